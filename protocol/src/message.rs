@@ -1,0 +1,181 @@
+//! What the server sends.
+
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::request::Secret;
+use crate::{Kind, Refusal, Seat, Snapshot, Status, View};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Message {
+    Ok,
+    Error(Refusal),
+    Seated(Seated),
+    Room(Box<Snapshot>),
+    Chat(Chat),
+    Removed(Removed),
+    Rooms(Rooms),
+    Results(Results),
+    Replay(Replay),
+    Leaderboard(Leaderboard),
+    Info(Info),
+    Pong,
+    /// A message of a newer server, to be ignored. It is never sent.
+    #[serde(other, skip_serializing)]
+    #[cfg_attr(feature = "schema", schemars(skip))]
+    Unknown,
+}
+
+/// The connection holds a seat now.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Seated {
+    pub room: String,
+    pub seat: Seat,
+    /// The seat's secret, for `resume`.
+    pub token: Secret,
+    /// Opens the room in a browser.
+    pub link: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Chat {
+    pub seat: Seat,
+    pub name: Option<String>,
+    pub text: String,
+}
+
+/// The connection is no longer in the room, and must not resume by itself.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Removed {
+    pub reason: Removal,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Removal {
+    Replaced,
+    Kicked,
+    #[default]
+    Expired,
+    /// A reason of a newer server.
+    #[serde(other)]
+    #[cfg_attr(feature = "schema", schemars(skip))]
+    Unknown,
+}
+
+/// Up to 100 public rooms, waiting ones first.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Rooms {
+    pub rooms: Vec<RoomRow>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct RoomRow {
+    pub code: String,
+    pub kind: Kind,
+    pub status: Status,
+    pub seats: u8,
+    pub taken: u8,
+    /// One for each taken seat; null for a player without a name.
+    pub names: Vec<Option<String>>,
+    /// The seat of each entry in `names`.
+    pub taken_seats: Vec<Seat>,
+    /// The seats that bots hold.
+    pub bots: Vec<Seat>,
+}
+
+/// Finished public rounds, newest first.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Results {
+    pub results: Vec<ResultRow>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct ResultRow {
+    pub result: Uuid,
+    pub kind: Kind,
+    /// RFC 3339, UTC.
+    pub ended_at: String,
+    pub names: Vec<Option<String>>,
+    pub winners: Vec<Seat>,
+    /// The seats that bots held from the start.
+    pub bots: Vec<Seat>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Replay {
+    pub kind: Kind,
+    pub names: Vec<Option<String>>,
+    pub winners: Vec<Seat>,
+    /// The seats that bots held from the start.
+    pub bots: Vec<Seat>,
+    /// A spectator's view at the start and after each move.
+    pub views: Vec<View>,
+}
+
+/// The top 100 by wins, then points.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Leaderboard {
+    pub rows: Vec<Standing>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Standing {
+    pub name: String,
+    pub played: u64,
+    pub wins: u64,
+    pub points: u64,
+}
+
+/// What a client may know of a server before `auth`.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Info {
+    /// Stays the same for as long as the server's games do, so it tells which server issued a token.
+    pub server: Uuid,
+    pub version: String,
+    /// Where other machines reach the server, without a final slash.
+    pub public_url: String,
+    /// Whether `auth` is needed.
+    pub password: bool,
+    /// Whether `chat` is allowed.
+    pub chat: bool,
+    pub games: Vec<GameInfo>,
+}
+
+/// How many can play a game.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct GameInfo {
+    pub kind: Kind,
+    pub min_seats: u8,
+    pub max_seats: u8,
+    pub default_seats: u8,
+}

@@ -1,0 +1,4 @@
+//! A self-hosted server for turn-based games.
+
+pub mod games;
+pub mod web;

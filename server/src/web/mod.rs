@@ -1,0 +1,3 @@
+//! HTTP and the WebSocket.
+
+pub mod page;
