@@ -1,1 +1,22 @@
-//! The three games.
+//! The games: rules, views and bots. They are pure, so time and chance come in as arguments.
+//!
+//! A room keeps its [`Options`], draws a [`Deal`] from them for each round, begins a [`Game`] from that,
+//! and applies [`Move`]s to it. Options, deals and moves are what the journal stores.
+//!
+//! A new game is a module that implements [`rules::Rules`], and a line in `register!` below.
+
+mod coins;
+mod hangman;
+mod registry;
+mod rules;
+mod tricks;
+mod words;
+
+pub use rules::Outcome;
+pub use words::{Skipped, Words, WordsError};
+
+registry::register! {
+    Coins => coins::Coins,
+    Hangman => hangman::Hangman,
+    Tricks => tricks::Tricks,
+}

@@ -1,0 +1,137 @@
+//! The twelve cards, and sets of them.
+
+use std::fmt;
+
+use parlor_protocol::tricks::{self, Suit};
+use serde::{Deserialize, Serialize};
+
+const SUITS: [(Suit, char); 3] = [(Suit::Clubs, 'c'), (Suit::Hearts, 'h'), (Suit::Diamonds, 'd')];
+const RANKS: u8 = 4;
+pub(super) const DECK_SIZE: u8 = 12;
+
+/// A card of the deck, numbered in the order that hands are sorted in. Stored as `c4`, `h1` or `d2`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(in crate::games) struct Card(u8);
+
+impl Card {
+    /// `None` for a rank that the deck does not have.
+    pub(super) fn from_wire(card: tricks::Card) -> Option<Self> {
+        Cards::DECK.into_iter().find(|known| known.to_wire() == card)
+    }
+
+    pub(super) fn to_wire(self) -> tricks::Card {
+        tricks::Card { suit: self.suit().0, rank: self.rank().into() }
+    }
+
+    fn suit(self) -> (Suit, char) {
+        SUITS[usize::from(self.0 / RANKS)]
+    }
+
+    fn rank(self) -> u8 {
+        self.0 % RANKS + 1
+    }
+
+    /// All the cards of this one's suit.
+    pub(super) fn whole_suit(self) -> Cards {
+        Cards(0b1111 << (self.0 / RANKS * RANKS))
+    }
+
+    /// Whether this card takes the trick from the one that has it so far.
+    pub(super) fn beats(self, best: Card) -> bool {
+        self > best && best.whole_suit().contains(self)
+    }
+
+    pub(super) fn penalty(self) -> u8 {
+        Cards::CLUBS.contains(self).into()
+    }
+}
+
+impl From<Card> for String {
+    fn from(card: Card) -> String {
+        format!("{}{}", card.suit().1, card.rank())
+    }
+}
+
+impl TryFrom<String> for Card {
+    type Error = &'static str;
+
+    fn try_from(stored: String) -> Result<Self, Self::Error> {
+        Cards::DECK.into_iter().find(|&card| String::from(card) == stored).ok_or("not a card")
+    }
+}
+
+/// A card may be a secret.
+impl fmt::Debug for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Card(..)")
+    }
+}
+
+/// A set of cards, one bit for each.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Cards(u16);
+
+impl Cards {
+    pub const DECK: Cards = Cards((1 << DECK_SIZE) - 1);
+    pub const CLUBS: Cards = Cards(0b1111);
+
+    pub fn len(self) -> u8 {
+        self.0.count_ones() as u8
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn contains(self, card: Card) -> bool {
+        self.0 & 1 << card.0 != 0
+    }
+
+    pub fn without(self, card: Card) -> Cards {
+        Cards(self.0 & !(1 << card.0))
+    }
+
+    pub fn within(self, other: Cards) -> Cards {
+        Cards(self.0 & other.0)
+    }
+
+    /// The cards of this hand that may be played to a trick that began with `led`.
+    pub fn playable(self, led: Option<Card>) -> Cards {
+        led.map(|led| self.within(led.whole_suit())).filter(|following| !following.is_empty()).unwrap_or(self)
+    }
+}
+
+impl FromIterator<Card> for Cards {
+    fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Self {
+        Cards(cards.into_iter().fold(0, |bits, card| bits | 1 << card.0))
+    }
+}
+
+impl IntoIterator for Cards {
+    type Item = Card;
+    type IntoIter = Ascending;
+
+    fn into_iter(self) -> Ascending {
+        Ascending(self)
+    }
+}
+
+pub(super) struct Ascending(Cards);
+
+impl Iterator for Ascending {
+    type Item = Card;
+
+    fn next(&mut self) -> Option<Card> {
+        let lowest = (!self.0.is_empty()).then(|| Card(self.0.0.trailing_zeros() as u8))?;
+        self.0 = self.0.without(lowest);
+        Some(lowest)
+    }
+}
+
+/// A hand is a secret.
+impl fmt::Debug for Cards {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Cards(..)")
+    }
+}
