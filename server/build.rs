@@ -1,0 +1,78 @@
+//! Packs the browser client into the binary: every file as it is and gzipped, so that serving costs no work.
+
+use std::error::Error;
+use std::fmt::Write as _;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::Write as _;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+/// Contents by their path in a URL.
+type Files = std::collections::BTreeMap<String, Vec<u8>>;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=client");
+    let mut files = Files::new();
+    collect(Path::new("client"), "", &mut files)?;
+    for language in ["en", "de"] {
+        for part in ["shared", "browser"] {
+            let path = format!("catalogue/{language}/{part}.json");
+            let text = parlor_catalogue::source(language, part).ok_or_else(|| format!("no {path}"))?;
+            files.insert(path, text.into());
+        }
+    }
+    let mut hasher = DefaultHasher::new();
+    files.hash(&mut hasher);
+    let edition = format!("{:016x}", hasher.finish());
+
+    let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("no OUT_DIR")?);
+    let index = String::from_utf8(files.remove("index.html").ok_or("no client/index.html")?)?;
+    fs::write(out.join("index.html"), index.replace("{edition}", &edition))?;
+
+    let mut table = format!("pub const EDITION: &str = {edition:?};\npub static ASSETS: &[Asset] = &[\n");
+    for (number, (path, plain)) in files.iter().enumerate() {
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+        encoder.write_all(plain)?;
+        fs::write(out.join(format!("{number}.gz")), encoder.finish()?)?;
+        fs::write(out.join(format!("{number}.plain")), plain)?;
+        let media_type = media_type(path).ok_or_else(|| format!("no media type is known for {path}"))?;
+        writeln!(
+            table,
+            "Asset {{ path: {path:?}, media_type: {media_type:?}, \
+             plain: include_bytes!(\"{number}.plain\"), gzip: include_bytes!(\"{number}.gz\") }},"
+        )?;
+    }
+    fs::write(out.join("assets.rs"), table + "];\n")?;
+    Ok(())
+}
+
+/// Leaves out what editors and file managers drop into a folder.
+fn collect(folder: &Path, prefix: &str, files: &mut Files) -> std::io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name.starts_with('.') {
+            continue;
+        }
+        if entry.path().is_dir() {
+            collect(&entry.path(), &format!("{prefix}{name}/"), files)?;
+        } else if media_type(&name).is_some() {
+            files.insert(format!("{prefix}{name}"), fs::read(entry.path())?);
+        }
+    }
+    Ok(())
+}
+
+fn media_type(path: &str) -> Option<&'static str> {
+    match path.rsplit_once('.')?.1 {
+        "css" => Some("text/css; charset=utf-8"),
+        "html" => Some("text/html; charset=utf-8"),
+        "js" => Some("text/javascript; charset=utf-8"),
+        "json" => Some("application/json"),
+        "svg" => Some("image/svg+xml"),
+        _ => None,
+    }
+}

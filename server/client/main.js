@@ -1,0 +1,1 @@
+/** @file Starts the page. */

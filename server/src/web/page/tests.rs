@@ -1,0 +1,91 @@
+//! What a browser is sent when it asks for the page.
+
+use axum::body::{Body, to_bytes};
+use axum::http::{HeaderMap, Request, StatusCode};
+use tower_service::Service;
+use url::Url;
+
+use super::assets::{ASSETS, EDITION};
+use super::{INDEX, routes};
+
+async fn get(path: &str, codings: &str) -> (StatusCode, HeaderMap, Vec<u8>) {
+    let request = Request::get(path).header("accept-encoding", codings).body(Body::empty()).unwrap();
+    let (head, body) = routes::<()>().call(request).await.unwrap().into_parts();
+    (head.status, head.headers, to_bytes(body, usize::MAX).await.unwrap().to_vec())
+}
+
+#[tokio::test]
+async fn the_whole_page_is_under_100_kib_compressed() {
+    let mut bytes = INDEX.len();
+    for asset in ASSETS {
+        let (status, _, body) = get(&format!("/assets/{EDITION}/{}", asset.path), "gzip").await;
+        assert_eq!(status, StatusCode::OK, "{}", asset.path);
+        bytes += body.len();
+    }
+    println!("{bytes} bytes in {} files", ASSETS.len() + 1);
+    assert!(bytes < 100 * 1024, "{bytes} bytes");
+}
+
+#[tokio::test]
+async fn every_entrance_finds_its_files_under_a_proxys_path() {
+    for entrance in ["/", "/board", "/board/", "/r/KQ7M2X", "/r/KQ7M2X/"] {
+        let (_, _, page) = get(entrance, "").await;
+        let page = String::from_utf8(page).unwrap();
+        let seen_as = Url::parse(&format!("https://school.example/games{entrance}")).unwrap();
+        let links: Vec<_> = page.split('"').filter(|part| part.contains("assets/")).collect();
+        assert!(!links.is_empty());
+        for link in links {
+            let url = seen_as.join(link).unwrap();
+            let path = url.path().strip_prefix("/games").unwrap();
+            assert_eq!(get(path, "").await.0, StatusCode::OK, "{link} from {entrance}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn only_files_of_this_edition_may_be_kept() {
+    assert_eq!(get("/", "").await.1["cache-control"], "no-store");
+    let (_, headers, _) = get(&format!("/assets/{EDITION}/main.js"), "").await;
+    assert_eq!(headers["cache-control"], "public, max-age=31536000, immutable");
+    let (status, headers, _) = get("/assets/0123456789abcdef/main.js", "").await;
+    assert_eq!(status, StatusCode::NOT_FOUND);
+    assert_eq!(headers["cache-control"], "no-store");
+}
+
+#[tokio::test]
+async fn a_file_is_gzipped_only_for_those_who_accept_that() {
+    let path = format!("/assets/{EDITION}/main.js");
+    for (codings, gzipped) in
+        [("gzip, br", true), ("br, GZIP;q=0.5", true), ("", false), ("br", false), ("gzip; q=0", false)]
+    {
+        let (_, headers, body) = get(&path, codings).await;
+        assert_eq!(headers.contains_key("content-encoding"), gzipped, "{codings}");
+        assert_eq!(body.starts_with(&[0x1f, 0x8b]), gzipped, "{codings}");
+    }
+}
+
+#[tokio::test]
+async fn every_answer_forbids_inline_script_framing_and_sniffing() {
+    for path in ["/", "/board", &format!("/assets/{EDITION}/icon.svg"), "/qr.svg?url=http://a/", "/qr.svg"] {
+        let (_, headers, _) = get(path, "").await;
+        let policy = headers["content-security-policy"].to_str().unwrap();
+        assert!(policy.starts_with("default-src 'none'; script-src 'self';"), "{path}");
+        assert!(policy.contains("frame-ancestors 'none'") && !policy.contains("unsafe"), "{path}");
+        assert_eq!(headers["x-content-type-options"], "nosniff");
+        assert_eq!(headers["referrer-policy"], "no-referrer");
+    }
+}
+
+#[tokio::test]
+async fn only_a_short_web_link_becomes_a_qr_code() {
+    let longest = format!("https://a/{}", "x".repeat(290));
+    for url in ["http%3A%2F%2F192.0.2.7%3A7275%2Fr%2FKQ7M2X", &longest] {
+        let (status, headers, body) = get(&format!("/qr.svg?url={url}"), "").await;
+        assert_eq!(status, StatusCode::OK);
+        assert_eq!(headers["content-type"], "image/svg+xml");
+        assert!(body.ends_with(b"</svg>"));
+    }
+    for url in ["", "hello", "javascript:alert(1)", "http://", &format!("{longest}x")] {
+        assert_eq!(get(&format!("/qr.svg?url={url}"), "").await.0, StatusCode::BAD_REQUEST, "{url}");
+    }
+}
