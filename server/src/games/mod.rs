@@ -5,10 +5,15 @@
 //!
 //! A new game is a module that implements [`rules::Rules`], and a line in `register!` below.
 
+pub mod bench;
 mod coins;
 mod hangman;
+#[cfg(test)]
+mod properties;
 mod registry;
 mod rules;
+#[cfg(test)]
+mod script;
 mod tricks;
 mod words;
 

@@ -1,6 +1,8 @@
 //! The rules of coins: take one to three from the pile, and whoever takes the last one wins.
 
 mod bot;
+#[cfg(test)]
+mod tests;
 
 use std::ops::RangeInclusive;
 use std::time::Duration;

@@ -2,6 +2,9 @@
 
 mod bot;
 mod moves;
+#[cfg(test)]
+mod tests;
+mod trigrams;
 
 use std::ops::RangeInclusive;
 use std::time::Duration;

@@ -28,12 +28,12 @@ impl Card {
         SUITS[usize::from(self.0 / RANKS)]
     }
 
-    fn rank(self) -> u8 {
+    pub(super) fn rank(self) -> u8 {
         self.0 % RANKS + 1
     }
 
     /// All the cards of this one's suit.
-    pub(super) fn whole_suit(self) -> Cards {
+    fn whole_suit(self) -> Cards {
         Cards(0b1111 << (self.0 / RANKS * RANKS))
     }
 
@@ -88,6 +88,14 @@ impl Cards {
         self.0 & 1 << card.0 != 0
     }
 
+    pub fn with(self, card: Card) -> Cards {
+        Cards(self.0 | 1 << card.0)
+    }
+
+    pub fn and(self, other: Cards) -> Cards {
+        Cards(self.0 | other.0)
+    }
+
     pub fn without(self, card: Card) -> Cards {
         Cards(self.0 & !(1 << card.0))
     }
@@ -104,7 +112,7 @@ impl Cards {
 
 impl FromIterator<Card> for Cards {
     fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Self {
-        Cards(cards.into_iter().fold(0, |bits, card| bits | 1 << card.0))
+        cards.into_iter().fold(Cards::default(), Cards::with)
     }
 }
 

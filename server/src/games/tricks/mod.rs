@@ -2,6 +2,8 @@
 
 mod bot;
 mod cards;
+#[cfg(test)]
+mod tests;
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -178,6 +180,6 @@ impl Rules for Tricks {
     }
 
     fn bot(level: Level, seat: Seat, view: &View, _: &Words, rng: &mut impl Rng) -> Option<Action> {
-        bot::card(level, seat, view, rng).map(|card| Action::Play { card })
+        bot::card(level, seat, view, rng).map(|card| Action::Play { card: card.to_wire() })
     }
 }

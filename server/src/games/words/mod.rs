@@ -2,6 +2,8 @@
 
 mod file;
 pub(super) mod spelling;
+#[cfg(test)]
+mod tests;
 
 use std::sync::LazyLock;
 
@@ -85,6 +87,15 @@ impl List {
 
     fn parse(built_in: &str) -> Self {
         Self::new(built_in.lines().filter_map(|line| Word::spell(line).ok()).collect())
+    }
+
+    pub fn all(&self) -> &[Word] {
+        &self.0
+    }
+
+    pub fn of_length(&self, length: usize) -> &[Word] {
+        let shorter_than = |length| self.0.partition_point(|word| word.as_str().len() < length);
+        &self.0[shorter_than(length)..shorter_than(length + 1)]
     }
 
     pub fn pick(&self, rng: &mut impl Rng) -> Option<&Word> {
