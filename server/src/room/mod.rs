@@ -1,0 +1,36 @@
+//! Rooms: their logic as a pure state machine, and the tasks that drive it.
+//!
+//! `table`, `round`, `record`, `clocks`, `state`, `due` and `snapshot` do no I/O. `driver` owns one room,
+//! `lobby` finds or loads it, and `audience` hands what it shows to each connection's `outbox`.
+
+mod audience;
+mod clocks;
+mod code;
+mod crowd;
+mod driver;
+mod due;
+mod handle;
+mod lobby;
+mod outbox;
+mod record;
+mod round;
+mod snapshot;
+mod state;
+mod sweeper;
+mod table;
+#[cfg(test)]
+mod tests;
+mod text;
+mod token;
+
+pub use code::RoomCode;
+pub use due::Timing;
+pub use handle::{Failure, Membership, Seating};
+pub use lobby::{Lobby, Settings};
+pub use outbox::{End, Frame, frame};
+pub use record::without_name;
+pub use round::views_of;
+pub use state::Ask;
+pub use sweeper::sweep;
+pub use table::Plan;
+pub use text::{ChatLine, Name};

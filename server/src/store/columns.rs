@@ -1,0 +1,33 @@
+//! How values are put into columns and taken out. A damaged value reads as `None`.
+
+use std::time::Duration;
+
+use parlor_protocol::Status;
+use rusqlite::{Result, Row};
+use serde::de::{DeserializeOwned, IntoDeserializer, value};
+
+/// A time as it is stored.
+pub fn millis(time: Duration) -> i64 {
+    time.as_millis().try_into().unwrap_or(i64::MAX)
+}
+
+pub fn status_name(status: Status) -> &'static str {
+    match status {
+        Status::Waiting => "waiting",
+        Status::Playing => "playing",
+        _ => "finished",
+    }
+}
+
+pub fn to_json(value: &impl serde::Serialize) -> Result<String> {
+    serde_json::to_string(value).map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))
+}
+
+pub fn from_json<T: DeserializeOwned>(row: &Row, column: usize) -> Option<T> {
+    serde_json::from_str(row.get_ref(column).ok()?.as_str().ok()?).ok()
+}
+
+pub fn from_name<T: DeserializeOwned>(row: &Row, column: usize) -> Option<T> {
+    let name: value::StrDeserializer<value::Error> = row.get_ref(column).ok()?.as_str().ok()?.into_deserializer();
+    T::deserialize(name).ok()
+}

@@ -1,0 +1,162 @@
+//! The SQL for finished rounds: results, replays and the leaderboard's running totals.
+
+use std::time::Duration;
+
+use parlor_protocol::{Kind, Replay, ResultRow, Seat, Standing};
+use rusqlite::{Connection, OptionalExtension, Result, Row, params};
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+use uuid::Uuid;
+
+use super::columns::{from_json, from_name, millis, to_json};
+
+/// Few enough that the moves in the same transaction hardly notice.
+const PRUNED_AT_ONCE: u32 = 100;
+
+pub struct FinishedRound {
+    pub result: Uuid,
+    pub kind: Kind,
+    pub public: bool,
+    pub ended_at: Duration,
+    pub entrants: Vec<Entrant>,
+    pub script: String,
+}
+
+/// One seat's part in a round. This is a stored format.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Entrant {
+    #[serde(skip_serializing_if = "is_default")]
+    pub name: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub bot: bool,
+    /// Whether the seat is among the winners, whoever finished the round for it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub winner: bool,
+    /// This and the next two are what the round adds to the name's standing.
+    #[serde(skip_serializing_if = "is_default")]
+    pub played: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub won: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub points: u32,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// The same for a name in any letter case. Going through upper case makes ß equal to SS.
+pub fn name_key(name: &str) -> String {
+    name.trim().to_lowercase().to_uppercase().to_lowercase().nfc().collect()
+}
+
+/// Which rounds stay: those that ended since a time and are among the newest so many.
+#[derive(Clone, Copy)]
+pub struct Keep {
+    pub since: Duration,
+    pub newest: i64,
+}
+
+pub fn insert(db: &Connection, round: &FinishedRound) -> Result<()> {
+    let FinishedRound { result, kind, public, ended_at, entrants, script } = round;
+    let values = params![result.as_bytes(), kind.as_str(), public, millis(*ended_at), to_json(entrants)?, script];
+    db.prepare_cached("INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?)")?.execute(values)?;
+    let add = "INSERT INTO standings VALUES (?, ?, ?, 1, ?, ?) ON CONFLICT DO UPDATE SET name = excluded.name,
+        played = played + 1, wins = wins + excluded.wins, points = points + excluded.points";
+    for (name, entrant) in ranked(entrants).filter(|_| *public) {
+        db.prepare_cached(add)?.execute(params![kind.as_str(), name_key(name), name, entrant.won, entrant.points])?;
+    }
+    Ok(())
+}
+
+fn ranked(entrants: &[Entrant]) -> impl Iterator<Item = (&str, &Entrant)> {
+    entrants.iter().filter(|entrant| entrant.played).filter_map(|e| Some((e.name.as_deref()?, e)))
+}
+
+pub fn oldest(db: &Connection, keep: Keep) -> Result<Vec<i64>> {
+    let sql = "SELECT id FROM (SELECT id, ended_at FROM rounds ORDER BY id LIMIT ?)
+        WHERE ended_at < ? OR id <= (SELECT max(id) FROM rounds) - ?";
+    let values = params![PRUNED_AT_ONCE, millis(keep.since), keep.newest];
+    db.prepare_cached(sql)?.query_map(values, |row| row.get(0))?.collect()
+}
+
+/// Takes the round out of the standings too, so that a name goes with its last round.
+pub fn delete(db: &Connection, id: i64) -> Result<()> {
+    let mut delete = db.prepare_cached("DELETE FROM rounds WHERE id = ? RETURNING kind, public, entrants")?;
+    let read = |row: &Row| Ok((row.get::<_, String>(0)?, row.get::<_, bool>(1)?, from_json::<Vec<Entrant>>(row, 2)));
+    let Some((kind, true, Some(entrants))) = delete.query_row([id], read).optional()? else { return Ok(()) };
+    let subtract = "UPDATE standings SET played = played - 1, wins = wins - ?, points = points - ?
+        WHERE kind = ? AND key = ?";
+    let clear = "DELETE FROM standings WHERE kind = ? AND key = ? AND played <= 0";
+    for (name, entrant) in ranked(&entrants) {
+        let key = name_key(name);
+        db.prepare_cached(subtract)?.execute(params![entrant.won, entrant.points, kind, key])?;
+        db.prepare_cached(clear)?.execute([&kind, &key])?;
+    }
+    Ok(())
+}
+
+pub const NEWEST: &str = "SELECT id FROM rounds WHERE public AND kind = ? AND id < ? ORDER BY id DESC LIMIT ?";
+
+pub fn results(
+    db: &Connection,
+    kind: Option<Kind>,
+    limit: u8,
+    before: Option<Uuid>,
+) -> Result<Option<Vec<ResultRow>>> {
+    let mut find = db.prepare_cached("SELECT id FROM rounds WHERE result = ?")?;
+    let before = before.map_or(Ok(i64::MAX), |result| find.query_row([result.as_bytes()], |row| row.get(0)));
+    let Some(before) = before.optional()? else { return Ok(None) };
+    // Merging the games' newest spares a second index, and steps over no private round.
+    let mut ids: Vec<i64> = Vec::new();
+    for game in Kind::ALL.iter().filter(|&&game| kind.is_none_or(|kind| kind == game)) {
+        let mut newest = db.prepare_cached(NEWEST)?;
+        for id in newest.query_map(params![game.as_str(), before, limit], |row| row.get(0))? {
+            ids.push(id?);
+        }
+    }
+    ids.sort_unstable();
+    let mut read = db.prepare_cached("SELECT result, kind, ended_at, entrants FROM rounds WHERE id = ?")?;
+    let rows = ids.iter().rev().take(limit.into()).map(|id| read.query_row([id], |row| Ok(result_row(row))));
+    rows.filter_map(|row| row.optional().map(Option::flatten).transpose()).collect::<Result<_>>().map(Some)
+}
+
+fn result_row(row: &Row) -> Option<ResultRow> {
+    let entrants: Vec<Entrant> = from_json(row, 3)?;
+    let seats = |holds: fn(&Entrant) -> bool| {
+        entrants.iter().enumerate().filter(|(_, entrant)| holds(entrant)).map(|(i, _)| Seat::at(i)).collect()
+    };
+    let mut result = ResultRow::default();
+    result.result = Uuid::from_bytes(row.get(0).ok()?);
+    result.kind = from_name(row, 1)?;
+    result.ended_at = jiff::Timestamp::from_second(row.get::<_, i64>(2).ok()? / 1000).ok()?.to_string();
+    result.winners = seats(|entrant| entrant.winner);
+    result.bots = seats(|entrant| entrant.bot);
+    result.names = entrants.into_iter().map(|entrant| entrant.name).collect();
+    Some(result)
+}
+
+pub fn replay(db: &Connection, result: Uuid) -> Result<Option<(Replay, String)>> {
+    let mut query = db.prepare_cached("SELECT result, kind, ended_at, entrants, script FROM rounds WHERE result = ?")?;
+    let found = query.query_row([result.as_bytes()], |row| Ok(result_row(row).zip(row.get(4).ok()))).optional()?;
+    Ok(found.flatten().map(|(row, script)| {
+        let mut replay = Replay::default();
+        (replay.kind, replay.names, replay.winners, replay.bots) = (row.kind, row.names, row.winners, row.bots);
+        (replay, script)
+    }))
+}
+
+pub const BEST: &str =
+    "SELECT name, played, wins, points FROM standings WHERE kind = ? ORDER BY wins DESC, points DESC, key LIMIT 100";
+
+pub fn leaderboard(db: &Connection, kind: Kind) -> Result<Vec<Standing>> {
+    let standing = |row: &Row| {
+        let count = |column| row.get::<_, i64>(column).map(|count| count.try_into().unwrap_or(0));
+        let mut standing = Standing::default();
+        standing.name = row.get(0)?;
+        (standing.played, standing.wins, standing.points) = (count(1)?, count(2)?, count(3)?);
+        Ok(standing)
+    };
+    db.prepare_cached(BEST)?.query_map([kind.as_str()], standing)?.collect()
+}
