@@ -1,4 +1,31 @@
-//! A self-hosted server for turn-based games.
+//! A self-hosted server for turn-based games: coins, hangman and tricks.
+//!
+//! ```
+//! # #[tokio::main(flavor = "current_thread")]
+//! # async fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! let mut config = parlor_server::Config::default();
+//! config.listen = Some("127.0.0.1:0".parse()?);
+//! let server = parlor_server::Server::bind(config).await?;
+//! assert_ne!(server.local_addr().port(), 0);
+//! server.run(async { /* until this future ends */ }).await;
+//! # Ok(())
+//! # }
+//! ```
 
-pub mod games;
-pub mod web;
+mod command_line;
+mod config;
+mod games;
+mod lan;
+mod metrics;
+mod notice;
+mod range;
+mod room;
+mod server;
+mod store;
+mod web;
+
+/// The `parlor-server` program. It is public only so that the binary can call it.
+#[doc(hidden)]
+pub use command_line::main;
+pub use config::Config;
+pub use server::{Server, StartError};

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `parlor-server` binary.
+
+fn main() -> std::process::ExitCode {
+    parlor_server::main()
+}

@@ -18,7 +18,7 @@ mod tricks;
 mod words;
 
 pub use rules::Outcome;
-pub use words::{Skipped, Words, WordsError};
+pub use words::{Words, WordsError};
 
 registry::register! {
     Coins => coins::Coins,

@@ -22,7 +22,8 @@ impl RoomCode {
         let mut letters = typed.chars().filter(|&c| !is_filler(c));
         let mut code = [0; 6];
         for place in &mut code {
-            *place = u8::try_from(letters.next()?.to_ascii_uppercase()).ok().filter(|c| ALPHABET.contains(c))?;
+            *place =
+                u8::try_from(letters.next()?.to_ascii_uppercase()).ok().filter(|c| ALPHABET.contains(c))?;
         }
         letters.next().is_none().then_some(Self(code))
     }

@@ -53,7 +53,10 @@ pub fn no_such_room() -> Refusal {
 
 pub enum Order {
     Join(TokenHash, Name),
-    Resume { human: TokenHash, only_if_offline: bool },
+    Resume {
+        human: TokenHash,
+        only_if_offline: bool,
+    },
     Watch,
     Ask(Ask),
     Chat(ChatLine),

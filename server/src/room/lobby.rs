@@ -78,7 +78,12 @@ impl Lobby {
         })
     }
 
-    pub async fn create(self: &Arc<Self>, plan: Plan, name: Name, address: IpAddr) -> Result<Seating, Failure> {
+    pub async fn create(
+        self: &Arc<Self>,
+        plan: Plan,
+        name: Name,
+        address: IpAddr,
+    ) -> Result<Seating, Failure> {
         let token = token::fresh();
         for _ in 0..ATTEMPTS {
             let code = RoomCode::random(&mut rand::rng());
@@ -119,7 +124,12 @@ impl Lobby {
         Ok(self.enter(code, || Order::Watch).await?.0)
     }
 
-    pub async fn quick(self: &Arc<Self>, kind: Kind, name: Name, address: IpAddr) -> Result<Seating, Failure> {
+    pub async fn quick(
+        self: &Arc<Self>,
+        kind: Kind,
+        name: Name,
+        address: IpAddr,
+    ) -> Result<Seating, Failure> {
         let _one_at_a_time = match self.matching.get(&kind) {
             Some(matching) => Some(matching.lock().await),
             None => None,
@@ -127,7 +137,9 @@ impl Lobby {
         let mut tried = None;
         while let Some(ticket @ (_, _, code)) = self.next_in_line(kind, tried) {
             match self.join(code.as_str(), &name).await {
-                Err(Failure::Refused(no)) if matches!(no.code, ErrorCode::RoomFull | ErrorCode::NoSuchRoom) => {
+                Err(Failure::Refused(no))
+                    if matches!(no.code, ErrorCode::RoomFull | ErrorCode::NoSuchRoom) =>
+                {
                     tried = Some(ticket);
                 }
                 outcome => return outcome,

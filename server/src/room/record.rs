@@ -49,10 +49,16 @@ pub fn replay(records: &[String]) -> Result<Table, String> {
 
 /// What lists need to know of a room that may not be in memory.
 pub fn summary(table: &Table) -> Summary {
-    let seats = table.seats.iter().map(|player| {
-        player.as_ref().map(|player| (player.name.clone(), player.holder.human().is_none()))
-    });
-    Summary { kind: table.options.kind(), status: table.status(), begun: table.rounds > 0, seats: seats.collect() }
+    let seats = table
+        .seats
+        .iter()
+        .map(|player| player.as_ref().map(|player| (player.name.clone(), player.holder.human().is_none())));
+    Summary {
+        kind: table.options.kind(),
+        status: table.status(),
+        begun: table.rounds > 0,
+        seats: seats.collect(),
+    }
 }
 
 /// A stored table record and its summary with a name taken out, if the name is in it.

@@ -48,14 +48,24 @@ pub struct World<'a, R> {
 
 impl Room {
     /// A room with its creator in seat 1.
-    pub fn open(plan: Plan, host: TokenHash, name: &Name, world: &mut World<impl Rng>) -> Result<Self, Refusal> {
+    pub fn open(
+        plan: Plan,
+        host: TokenHash,
+        name: &Name,
+        world: &mut World<impl Rng>,
+    ) -> Result<Self, Refusal> {
         let mut table = Table::new(plan, host, world.now.wall);
         table.seat(Holder::Human(host), name)?;
         deal_if_full(&mut table, world);
         Ok(Self { table, clocks: Clocks::running(world.now) })
     }
 
-    pub fn join(&self, human: TokenHash, name: &Name, world: &mut World<impl Rng>) -> Result<Change, Refusal> {
+    pub fn join(
+        &self,
+        human: TokenHash,
+        name: &Name,
+        world: &mut World<impl Rng>,
+    ) -> Result<Change, Refusal> {
         let mut table = self.table.clone();
         table.seat(Holder::Human(human), name)?;
         Ok(self.settle(table, world))
@@ -90,7 +100,8 @@ impl Room {
     fn check_turn(&self, seat: Seat, turn: i64) -> Result<(), Refusal> {
         self.require(Status::Playing, NO_ROUND)?;
         if turn != self.table.turn {
-            let message = format!("This move answers turn {turn}, but the room is at turn {}.", self.table.turn);
+            let message =
+                format!("This move answers turn {turn}, but the room is at turn {}.", self.table.turn);
             return Err(Refusal::new(ErrorCode::StaleTurn, message));
         }
         if self.table.to_move() != Some(seat) {
@@ -100,7 +111,12 @@ impl Room {
     }
 
     /// Makes a move for the seat whose turn it is.
-    pub fn play(&self, action: &Action, stood_in: bool, world: &mut World<impl Rng>) -> Result<Change, Refusal> {
+    pub fn play(
+        &self,
+        action: &Action,
+        stood_in: bool,
+        world: &mut World<impl Rng>,
+    ) -> Result<Change, Refusal> {
         let no_round = || Refusal::new(ErrorCode::WrongStatus, NO_ROUND);
         let round = self.table.round.as_ref().ok_or_else(no_round)?;
         let step = round.step(round.game().check(action)?, self.clocks.thinking(world.now));
@@ -156,7 +172,8 @@ impl Room {
     fn rematch(&self, seat: Seat) -> Result<Option<Table>, Refusal> {
         self.require(Status::Finished, "A rematch can be asked for only once the round is finished.")?;
         let mut table = self.table.clone();
-        let is_new = table.player_mut(seat).is_some_and(|player| !std::mem::replace(&mut player.rematch, true));
+        let is_new =
+            table.player_mut(seat).is_some_and(|player| !std::mem::replace(&mut player.rematch, true));
         Ok(is_new.then_some(table))
     }
 
@@ -194,7 +211,11 @@ impl Room {
     }
 
     fn require(&self, status: Status, otherwise: &str) -> Result<(), Refusal> {
-        if self.table.status() == status { Ok(()) } else { Err(Refusal::new(ErrorCode::WrongStatus, otherwise)) }
+        if self.table.status() == status {
+            Ok(())
+        } else {
+            Err(Refusal::new(ErrorCode::WrongStatus, otherwise))
+        }
     }
 
     fn require_host(&self, seat: Seat) -> Result<(), Refusal> {
@@ -240,7 +261,8 @@ fn finish(table: &mut Table, outcome: &Outcome, world: &mut World<impl Rng>) -> 
     }
     let round = table.round.as_mut()?;
     let names = entrants.iter().map(|entrant| entrant.name.clone()).collect();
-    round.ending = Some(Ending { result, names, winners: outcome.winners.iter().map(|seat| seat.0).collect() });
+    round.ending =
+        Some(Ending { result, names, winners: outcome.winners.iter().map(|seat| seat.0).collect() });
     Some(FinishedRound {
         result,
         kind: table.options.kind(),

@@ -158,7 +158,8 @@ impl Table {
         }
         let name = name.apart_from(self.players().filter_map(|(_, player)| player.name.as_deref()));
         let free = self.seats.iter_mut().find(|seat| seat.is_none());
-        let free = free.ok_or_else(|| Refusal::new(ErrorCode::RoomFull, "Every seat in this room is taken."))?;
+        let free =
+            free.ok_or_else(|| Refusal::new(ErrorCode::RoomFull, "Every seat in this room is taken."))?;
         let rematch = status == Status::Finished && holder.human().is_some();
         *free = Some(Player { name, holder, wins: 0, rematch });
         Ok(())

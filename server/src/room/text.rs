@@ -52,10 +52,12 @@ impl ChatLine {
 fn clean(typed: &str, longest: usize, code: ErrorCode, what: &str) -> Result<String, Refusal> {
     let text: String = typed.trim().nfc().take(longest + 1).collect();
     if text.chars().count() > longest {
-        return Err(Refusal::new(code, format!("{what} may have at most {longest} characters.")).with(|details| {
-            details.cause = Some("too_long".into());
-            details.max = longest.try_into().ok();
-        }));
+        return Err(Refusal::new(code, format!("{what} may have at most {longest} characters.")).with(
+            |details| {
+                details.cause = Some("too_long".into());
+                details.max = longest.try_into().ok();
+            },
+        ));
     }
     if text.chars().any(steers_the_display) {
         let message = format!("{what} may not contain control or text-direction characters.");

@@ -28,6 +28,7 @@ pub fn from_json<T: DeserializeOwned>(row: &Row, column: usize) -> Option<T> {
 }
 
 pub fn from_name<T: DeserializeOwned>(row: &Row, column: usize) -> Option<T> {
-    let name: value::StrDeserializer<value::Error> = row.get_ref(column).ok()?.as_str().ok()?.into_deserializer();
+    let name: value::StrDeserializer<value::Error> =
+        row.get_ref(column).ok()?.as_str().ok()?.into_deserializer();
     T::deserialize(name).ok()
 }

@@ -11,9 +11,13 @@ const LOCK: &str = "parlor.lock";
 
 #[derive(Debug, thiserror::Error)]
 pub enum FolderError {
-    #[error("The data folder {path} cannot be written to ({cause}). Choose another with --data, or use --memory.")]
+    #[error(
+        "The data folder {path} cannot be written to ({cause}). Choose another with --data, or use --memory."
+    )]
     Unwritable { path: PathBuf, cause: io::Error },
-    #[error("The data folder {path} is in use by another server. Stop that one, or choose another with --data.")]
+    #[error(
+        "The data folder {path} is in use by another server. Stop that one, or choose another with --data."
+    )]
     InUse { path: PathBuf },
     #[error("The folder {path} is not a Parlor data folder: {why}. Choose an empty or new one with --data.")]
     NotOurs { path: PathBuf, why: &'static str },

@@ -67,7 +67,8 @@ fn rounds_without(db: &Connection, key: &str) -> Result<Vec<(i64, String)>> {
     let mut query = db.prepare("SELECT id, entrants FROM rounds")?;
     let rows = query.query_map([], |row| {
         let mut entrants: Vec<Entrant> = from_json(row, 1).unwrap_or_default();
-        let taken = entrants.iter_mut().filter_map(|entrant| entrant.name.take_if(|name| name_key(name) == key));
+        let taken =
+            entrants.iter_mut().filter_map(|entrant| entrant.name.take_if(|name| name_key(name) == key));
         if taken.count() == 0 { Ok(None) } else { Ok(Some((row.get(0)?, to_json(&entrants)?))) }
     })?;
     rows.filter_map(Result::transpose).collect()

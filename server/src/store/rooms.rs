@@ -138,7 +138,9 @@ fn open(
 }
 
 fn append(db: &Connection, code: &str, number: u32, record: &str) -> Result<()> {
-    db.prepare_cached("INSERT INTO journal VALUES (?, ?, ?)")?.execute(params![code, number, record]).map(drop)
+    db.prepare_cached("INSERT INTO journal VALUES (?, ?, ?)")?
+        .execute(params![code, number, record])
+        .map(drop)
 }
 
 fn clear_journal(db: &Connection, code: &str) -> Result<()> {
@@ -151,11 +153,14 @@ fn unlist(db: &Connection, code: &str) -> Result<()> {
 
 pub fn summarise(db: &Connection, code: &str, summary: &Summary) -> Result<()> {
     let mut update = db.prepare_cached("UPDATE rooms SET status = ?, begun = ?, seats = ? WHERE code = ?")?;
-    update.execute(params![status_name(summary.status), summary.begun, to_json(&summary.seats)?, code]).map(drop)
+    update
+        .execute(params![status_name(summary.status), summary.begun, to_json(&summary.seats)?, code])
+        .map(drop)
 }
 
 pub fn adopt(db: &Connection, run: Duration) -> Result<()> {
-    db.execute("UPDATE rooms SET idle_since = ?1 WHERE idle_since IS NULL AND run <> ?1", [millis(run)]).map(drop)
+    db.execute("UPDATE rooms SET idle_since = ?1 WHERE idle_since IS NULL AND run <> ?1", [millis(run)])
+        .map(drop)
 }
 
 /// A room that is not marked as idle had someone online when the last server stopped.
@@ -169,8 +174,10 @@ pub fn load(db: &Connection, code: &str, run: Duration) -> Result<Option<StoredR
         })
     };
     let Some(idle_since) = idle.query_row([code], idle_since).optional()? else { return Ok(None) };
-    let mut journal = db.prepare_cached("SELECT number, record FROM journal WHERE code = ? ORDER BY number")?;
-    let rows = journal.query_map([code], |row| Ok((row.get::<_, i64>(0).ok(), row.get::<_, String>(1).ok())))?;
+    let mut journal =
+        db.prepare_cached("SELECT number, record FROM journal WHERE code = ? ORDER BY number")?;
+    let rows =
+        journal.query_map([code], |row| Ok((row.get::<_, i64>(0).ok(), row.get::<_, String>(1).ok())))?;
     // A gap, or a record that is not text, reads as an empty record, which does not replay.
     let records = (0..).zip(rows).map(|(expected, row)| {
         row.map(|(number, record)| record.filter(|_| number == Some(expected)).unwrap_or_default())
@@ -202,7 +209,8 @@ fn listed(row: &Row) -> Option<RoomRow> {
     room.kind = from_name(row, 1)?;
     room.status = from_name(row, 2)?;
     room.seats = seats.len().try_into().ok()?;
-    for (index, (name, bot)) in seats.into_iter().enumerate().filter_map(|(index, seat)| Some((index, seat?))) {
+    for (index, (name, bot)) in seats.into_iter().enumerate().filter_map(|(index, seat)| Some((index, seat?)))
+    {
         room.taken += 1;
         room.names.push(name);
         room.taken_seats.push(Seat::at(index));

@@ -60,12 +60,20 @@ pub struct Keep {
 
 pub fn insert(db: &Connection, round: &FinishedRound) -> Result<()> {
     let FinishedRound { result, kind, public, ended_at, entrants, script } = round;
-    let values = params![result.as_bytes(), kind.as_str(), public, millis(*ended_at), to_json(entrants)?, script];
+    let values =
+        params![result.as_bytes(), kind.as_str(), public, millis(*ended_at), to_json(entrants)?, script];
     db.prepare_cached("INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?)")?.execute(values)?;
-    let add = "INSERT INTO standings VALUES (?, ?, ?, 1, ?, ?) ON CONFLICT DO UPDATE SET name = excluded.name,
+    let add =
+        "INSERT INTO standings VALUES (?, ?, ?, 1, ?, ?) ON CONFLICT DO UPDATE SET name = excluded.name,
         played = played + 1, wins = wins + excluded.wins, points = points + excluded.points";
     for (name, entrant) in ranked(entrants).filter(|_| *public) {
-        db.prepare_cached(add)?.execute(params![kind.as_str(), name_key(name), name, entrant.won, entrant.points])?;
+        db.prepare_cached(add)?.execute(params![
+            kind.as_str(),
+            name_key(name),
+            name,
+            entrant.won,
+            entrant.points
+        ])?;
     }
     Ok(())
 }
@@ -84,7 +92,8 @@ pub fn oldest(db: &Connection, keep: Keep) -> Result<Vec<i64>> {
 /// Takes the round out of the standings too, so that a name goes with its last round.
 pub fn delete(db: &Connection, id: i64) -> Result<()> {
     let mut delete = db.prepare_cached("DELETE FROM rounds WHERE id = ? RETURNING kind, public, entrants")?;
-    let read = |row: &Row| Ok((row.get::<_, String>(0)?, row.get::<_, bool>(1)?, from_json::<Vec<Entrant>>(row, 2)));
+    let read =
+        |row: &Row| Ok((row.get::<_, String>(0)?, row.get::<_, bool>(1)?, from_json::<Vec<Entrant>>(row, 2)));
     let Some((kind, true, Some(entrants))) = delete.query_row([id], read).optional()? else { return Ok(()) };
     let subtract = "UPDATE standings SET played = played - 1, wins = wins - ?, points = points - ?
         WHERE kind = ? AND key = ?";
@@ -97,7 +106,8 @@ pub fn delete(db: &Connection, id: i64) -> Result<()> {
     Ok(())
 }
 
-pub const NEWEST: &str = "SELECT id FROM rounds WHERE public AND kind = ? AND id < ? ORDER BY id DESC LIMIT ?";
+pub const NEWEST: &str =
+    "SELECT id FROM rounds WHERE public AND kind = ? AND id < ? ORDER BY id DESC LIMIT ?";
 
 pub fn results(
     db: &Connection,
@@ -138,17 +148,19 @@ fn result_row(row: &Row) -> Option<ResultRow> {
 }
 
 pub fn replay(db: &Connection, result: Uuid) -> Result<Option<(Replay, String)>> {
-    let mut query = db.prepare_cached("SELECT result, kind, ended_at, entrants, script FROM rounds WHERE result = ?")?;
-    let found = query.query_row([result.as_bytes()], |row| Ok(result_row(row).zip(row.get(4).ok()))).optional()?;
+    let mut query =
+        db.prepare_cached("SELECT result, kind, ended_at, entrants, script FROM rounds WHERE result = ?")?;
+    let found =
+        query.query_row([result.as_bytes()], |row| Ok(result_row(row).zip(row.get(4).ok()))).optional()?;
     Ok(found.flatten().map(|(row, script)| {
         let mut replay = Replay::default();
-        (replay.kind, replay.names, replay.winners, replay.bots) = (row.kind, row.names, row.winners, row.bots);
+        (replay.kind, replay.names, replay.winners, replay.bots) =
+            (row.kind, row.names, row.winners, row.bots);
         (replay, script)
     }))
 }
 
-pub const BEST: &str =
-    "SELECT name, played, wins, points FROM standings WHERE kind = ? ORDER BY wins DESC, points DESC, key LIMIT 100";
+pub const BEST: &str = "SELECT name, played, wins, points FROM standings WHERE kind = ? ORDER BY wins DESC, points DESC, key LIMIT 100";
 
 pub fn leaderboard(db: &Connection, kind: Kind) -> Result<Vec<Standing>> {
     let standing = |row: &Row| {

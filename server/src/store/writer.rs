@@ -140,7 +140,8 @@ impl Thread {
             let outcomes = self.store(&tasks);
             self.metrics.commit_seconds.observe(began.elapsed().as_secs_f64());
             self.metrics.batch_size.observe(tasks.len() as f64);
-            let awaited: Vec<_> = receipts.into_iter().zip(outcomes).filter_map(|(r, o)| Some((r?, o))).collect();
+            let awaited: Vec<_> =
+                receipts.into_iter().zip(outcomes).filter_map(|(r, o)| Some((r?, o))).collect();
             if !awaited.is_empty() {
                 let _ = self.receipts.send(awaited);
             }
@@ -181,17 +182,22 @@ impl Thread {
         }
     }
 
-    fn transaction(&self, db: &Connection, tasks: &[Task]) -> Result<Vec<Outcome>, (rusqlite::Error, StoreError)> {
+    fn transaction(
+        &self,
+        db: &Connection,
+        tasks: &[Task],
+    ) -> Result<Vec<Outcome>, (rusqlite::Error, StoreError)> {
         let not_stored = |error| (error, StoreError::Unavailable);
         let execute = |sql| db.prepare_cached(sql)?.execute([]);
         execute("BEGIN IMMEDIATE").map_err(not_stored)?;
-        let outcomes = tasks.iter().map(|task| self.execute(db, task)).collect::<Result<_, _>>().map_err(not_stored)?;
+        let outcomes =
+            tasks.iter().map(|task| self.execute(db, task)).collect::<Result<_, _>>().map_err(not_stored)?;
         #[cfg(test)]
         self.strike(Fault::BeforeCommit, ffi::SQLITE_FULL).map_err(not_stored)?;
         let committed = execute("COMMIT");
         #[cfg(test)]
         let committed = committed.and_then(|_| self.strike(Fault::AfterCommit, ffi::SQLITE_IOERR_FSYNC));
-        committed.map(|_| outcomes).map_err(|error| match error.sqlite_error().map(|error| error.extended_code) {
+        committed.map(|_| outcomes).map_err(|error| match error.sqlite_extended_error_code() {
             // The commit's last frame was not written, so no recovery can bring it back.
             Some(ffi::SQLITE_FULL | ffi::SQLITE_IOERR_WRITE | ffi::SQLITE_BUSY) => not_stored(error),
             _ => (error, StoreError::Unsure),
@@ -204,7 +210,9 @@ impl Thread {
             Task::Adopt => rooms::adopt(db, self.started)?,
             Task::Prune(ids) => ids.iter().try_for_each(|&id| rounds::delete(db, id))?,
             // More pages than any one request needs, so that success means room for play.
-            Task::Probe => db.execute_batch("UPDATE meta SET probe = randomblob(65536); UPDATE meta SET probe = NULL")?,
+            Task::Probe => {
+                db.execute_batch("UPDATE meta SET probe = randomblob(65536); UPDATE meta SET probe = NULL")?
+            }
         }
         Ok(Ok(()))
     }

@@ -115,7 +115,8 @@ impl Driver {
         let lobby = self.lobby.clone();
         let thought = move || games::bot_action(level, seat, &view?, &lobby.words, &mut rand::rng());
         let action = self.lobby.on_thinking_thread(thought).await.flatten();
-        let change = action.and_then(|action| self.room.play(&action, stood_in, &mut self.lobby.world()).ok());
+        let change =
+            action.and_then(|action| self.room.play(&action, stood_in, &mut self.lobby.world()).ok());
         change.ok_or_else(|| {
             tracing::error!(game = self.room.table.options.kind().as_str(), "a bot found no legal move");
             Failure::Unsure

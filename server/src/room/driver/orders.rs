@@ -39,10 +39,14 @@ impl Driver {
 
     fn resume(&mut self, from: &Arc<Outbox>, human: TokenHash, only_if_offline: bool) -> Answer {
         if self.room.table.seat_of(human).is_none() {
-            return Err(Refusal::new(ErrorCode::BadToken, "This token belongs to no seat in the room.").into());
+            return Err(
+                Refusal::new(ErrorCode::BadToken, "This token belongs to no seat in the room.").into()
+            );
         }
         if only_if_offline && self.room.clocks.is_online(human) {
-            return Err(Refusal::new(ErrorCode::SeatInUse, "This seat is in use on another connection.").into());
+            return Err(
+                Refusal::new(ErrorCode::SeatInUse, "This seat is in use on another connection.").into()
+            );
         }
         self.room.clocks.set_online(human, true, &self.room.table, self.lobby.now());
         Ok(self.admit(from, human))

@@ -82,7 +82,11 @@ pub async fn load(lobby: Arc<Lobby>, code: RoomCode, mut inbox: Inbox, paused: O
     }
 }
 
-async fn read(lobby: &Lobby, code: RoomCode, paused: Option<&Clocks>) -> Result<Option<(Room, u32)>, StoreError> {
+async fn read(
+    lobby: &Lobby,
+    code: RoomCode,
+    paused: Option<&Clocks>,
+) -> Result<Option<(Room, u32)>, StoreError> {
     let Some(stored) = lobby.store.load(code.as_str()).await? else { return Ok(None) };
     match record::replay(&stored.records) {
         Ok(table) => {
@@ -98,10 +102,28 @@ async fn read(lobby: &Lobby, code: RoomCode, paused: Option<&Clocks>) -> Result<
 }
 
 impl Driver {
-    fn new(lobby: Arc<Lobby>, code: RoomCode, room: Room, records: u32, idle_since: Option<Duration>) -> Self {
+    fn new(
+        lobby: Arc<Lobby>,
+        code: RoomCode,
+        room: Room,
+        records: u32,
+        idle_since: Option<Duration>,
+    ) -> Self {
         let (audience, summary) = (Audience::default(), record::summary(&room.table));
         let (ticket, recount_at, retry_at) = (None, None, None);
-        Self { lobby, code, room, audience, records, summary, idle_since, ticket, recount_at, retry_at, over: false }
+        Self {
+            lobby,
+            code,
+            room,
+            audience,
+            records,
+            summary,
+            idle_since,
+            ticket,
+            recount_at,
+            retry_at,
+            over: false,
+        }
     }
 
     /// Orders still in the inbox are dropped unanswered, which sends a newcomer back to the lobby.

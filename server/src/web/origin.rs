@@ -1,0 +1,68 @@
+//! Keeps foreign web pages from reaching the server through their visitors' browsers.
+
+use url::{Host, Url};
+
+/// No stranger can register a name under these, so DNS rebinding cannot produce one.
+const LOCAL_ENDINGS: [&str; 5] = [".local", ".lan", ".home.arpa", ".internal", ".fritz.box"];
+
+/// The public URL and the origins allowed by flag.
+pub struct Origins(pub Vec<Url>);
+
+impl Origins {
+    pub fn allow(&self, origin: &str, host: &str) -> bool {
+        let Ok(page) = Url::parse(origin) else { return false };
+        let is_ours = |url: &Url| url.origin() == page.origin();
+        let asked_for = Url::parse(&format!("{}://{host}", page.scheme()));
+        self.0.iter().any(is_ours) || (asked_for.is_ok_and(|url| is_ours(&url)) && is_local(&page))
+    }
+
+    /// Whether our own page, opened under this `Host`, may connect.
+    pub fn allow_page_at(&self, host: &str) -> bool {
+        ["http", "https"].iter().any(|scheme| self.allow(&format!("{scheme}://{host}"), host))
+    }
+}
+
+fn is_local(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Domain(name)) => {
+            !name.contains('.') || LOCAL_ENDINGS.iter().any(|end| name.ends_with(end))
+        }
+        address => address.is_some(),
+    }
+}
+
+/// Reads the value of `flag`.
+pub fn web_url(flag: &str, text: &str) -> Result<Url, String> {
+    let is_plain = |url: &Url| {
+        matches!(url.scheme(), "http" | "https")
+            && (url.username(), url.password(), url.query(), url.fragment()) == ("", None, None, None)
+    };
+    let url = Url::parse(text.trim()).ok().filter(is_plain);
+    url.ok_or_else(|| format!("{flag} takes a URL such as https://games.example.org, not {text:?}."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_page_may_connect_only_from_a_name_that_no_stranger_can_have() {
+        let origins = Origins(vec![web_url("", "https://Club.example/games/").unwrap()]);
+        for host in ["192.0.2.7:7275", "[::1]:7275", "localhost:7275", "pi", "Pi.local:7275", "pi.fritz.box"]
+        {
+            assert!(origins.allow(&format!("http://{host}"), host), "{host}");
+        }
+        assert!(origins.allow("https://club.example", "127.0.0.1:7275"));
+        for (origin, host) in [
+            ("http://evil.example:7275", "evil.example:7275"),
+            ("http://pi.local.evil.example", "pi.local.evil.example"),
+            ("http://evil.example", "192.0.2.7:7275"),
+            ("http://192.0.2.7:8000", "192.0.2.7:7275"),
+            ("http://club.example", "club.example"),
+            ("null", "localhost"),
+            ("file://localhost", "localhost"),
+        ] {
+            assert!(!origins.allow(origin, host), "{origin}");
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The HTTP routes.
+
+use std::sync::{Arc, LazyLock};
+
+use axum::extract::{State, WebSocketUpgrade};
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, HOST, ORIGIN};
+use axum::http::{HeaderMap, HeaderName, StatusCode};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Extension, Json, Router};
+use parlor_protocol::{Envelope, Info, Message, Request, SOCKET_PATH};
+use serde::Serialize;
+
+use super::accept::Peer;
+use super::session::Session;
+use super::socket::{self, Connection};
+use super::{Site, page};
+
+const FRESH: [(HeaderName, &str); 1] = [(CACHE_CONTROL, "no-store")];
+
+pub fn router(site: Arc<Site>) -> Router {
+    Router::new()
+        .route(SOCKET_PATH, get(upgrade))
+        .route("/v1/info", get(info))
+        .route("/v1/schema.json", get(schema))
+        .route("/healthz", get(health))
+        .route("/metrics", get(metrics))
+        .merge(page::routes())
+        .with_state(site)
+}
+
+async fn upgrade(
+    State(site): State<Arc<Site>>,
+    Extension(Peer(peer)): Extension<Peer>,
+    headers: HeaderMap,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    if let Some(origin) = headers.get(ORIGIN)
+        && !origin.to_str().is_ok_and(|origin| site.access.origins.allow(origin, host(&headers)))
+    {
+        crate::notice::rarely!(
+            ?origin,
+            "refusing a page; if it is yours, name it with --public-url or --allow-origin"
+        );
+        let why = "This page may not connect. The server needs --public-url or --allow-origin for it.\n";
+        return (StatusCode::FORBIDDEN, why).into_response();
+    }
+    let address = site.access.proxies.client(peer, &headers);
+    let Some(counted) = site.access.sockets.admit(address) else {
+        crate::notice::rarely!(%address, "refusing connections past --max-per-address");
+        return (StatusCode::TOO_MANY_REQUESTS, "Your address has too many connections.\n").into_response();
+    };
+    socket::configure(upgrade).on_upgrade(move |socket| {
+        let connection = Connection::new(socket, Session::new(site, address));
+        async move {
+            connection.serve().await;
+            drop(counted);
+        }
+    })
+}
+
+fn host(headers: &HeaderMap) -> &str {
+    headers.get(HOST).and_then(|host| host.to_str().ok()).unwrap_or_default()
+}
+
+#[derive(Serialize)]
+struct PageInfo<'a> {
+    #[serde(flatten)]
+    info: &'a Info,
+    /// A page cannot see why its upgrade failed, so it is told beforehand.
+    origin_allowed: bool,
+}
+
+async fn info(State(site): State<Arc<Site>>, headers: HeaderMap) -> Response {
+    let origin_allowed = site.access.origins.allow_page_at(host(&headers));
+    (FRESH, Json(PageInfo { info: &site.info, origin_allowed })).into_response()
+}
+
+async fn schema() -> impl IntoResponse {
+    static SCHEMA: LazyLock<String> = LazyLock::new(|| {
+        let mut generator = schemars::SchemaGenerator::default();
+        let root = |schema: schemars::Schema, name: &str| (name.to_owned(), schema.to_value());
+        let request = <Envelope<Request> as schemars::JsonSchema>::json_schema(&mut generator);
+        let message = <Envelope<Message> as schemars::JsonSchema>::json_schema(&mut generator);
+        let mut definitions = generator.take_definitions(true);
+        definitions.extend([root(request, "Request"), root(message, "Message")]);
+        let schema = serde_json::json!({
+            "$schema": "https://json-schema.org/draft/2020-12/schema",
+            "title": "A frame of the Parlor protocol, version 1",
+            "anyOf": [{ "$ref": "#/$defs/Request" }, { "$ref": "#/$defs/Message" }],
+            "$defs": definitions,
+        });
+        format!("{schema:#}\n")
+    });
+    ([(CONTENT_TYPE, "application/schema+json"), (CACHE_CONTROL, "no-cache")], SCHEMA.as_str())
+}
+
+async fn health(State(site): State<Arc<Site>>) -> impl IntoResponse {
+    match site.lobby.store.is_healthy() {
+        true => (StatusCode::OK, FRESH, "ok\n"),
+        false => (StatusCode::SERVICE_UNAVAILABLE, FRESH, "the store cannot be written to\n"),
+    }
+}
+
+async fn metrics(State(site): State<Arc<Site>>) -> Response {
+    let lobby = &site.lobby;
+    let census = lobby.store.census().await.unwrap_or_default();
+    match lobby.metrics.render(&census, lobby.store.is_healthy()) {
+        Ok(text) => {
+            (FRESH, [(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text).into_response()
+        }
+        Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()).into_response(),
+    }
+}

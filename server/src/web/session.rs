@@ -1,0 +1,185 @@
+//! Answers one connection's requests, one at a time.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use parlor_protocol::request::{self, Secret};
+use parlor_protocol::{ErrorCode, Leaderboard, Message, Refusal, Request, Results, Rooms, Seated};
+use uuid::Uuid;
+
+use super::Site;
+use crate::range::within;
+use crate::room::{self, Ask, ChatLine, Failure, Membership, Name, Plan, RoomCode, Seating};
+
+const DEFAULT_RESULTS: i32 = 20;
+
+pub struct Session {
+    pub site: Arc<Site>,
+    pub address: IpAddr,
+    pub authorised: bool,
+    pub room: Option<Membership>,
+}
+
+type Reply = Result<Message, Failure>;
+
+impl Session {
+    pub fn new(site: Arc<Site>, address: IpAddr) -> Self {
+        Self { authorised: !site.info.password, site, address, room: None }
+    }
+
+    pub async fn answer(&mut self, request: Request) -> Reply {
+        match request {
+            // A move is nearly all that is ever asked. The rest is boxed, to keep each connection's task small.
+            Request::Move(request) if self.authorised => {
+                self.ask(Ask::Move { turn: request.turn, action: request.action }).await
+            }
+            other => Box::pin(self.answer_other(other)).await,
+        }
+    }
+
+    async fn answer_other(&mut self, request: Request) -> Reply {
+        let lobby = self.site.lobby.clone();
+        let name = |name: Option<String>| Name::check(name.as_deref());
+        match request {
+            Request::Info => Ok(Message::Info(self.site.info.clone())),
+            Request::Auth(auth) => self.auth(&auth.password).await,
+            _ if !self.authorised => Err(unauthorized("This server needs its password first.").into()),
+            Request::Create(_)
+            | Request::Join(_)
+            | Request::Quick(_)
+            | Request::Resume(_)
+            | Request::Watch(_)
+                if self.room.is_some() =>
+            {
+                Err(Refusal::new(ErrorCode::AlreadyInRoom, "You are in a room already; leave it first.")
+                    .into())
+            }
+            Request::Create(create) => {
+                let seating = lobby.create(Plan::check(&create)?, name(create.name)?, self.address).await?;
+                Ok(self.sit(seating))
+            }
+            Request::Join(join) => {
+                let seating = self.by_code(&join.room, lobby.join(&join.room, &name(join.name)?)).await?;
+                Ok(self.sit(seating))
+            }
+            Request::Quick(quick) => {
+                let seating = lobby.quick(quick.kind, name(quick.name)?, self.address).await?;
+                Ok(self.sit(seating))
+            }
+            Request::Resume(resume) => self.resume(resume).await,
+            Request::Watch(watch) => {
+                self.room = Some(self.by_code(&watch.room, lobby.watch(&watch.room)).await?);
+                Ok(Message::Ok)
+            }
+            Request::Start => self.ask(Ask::Start).await,
+            Request::AddBot(add) => self.ask(Ask::AddBot(add.level.unwrap_or_default())).await,
+            Request::Kick(kick) => self.ask(Ask::Kick(kick.seat)).await,
+            Request::Rematch => self.ask(Ask::Rematch).await,
+            Request::Chat(chat) => self.chat(&chat.text).await,
+            Request::Leave => self.ask(Ask::Leave).await.inspect(|_| self.room = None),
+            Request::List => {
+                let mut list = Rooms::default();
+                list.rooms = lobby.store.list(lobby.expiry()).await?;
+                Ok(Message::Rooms(list))
+            }
+            Request::Results(results) => self.results(results).await,
+            Request::Replay(replay) => self.replay(replay.result).await,
+            Request::Leaderboard(wanted) => {
+                let mut board = Leaderboard::default();
+                board.rows = lobby.store.leaderboard(wanted.kind).await?;
+                Ok(Message::Leaderboard(board))
+            }
+            Request::Ping => Ok(Message::Pong),
+            _ => Err(super::parse::bad_message("This server does not know that request.").into()),
+        }
+    }
+
+    async fn ask(&self, ask: Ask) -> Reply {
+        self.room.as_ref().ok_or_else(Membership::lacking)?.ask(ask).await.map(|()| Message::Ok)
+    }
+
+    async fn chat(&self, text: &str) -> Reply {
+        if !self.site.info.chat {
+            return Err(Refusal::new(ErrorCode::ChatOff, "Chat is switched off on this server.").into());
+        }
+        let room = self.room.as_ref().ok_or_else(Membership::lacking)?;
+        room.chat(ChatLine::check(text)?).await.map(|()| Message::Ok)
+    }
+
+    fn sit(&mut self, Seating { membership, code, seat, token }: Seating) -> Message {
+        self.room = Some(membership);
+        let mut seated = Seated::default();
+        seated.link = format!("{}/r/{code}", self.site.info.public_url);
+        (seated.room, seated.seat, seated.token) = (code.to_string(), seat, token);
+        Message::Seated(seated)
+    }
+
+    async fn auth(&mut self, password: &Secret) -> Reply {
+        let access = &self.site.access;
+        if access.has_password() {
+            let attempt = access.guesses.attempt(self.address).await?;
+            self.authorised = access.is_password(password);
+            access.guesses.judge(attempt, self.authorised);
+        }
+        if self.authorised { Ok(Message::Ok) } else { Err(unauthorized("The password is wrong.").into()) }
+    }
+
+    /// A public room's code is no secret, so nobody is kept out of one for what others have guessed.
+    async fn by_code<T>(
+        &self,
+        code: &str,
+        enter: impl Future<Output = Result<T, Failure>>,
+    ) -> Result<T, Failure> {
+        let guesses = &self.site.access.guesses;
+        if guesses.is_slowed(self.address)
+            && let Some(code) = RoomCode::parse(code)
+            && self.site.lobby.store.is_public(code.as_str()).await?
+        {
+            return enter.await;
+        }
+        let attempt = guesses.attempt(self.address).await?;
+        let outcome = enter.await;
+        guesses.judge(attempt, !is_wrong_guess(&outcome));
+        outcome
+    }
+
+    /// A token cannot be found by timing, so the right one never waits; only a refusal does.
+    async fn resume(&mut self, resume: request::Resume) -> Reply {
+        let only_if_offline = resume.only_if_offline.unwrap_or(false);
+        let outcome = self.site.lobby.resume(&resume.room, resume.token, only_if_offline).await;
+        if is_wrong_guess(&outcome) {
+            let guesses = &self.site.access.guesses;
+            guesses.judge(guesses.attempt(self.address).await?, false);
+        }
+        Ok(self.sit(outcome?))
+    }
+
+    async fn results(&self, wanted: request::Results) -> Reply {
+        let limit = within("limit", wanted.limit.unwrap_or(DEFAULT_RESULTS), 1..=100)?;
+        let found = self.site.lobby.store.results(wanted.kind, limit, wanted.before).await?;
+        let mut results = Results::default();
+        results.results = found.ok_or_else(no_such_result)?;
+        Ok(Message::Results(results))
+    }
+
+    async fn replay(&self, result: Uuid) -> Reply {
+        let (mut replay, script) = self.site.lobby.store.replay(result).await?.ok_or_else(no_such_result)?;
+        replay.views = room::views_of(&script).ok_or_else(|| {
+            crate::notice::rarely!(%result, "a stored round is damaged and cannot be replayed");
+            no_such_result()
+        })?;
+        Ok(Message::Replay(replay))
+    }
+}
+
+fn is_wrong_guess<T>(outcome: &Result<T, Failure>) -> bool {
+    matches!(outcome, Err(Failure::Refused(no)) if matches!(no.code, ErrorCode::NoSuchRoom | ErrorCode::BadToken))
+}
+
+pub fn unauthorized(message: &str) -> Refusal {
+    Refusal::new(ErrorCode::Unauthorized, message)
+}
+
+fn no_such_result() -> Refusal {
+    Refusal::new(ErrorCode::NoSuchResult, "There is no stored round with this id.")
+}
