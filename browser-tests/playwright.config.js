@@ -1,0 +1,44 @@
+/** @file Runs the specs, one at a time, in the Chromium that is installed. */
+
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+import { defineConfig } from "@playwright/test";
+
+const executablePath =
+  process.env.CHROMIUM ??
+  (process.env.PATH ?? "")
+    .split(delimiter)
+    .map((folder) => join(folder, "chromium"))
+    .find(existsSync);
+if (!executablePath)
+  throw new Error("There is no chromium on PATH. Install it, or put its path in CHROMIUM.");
+
+export default defineConfig({
+  testDir: "specs",
+  workers: 1,
+  forbidOnly: true,
+  reporter: "list",
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  use: {
+    locale: "en-GB",
+    viewport: { width: 390, height: 760 },
+    actionTimeout: 20_000,
+    contextOptions: { reducedMotion: "reduce" },
+    launchOptions: {
+      executablePath,
+      args: [
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-first-run",
+        "--no-proxy-server",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        // Two names for loopback that, unlike localhost, are no secure context. No other name resolves.
+        "--host-resolver-rules=MAP parlor.lan 127.0.0.1, MAP games.example 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+      ],
+    },
+  },
+});

@@ -1,0 +1,78 @@
+/** @file What a spec can ask for: servers, proxies, peers, terminals and more browsers, all cleared up after it. */
+
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+import { test as base, expect } from "@playwright/test";
+
+import { Peer } from "./peer.js";
+import { Program, Server } from "./programs.js";
+import { PathProxy } from "./proxy.js";
+
+/** Chromium's own reports of a server that is away or says no, which some specs bring about. */
+const NETWORK_NOISE = /^(Failed to load resource|WebSocket connection to)/;
+
+export { expect };
+
+export const test = base.extend({
+  async rig({}, use) {
+    const home = mkdtempSync(join(tmpdir(), "parlor-browser-"));
+    const words = join(home, "words.txt");
+    writeFileSync(words, "banana\n");
+    const running = [];
+    const keep = (thing) => {
+      running.unshift(thing);
+      return thing;
+    };
+    await use({
+      /** The only word that it ever picks is "banana". */
+      server: (...flags) => keep(new Server(["--words", words, ...flags], home)).start(),
+      proxy: (server) => keep(new PathProxy(server.port)).start(),
+      terminal: (server, ...args) =>
+        keep(new Program("parlor", [...args, "--plain", "--server", server.url], home)),
+      peer: (server) => new Peer(server.port),
+    });
+    for (const thing of running) await thing.stop();
+    rmSync(home, { recursive: true });
+  },
+
+  async server({ rig }, use) {
+    await use(await rig.server());
+  },
+
+  /** Fails any spec in which a page throws, logs an error (as on a breach of its CSP) or asks another host. */
+  watchful: [
+    async ({ context }, use) => {
+      const faults = [];
+      const watch = (watched) => {
+        watched.on("weberror", (thrown) => faults.push(thrown.error().stack));
+        watched.on("dialog", (dialog) => faults.push(`dialog: ${dialog.message()}`));
+        watched.on("console", (line) => {
+          if (line.type() === "error" && !NETWORK_NOISE.test(line.text())) faults.push(line.text());
+        });
+        watched.on("request", (request) => {
+          const asker = new URL(request.frame().url());
+          if (!request.isNavigationRequest() && new URL(request.url()).host !== asker.host)
+            faults.push(request.url());
+        });
+      };
+      watch(context);
+      await use(watch);
+      expect(faults).toEqual([]);
+    },
+    { auto: true },
+  ],
+
+  /** Opens a page in a browser that shares nothing with the others. */
+  async device({ browser, watchful }, use) {
+    const contexts = [];
+    await use(async (options) => {
+      const context = await browser.newContext(options);
+      contexts.push(context);
+      watchful(context);
+      return context.newPage();
+    });
+    for (const context of contexts) await context.close();
+  },
+});

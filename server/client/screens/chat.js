@@ -1,0 +1,49 @@
+/** @file The talk at a table. */
+
+import { request } from "../net/link.js";
+import { attempt } from "../net/refusal.js";
+import { state } from "../state.js";
+import { playerName, t } from "../text.js";
+import { form } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/pictures.js";
+
+/** @param {import("../wire.js").Chat} line */
+const said = ({ name, seat, text }) => [h("b", null, playerName(name, seat)), " ", h("bdi", null, text)];
+
+/** @param {import("../wire.js").Snapshot} room */
+export function chat(room) {
+  if (!state.info?.chat || !(room.you || state.chat.length)) return null;
+  /** @param {HTMLElement} line */
+  const mounted = (line) => line.parentElement?.scrollTo(0, line.parentElement.scrollHeight);
+  const lines = state.chat.map((line) => h(`p.seat-${line.seat}`, { key: line.number, mounted }, said(line)));
+  return h(
+    "section.panel.chat",
+    null,
+    h("h2", { id: "chat-title" }, t("chat")),
+    h("div", { role: "log", tabindex: lines.length ? 0 : null, "aria-labelledby": "chat-title" }, lines),
+    room.you &&
+      form(
+        ".row",
+        async ({ text }, typed) => (await attempt(() => request("chat", { text }))) && typed.reset(),
+        h("input", {
+          name: "text",
+          enterkeyhint: "send",
+          placeholder: t("chat.say"),
+          "aria-label": t("chat.say"),
+        }),
+        h("button.button.round", { "aria-label": t("chat.send") }, icon("send")),
+      ),
+  );
+}
+
+/**
+ * On a phone the chat is below the table, so the newest line also shows above it for a moment.
+ * @param {import("../wire.js").Snapshot} room
+ */
+export function bubble(room) {
+  const line = state.chat.at(-1);
+  return (
+    line && line.seat !== room.you && h("p.bubble", { key: line.number, "aria-hidden": true }, said(line))
+  );
+}

@@ -1,0 +1,95 @@
+/** @file Who sits in a room: as a list with the host's buttons, and as plaques on the table's edge. */
+
+import { request } from "../net/link.js";
+import { attempt } from "../net/refusal.js";
+import { seatName, t } from "../text.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { icon, pawn } from "../ui/pictures.js";
+
+/** @import { Player, Snapshot } from "../wire.js" */
+
+/**
+ * @param {Snapshot} room
+ * @param {Player} player
+ * @param {number} seat
+ */
+function remarks(room, player, seat) {
+  const level = player.level ? ` (${t(`level.${player.level}`)})` : "";
+  return [
+    seat === room.you && t("seat.you"),
+    player.left ? t("seat.left") : player.bot ? t("seat.bot") + level : !player.online && t("seat.offline"),
+    room.status === "finished" && player.rematch && !player.bot && t("seat.rematch"),
+  ].filter(Boolean);
+}
+
+/** @param {Snapshot} room */
+export function roster(room) {
+  const rows = room.seats.map((player, index) => {
+    const seat = index + 1;
+    if (!player) return h("li.free", null, pawn(seat, "free"), h("p", null, t("seat.free")));
+    const name = seatName(room, seat);
+    const notes = [...remarks(room, player, seat), seat === room.host && t("seat.host")].filter(Boolean);
+    const kick = () => attempt(() => request("kick", { seat }));
+    return h(
+      "li",
+      null,
+      pawn(seat, player.bot ? "bot" : "human"),
+      h("p", null, h("b", null, name), h("small", null, notes.join(" · "))),
+      room.you === room.host &&
+        seat !== room.you &&
+        !player.left &&
+        button(".small", t("kick"), kick, { "aria-label": `${t("kick")}: ${name}` }),
+    );
+  });
+  return h("ul.roster", { "aria-label": t("players") }, rows);
+}
+
+/**
+ * @typedef {object} Plaque
+ * @property {string} name
+ * @property {Parameters<typeof pawn>[1]} holder
+ * @property {boolean} won
+ * @property {boolean} [toMove]
+ * @property {boolean} [absent]
+ * @property {string} [note]
+ */
+
+/**
+ * A finished round keeps the names that it was played under, whoever has come or gone since.
+ * @param {Snapshot} room
+ * @param {string[]} names
+ */
+export function livePlaques(room, names) {
+  const row = names.map((played, index) => {
+    const seat = index + 1;
+    const player = room.seats[index];
+    const won = room.winners.includes(seat);
+    if (!player) return /** @type {Plaque} */ ({ name: played, holder: "free", won, note: t("seat.left") });
+    const name = seatName(room, seat);
+    const score = player.wins > 0 && t("count.wins", { count: player.wins });
+    return /** @type {Plaque} */ ({
+      name,
+      holder: player.bot ? "bot" : "human",
+      won: won && name === played,
+      toMove: seat === room.to_move,
+      absent: !player.online || player.left,
+      note: [...remarks(room, player, seat), score].filter(Boolean).join(" · "),
+    });
+  });
+  return plaques(row);
+}
+
+/** @param {Plaque[]} row By seat. */
+export function plaques(row) {
+  const items = row.map(({ name, holder, won, toMove, absent, note }, index) =>
+    h(
+      "li",
+      { is: { won, absent }, "aria-current": toMove ? "true" : null },
+      pawn(index + 1, holder),
+      h("p", null, h("b", { title: name }, name), h("small", null, note)),
+      won && icon("crown"),
+    ),
+  );
+  return h("ul.plaques", { "aria-label": t("players"), is: { crowded: row.length > 2 } }, items);
+}

@@ -1,0 +1,67 @@
+/** @file All that the page shows. Screens are functions of this, and are redrawn after each change. */
+
+/** @import { Chat, Info, Kind, Replay, ResultRow, RoomRow, Snapshot, Standing } from "./wire.js" */
+/** @import { Child } from "./ui/dom.js" */
+/** @import { Ticket } from "./net/tickets.js" */
+
+export const state = {
+  /** @type {"connecting" | "online" | "reconnecting" | "password" | "refused"} */
+  link: "connecting",
+  /** @type {Info | null} */
+  info: null,
+  /** @type {Snapshot | null} */
+  room: null,
+  /** Whether the room in the URL could not be watched, though it may have a free seat. */
+  unwatchable: false,
+  /** @type {number | null} When the turn clock runs out, as `performance.now()` counts. */
+  deadline: null,
+  /** @type {(Chat & { number: number })[]} */
+  chat: [],
+  /** @type {Ticket[]} Seats of this browser that no open tab holds. */
+  offers: [],
+  /** @type {RoomRow[] | null} */
+  rooms: null,
+  /** @type {Partial<Record<Kind, Standing[]>>} */
+  standings: {},
+  /** @type {{ rows: ResultRow[], more: boolean } | null} */
+  rounds: null,
+  /** @type {(Replay & { step: number, playing: boolean }) | null} */
+  replay: null,
+  /** @type {{ title: () => string, body: () => Child } | null} */
+  dialog: null,
+  /** @type {{ text: string, lasting: boolean } | null} */
+  notice: null,
+};
+
+let draw = () => {};
+let due = false;
+
+/** @param {() => void} drawing */
+export function drawWith(drawing) {
+  draw = drawing;
+}
+
+/**
+ * Changes the state and redraws. That cannot wait for an animation frame: a background tab gets none,
+ * and its title must still say whose turn it is.
+ * @param {Partial<typeof state>} changes
+ */
+export function update(changes = {}) {
+  Object.assign(state, changes);
+  if (due) return;
+  due = true;
+  queueMicrotask(() => {
+    due = false;
+    draw();
+  });
+}
+
+/**
+ * Tells the player something, for a few seconds or, if `lasting`, until they act.
+ * @param {string} text
+ */
+export function notify(text, lasting = false) {
+  const notice = { text, lasting };
+  update({ notice });
+  if (!lasting) setTimeout(() => state.notice === notice && update({ notice: null }), 7000);
+}

@@ -1,0 +1,103 @@
+/** @file Says things in the player's language, from the catalogue that the terminal client shares. */
+
+import { browserShelf } from "./storage.js";
+
+/** @import { Name, Round, Snapshot } from "./wire.js" */
+/** @typedef {Record<string, string | { one: string, other: string }>} Catalogue */
+/** @typedef {Record<string, string | number>} Values */
+
+/** @type {Record<string, Catalogue>} */
+const catalogues = { en: {}, de: {} };
+
+const wishes = [browserShelf.get("language") ?? "", ...navigator.languages];
+export let language = wishes.map((tag) => tag.split("-")[0] ?? "").find((tag) => tag in catalogues) ?? "en";
+
+/** Loads every language, so that the switch works while the server is away. */
+export async function loadCatalogues() {
+  const loads = Object.entries(catalogues).flatMap(([tag, catalogue]) =>
+    ["shared", "browser"].map(async (part) => {
+      const response = await fetch(new URL(`catalogue/${tag}/${part}.json`, import.meta.url));
+      Object.assign(catalogue, await response.json());
+    }),
+  );
+  await Promise.all(loads);
+}
+
+/** @param {string} tag */
+export function speak(tag) {
+  language = tag;
+  browserShelf.set("language", tag);
+}
+
+/**
+ * The text for a key, if there is one and `values` fills all its placeholders.
+ * @param {string} key
+ * @param {Values} values
+ */
+export function lookUp(key, values = {}) {
+  const entry = catalogues[language]?.[key];
+  const form = typeof entry === "object" ? entry[values.count === 1 ? "one" : "other"] : entry;
+  let complete = true;
+  const text = form?.replace(/\{(\w+)\}/g, (_, name) => {
+    complete &&= name in values;
+    return String(values[name]);
+  });
+  return complete ? text : undefined;
+}
+
+/**
+ * @param {string} key
+ * @param {Values} [values]
+ */
+export function t(key, values) {
+  const text = lookUp(key, values);
+  if (text === undefined) console.error(`The catalogue cannot say ${key}.`);
+  return text ?? key;
+}
+
+/** @param {string[]} items */
+export function listed(items) {
+  const last = items.at(-1) ?? "";
+  return items.length < 2 ? last : t("list.and", { first: items.slice(0, -1).join(", "), last });
+}
+
+/**
+ * @param {Name | undefined} name
+ * @param {number} seat
+ */
+export function playerName(name, seat, bot = false) {
+  return name ?? t(bot ? "player.bot" : "player.unnamed", { seat });
+}
+
+/**
+ * What to call whoever sits in a seat now.
+ * @param {Snapshot} room
+ * @param {number} seat
+ */
+export function seatName(room, seat) {
+  const player = room.seats[seat - 1];
+  return playerName(player?.name, seat, player?.bot && !player.left);
+}
+
+/**
+ * What to call the players of a stored round, by seat.
+ * @param {Round} round
+ */
+export function roundNames({ names, bots }) {
+  return names.map((name, index) => playerName(name, index + 1, bots.includes(index + 1)));
+}
+
+/**
+ * Who won and who lost, a sentence each.
+ * @param {string[]} names By seat.
+ * @param {number[]} winners
+ * @returns {[string, string]}
+ */
+export function outcome(names, winners) {
+  /** @type {(key: string, won: boolean) => string} */
+  const say = (key, won) => {
+    const some = names.filter((_, index) => winners.includes(index + 1) === won);
+    return some.length ? t(key, { names: listed(some), count: some.length }) : "";
+  };
+  return [say("outcome.winners", true) || t("outcome.nobody"), say("outcome.losers", false)];
+}
