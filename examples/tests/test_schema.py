@@ -1,0 +1,76 @@
+"""The served schema fits what the server really sends and accepts. The clients check each frame."""
+
+import string
+
+
+def coins(game):
+    return {"kind": "take", "count": game["max_take"]}
+
+
+def hangman(game):
+    if game["pattern"] is None:
+        return {"kind": "set_word", "word": "Größe"}
+    if not game["wrong_words"]:
+        return {"kind": "word", "word": "xyz"}
+    return {"kind": "letter", "letter": min(set(string.ascii_lowercase) - set(game["letters"]))}
+
+
+def tricks(game):
+    return {"kind": "play", "card": game["playable"][0]}
+
+
+def types_in(schema):
+    """Every value that a `type` field may have, however the alternatives are nested."""
+    own = schema.get("properties", {}).get("type", {})
+    nested = [part for keyword in ("oneOf", "anyOf", "allOf") for part in schema.get(keyword, [])]
+    return set(own.get("enum", [own["const"]] if "const" in own else [])).union(*map(types_in, nested))
+
+
+def play_two_rounds(server, choose, bots):
+    host, spectator, kind = server.client(), server.client(), choose.__name__
+    code = host.ask("create", game={"kind": kind}, name="Ada", seats=bots + 1, turn_seconds=600)["room"]
+    spectator.ask("watch", room=code)
+    for _ in range(bots):
+        host.ask("add_bot", level="easy")
+    host.finish_round(choose)
+    host.ask("rematch")
+    end = host.finish_round(choose)
+    spectator.wait_for(lambda room: room["turn"] == end["turn"])
+    assert host.ask("replay", result=end["result"])["views"][-1]["kind"] == kind
+    assert host.ask("results", kind=kind)["results"]
+    assert host.ask("leaderboard", kind=kind)["rows"]
+
+
+def use_a_waiting_room(server):
+    host, guest, late = server.client(), server.client(), server.client()
+    host.ask("info")
+    host.ask("auth", password="none is needed")
+    host.ask("ping")
+    code = host.ask("quick", kind="tricks")["room"]
+    host.ask("start", expect="too_few_players")
+    seated = guest.ask("join", room=code, name="Bo")
+    guest.ask("chat", text="Hello")
+    assert host.ask("list")["rooms"]
+    late.ask("resume", room=code, token=seated["token"])
+    host.ask("kick", seat=2)
+    for client in (guest, late):
+        while client.receive()["type"] != "removed":
+            pass
+    host.ask("leave")
+
+
+def test_every_type_of_frame_and_every_game_fits_the_schema(server):
+    for choose, bots in [(coins, 1), (hangman, 1), (tricks, 3)]:
+        play_two_rounds(server, choose, bots)
+    use_a_waiting_room(server)
+    assert server.seen == {name: types_in(server.schema["$defs"][name]) for name in server.seen}
+
+
+def test_the_schema_rejects_wrong_frames(server):
+    host = server.client()
+    host.ask("create", game={"kind": "hangman"}, seats=1)
+    room = host.wait_for(lambda room: room["game"])
+    for wrong in [{"status": "over"}, {"turn": "0"}, {"id": "a"}, {"game": {**room["game"], "misses": None}}]:
+        assert not server.validator("Message").is_valid({**room, **wrong})
+    for request in [{"type": "dance"}, {"type": "join"}, {"type": "move", "turn": 0, "action": {}}]:
+        assert not server.validator("Request").is_valid(request)
