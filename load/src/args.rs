@@ -1,0 +1,106 @@
+//! The command line, which is also this tool's manual.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Parser, value_parser};
+use parlor_protocol::Kind;
+
+use crate::table;
+
+const FIGURES: &str = "\
+Start the server with --max-per-address 0 and --max-rate 0, and build both with --release.
+
+Figures:
+  latency_*     from when a move was due until every player in its room has seen it.
+                A stall delays the moves behind it too, and they all count.
+                Includes up to 2 ms by which this tool's timer is late.
+  round_trip_*  the same, from when the move was sent
+  watched_*     the spectators' room, which latency_* and round_trip_* leave out
+  moves_behind  moves that were due by the end and not yet sent
+  rounds        all that were finished, the warm-up's too
+  own_cpu_*     this tool's share of one core. Near 100 it is the limit, not the server.
+  server_cpu_*  includes the rematches, and with --churn the opening and closing
+
+A room that fails counts as one error and plays no more. The exit code is 1 if there was any error.";
+
+/// Measures a Parlor server by playing on it over real sockets
+#[derive(Parser)]
+#[command(version, after_help = FIGURES)]
+pub struct Args {
+    /// host:port, or an http:// or ws:// URL
+    #[arg(long, default_value = "127.0.0.1:7275")]
+    pub server: String,
+    /// The server's password
+    #[arg(long, env = "PARLOR_PASSWORD", hide_env_values = true)]
+    pub password: Option<String>,
+    /// Play only this game, and not all three
+    #[arg(long, value_parser = kind())]
+    pub game: Option<Kind>,
+    /// Open rooms until this many players are seated: 2 for coins and hangman, 3 for tricks
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    players: u32,
+    /// Open this many rooms instead
+    #[arg(long, value_name = "N", conflicts_with = "players", value_parser = value_parser!(u32).range(..=500_000))]
+    rooms: Option<u32>,
+    /// Moves a second, spread evenly over all rooms; with 0 each room moves as fast as it can
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    pub rate: u32,
+    /// How long to measure
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..))]
+    pub seconds: u32,
+    /// Seconds of play before that, which are not measured
+    #[arg(long, value_name = "N", default_value_t = 3)]
+    pub warm_up: u32,
+    /// After each round the players leave and disconnect, and new ones open a new room
+    #[arg(long)]
+    pub churn: bool,
+    /// How many different names the players have
+    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = value_parser!(u32).range(1..))]
+    pub names: u32,
+    /// Add one room with this many spectators, on a thread of their own; with 0, the same room unwatched
+    #[arg(long, value_name = "N")]
+    pub spectators: Option<u32>,
+    /// How many of the spectators never read. Their sockets are full after about 100 KB, and a server drops
+    /// them after three of its --heartbeat-seconds
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "spectators")]
+    pub deaf: u32,
+    /// Moves a second in the spectators' room
+    #[arg(long, value_name = "N", default_value_t = 25, requires = "spectators")]
+    pub watched_rate: u32,
+    /// Report this process's CPU time and memory, from /proc. Memory for each player needs a fresh server
+    #[arg(long, value_name = "PID")]
+    pub server_pid: Option<u32>,
+    /// Instead of measuring play, finish this many rounds as fast as possible. They are the shortest there
+    /// are: 2 moves of hangman, 4 of coins, 12 of tricks
+    #[arg(long, value_name = "ROUNDS", conflicts_with_all = PLAY_ONLY)]
+    pub fill: Option<u64>,
+    /// Instead of playing, time this many each of list, results and leaderboard, one at a time
+    #[arg(long, value_name = "N", conflicts_with_all = PLAY_ONLY, conflicts_with_all = ["fill", "players", "rooms"])]
+    pub queries: Option<u32>,
+    /// Print the figures as one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+const PLAY_ONLY: [&str; 6] = ["rate", "seconds", "warm_up", "churn", "spectators", "server_pid"];
+
+fn kind() -> impl TypedValueParser<Value = Kind> {
+    PossibleValuesParser::new(Kind::ALL.iter().map(|kind| kind.as_str()))
+        .try_map(|name| serde_json::from_value(name.into()))
+}
+
+impl Args {
+    /// The game of each room.
+    pub fn rooms(&self) -> Vec<Kind> {
+        let kinds =
+            Kind::ALL.iter().copied().filter(|&kind| self.game.is_none_or(|game| game == kind)).cycle();
+        let mut seated = 0;
+        let needed = |&kind: &Kind| {
+            seated += table::seats(kind);
+            seated - table::seats(kind) < self.players as usize
+        };
+        match self.rooms {
+            Some(rooms) => kinds.take(rooms as usize).collect(),
+            None => kinds.take_while(needed).collect(),
+        }
+    }
+}

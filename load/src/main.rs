@@ -1,0 +1,55 @@
+//! `parlor-load` measures a Parlor server by playing on it over real sockets.
+
+mod args;
+mod fill;
+mod play;
+mod process;
+mod queries;
+mod report;
+mod socket;
+mod spectators;
+mod table;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::rc::Rc;
+
+use clap::Parser;
+
+use args::Args;
+use report::Report;
+use socket::{Failure, Server};
+
+fn main() -> ExitCode {
+    let args = Args::parse();
+    // If this fails, so does the first socket too many, and says why.
+    let _ = rlimit::increase_nofile_limit(u64::MAX);
+    let json = args.json;
+    let printed = on_this_thread(measure(args)).and_then(|report| {
+        writeln!(io::stdout(), "{}", if json { report.json() } else { report.text() })?;
+        Ok(report.has_errors())
+    });
+    match printed {
+        Ok(false) => ExitCode::SUCCESS,
+        Ok(true) => ExitCode::FAILURE,
+        Err(failure) => {
+            eprintln!("parlor-load: {failure}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+async fn measure(args: Args) -> Result<Report, Failure> {
+    let server = Rc::new(Server::find(&args.server, args.password.clone())?);
+    match (args.fill, args.queries) {
+        (Some(rounds), _) => fill::run(&args, server, rounds).await,
+        (_, Some(count)) => queries::run(&args, &server, count).await,
+        _ => play::run(&args, server).await,
+    }
+}
+
+/// One thread leaves the other cores to the server.
+fn on_this_thread<T>(work: impl Future<Output = Result<T, Failure>>) -> Result<T, Failure> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    tokio::task::LocalSet::new().block_on(&runtime, work)
+}
