@@ -45,6 +45,7 @@ pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
     urls: Vec<String>,
+    announce: bool,
     pub(crate) site: Arc<Site>,
 }
 
@@ -71,7 +72,7 @@ impl Server {
         let settings = Settings { timing, max_spectators: config.max_spectators as usize };
         let lobby = Lobby::new(store, words, metrics, settings);
         let site = Site::new(lobby, access, &config, urls.first().cloned().unwrap_or_default());
-        Ok(Self { listener, address, urls, site })
+        Ok(Self { listener, address, urls, announce: config.announce, site })
     }
 
     /// The address that the server listens on, with the real port if 0 was asked for.
@@ -90,6 +91,11 @@ impl Server {
         // Also ends the server's tasks if this future is dropped.
         let stop = lobby.stopping.clone().drop_guard();
         lobby.tasks.spawn(room::sweep(lobby.clone()));
+        let info = &self.site.info;
+        if self.announce {
+            lobby.tasks.spawn(lan::announce(self.address, info.clone(), lobby.stopping.clone()));
+        }
+        tracing::info!(version = %info.version, address = %self.address, url = %info.public_url, "started");
         tokio::select! {
             () = web::accept(self.listener, self.site) => {}
             () = shutdown => {}
