@@ -9,6 +9,12 @@ use super::spelling::{Flaw, Word};
 
 const MAX_MEBIBYTES: usize = 16;
 
+const LINE_ENDS: [char; 6] = ['\n', '\r', '\u{b}', '\u{85}', '\u{2028}', '\u{2029}'];
+const SEPARATORS: [char; 3] = ['\t', ';', ','];
+
+/// Byte order marks, soft hyphens, zero-width and direction marks, padding, and DOS's end of file.
+const INVISIBLE: [char; 7] = ['\u{feff}', '\u{ad}', '\u{200b}', '\u{200e}', '\u{200f}', '\0', '\u{1a}'];
+
 /// How the files of word processors and spreadsheets begin.
 const DOCUMENTS: [&[u8]; 4] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf"];
 
@@ -45,7 +51,7 @@ impl fmt::Display for Skipped {
 enum Cause {
     #[error(transparent)]
     Spelling(#[from] Flaw),
-    #[error("it has several columns, and only one word may be on a line")]
+    #[error("it has several columns, and no heading such as Word or Wort says which to take")]
     Columns,
     #[error("it looks like the heading of the column; if it is meant as a word, move it down")]
     Heading,
@@ -71,18 +77,19 @@ pub(super) fn read(bytes: &[u8]) -> Result<(Vec<Word>, Vec<Skipped>), WordsError
     let text = decode(bytes).ok_or(WordsError::NotText)?.replace("\r\n", "\n");
     let mut words = Vec::new();
     let mut skipped = Vec::new();
-    let mut at_top = true;
-    for (text, line) in text.split(['\n', '\r', '\u{b}', '\u{85}', '\u{2028}', '\u{2029}']).zip(1..) {
-        match word_on(text) {
-            None => {}
-            Some(Err(cause)) => skipped.push(Skipped { line, cause }),
-            Some(Ok(word)) => {
-                if std::mem::take(&mut at_top) && HEADINGS.contains(&word.as_str()) {
-                    skipped.push(Skipped { line, cause: Cause::Heading });
-                } else {
-                    words.push(word);
-                }
+    let mut column = None;
+    for (text, line) in text.split(LINE_ENDS).zip(1..) {
+        let text = text.replace(INVISIBLE, "");
+        if words.is_empty() && column.is_none() {
+            column = Column::headed_in(&text);
+            if column.is_some() {
+                skipped.push(Skipped { line, cause: Cause::Heading });
+                continue;
             }
+        }
+        match word_on(&text, column) {
+            Ok(word) => words.extend(word),
+            Err(cause) => skipped.push(Skipped { line, cause }),
         }
     }
     if words.is_empty() {
@@ -117,22 +124,51 @@ fn windows_1252(line: &[u8]) -> Cow<'_, str> {
     WINDOWS_1252.decode_without_bom_handling(line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(line)).0
 }
 
+/// Where the words are in a table, as its heading tells.
+#[derive(Clone, Copy)]
+struct Column {
+    separator: char,
+    index: usize,
+}
+
+impl Column {
+    /// `None` unless just one cell of the line is a heading for words.
+    fn headed_in(line: &str) -> Option<Self> {
+        let separator = SEPARATORS.into_iter().find(|&separator| line.contains(separator)).unwrap_or('\t');
+        let is_heading = |cell| Word::spell(cell).is_ok_and(|word| HEADINGS.contains(&word.as_str()));
+        let separators = [separator];
+        let mut headings = cells(line, &separators).enumerate().filter(|&(_, cell)| is_heading(cell));
+        let (index, _) = headings.next()?;
+        headings.next().is_none().then_some(Self { separator, index })
+    }
+}
+
 /// `None` for a line that looks blank in an editor or a spreadsheet.
-fn word_on(line: &str) -> Option<Result<Word, Cause>> {
-    // Byte order marks, soft hyphens, zero-width and direction marks, padding, and DOS's end of file.
-    let line = line.replace(['\u{feff}', '\u{ad}', '\u{200b}', '\u{200e}', '\u{200f}', '\0', '\u{1a}'], "");
-    if line.trim_start_matches('"').starts_with("sep=") {
-        return None;
-    }
-    let cells: Vec<&str> =
-        line.split([',', ';', '\t']).map(unquoted).filter(|cell| !cell.is_empty()).collect();
+fn word_on(line: &str, column: Option<Column>) -> Result<Option<Word>, Cause> {
+    let mut filled: Vec<&str> = match column {
+        Some(Column { separator, index }) if line.contains(separator) => {
+            cells(line, &[separator]).skip(index).take(1).collect()
+        }
+        _ => cells(line, &SEPARATORS).collect(),
+    };
+    filled.retain(|cell| !cell.is_empty());
     let is_number = |cell: &str| cell.bytes().all(|byte| byte.is_ascii_digit());
-    match cells[..] {
-        [] => None,
-        [cell] => Some(Word::spell(cell).map_err(Cause::from)),
-        [number, cell] if is_number(number) => Some(Word::spell(cell).map_err(Cause::from)),
-        _ => Some(Err(Cause::Columns)),
+    match filled[..] {
+        // Excel's note of the separator.
+        [] | ["sep=" | "sep=," | "sep=;"] => Ok(None),
+        [cell] => Ok(Some(Word::spell(cell)?)),
+        [number, cell] if is_number(number) => Ok(Some(Word::spell(cell)?)),
+        _ => Err(Cause::Columns),
     }
+}
+
+fn cells<'a>(line: &'a str, separators: &[char]) -> impl Iterator<Item = &'a str> {
+    let mut in_quotes = false;
+    let ends_cell = move |character| {
+        in_quotes ^= character == '"';
+        !in_quotes && separators.contains(&character)
+    };
+    line.split(ends_cell).map(unquoted)
 }
 
 fn unquoted(cell: &str) -> &str {

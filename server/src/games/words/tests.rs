@@ -59,7 +59,7 @@ fn a_line_that_is_no_word_is_reported_by_its_number_and_not_quoted() {
         [
             "line 3: it has a space in it",
             "line 4: it has a digit in it",
-            "line 5: it has several columns, and only one word may be on a line",
+            "line 5: it has several columns, and no heading such as Word or Wort says which to take",
             "line 6: it has too few letters, the least is 2",
             "line 7: it has an accent in it",
         ]
@@ -71,6 +71,14 @@ fn a_heading_is_skipped_only_above_the_words() {
     let (words, skipped) = read("\nWörter\nKatze\nWort");
     assert_eq!(words, "wort katze");
     assert!(matches!(&skipped[..], [report] if report.starts_with("line 2: it looks like the heading")));
+}
+
+#[test]
+fn a_heading_picks_one_of_several_columns() {
+    let (words, skipped) =
+        read("Klasse 3;;\nNotiz;Wort;Englisch\n\"a;b\";Katze;cat\nx, y;Hund;dog\nleer;;none");
+    assert_eq!((words.as_str(), skipped.len()), ("hund katze", 2));
+    assert!(refusal("Wort,Word\nKatze,cat").to_string().contains("several columns"));
 }
 
 #[test]
