@@ -86,14 +86,15 @@ impl Connection {
                 biased;
                 () = &mut stopping => return Err(STOPPING),
                 () = &mut alarm => alarm.as_mut().reset(Box::pin(self.beat()).await?),
-                () = poll_fn(|cx| room.map_or(Poll::Pending, |room| room.poll_mail(cx))) => {
-                    self.write(None, None).await?;
-                }
                 received = self.socket.recv() => match received {
                     Some(Ok(message)) => self.receive(message).await?,
                     Some(Err(error)) => return Err(goodbye_for(&error)),
                     None => return Err(Goodbye::Silent),
                 },
+                // Last, so that a slow viewer of a busy room is still heard.
+                () = poll_fn(|cx| room.map_or(Poll::Pending, |room| room.poll_mail(cx))) => {
+                    self.write(None, None).await?;
+                }
             }
         }
     }
