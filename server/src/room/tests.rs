@@ -1,1 +1,262 @@
+//! Clocks, stand-ins and restarts, on the state machine alone: time is a number here.
 
+use std::time::Duration;
+
+use parlor_protocol::request::Secret;
+use parlor_protocol::{Action, ErrorCode, Level, Seat, Status, View};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use serde_json::{Value, json};
+
+use super::clocks::{Clocks, Now};
+use super::due::Due;
+use super::record::{self, Record};
+use super::state::{Change, Room, World};
+use super::token::TokenHash;
+use super::*;
+use crate::games::Words;
+
+const TIMING: Timing = Timing { grace: secs(60), idle: secs(1000), bot_delay: secs(1) };
+static WORDS: std::sync::LazyLock<Words> = std::sync::LazyLock::new(Words::built_in);
+
+const fn secs(seconds: u64) -> Duration {
+    Duration::from_secs(seconds)
+}
+
+fn human(number: u8) -> TokenHash {
+    TokenHash::of(&Secret(number.to_string()))
+}
+
+fn stand_in(wait: u64, seat: u8) -> Option<(Duration, Due)> {
+    Some((secs(wait), Due::BotMove { seat: Seat(seat), level: Level::Easy, stood_in: true }))
+}
+
+fn world(now: Now) -> World<'static, StdRng> {
+    World { now, grace: TIMING.grace, words: &WORDS, rng: StdRng::seed_from_u64(1) }
+}
+
+/// A room, its journal and the time.
+struct Evening {
+    room: Room,
+    journal: Vec<String>,
+    now: Now,
+}
+
+impl Evening {
+    /// Humans 1 to `humans` sit in the seats of those numbers.
+    fn new(create: Value, humans: u8) -> Self {
+        let plan = Plan::check(&serde_json::from_value(create).unwrap()).unwrap();
+        let now = Now::default();
+        let room = Room::open(plan, human(1), &Name::default(), &mut world(now)).unwrap();
+        let journal = vec![serde_json::to_string(&Record::Table(Box::new(room.table.clone()))).unwrap()];
+        let mut evening = Self { room, journal, now };
+        (2..=humans).for_each(|number| evening.join(number));
+        evening
+    }
+
+    fn coins(turn_seconds: Option<u32>) -> Self {
+        Self::new(
+            json!({"game": {"kind": "coins", "min_pile": 10, "max_pile": 10}, "turn_seconds": turn_seconds}),
+            2,
+        )
+    }
+
+    fn finished() -> Self {
+        let mut evening = Self::coins(None);
+        [3, 3, 3, 1].into_iter().for_each(|count| evening.act(Action::Take { count }));
+        evening
+    }
+
+    fn commit(&mut self, change: Change) {
+        let Change::Record(record, _) = change else { panic!("no record") };
+        if matches!(record, Record::Table(_)) {
+            self.journal.clear();
+        }
+        self.journal.push(serde_json::to_string(&record).unwrap());
+        self.room.apply(record, self.now).unwrap();
+    }
+
+    fn join(&mut self, number: u8) {
+        self.commit(self.room.join(human(number), &Name::default(), &mut world(self.now)).unwrap());
+    }
+
+    fn ask(&mut self, seat: u8, ask: Ask) -> Result<(), ErrorCode> {
+        let change =
+            self.room.decide(Seat(seat), &ask, &mut world(self.now)).map_err(|refusal| refusal.code)?;
+        self.commit(change);
+        Ok(())
+    }
+
+    fn act(&mut self, action: Action) {
+        let table = &self.room.table;
+        self.ask(table.to_move().unwrap().0, Ask::Move { turn: table.turn, action }).unwrap();
+    }
+
+    fn pass(&mut self, seconds: u64) {
+        self.now = Now { steady: self.now.steady + secs(seconds), wall: self.now.wall + secs(seconds) };
+    }
+
+    fn online(&mut self, number: u8, online: bool) {
+        self.room.clocks.set_online(human(number), online, &self.room.table, self.now);
+    }
+
+    fn next(&self) -> Option<(Duration, Due)> {
+        self.room.next_deadline(&TIMING, self.now)
+    }
+
+    fn settle_after(&mut self, seconds: u64) {
+        assert_eq!(self.next(), Some((secs(seconds), Due::Settle)));
+        self.pass(seconds);
+        self.commit(self.room.settle(self.room.table.clone(), &mut world(self.now)));
+    }
+
+    fn restart_after(&mut self, seconds: u64) {
+        self.now = Now { steady: Duration::ZERO, wall: self.now.wall + secs(seconds) };
+        let table = record::replay(&self.journal).unwrap();
+        self.room = Room { clocks: Clocks::restarted(&table, self.now.wall), table };
+    }
+}
+
+#[test]
+fn with_everyone_online_and_no_clock_nothing_is_due() {
+    assert_eq!(Evening::coins(None).next(), None);
+}
+
+#[test]
+fn each_move_has_the_whole_clock_and_a_refused_one_does_not_wind_it() {
+    let mut evening = Evening::coins(Some(30));
+    evening.pass(10);
+    assert!(evening.ask(1, Ask::Move { turn: 0, action: Action::Take { count: 9 } }).is_err());
+    assert_eq!(evening.next(), stand_in(20, 1));
+    evening.act(Action::Take { count: 1 });
+    assert_eq!(evening.next(), stand_in(30, 2));
+}
+
+#[test]
+fn when_a_timeout_and_a_late_move_race_exactly_one_move_is_made() {
+    let late = || Ask::Move { turn: 0, action: Action::Take { count: 1 } };
+    let (mut bot_first, mut player_first) = (Evening::coins(Some(5)), Evening::coins(Some(5)));
+    for evening in [&mut bot_first, &mut player_first] {
+        evening.pass(5);
+        assert_eq!(evening.next(), stand_in(0, 1));
+    }
+    let change = bot_first.room.play(&Action::Take { count: 2 }, true, &mut world(bot_first.now));
+    bot_first.commit(change.unwrap());
+    assert_eq!(bot_first.ask(1, late()), Err(ErrorCode::StaleTurn));
+    assert_eq!(player_first.ask(1, late()), Ok(()));
+    for (evening, stood_in) in [(bot_first, true), (player_first, false)] {
+        assert_eq!((evening.room.table.turn, evening.room.table.stood_in), (1, stood_in));
+        assert_eq!(evening.next(), stand_in(5, 2));
+    }
+}
+
+#[test]
+fn an_offline_player_has_the_grace_time_once_and_not_for_each_move() {
+    let mut evening = Evening::coins(None);
+    evening.online(2, false);
+    evening.pass(20);
+    evening.act(Action::Take { count: 1 });
+    assert_eq!(evening.next(), stand_in(40, 2));
+    evening.pass(40);
+    evening.act(Action::Take { count: 1 });
+    evening.act(Action::Take { count: 1 });
+    assert_eq!(evening.next(), stand_in(1, 2));
+    evening.online(2, true);
+    assert_eq!(evening.next(), None);
+}
+
+#[test]
+fn while_nobody_is_online_grace_times_and_clocks_stand_still() {
+    for (turn_seconds, left) in [(None, 55), (Some(30), 25)] {
+        let mut evening = Evening::coins(turn_seconds);
+        evening.act(Action::Take { count: 1 });
+        evening.online(2, false);
+        evening.pass(5);
+        evening.online(1, false);
+        evening.pass(900);
+        assert_eq!(evening.next(), Some((secs(100), Due::Expiry)));
+        evening.online(1, true);
+        assert_eq!(evening.next(), stand_in(left, 2));
+    }
+}
+
+#[test]
+fn a_room_that_never_began_expires_in_a_tenth_of_the_time() {
+    let mut evening = Evening::new(json!({"game": {"kind": "coins"}}), 1);
+    evening.online(1, false);
+    assert_eq!(evening.next(), Some((secs(100), Due::Expiry)));
+}
+
+#[test]
+fn the_lowest_online_human_follows_a_host_who_is_gone() {
+    let mut evening = Evening::new(json!({"game": {"kind": "tricks"}, "seats": 4}), 3);
+    evening.online(1, false);
+    evening.online(2, false);
+    evening.settle_after(60);
+    assert_eq!((evening.room.table.host, evening.next()), (human(3), None));
+    evening.online(2, true);
+    evening.ask(3, Ask::Leave).unwrap();
+    assert_eq!(evening.room.table.host, human(2));
+}
+
+#[test]
+fn a_rematch_waits_for_an_offline_player_for_the_grace_time_and_the_opener_moves_on() {
+    let mut evening = Evening::finished();
+    evening.online(2, false);
+    assert_eq!(evening.next(), None);
+    evening.pass(15);
+    evening.ask(1, Ask::Rematch).unwrap();
+    evening.settle_after(45);
+    let table = &evening.room.table;
+    assert_eq!((table.rounds, table.turn, table.to_move()), (2, 4, Some(Seat(2))));
+}
+
+#[test]
+fn a_rematch_with_a_free_seat_goes_back_to_waiting() {
+    let mut evening = Evening::finished();
+    evening.ask(1, Ask::Rematch).unwrap();
+    evening.ask(2, Ask::Leave).unwrap();
+    assert_eq!(evening.room.table.status(), Status::Waiting);
+}
+
+#[test]
+fn a_newcomer_to_a_finished_room_has_asked_for_the_rematch_and_a_bot_has_not() {
+    let (mut with_human, mut with_bot) = (Evening::finished(), Evening::finished());
+    with_human.ask(2, Ask::Leave).unwrap();
+    with_human.join(3);
+    with_bot.ask(2, Ask::Leave).unwrap();
+    with_bot.ask(1, Ask::AddBot(Level::Hard)).unwrap();
+    for mut evening in [with_human, with_bot] {
+        assert_eq!((evening.room.table.status(), evening.next()), (Status::Finished, None));
+        evening.ask(1, Ask::Rematch).unwrap();
+        assert_eq!(evening.room.table.status(), Status::Playing);
+    }
+}
+
+#[test]
+fn a_bot_takes_over_from_a_leaver_and_the_last_human_closes_the_room() {
+    let mut evening = Evening::coins(None);
+    evening.ask(1, Ask::Leave).unwrap();
+    assert_eq!(evening.next(), stand_in(1, 1));
+    assert!(matches!(evening.room.decide(Seat(2), &Ask::Leave, &mut world(evening.now)), Ok(Change::Close)));
+}
+
+#[test]
+fn downtime_costs_no_clock_and_no_points() {
+    let mut evening = Evening::new(json!({"game": {"kind": "hangman"}, "turn_seconds": 50}), 2);
+    evening.pass(40);
+    evening.act(Action::SetWord { word: "Größe".into() });
+    evening.pass(10);
+    evening.act(Action::Letter { letter: "e".into() });
+    evening.pass(45);
+    evening.restart_after(500);
+    evening.pass(300);
+    evening.online(1, true);
+    assert_eq!(evening.next(), stand_in(50, 2));
+    evening.pass(20);
+    evening.act(Action::Word { word: "groesse".into() });
+    let View::Hangman(end) = evening.room.table.round.unwrap().game().view(None) else {
+        panic!("not hangman")
+    };
+    assert_eq!((end.seconds, end.points), (Some(30), Some(900)));
+}

@@ -6,6 +6,8 @@ mod forget;
 mod rooms;
 mod rounds;
 mod schema;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 use std::path::Path;

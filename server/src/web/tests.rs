@@ -1,1 +1,71 @@
+//! A store that fails on purpose, before and after its commit, as clients see it.
 
+use parlor_tests::{Client, coins, get, play, table, take, wait_for_page};
+use serde_json::json;
+
+use super::*;
+use crate::Server;
+use crate::store::Fault;
+
+async fn serve(data: &tempfile::TempDir) -> (std::net::SocketAddr, Arc<Lobby>) {
+    let listen = Some(([127, 0, 0, 1], 0).into());
+    let (grace, bot_delay) = (Duration::ZERO, Duration::ZERO);
+    let config = Config { listen, data: Some(data.path().into()), grace, bot_delay, ..Config::default() };
+    let server = Server::bind(config).await.unwrap();
+    let parts = (server.local_addr(), server.site.lobby.clone());
+    tokio::spawn(server.run(std::future::pending()));
+    parts
+}
+
+#[tokio::test]
+async fn a_store_that_fails_before_its_commit_changes_nothing_and_play_goes_on_when_it_is_back() {
+    let data = tempfile::tempdir().unwrap();
+    let (address, lobby) = serve(&data).await;
+    let mut players = table(address, coins(10)).await;
+    let seen = players[1].received.len();
+
+    lobby.store.fail(Some(Fault::BeforeCommit));
+    assert_eq!(players[0].act(take(3)).await, "unavailable");
+    assert_eq!(players[0].outcome(json!({"type": "leave"})).await, "unavailable");
+    assert_eq!(Client::connect(address).await.outcome(coins(10)).await, "unavailable");
+    assert_eq!(get(address, "/healthz").await.0, 503);
+
+    lobby.store.fail(None);
+    wait_for_page(address, "/healthz", "ok").await;
+    play(&mut players, take(1)).await;
+    assert_eq!(players[1].room["game"]["pile"], 9);
+    assert_eq!(players[1].received.len(), seen + 1);
+    assert_eq!(players[1].ask(json!({"type": "list"})).await["rooms"].as_array().unwrap().len(), 1);
+}
+
+#[tokio::test]
+async fn a_store_that_fails_after_its_commit_closes_with_1011_and_the_room_is_loaded_afresh() {
+    let data = tempfile::tempdir().unwrap();
+    let (address, lobby) = serve(&data).await;
+    let mut players = table(address, coins(10)).await;
+
+    lobby.store.fail(Some(Fault::AfterCommit));
+    let unsure = json!({"type": "move", "turn": 0, "action": take(3)});
+    assert_eq!(players[0].try_ask(unsure.clone()).await, Err(1011));
+    assert_eq!(players[1].close_code().await, 1011);
+    assert_eq!(players[1].room["turn"], 0);
+
+    lobby.store.fail(None);
+    let mut back = Client::connect(address).await;
+    back.ask(players[0].resume()).await;
+    assert_eq!(back.room["game"]["pile"], 7);
+    assert_eq!(back.outcome(unsure).await, "stale_turn");
+}
+
+#[tokio::test]
+async fn a_bot_whose_move_could_not_be_stored_tries_again() {
+    let data = tempfile::tempdir().unwrap();
+    let (address, lobby) = serve(&data).await;
+    let mut players = table(address, coins(10)).await;
+
+    lobby.store.fail(Some(Fault::BeforeCommit));
+    drop(players.remove(0));
+    wait_for_page(address, "/metrics", "parlor_store_up 0").await;
+    lobby.store.fail(None);
+    assert_eq!(players[0].until(|room| room["turn"] == 1).await["stood_in"], true);
+}

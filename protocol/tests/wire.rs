@@ -1,0 +1,120 @@
+//! Every message as literal JSON: a field that is renamed or dropped fails here.
+
+#![cfg(test)]
+
+use parlor_protocol::{Envelope, ErrorCode, Message, Request};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+/// Unknown fields are dropped on reading, so only JSON that the types know in full comes back unchanged.
+fn pin<T: Serialize + DeserializeOwned>(frames: Value) {
+    for frame in frames.as_array().unwrap() {
+        let read: Envelope<T> =
+            serde_json::from_str(&frame.to_string()).unwrap_or_else(|e| panic!("{frame}: {e}"));
+        assert_eq!(&serde_json::to_value(read).unwrap(), frame);
+    }
+}
+
+const RESULT: &str = "019b5350-0000-7000-8000-000000000001";
+
+#[test]
+fn every_request_is_spelled_as_documented() {
+    pin::<Request>(json!([
+        {"type":"create","id":1,"name":"Ada","seats":2,"private":true,"turn_seconds":30,
+         "game":{"kind":"coins","min_pile":11,"max_pile":20}},
+        {"type":"create","game":{"kind":"hangman","max_misses":8,"language":"de"}},
+        {"type":"create","game":{"kind":"tricks"}},
+        {"type":"join","room":"KQ7M2X","name":"Ada"},
+        {"type":"quick","kind":"hangman","name":"Ada"},
+        {"type":"resume","room":"KQ7M2X","token":"t","only_if_offline":true},
+        {"type":"watch","room":"KQ7M2X"},
+        {"type":"move","turn":0,"action":{"kind":"take","count":-1}},
+        {"type":"move","turn":1,"action":{"kind":"set_word","word":"Größe"}},
+        {"type":"move","turn":2,"action":{"kind":"letter","letter":"e"}},
+        {"type":"move","turn":3,"action":{"kind":"word","word":"groesse"}},
+        {"type":"move","turn":4,"action":{"kind":"play","card":{"suit":"clubs","rank":4}}},
+        {"type":"start"}, {"type":"rematch"}, {"type":"leave"}, {"type":"list"}, {"type":"info"}, {"type":"ping"},
+        {"type":"add_bot"}, {"type":"add_bot","level":"easy"}, {"type":"add_bot","level":"hard"},
+        {"type":"kick","seat":2},
+        {"type":"chat","text":"hello"},
+        {"type":"results","kind":"tricks","limit":5,"before":RESULT},
+        {"type":"replay","result":RESULT},
+        {"type":"leaderboard","kind":"coins"},
+        {"type":"auth","password":"p"},
+    ]));
+}
+
+#[test]
+fn every_message_is_spelled_as_documented() {
+    pin::<Message>(json!([
+        {"type":"ok","id":1}, {"type":"pong"},
+        {"type":"seated","id":1,"room":"KQ7M2X","seat":1,"token":"t","link":"http://192.0.2.7:7275/r/KQ7M2X"},
+        {"type":"error","code":"bad_options","message":"m","details":{"field":"f","cause":"c","min":1,"max":3,
+         "letter":"ä","spelling":"ae","guess":"e","suit":"hearts"}},
+        {"type":"chat","seat":2,"name":null,"text":"hello"},
+        {"type":"removed","reason":"replaced"}, {"type":"removed","reason":"kicked"},
+        {"type":"removed","reason":"expired"},
+        {"type":"rooms","rooms":[{"code":"KQ7M2X","kind":"tricks","status":"waiting","seats":3,"taken":2,
+         "names":["Ada",null],"taken_seats":[1,3],"bots":[3]}]},
+        {"type":"results","results":[{"result":RESULT,"kind":"coins","ended_at":"2026-01-02T03:04:05Z",
+         "names":["Ada",null],"winners":[1],"bots":[]}]},
+        {"type":"leaderboard","rows":[{"name":"Ada","played":3,"wins":2,"points":710}]},
+        {"type":"info","server":RESULT,"version":"0.1.0","public_url":"http://192.0.2.7:7275","password":false,
+         "chat":true,"games":[{"kind":"tricks","min_seats":3,"max_seats":4,"default_seats":3}]},
+        {"type":"room","code":"KQ7M2X","kind":"coins","status":"finished","round":1,"turn":4,"you":null,"host":1,
+         "to_move":null,"spectators":1,"winners":[2],"private":false,"setup":{"kind":"coins"},"game":null,
+         "turn_seconds":60,"clock_ms":1500,"stood_in":true,"names":["Ada",null],"result":RESULT,
+         "seats":[null,{"name":"Ada","bot":true,"online":true,"wins":1,"rematch":false,"level":"easy","left":true}]},
+    ]));
+}
+
+#[test]
+fn every_view_is_spelled_as_documented() {
+    let card = json!({"suit":"diamonds","rank":2});
+    pin::<Message>(json!([{"type":"replay","kind":"coins","names":["Ada"],"winners":[1],"bots":[],"views":[
+        {"kind":"coins","pile":8,"max_take":3,"last":{"seat":1,"count":3}},
+        {"kind":"hangman","language":"en","setter":1,"pattern":"___e__e","letters":"ex","wrong_words":["grosse"],
+         "last":{"seat":2,"guess":"grosse"},"attempts":3,"misses":3,"max_misses":8,
+         "word":null,"seconds":null,"points":null},
+        {"kind":"tricks","hand":[card],"playable":[],"hand_sizes":[1,1,0],"penalties":[0,1,0],
+         "trick":[{"seat":3,"card":card}],"tricks":[{"cards":[{"seat":1,"card":card}],"taker":2,"penalty":1}]},
+    ]}]));
+}
+
+#[test]
+fn every_error_code_is_spelled_as_documented() {
+    let codes = "bad_message bad_options bad_name bad_chat no_such_room room_full bad_token seat_in_use \
+        no_such_result already_in_room not_in_room not_seated not_host wrong_status too_few_players chat_off \
+        stale_turn not_your_turn wrong_action take_too_few take_too_many bad_word bad_letter letter_spelled_out \
+        already_guessed card_not_held must_follow_suit rate_limited server_full unavailable unauthorized";
+    for code in codes.split(' ') {
+        assert_eq!(serde_json::from_value::<ErrorCode>(code.into()).unwrap().to_string(), code);
+    }
+}
+
+#[test]
+fn null_is_as_good_as_absent_and_the_unknown_is_ignored() {
+    let read = |frame: Value| serde_json::from_value::<Envelope<Request>>(frame).unwrap();
+    assert_eq!(
+        read(
+            json!({"type":"create","id":null,"name":null,"new":1,"game":{"kind":"coins","min_pile":null,"new":1}})
+        ),
+        read(json!({"type":"create","game":{"kind":"coins"}}))
+    );
+    assert_eq!(
+        serde_json::from_str::<Message>(r#"{"type":"fireworks","size":3}"#).unwrap(),
+        Message::Unknown
+    );
+}
+
+#[test]
+fn debug_output_has_no_secret() {
+    for request in [
+        json!({"type":"auth","password":"walnut"}),
+        json!({"type":"resume","room":"KQ7M2X","token":"walnut"}),
+        json!({"type":"move","turn":0,"action":{"kind":"set_word","word":"walnut"}}),
+    ] {
+        assert!(!format!("{:?}", serde_json::from_value::<Request>(request).unwrap()).contains("walnut"));
+    }
+}

@@ -1,0 +1,75 @@
+//! Flags, subcommands and the log.
+
+use std::fs;
+
+use parlor_tests::*;
+use serde_json::json;
+
+use crate::process::{run, server, start};
+
+#[tokio::test]
+async fn no_secret_is_logged_at_any_level() {
+    let folder = tempfile::tempdir().unwrap();
+    let log = folder.path().join("log");
+    let mut command = server(&folder.path().join("data"));
+    command.env("RUST_LOG", "trace").args(["--password", "sesame"]).stderr(fs::File::create(&log).unwrap());
+    let (mut child, address) = start(&mut command).await;
+    let mut players = [Client::connect(address).await, Client::connect(address).await];
+    for player in &mut players {
+        player.ask(json!({"type": "auth", "password": "sesame"})).await;
+        player.ask(json!({"type": "quick", "kind": "hangman"})).await;
+    }
+    assert_eq!(players[0].act(json!({"kind": "set_word", "word": "walnut1"})).await, "bad_word");
+    assert_eq!(players[0].act(json!({"kind": "set_word", "word": "walnut"})).await, "ok");
+    child.kill().await.unwrap();
+
+    let log = fs::read_to_string(log).unwrap();
+    assert!(log.contains("room opened"));
+    for secret in ["sesame", "walnut", players[0].token.as_str().unwrap()] {
+        assert!(!log.contains(secret), "{log}");
+    }
+}
+
+#[tokio::test]
+async fn forget_takes_a_name_out_of_the_past_at_once_and_out_of_open_rooms_when_stopped() {
+    let data = tempfile::tempdir().unwrap();
+    let (mut child, address) = start(&mut server(data.path())).await;
+    let mut players = [Client::connect(address).await, Client::connect(address).await];
+    let code = players[0].ask(coins(10)).await["room"].clone();
+    players[1].ask(json!({"type": "join", "room": code, "name": "Jördis"})).await;
+    players[0].until(|room| room["status"] == "playing").await;
+    finish_ten_coins(&mut players).await;
+    let forget = async || run(server(data.path()).args(["forget", "JÖRDIS"])).await.1;
+
+    assert!(forget().await.contains("1 past round, 1 leaderboard. It is still in 1 open room"));
+    assert_eq!(players[0].ask(json!({"type": "results"})).await["results"][0]["names"], json!([null, null]));
+    assert_eq!(players[0].ask(json!({"type": "leaderboard", "kind": "coins"})).await["rows"], json!([]));
+
+    child.kill().await.unwrap();
+    assert!(forget().await.contains("0 past rounds, 0 leaderboards, 1 open room."));
+    for file in fs::read_dir(data.path()).unwrap().flatten() {
+        assert!(!String::from_utf8_lossy(&fs::read(file.path()).unwrap()).contains("ördis"));
+    }
+    let (_child, address) = start(&mut server(data.path())).await;
+    let mut back = Client::connect(address).await;
+    back.ask(players[1].resume()).await;
+    assert_eq!(json!([back.room["seats"][1]["name"], back.room["winners"]]), json!([null, [2]]));
+}
+
+#[tokio::test]
+async fn a_flag_that_cannot_be_used_is_one_sentence_that_names_it() {
+    let data = tempfile::tempdir().unwrap();
+    let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let port_in_use = taken.local_addr().unwrap().to_string();
+    for (flag, value) in [
+        ("--listen", port_in_use.as_str()),
+        ("--words", "no such file"),
+        ("--public-url", "games.example.org"),
+        ("--allow-origin", "*"),
+        ("--trusted-proxy", "10.0.0.0/33"),
+        ("--password", ""),
+    ] {
+        let (started, said) = run(server(data.path()).args([flag, value])).await;
+        assert!(!started && said.contains(flag) && said.lines().count() == 1, "{said}");
+    }
+}

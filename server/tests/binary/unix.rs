@@ -1,0 +1,70 @@
+//! Signals, and the limits that a shell can set.
+
+use parlor_tests::*;
+use tokio::process::Command;
+
+use crate::process::{BINARY, configured, server, start};
+
+fn under(limit: &str, data: &std::path::Path) -> Command {
+    let mut shell = configured(Command::new("sh"), data);
+    shell.args(["-c", &format!("ulimit {limit} && exec \"$0\""), BINARY]);
+    shell
+}
+
+#[tokio::test]
+async fn a_signal_closes_sockets_with_1012_and_exits_with_0_even_if_a_client_does_not_answer() {
+    for signal in ["TERM", "INT"] {
+        let data = tempfile::tempdir().unwrap();
+        let (mut child, address) = start(&mut server(data.path())).await;
+        let mut players = table(address, coins(10)).await;
+        let kill = format!("kill -{signal} {}", child.id().unwrap());
+        assert!(Command::new("sh").args(["-c", &kill]).status().await.unwrap().success());
+        assert_eq!(players[0].close_code().await, 1012);
+        assert_eq!(child.wait().await.unwrap().code(), Some(0));
+    }
+}
+
+#[tokio::test]
+async fn a_server_out_of_file_descriptors_plays_on_and_accepts_again() {
+    let data = tempfile::tempdir().unwrap();
+    let mut command = under("-n 40", data.path());
+    let (mut child, address) = start(command.stderr(std::process::Stdio::piped())).await;
+    let mut players = table(address, coins(10)).await;
+    let crowd: Vec<_> = (0..60).map(|_| std::net::TcpStream::connect(address).unwrap()).collect();
+    let mut log = tokio::io::AsyncBufReadExt::lines(tokio::io::BufReader::new(child.stderr.take().unwrap()));
+    while !log.next_line().await.unwrap().unwrap().contains("new connections must wait") {}
+    finish_ten_coins(&mut players).await;
+    drop(crowd);
+    assert_eq!(get(address, "/healthz").await.0, 200);
+}
+
+#[tokio::test]
+async fn the_server_raises_its_soft_limit_on_files() {
+    let data = tempfile::tempdir().unwrap();
+    let (_child, address) = start(&mut under("-Sn 30", data.path())).await;
+    let crowd = futures_util::future::join_all((0..60).map(|_| Client::connect(address)));
+    assert!(tokio::time::timeout(PATIENCE, crowd).await.is_ok());
+}
+
+#[tokio::test]
+async fn a_disk_that_takes_no_more_refuses_moves_and_loses_none() {
+    let data = tempfile::tempdir().unwrap();
+    let (mut child, address) = start(&mut under("-f 300", data.path())).await;
+    let mut players = table(address, coins(30)).await;
+    let mut made = 0;
+    let refusal = loop {
+        let mover = &mut players[made % 2];
+        mover.until(|room| room["turn"] == made).await;
+        match mover.act(take(1)).await.as_str() {
+            "ok" => made += 1,
+            code => break code.to_owned(),
+        }
+    };
+    assert_eq!((refusal.as_str(), get(address, "/healthz").await.0), ("unavailable", 503));
+    child.kill().await.unwrap();
+
+    let (_child, address) = start(&mut server(data.path())).await;
+    let mut back = Client::connect(address).await;
+    back.ask(players[0].resume()).await;
+    assert_eq!(back.room["game"]["pile"], 30 - made);
+}

@@ -1,0 +1,177 @@
+//! One connection, which remembers its newest snapshot and all that it has received.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use futures_util::{SinkExt, StreamExt};
+use serde_json::{Value, json};
+use tokio::net::TcpStream;
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::client::IntoClientRequest;
+use tokio_tungstenite::tungstenite::{Error, Message};
+
+/// Only a failing test waits this long.
+pub const PATIENCE: Duration = Duration::from_secs(60);
+
+pub struct Client {
+    pub socket: WebSocketStream<TcpStream>,
+    pub room: Value,
+    pub token: Value,
+    pub received: Vec<Value>,
+    id: i64,
+}
+
+impl Client {
+    pub async fn connect(address: SocketAddr) -> Self {
+        Self::with_headers(address, &[]).await.unwrap()
+    }
+
+    /// The error is the HTTP status of a refused upgrade.
+    pub async fn with_headers(address: SocketAddr, headers: &[(&'static str, &str)]) -> Result<Self, u16> {
+        let mut request = format!("ws://{address}/v1/ws").into_client_request().unwrap();
+        for &(name, value) in headers {
+            request.headers_mut().insert(name, value.parse().unwrap());
+        }
+        let stream = TcpStream::connect(address).await.unwrap();
+        stream.set_nodelay(true).unwrap();
+        match tokio_tungstenite::client_async(request, stream).await {
+            Ok((socket, _)) => {
+                Ok(Self { socket, room: Value::Null, token: Value::Null, received: Vec::new(), id: 0 })
+            }
+            Err(Error::Http(response)) => Err(response.status().as_u16()),
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    pub async fn send(&mut self, frame: impl ToString) {
+        self.socket.send(Message::text(frame.to_string())).await.unwrap();
+    }
+
+    /// The next message, or the close code, which is 1006 if there was none.
+    pub async fn try_receive(&mut self) -> Result<Value, u16> {
+        loop {
+            match tokio::time::timeout(PATIENCE, self.socket.next()).await.expect("the server stayed silent")
+            {
+                Some(Ok(Message::Text(text))) => {
+                    let message: Value = serde_json::from_str(&text).unwrap();
+                    match message["type"].as_str() {
+                        Some("room") => self.room = message.clone(),
+                        Some("seated") => self.token = message["token"].clone(),
+                        _ => {}
+                    }
+                    self.received.push(message.clone());
+                    return Ok(message);
+                }
+                Some(Ok(Message::Close(Some(close)))) => {
+                    let _ = self.socket.flush().await;
+                    return Err(close.code.into());
+                }
+                Some(Ok(_)) => {}
+                Some(Err(_)) | None => return Err(1006),
+            }
+        }
+    }
+
+    pub async fn receive(&mut self) -> Value {
+        self.try_receive().await.expect("the connection closed")
+    }
+
+    /// Skips to the next message of this type.
+    pub async fn next(&mut self, kind: &str) -> Value {
+        loop {
+            let message = self.receive().await;
+            if message["type"] == kind {
+                return message;
+            }
+        }
+    }
+
+    pub async fn until(&mut self, holds: impl Fn(&Value) -> bool) -> &Value {
+        while !holds(&self.room) {
+            self.receive().await;
+        }
+        &self.room
+    }
+
+    pub async fn close_code(&mut self) -> u16 {
+        loop {
+            if let Err(code) = self.try_receive().await {
+                return code;
+            }
+        }
+    }
+
+    /// The reply, or the close code. After `seated` it also waits for the snapshot.
+    pub async fn try_ask(&mut self, mut request: Value) -> Result<Value, u16> {
+        self.id += 1;
+        request["id"] = self.id.into();
+        self.socket.send(Message::text(request.to_string())).await.map_err(|_| 1006_u16)?;
+        loop {
+            let reply = self.try_receive().await?;
+            if reply["type"] == "seated" {
+                assert_eq!(self.try_receive().await?["type"], "room");
+            }
+            if reply["id"] == self.id {
+                return Ok(reply);
+            }
+        }
+    }
+
+    /// The reply to a request that must succeed.
+    pub async fn ask(&mut self, request: Value) -> Value {
+        let reply = self.try_ask(request).await.expect("the connection closed");
+        assert_ne!(reply["type"], "error", "{reply}");
+        reply
+    }
+
+    /// The error code, or else the type of the reply.
+    pub async fn outcome(&mut self, request: Value) -> String {
+        let reply = self.try_ask(request).await.expect("the connection closed");
+        reply.get("code").unwrap_or(&reply["type"]).as_str().unwrap().into()
+    }
+
+    /// Moves at the newest turn; "ok" or the error code.
+    pub async fn act(&mut self, action: Value) -> String {
+        self.outcome(json!({"type": "move", "turn": self.room["turn"], "action": action})).await
+    }
+
+    /// The request that takes this client's seat over.
+    pub fn resume(&self) -> Value {
+        json!({"type": "resume", "room": self.room["code"], "token": self.token})
+    }
+}
+
+/// A full room in play, made by `create` less its type; the clients are in seat order, named P1, P2 and so on.
+pub async fn table(address: SocketAddr, mut create: Value) -> Vec<Client> {
+    (create["type"], create["name"]) = ("create".into(), "P1".into());
+    let mut players = vec![Client::connect(address).await];
+    let code = players[0].ask(create).await["room"].clone();
+    for seat in 2..=players[0].room["seats"].as_array().unwrap().len() {
+        players.push(Client::connect(address).await);
+        players[seat - 1].ask(json!({"type": "join", "room": code, "name": format!("P{seat}")})).await;
+    }
+    for player in &mut players {
+        player.until(|room| room["status"] == "playing").await;
+    }
+    players
+}
+
+/// Moves for whoever is to move, and waits until everyone has seen it.
+pub async fn play(viewers: &mut [Client], action: Value) {
+    let (turn, to_move) = (viewers[0].room["turn"].as_i64(), viewers[0].room["to_move"].clone());
+    let mover = viewers.iter_mut().find(|viewer| viewer.room["you"] == to_move).unwrap();
+    assert_eq!(mover.act(action).await, "ok");
+    for viewer in viewers {
+        viewer.until(|room| room["turn"].as_i64() > turn).await;
+    }
+}
+
+pub async fn rematch(players: &mut [Client]) {
+    let round = players[0].room["round"].as_i64();
+    for player in players.iter_mut() {
+        player.ask(json!({"type": "rematch"})).await;
+    }
+    for player in players {
+        player.until(|room| room["round"].as_i64() > round).await;
+    }
+}
