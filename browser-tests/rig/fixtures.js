@@ -52,9 +52,8 @@ export const test = base.extend({
           if (line.type() === "error" && !NETWORK_NOISE.test(line.text())) faults.push(line.text());
         });
         watched.on("request", (request) => {
-          const asker = new URL(request.frame().url());
-          if (!request.isNavigationRequest() && new URL(request.url()).host !== asker.host)
-            faults.push(request.url());
+          if (request.isNavigationRequest()) return;
+          if (new URL(request.url()).host !== new URL(request.frame().url()).host) faults.push(request.url());
         });
       };
       watch(context);

@@ -79,7 +79,7 @@ test("letters typed in a rush all count, and the last miss completes the gallows
   page,
   server,
 }) => {
-  await openRoom(page, server.url, { game: "Hangman", options: { Players: "1", "Misses until": "4" } });
+  await openRoom(page, server.url, { game: "Hangman", options: { Players: "1", "Misses to lose": "4" } });
   await expect(headline(page)).toHaveText("Your turn");
   await page.keyboard.type("aQxyz");
   await expect(headline(page)).toHaveText("You lose.");

@@ -65,7 +65,7 @@ test("the host adds a bot, removes a player and starts early", async ({ page, se
   await expect(bo.getByRole("alert")).toContainText("The host has removed you from the room.");
   await expect(bo.getByText("No room is open yet.")).toBeVisible();
   await button(page, "Add easy bot").click();
-  await expect(page.locator(".roster")).toContainText("Bot 2bot (easy)");
+  await expect(page.locator(".roster")).toContainText("Bot 2easy");
   await expect(button(page, /^Start/)).toHaveCount(0);
   await button(page, "Add hard bot").click();
   await button(page, "Start with 3 players").click();

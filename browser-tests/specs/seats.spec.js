@@ -126,6 +126,15 @@ test("a closed tab's game is offered, on the home page and by its link", async (
   }
 });
 
+test("an offered game can be forgotten", async ({ page, server }) => {
+  const code = await openRoom(page, server.url, { game: "Coins" });
+  await page.goBack();
+  await button(page, `Forget room ${code}`).click();
+  await expect(button(page, /^Carry on/)).toHaveCount(0);
+  await page.goForward();
+  await expect(button(page, "Take a seat")).toBeVisible();
+});
+
 test("the back button keeps the seat, and only leaving gives it up", async ({ page, server, rig }) => {
   const bo = rig.peer(server);
   await coinsAgainst(page, bo, server.url);

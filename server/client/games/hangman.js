@@ -74,9 +74,9 @@ function felt({ view }) {
         h(
           "small",
           null,
-          t("count.attempts", { count: view.attempts }),
-          " · ",
-          t(`language.${view.language}`),
+          [t("count.attempts", { count: view.attempts }), t(`language.${view.language}`)].map((fact) =>
+            h("span", null, fact),
+          ),
         ),
       ),
     ),

@@ -84,7 +84,8 @@ function felt(table) {
       ),
     );
   });
-  return h("div.places", null, places);
+  const over = !plays.length && view.hand_sizes.every((count) => count === 0);
+  return h("div.places", { is: { over } }, places);
 }
 
 /** @param {Table<TricksView>} table */

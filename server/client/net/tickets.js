@@ -10,9 +10,10 @@ import { state } from "../state.js";
 import { browserShelf, tabShelf } from "../storage.js";
 
 /** @import { Kind } from "../wire.js" */
-/** @typedef {{ server: string, room: string, token: string, kind: Kind, name: string, seen: number }} Ticket */
+/** @typedef {{ server: string, room: string, token: string, kind: Kind, name: string }} Seat */
+/** @typedef {Seat & { until: number }} Ticket `until` is when it ceases to be offered. */
 
-const KEEP_MS = 7 * 24 * 3600 * 1000;
+const HOUR_MS = 3600 * 1000;
 
 const tabs = new BroadcastChannel("parlor");
 
@@ -23,11 +24,15 @@ tabs.addEventListener("message", ({ data }) => {
   if (data.rollCall && held) tabs.postMessage({ held });
 });
 
-/** @param {Ticket} ticket */
-export function hold(ticket) {
-  held = ticket.token;
-  tabShelf.set("ticket", JSON.stringify(ticket));
-  browserShelf.set(`ticket:${ticket.token}`, JSON.stringify(ticket));
+/**
+ * @param {Seat} seat
+ * @param {boolean} finished Most people close the tab after their last round, and want no reminder of it.
+ */
+export function hold(seat, finished = false) {
+  const ticket = JSON.stringify({ ...seat, until: Date.now() + (finished ? 1 : 7 * 24) * HOUR_MS });
+  held = seat.token;
+  tabShelf.set("ticket", ticket);
+  browserShelf.set(`ticket:${seat.token}`, ticket);
 }
 
 /** This tab has gone elsewhere. It may come back, and until then any tab may have the seat. */
@@ -42,12 +47,12 @@ export function handOver() {
 }
 
 /**
- * The seat is gone for good.
+ * The seat is gone for good, or no longer wanted.
  * @param {string} token
  */
 export function tearUp(token) {
   browserShelf.set(`ticket:${token}`, null);
-  handOver();
+  if (parse(tabShelf.get("ticket"))?.token === token) handOver();
 }
 
 /**
@@ -59,7 +64,7 @@ export function ownTicket(room) {
   return ticket?.room === room && ticket.server === state.info?.server ? ticket : null;
 }
 
-/** The tickets for this server that no open tab holds, newest first. */
+/** The tickets for this server that no open tab holds, unfinished and recent ones first. */
 export async function spareTickets() {
   if (!storedTickets().length) return [];
   const taken = await rollCall(400);
@@ -86,10 +91,10 @@ function storedTickets() {
   const tickets = [];
   for (const key of browserShelf.keys("ticket:")) {
     const ticket = parse(browserShelf.get(key));
-    if (!ticket || Date.now() - ticket.seen > KEEP_MS) browserShelf.set(key, null);
+    if (!ticket || Date.now() > ticket.until) browserShelf.set(key, null);
     else if (ticket.server === state.info?.server) tickets.push(ticket);
   }
-  return tickets.sort((a, b) => b.seen - a.seen);
+  return tickets.sort((a, b) => b.until - a.until);
 }
 
 /**

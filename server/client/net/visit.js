@@ -92,7 +92,7 @@ export function hear(news) {
 function see(room) {
   if (room.you && state.info) {
     const name = seatName(room, room.you);
-    hold({ ...here, server: state.info.server, kind: room.kind, name, seen: Date.now() });
+    hold({ ...here, server: state.info.server, kind: room.kind, name }, room.status === "finished");
     // Nobody should miss a new round over the replay of the last.
     if (route.page === "replay" && room.status === "playing") go(`r/${room.code}`, true);
   }

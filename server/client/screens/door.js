@@ -1,10 +1,11 @@
 /** @file Where an invitation leads: who is in the room, and the choice to sit down, carry on or watch. */
 
+import { tearUp } from "../net/tickets.js";
 import { carryOn, join, ownName, rename } from "../net/visit.js";
 import { route } from "../route.js";
-import { state } from "../state.js";
+import { state, update } from "../state.js";
 import { t } from "../text.js";
-import { VERBATIM, button, field, form, link } from "../ui/controls.js";
+import { VERBATIM, button, field, form, iconButton, link } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { heading } from "./frame.js";
 import { roster } from "./players.js";
@@ -35,6 +36,10 @@ export function offers(tickets) {
       emblem(ticket.kind),
       h("p", null, h("b", null, t(`game.${ticket.kind}`)), " ", h("span.code", null, ticket.room)),
       button(".primary", t("offer.carry_on", { name: ticket.name }), () => carryOn(ticket)),
+      iconButton("close", t("offer.forget", { code: ticket.room }), () => {
+        tearUp(ticket.token);
+        update({ offers: state.offers.filter(({ token }) => token !== ticket.token) });
+      }),
     ),
   );
   return rows.length > 0 && h("ul.offers", { "aria-label": t("offer.title") }, rows);

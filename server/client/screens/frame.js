@@ -96,7 +96,7 @@ function dialog() {
         iconButton("close", t("close"), closeDialog),
       ),
       open.body(),
-      notice(),
     ),
+    h("div.notices", null, notice()),
   );
 }

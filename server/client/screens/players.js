@@ -15,10 +15,10 @@ import { icon, pawn } from "../ui/pictures.js";
  * @param {number} seat
  */
 function remarks(room, player, seat) {
-  const level = player.level ? ` (${t(`level.${player.level}`)})` : "";
+  const bot = player.level && !player.name ? t(`level.${player.level}`) : t("seat.bot");
   return [
     seat === room.you && t("seat.you"),
-    player.left ? t("seat.left") : player.bot ? t("seat.bot") + level : !player.online && t("seat.offline"),
+    player.left ? t("seat.left") : player.bot ? bot : !player.online && t("seat.offline"),
     room.status === "finished" && player.rematch && !player.bot && t("seat.rematch"),
   ].filter(Boolean);
 }
@@ -85,10 +85,9 @@ export function plaques(row) {
   const items = row.map(({ name, holder, won, toMove, absent, note }, index) =>
     h(
       "li",
-      { is: { won, absent }, "aria-current": toMove ? "true" : null },
-      pawn(index + 1, holder),
+      { is: { absent }, "aria-current": toMove ? "true" : null },
+      h("span", null, pawn(index + 1, holder), won && icon("crown")),
       h("p", null, h("b", { title: name }, name), h("small", null, note)),
-      won && icon("crown"),
     ),
   );
   return h("ul.plaques", { "aria-label": t("players"), is: { crowded: row.length > 2 } }, items);
