@@ -8,6 +8,8 @@ export interface Table<View> {
   view: View;
   /** Differs from round to round. */
   round: string;
+  /** False in a replay. */
+  live: boolean;
   /** By seat. */
   names: string[];
   you: number | null;

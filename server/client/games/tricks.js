@@ -8,7 +8,7 @@ import { cardName, face, suit } from "./cards.js";
 /** @import { Card, TricksView } from "../wire.js" */
 /** @import { Game, Table } from "./game.js" */
 
-const ON_SHOW_MS = 1600;
+const ON_SHOW_MS = 1400;
 
 /** The last trick that was completed, and whether it has gone to its taker yet. */
 let completed = { trick: "", swept: false };
@@ -20,12 +20,15 @@ let completed = { trick: "", swept: false };
 const piece = (round, card) => `${round} ${card.suit} ${card.rank}`;
 
 /**
- * A complete trick stays in the middle for a moment, so that everyone sees its last card.
+ * A complete trick stays in the middle for a moment, so that everyone sees its last card. A quick next
+ * lead does not cut that short, unless the player needs to see it or is stepping through a replay.
  * @param {Table<TricksView>} table
  */
-function trickOnShow({ view, round }) {
-  if (view.trick.length || !view.tricks.length) return undefined;
+function trickOnShow({ view, round, live, you, yourTurn }) {
+  if (!view.tricks.length) return undefined;
   const trick = `${round} ${view.tricks.length}`;
+  const urgent = !live || yourTurn || view.trick.some(({ seat }) => seat === you);
+  if (view.trick.length && (urgent || completed.trick !== trick)) return undefined;
   if (completed.trick !== trick) {
     completed = { trick, swept: false };
     const shown = completed;

@@ -21,7 +21,15 @@ function moment(round) {
   const game = games[round.kind];
   const names = roundNames(round);
   const view = round.views[round.step];
-  const table = { view, round: route.subject, names, you: null, yourTurn: false, move: async () => false };
+  const table = {
+    view,
+    round: route.subject,
+    live: false,
+    names,
+    you: null,
+    yourTurn: false,
+    move: async () => false,
+  };
   const ended = round.step === round.views.length - 1;
   const verdict = ended ? outcome(names, round.winners).join(" ") : "";
   return { game, table, ended, verdict, caption: game.lastMove(table)?.text ?? "" };

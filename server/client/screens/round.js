@@ -15,7 +15,15 @@ export function roundOf(room) {
     room.seats.map((_, index) => seatName(room, index + 1));
   const you = room.you ?? null;
   const yourTurn = !finished && you !== null && you === room.to_move;
-  const table = { view: room.game, round: `${room.code} ${room.round}`, names, you, yourTurn, move };
+  const table = {
+    view: room.game,
+    round: `${room.code} ${room.round}`,
+    live: true,
+    names,
+    you,
+    yourTurn,
+    move,
+  };
 
   const last = game.lastMove(table);
   const stoodIn = room.stood_in && last?.seat && t("move.stood_in", { name: names[last.seat - 1] ?? "" });

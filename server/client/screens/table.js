@@ -26,7 +26,7 @@ export function table(room) {
   const body = [
     h(
       "div.stage",
-      { is: { watched: !room.you }, "data-turn": room.turn },
+      { is: { watched: !room.you } },
       h(
         "div.banner",
         { is: { yours: yourTurn, finished, won } },
