@@ -1,1 +1,65 @@
-fn main() {}
+//! `parlor`, the terminal client: one connection layer (`net`) under three front ends (`screen`, `line`, `json`).
+
+mod args;
+mod failure;
+mod json;
+mod keyboard;
+mod line;
+mod net;
+mod plan;
+mod reach;
+mod run;
+mod screen;
+mod text;
+mod typed;
+mod usage;
+
+use std::io;
+
+use failure::Failure;
+use parlor_protocol::Message;
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() {
+    let args = usage::parse();
+    let (words, as_json) = (args.words(), args.json);
+    // A signal drops the command, which restores the terminal and keeps the seat.
+    let outcome = tokio::select! {
+        biased;
+        Ok(signal) = stop_signal() => Ok(128 + signal),
+        outcome = run::run(args, words) => outcome.map(|()| 0),
+    };
+    let code = outcome.unwrap_or_else(|failure| {
+        if let (Failure::Refused(refusal), true) = (&failure, as_json) {
+            json::print(&serde_json::json!(Message::Error(refusal.clone())));
+        }
+        json::remark(words, &failure.sentence(words));
+        1
+    });
+    // Returning would wait for a name look-up that hangs.
+    std::process::exit(code)
+}
+
+/// The number of the signal that asks the client to stop.
+#[cfg(unix)]
+async fn stop_signal() -> io::Result<i32> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut hang_up, mut interrupt, mut terminate) =
+        (signal(SignalKind::hangup())?, signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(tokio::select! {
+        _ = hang_up.recv() => 1,
+        _ = interrupt.recv() => 2,
+        _ = terminate.recv() => 15,
+    })
+}
+
+#[cfg(windows)]
+async fn stop_signal() -> io::Result<i32> {
+    use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
+    let (mut close, mut interrupt, mut terminate) = (ctrl_close()?, ctrl_c()?, ctrl_break()?);
+    Ok(tokio::select! {
+        _ = close.recv() => 1,
+        _ = interrupt.recv() => 2,
+        _ = terminate.recv() => 15,
+    })
+}

@@ -1,0 +1,122 @@
+//! The front end for scripts: each server message is a line out, and each line in is a request.
+
+use std::io::{self, Write};
+
+use parlor_protocol::{ErrorCode, Message, Refusal, Status};
+use serde_json::{Value, json};
+
+use crate::failure::Failure;
+use crate::line::piped;
+use crate::net::{Event, Session};
+use crate::text::{Words, safe, t};
+
+/// The server closes a connection that sends more. The rest is room for an id.
+const LARGEST_REQUEST: usize = 16 * 1024 - 32;
+
+/// `false` once nobody is reading.
+pub fn print(value: &Value) -> bool {
+    writeln!(io::stdout(), "{}", safe::json_line(value)).is_ok()
+}
+
+/// Prints a reply to a request that the script did not make itself, and so gave no id.
+pub fn print_reply(mut reply: Value) {
+    reply.as_object_mut().map(|fields| fields.remove("id"));
+    print(&reply);
+}
+
+/// Standard output has only JSON; what a person should know goes to standard error.
+pub fn remark(words: Words, text: &str) {
+    let _ = writeln!(io::stderr(), "{}", words.printable(text));
+}
+
+/// Runs until the input ends and every request is answered. A spectator stays to the end of the round.
+pub async fn relay(words: Words, mut session: Session, entered: bool) -> Result<(), Failure> {
+    let mut lines = piped::stdin();
+    // Requests go one at a time, under ids of the session's. This is that id and the script's.
+    let mut pending: Option<(i64, Value)> = None;
+    let (mut input_ended, mut in_room, mut awaiting_snapshot, mut watching) =
+        (false, entered, entered, false);
+    while !input_ended || pending.is_some() || awaiting_snapshot || watching {
+        let event = tokio::select! {
+            biased;
+            event = session.next() => event,
+            line = lines.recv(), if pending.is_none() && !input_ended => {
+                match line.as_deref().map(str::trim).map(|line| (line, request(line))) {
+                    None => input_ended = true,
+                    Some(("", _)) => {}
+                    Some((_, Ok(request))) => {
+                        (in_room, watching) = if request["type"] == "leave" { (false, false) } else { (in_room, watching) };
+                        pending = Some((session.send_json(request.clone()), request["id"].clone()));
+                    }
+                    Some((_, Err(refusal))) => drop(print(&refusal)),
+                }
+                continue;
+            }
+        };
+        match event {
+            Event::Message(incoming) => {
+                let id = pending
+                    .take_if(|(id, _)| Some(*id) == incoming.id)
+                    .map_or(Value::Null, |(_, theirs)| theirs);
+                let unasked_ok = incoming.message == Message::Ok && id.is_null();
+                if !unasked_ok && !print(&with_id(incoming.json, id)) {
+                    break;
+                }
+                match incoming.message {
+                    Message::Seated(_) => (in_room, awaiting_snapshot) = (true, true),
+                    Message::Room(room) => {
+                        (awaiting_snapshot, watching) =
+                            (false, room.you.is_none() && room.status != Status::Finished);
+                    }
+                    Message::Removed(removed) => return Err(Failure::Removed(removed.reason)),
+                    _ => {}
+                }
+            }
+            Event::Lost => remark(words, &t!(words, "link.lost")),
+            Event::Back => remark(words, &t!(words, "link.back")),
+            Event::Unanswered(lost) => {
+                if let Some((_, id)) = pending.take_if(|(id, _)| *id == lost) {
+                    print(&refusal(
+                        ErrorCode::Unavailable,
+                        "The connection broke before the reply came.",
+                        id,
+                    ));
+                }
+            }
+            Event::Warning(failure) => remark(words, &failure.sentence(words)),
+            Event::Unseated(failure) | Event::Ended(failure) => return Err(failure),
+        }
+    }
+    if in_room {
+        session.leave().await;
+    }
+    Ok(())
+}
+
+/// The request on this line, or the error to print for it.
+fn request(line: &str) -> Result<Value, Value> {
+    let bad = |message, id| Err(refusal(ErrorCode::BadMessage, message, id));
+    match serde_json::from_str::<Value>(line) {
+        Ok(request) if request.to_string().len() > LARGEST_REQUEST => {
+            bad("A request may be at most 16 KiB long.", request["id"].clone())
+        }
+        Ok(request) if request.is_object() && (request["id"].is_null() || request["id"].is_i64()) => {
+            Ok(request)
+        }
+        Ok(request) if request.is_object() => bad("The id must be an integer.", Value::Null),
+        _ if line.len() > LARGEST_REQUEST => bad("A request may be at most 16 KiB long.", Value::Null),
+        _ => bad("Each line must be one JSON object.", Value::Null),
+    }
+}
+
+fn refusal(code: ErrorCode, message: &str, id: Value) -> Value {
+    with_id(json!(Message::Error(Refusal::new(code, message))), id)
+}
+
+fn with_id(mut message: Value, id: Value) -> Value {
+    if let Some(fields) = message.as_object_mut() {
+        fields.remove("id");
+        fields.extend((!id.is_null()).then(|| ("id".to_owned(), id)));
+    }
+    message
+}

@@ -1,0 +1,46 @@
+//! The commands that begin with a slash and may be typed at any time.
+
+use parlor_protocol::request::{Chat, Kick};
+use parlor_protocol::{Level, Request};
+
+use crate::plan::add_bot;
+use crate::typed;
+
+#[derive(Debug, PartialEq)]
+pub enum Command {
+    Send(Request),
+    Who,
+    Rules,
+    Leave,
+    /// Exit and keep the seat.
+    Quit,
+    Help,
+    Unknown,
+}
+
+/// `None` for a line that is no command.
+pub fn parse(line: &str) -> Option<Command> {
+    let line = line.trim();
+    if line == "?" {
+        return Some(Command::Help);
+    }
+    let line = line.strip_prefix('/')?;
+    let (name, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    Some(match (name.to_lowercase().as_str(), rest.trim().to_lowercase().as_str()) {
+        ("say" | "chat", _) => {
+            Command::Send(Request::Chat(Chat::new(rest.trim().chars().take(1000).collect::<String>())))
+        }
+        ("bot", "" | "hard" | "schwer") => Command::Send(add_bot(Level::Hard)),
+        ("bot", "easy" | "leicht") => Command::Send(add_bot(Level::Easy)),
+        ("kick", seat) => {
+            typed::number(seat).map_or(Command::Unknown, |seat| Command::Send(Request::Kick(Kick::new(seat))))
+        }
+        ("start", "") => Command::Send(Request::Start),
+        ("who" | "wer", "") => Command::Who,
+        ("rules" | "regeln", "") => Command::Rules,
+        ("leave" | "gehen", "") => Command::Leave,
+        ("quit" | "ende", "") => Command::Quit,
+        ("help" | "hilfe" | "?", "") => Command::Help,
+        _ => Command::Unknown,
+    })
+}

@@ -1,0 +1,222 @@
+//! Prints lines and prompts, and reads the answers from a keyboard or a pipe.
+//!
+//! A keyboard is read key by key and echoed here, which hides a secret in the same way on every platform
+//! and keeps half a line intact when news arrives.
+
+use std::collections::VecDeque;
+use std::io::{self, IsTerminal, Write};
+
+use crossterm::event::{Event, EventStream};
+use crossterm::{Command, cursor, terminal};
+use futures_util::StreamExt;
+use tokio::sync::mpsc;
+use unicode_width::UnicodeWidthStr;
+
+use super::piped;
+use crate::keyboard::Key;
+use crate::text::Words;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Input {
+    Line(String),
+    End,
+    /// Ctrl-C.
+    Interrupt,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Prompt {
+    pub text: String,
+    /// Whether the answer must not be shown.
+    pub secret: bool,
+}
+
+enum Source {
+    /// Nothing has been read, so a command that asks nothing leaves its input alone.
+    Untouched,
+    Pipe(mpsc::Receiver<String>),
+    Keyboard(EventStream),
+}
+
+pub struct Console {
+    pub words: Words,
+    /// Whether a person is typing.
+    pub interactive: bool,
+    source: Source,
+    waiting: VecDeque<Input>,
+    prompt: Option<Prompt>,
+    typed: String,
+    /// What stands on the keyboard's unfinished line.
+    shown: String,
+    output_closed: bool,
+}
+
+impl Console {
+    pub fn new(words: Words) -> Self {
+        Self {
+            words,
+            interactive: io::stdin().is_terminal(),
+            source: Source::Untouched,
+            waiting: VecDeque::new(),
+            prompt: None,
+            typed: String::new(),
+            shown: String::new(),
+            output_closed: false,
+        }
+    }
+
+    fn write(&mut self, text: &str) {
+        let mut out = io::stdout().lock();
+        self.output_closed |= out.write_all(text.as_bytes()).and_then(|()| out.flush()).is_err();
+    }
+
+    fn end_line(&mut self) {
+        self.shown.clear();
+        self.write(if matches!(self.source, Source::Keyboard(_)) { "\r\n" } else { "\n" });
+    }
+
+    pub fn say(&mut self, text: &str) {
+        if !self.shown.is_empty() {
+            self.end_line();
+        }
+        for line in text.split('\n') {
+            self.write(&self.words.printable(line));
+            self.end_line();
+        }
+    }
+
+    pub fn say_all(&mut self, lines: impl IntoIterator<Item = String>) {
+        lines.into_iter().for_each(|line| self.say(&line));
+    }
+
+    /// Wipes the screen and what has scrolled off it, so that the next player sees no hand.
+    pub fn wipe(&mut self) {
+        if !io::stdout().is_terminal() {
+            return;
+        }
+        let mut codes = String::new();
+        let _ = terminal::Clear(terminal::ClearType::All).write_ansi(&mut codes);
+        let _ = terminal::Clear(terminal::ClearType::Purge).write_ansi(&mut codes);
+        let _ = cursor::MoveTo(0, 0).write_ansi(&mut codes);
+        #[cfg(windows)]
+        let obeys = crossterm::ansi_support::supports_ansi();
+        #[cfg(not(windows))]
+        let obeys = std::env::var_os("TERM").is_none_or(|term| term != "dumb");
+        self.shown.clear();
+        self.write(&if obeys { codes } else { "\r\n".repeat(100) });
+    }
+
+    /// Sets what the next line answers. A pipe sees each prompt once, on a line of its own.
+    pub fn ask(&mut self, prompt: Option<Prompt>) {
+        if prompt == self.prompt {
+            return;
+        }
+        // Half a secret must not show under the next prompt.
+        if self.prompt.as_ref().is_some_and(|old| old.secret) {
+            self.typed.clear();
+        }
+        if let Some(prompt) = prompt.as_ref().filter(|_| !self.interactive) {
+            self.say(&prompt.text);
+        }
+        self.prompt = prompt;
+    }
+
+    /// The next input, once it is one that is `wanted`. Ctrl-C always is. Cancelling it loses nothing.
+    pub async fn next(&mut self, wanted: impl Fn(&Input) -> bool) -> Input {
+        self.open();
+        loop {
+            if self.output_closed {
+                return Input::End;
+            }
+            if let Some(input) =
+                self.waiting.pop_front_if(|input| *input == Input::Interrupt || wanted(input))
+            {
+                return self.take(input);
+            }
+            self.echo();
+            match &mut self.source {
+                Source::Pipe(lines) if self.waiting.is_empty() => {
+                    self.waiting.push_back(lines.recv().await.map_or(Input::End, Input::Line));
+                }
+                Source::Keyboard(keys) => match keys.next().await {
+                    Some(Ok(Event::Key(event))) => {
+                        Key::pressed(event).into_iter().for_each(|key| self.press(key))
+                    }
+                    Some(Ok(_)) => {}
+                    _ => return Input::Interrupt,
+                },
+                _ => std::future::pending().await,
+            }
+        }
+    }
+
+    fn open(&mut self) {
+        if matches!(self.source, Source::Untouched) {
+            self.source = if self.interactive && terminal::enable_raw_mode().is_ok() {
+                Source::Keyboard(EventStream::new())
+            } else {
+                Source::Pipe(piped::stdin())
+            };
+        }
+    }
+
+    fn take(&mut self, input: Input) -> Input {
+        let prompt = self.prompt.take();
+        if let (Input::Line(line), Some(Prompt { secret: false, .. }), false) =
+            (&input, prompt, self.interactive)
+        {
+            self.say(format!("> {}", line.chars().take(200).collect::<String>()).trim_end());
+        }
+        input
+    }
+
+    fn press(&mut self, key: Key) {
+        match key {
+            Key::Control('c') => self.waiting.push_front(Input::Interrupt),
+            Key::Control('d') if self.typed.is_empty() => self.waiting.push_back(Input::End),
+            Key::Enter => {
+                self.end_line();
+                self.waiting.push_back(Input::Line(std::mem::take(&mut self.typed)));
+            }
+            key => key.edit(&mut self.typed, 1000),
+        }
+    }
+
+    /// Brings the keyboard's line up to date with as little output as can be, for a screen reader's sake.
+    fn echo(&mut self) {
+        if !matches!(self.source, Source::Keyboard(_)) {
+            return;
+        }
+        let line = self.words.printable(&match &self.prompt {
+            Some(Prompt { text, secret: true }) => format!("{text} "),
+            Some(Prompt { text, .. }) => format!("{text} {}", self.typed),
+            None => self.typed.clone(),
+        });
+        if let Some(more) = line.strip_prefix(&self.shown) {
+            self.write(more);
+        } else if let Some(erased) = self.shown.strip_prefix(&line) {
+            self.write(&"\x08 \x08".repeat(erased.width()));
+        } else {
+            self.end_line();
+            self.write(&line);
+        }
+        self.shown = line;
+    }
+
+    /// Gives the keyboard back to the shell or to the full screen.
+    pub fn release(&mut self) {
+        if matches!(self.source, Source::Keyboard(_)) {
+            if !self.shown.is_empty() {
+                self.end_line();
+            }
+            self.source = Source::Untouched;
+            let _ = terminal::disable_raw_mode();
+        }
+    }
+}
+
+impl Drop for Console {
+    fn drop(&mut self) {
+        self.release();
+    }
+}

@@ -1,0 +1,240 @@
+//! Plays or watches a room line by line.
+
+use std::time::Duration;
+
+use parlor_protocol::request::{Move, Watch};
+use parlor_protocol::{ErrorCode, Kind, Message, Refusal, Request, Snapshot, Status};
+
+use super::commands::{self, Command};
+use super::console::{Console, Input, Prompt};
+use super::{describe, questions};
+use crate::failure::Failure;
+use crate::net::{Event, Session, Venue};
+use crate::text::names::{self, Names};
+use crate::text::{Words, story, t};
+use crate::typed;
+
+enum Exit {
+    Leave,
+    KeepSeat,
+    /// The input has ended, so nothing more can be asked.
+    InputEnded,
+}
+
+struct Player<'a> {
+    console: &'a mut Console,
+    words: Words,
+    session: Session,
+    room: Option<Snapshot>,
+    /// The request whose reply must come before the next line is read.
+    pending: Option<(i64, Request)>,
+    /// Whether a hand is hidden until its owner has the keyboard.
+    curtain: bool,
+    /// The bots that will take free seats without anyone being invited.
+    bots: usize,
+}
+
+/// Runs until the player leaves the room that `session` has entered.
+pub async fn play(console: &mut Console, session: Session, bots: u8) -> Result<(), Failure> {
+    let words = console.words;
+    let mut player =
+        Player { console, words, session, room: None, pending: None, curtain: false, bots: bots.into() };
+    loop {
+        let exit = player.until_exit().await?;
+        if player.exit(exit).await? {
+            return Ok(());
+        }
+    }
+}
+
+impl Player<'_> {
+    async fn until_exit(&mut self) -> Result<Exit, Failure> {
+        loop {
+            let prompt = self.prompt();
+            let wanted = self.wanted(prompt.is_some());
+            self.console.ask(prompt);
+            tokio::select! {
+                biased;
+                event = self.session.next() => self.handle(event).await?,
+                input = self.console.next(wanted) => match input {
+                    Input::Line(line) => if let Some(exit) = self.obey(&line) {
+                        return Ok(exit);
+                    },
+                    Input::End if self.console.interactive => return Ok(Exit::Leave),
+                    Input::End => return Ok(Exit::InputEnded),
+                    Input::Interrupt => return Ok(Exit::KeepSeat),
+                },
+            }
+        }
+    }
+
+    fn prompt(&self) -> Option<Prompt> {
+        let room = self.room.as_ref().filter(|_| self.pending.is_none())?;
+        match room.to_move.filter(|_| self.curtain) {
+            Some(seat) => {
+                let name = Names::present(self.words, room).of(seat);
+                Some(Prompt { text: t!(self.words, "curtain", name = name), secret: false })
+            }
+            None => describe::prompt(self.words, room),
+        }
+    }
+
+    /// A script's lines wait for their prompts, and its end waits for the round's, which it may yet win.
+    fn wanted(&self, prompted: bool) -> impl Fn(&Input) -> bool + use<> {
+        let room = self.room.as_ref().filter(|_| self.pending.is_none());
+        let ready = room.is_some();
+        let watching = room.is_some_and(|room| room.you.is_none());
+        let may_end = room.is_some_and(|room| {
+            room.status == Status::Finished || (room.status == Status::Waiting && !watching)
+        });
+        let anything = prompted || self.console.interactive;
+        move |input| match input {
+            Input::Line(line) => ready && (anything || watching || commands::parse(line).is_some()),
+            _ => anything || may_end,
+        }
+    }
+
+    fn send(&mut self, request: Request) {
+        self.pending = Some((self.session.send(&request), request));
+    }
+
+    fn obey(&mut self, line: &str) -> Option<Exit> {
+        let (words, room) = (self.words, self.room.as_ref()?);
+        match commands::parse(line) {
+            Some(Command::Send(request)) => self.send(request),
+            Some(Command::Who) => self.console.say_all(describe::players(words, room)),
+            Some(Command::Rules) => self.console.say(&words.rules(room.kind)),
+            Some(Command::Help) => self.console.say(&t!(words, "line.commands")),
+            Some(Command::Unknown) => self.console.say(&t!(words, "mistake.command")),
+            Some(Command::Leave) => return Some(Exit::Leave),
+            Some(Command::Quit) => return Some(Exit::KeepSeat),
+            None if self.curtain => {
+                self.curtain = false;
+                self.console.say_all(room.game.as_ref().and_then(|view| describe::hand(words, view)));
+            }
+            None if line.trim().is_empty() => {}
+            None if self.prompt().is_none() => self.console.say(&t!(words, "mistake.unasked")),
+            None if room.status == Status::Finished => match typed::consent(line) {
+                Some(true) => self.send(Request::Rematch),
+                Some(false) => return Some(Exit::Leave),
+                None => self.console.say(&t!(words, "mistake.consent")),
+            },
+            None => match typed::action(words, room.game.as_ref()?, line) {
+                Ok(action) => self.send(Request::Move(Move::new(room.turn, action))),
+                Err(reason) => self.console.say(&reason),
+            },
+        }
+        None
+    }
+
+    async fn handle(&mut self, event: Event) -> Result<(), Failure> {
+        let words = self.words;
+        match event {
+            Event::Message(incoming) => {
+                let answered = self.pending.take_if(|(id, _)| Some(*id) == incoming.id);
+                match incoming.message {
+                    Message::Room(room) => self.show(*room),
+                    Message::Chat(chat) => {
+                        self.console.say(&format!("<{}> {}", names::speaker(words, &chat), chat.text))
+                    }
+                    Message::Error(refusal) => {
+                        self.refused(&refusal, answered.map(|(_, request)| request)).await
+                    }
+                    Message::Removed(removed) => return Err(Failure::Removed(removed.reason)),
+                    _ => {}
+                }
+            }
+            Event::Lost => self.console.say(&t!(words, "link.lost")),
+            Event::Back => self.console.say(&t!(words, "link.back")),
+            Event::Unanswered(lost) => {
+                if self.pending.take_if(|(id, _)| *id == lost).is_some() {
+                    self.console.say(&t!(words, "link.unsent"));
+                }
+            }
+            Event::Warning(failure) => self.console.say(&failure.sentence(words)),
+            Event::Unseated(failure) | Event::Ended(failure) => return Err(failure),
+        }
+        Ok(())
+    }
+
+    /// A script cannot type its line again, so a line that was not at fault is sent again for it.
+    async fn refused(&mut self, refusal: &Refusal, request: Option<Request>) {
+        self.console.say(&self.words.refusal(refusal));
+        let passing = matches!(refusal.code, ErrorCode::RateLimited | ErrorCode::Unavailable);
+        if let Some(request) = request.filter(|_| passing && !self.console.interactive) {
+            tokio::time::sleep(Duration::from_secs(1)).await;
+            self.send(request);
+        }
+    }
+
+    fn show(&mut self, room: Snapshot) {
+        let before = self.room.take();
+        let place = &self.session.place;
+        let moved_on = before
+            .as_ref()
+            .is_none_or(|old| (old.round, old.turn, old.status) != (room.round, room.turn, room.status));
+        if moved_on && place.is_shared() && room.kind == Kind::Tricks {
+            if !self.curtain
+                && before.as_ref().is_some_and(|old| old.to_move.is_some() && old.to_move == old.you)
+            {
+                self.console.wipe();
+            }
+            self.curtain = room.status == Status::Playing && room.to_move == room.you;
+        }
+        let scene = super::narrate::Scene { words: self.words, place, before: before.as_ref(), room: &room };
+        self.console.say_all(scene.news(self.bots));
+        if moved_on {
+            self.console.say_all(scene.state());
+        }
+        self.room = Some(room);
+    }
+
+    /// `false` if the player thinks better of it.
+    async fn exit(&mut self, exit: Exit) -> Result<bool, Failure> {
+        let words = self.words;
+        let Some(room) = self.room.clone() else { return Ok(true) };
+        let guests = names::other_people(&room);
+        match (self.session.place.venue, exit) {
+            (Venue::Server, Exit::KeepSeat) if room.you.is_some() => {
+                self.console.say(&t!(words, "exit.kept", code = room.code));
+            }
+            (Venue::Hosted, exit) if !guests.is_empty() => {
+                let guests = Names::present(words, &room).list(guests);
+                self.console.say(&t!(words, "host.warning", names = guests));
+                if self.console.interactive {
+                    return Ok(questions::consent(self.console, t!(words, "ask.quit")).await.unwrap_or(true));
+                }
+                if matches!(exit, Exit::InputEnded) && room.status == Status::Playing {
+                    self.serve_to_the_end(&room).await;
+                }
+            }
+            (Venue::Server, _) => {
+                self.session.leave().await;
+                self.console.say(&t!(words, "exit.left"));
+            }
+            _ => {}
+        }
+        Ok(true)
+    }
+
+    /// Nobody can be asked, so the guests get to finish their round.
+    async fn serve_to_the_end(&mut self, room: &Snapshot) {
+        self.console.say(&t!(self.words, "host.serving"));
+        self.session.leave().await;
+        self.send(Request::Watch(Watch::new(&room.code)));
+        loop {
+            match self.session.next().await {
+                Event::Message(incoming) => match incoming.message {
+                    Message::Room(room) if room.status != Status::Playing => {
+                        let names = Names::of_round(self.words, &room);
+                        return self.console.say(&story::outcome(self.words, &names, &room.winners));
+                    }
+                    Message::Error(_) | Message::Removed(_) => return,
+                    _ => {}
+                },
+                Event::Unseated(_) | Event::Ended(_) => return,
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! Server addresses and invitations, as people type them.
+
+use std::fmt;
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+
+use parlor_protocol::{DEFAULT_PORT, SOCKET_PATH};
+use serde::{Deserialize, Serialize};
+use url::{Host, Url};
+
+use crate::failure::Failure;
+
+/// Where a server is. Two spellings of one URL are equal.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Address {
+    secure: bool,
+    host: Host,
+    port: u16,
+    /// Empty, or with a leading slash and no final one.
+    path: String,
+}
+
+impl Address {
+    pub fn this_machine() -> Self {
+        Self::from(SocketAddr::from((Ipv4Addr::LOCALHOST, DEFAULT_PORT)))
+    }
+
+    /// Reads `host`, `host:port` or a URL. Without a scheme the port defaults to Parlor's own.
+    pub fn parse(text: &str) -> Result<Self, Failure> {
+        Self::read(text.trim()).ok_or_else(|| Failure::BadAddress(text.to_owned()))
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        if let Ok(ip) = text.parse::<Ipv6Addr>() {
+            return Some(Self::from(SocketAddr::from((ip, DEFAULT_PORT))));
+        }
+        // A scheme without a default port, so that an explicit port 80 is not dropped.
+        let url =
+            Url::parse(&if text.contains("://") { text.to_owned() } else { format!("parlor://{text}") })
+                .ok()?;
+        let secure = match url.scheme() {
+            "https" | "wss" => true,
+            "http" | "ws" | "parlor" => false,
+            _ => return None,
+        };
+        let path = url.path().trim_end_matches('/');
+        let path = path.strip_suffix(SOCKET_PATH).unwrap_or(path).to_owned();
+        let host = Host::parse(url.host_str()?).ok()?;
+        let port = url.port_or_known_default().unwrap_or(DEFAULT_PORT);
+        (url.username().is_empty() && url.password().is_none()).then_some(Self { secure, host, port, path })
+    }
+
+    pub fn is_loopback(&self) -> bool {
+        match &self.host {
+            Host::Domain(name) => name == "localhost",
+            Host::Ipv4(ip) => ip.is_loopback() || ip.is_unspecified(),
+            Host::Ipv6(ip) => ip.is_loopback() || ip.is_unspecified(),
+        }
+    }
+
+    /// Equal, but for the many names of this machine.
+    pub fn is_same_server(&self, other: &Self) -> bool {
+        let same_host = self.host == other.host || (self.is_loopback() && other.is_loopback());
+        same_host && (self.secure, self.port, &self.path) == (other.secure, other.port, &other.path)
+    }
+
+    /// Whether it can stand in a shell command without quotes.
+    pub fn is_plain(&self) -> bool {
+        self.to_string().chars().all(|c| c.is_ascii_alphanumeric() || ".:/-_%".contains(c))
+    }
+
+    pub fn web_url(&self) -> String {
+        self.url("http")
+    }
+
+    pub fn socket_url(&self) -> String {
+        self.url("ws") + SOCKET_PATH
+    }
+
+    fn url(&self, scheme: &str) -> String {
+        let (s, usual_port) = if self.secure { ("s", 443) } else { ("", 80) };
+        let port = if self.port == usual_port { String::new() } else { format!(":{}", self.port) };
+        format!("{scheme}{s}://{}{port}{}", self.host, self.path)
+    }
+}
+
+impl From<SocketAddr> for Address {
+    fn from(address: SocketAddr) -> Self {
+        let host = match address {
+            SocketAddr::V4(address) => Host::Ipv4(*address.ip()),
+            SocketAddr::V6(address) => Host::Ipv6(*address.ip()),
+        };
+        Self { secure: false, host, port: address.port(), path: String::new() }
+    }
+}
+
+/// What one would type after `--server`.
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.secure || !self.path.is_empty() {
+            f.write_str(&self.web_url())
+        } else {
+            write!(f, "{}:{}", self.host, self.port)
+        }
+    }
+}
+
+impl From<Address> for String {
+    fn from(address: Address) -> Self {
+        address.web_url()
+    }
+}
+
+impl TryFrom<String> for Address {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        Self::read(&text).ok_or("not a server address")
+    }
+}
+
+/// A room code, with its server if it came as a link.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Invitation {
+    pub code: String,
+    pub server: Option<Address>,
+}
+
+impl Invitation {
+    pub fn parse(text: &str) -> Result<Self, Failure> {
+        let bad = || Failure::BadInvitation(text.chars().take(80).collect());
+        let (server, code) = match text.trim().rsplit_once("/r/") {
+            Some((server, rest)) => (
+                Some(Address::read(server).ok_or_else(bad)?),
+                rest.split(['/', '?', '#']).next().unwrap_or(rest),
+            ),
+            None => (None, text),
+        };
+        let code: String = code.chars().filter(|c| !c.is_whitespace() && *c != '-').collect();
+        if code.len() != 6 || !code.chars().all(|c| c.is_ascii_alphanumeric()) {
+            return Err(bad());
+        }
+        Ok(Self { code: code.to_ascii_uppercase(), server })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_way_to_name_a_server_leads_to_its_socket() {
+        for (typed, socket) in [
+            ("attic", "ws://attic:7275/v1/ws"),
+            (" Attic.local:80 ", "ws://attic.local/v1/ws"),
+            ("192.0.2.7:9000", "ws://192.0.2.7:9000/v1/ws"),
+            ("::1", "ws://[::1]:7275/v1/ws"),
+            ("[::1]:9000", "ws://[::1]:9000/v1/ws"),
+            ("http://attic:7275/", "ws://attic:7275/v1/ws"),
+            ("ws://attic:7275/v1/ws", "ws://attic:7275/v1/ws"),
+            ("HTTPS://example.org/games/", "wss://example.org/games/v1/ws"),
+            ("wss://example.org:8443/games/v1/ws", "wss://example.org:8443/games/v1/ws"),
+        ] {
+            let address = Address::parse(typed).unwrap();
+            assert_eq!(address.socket_url(), socket);
+            assert_eq!(Address::parse(&address.to_string()).unwrap(), address);
+        }
+    }
+
+    #[test]
+    fn what_is_no_address_is_refused() {
+        for typed in ["", "a b", "attic:port", "attic:99999", "ftp://attic", "http://", "http://me:pw@attic"]
+        {
+            assert_eq!(Address::parse(typed), Err(Failure::BadAddress(typed.into())));
+        }
+    }
+
+    #[test]
+    fn a_code_is_forgiving_and_a_link_names_its_server() {
+        assert_eq!(
+            Invitation::parse(" kq7-m2 x").unwrap(),
+            Invitation { code: "KQ7M2X".into(), server: None }
+        );
+        let link = Invitation::parse("https://example.org/games/r/kq7m2x/?from=chat").unwrap();
+        assert_eq!(
+            (link.code.as_str(), link.server.unwrap().web_url()),
+            ("KQ7M2X", "https://example.org/games".into())
+        );
+        assert!(Invitation::parse("KQ7M2").is_err());
+        assert!(Invitation::parse("http://example.org/").is_err());
+    }
+}

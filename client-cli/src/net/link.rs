@@ -1,0 +1,257 @@
+//! Keeps a session alive: reconnects, takes the seat back, and repeats what is safe to repeat.
+
+use std::time::Duration;
+
+use parlor_protocol::request::{Resume, Secret, Watch};
+use parlor_protocol::{ErrorCode, Message, Removal, Request, Snapshot};
+use serde_json::{Value, json};
+use tokio::time::{Instant, sleep};
+use uuid::Uuid;
+
+use super::saved::HeldSeat;
+use super::session::Backend;
+use super::socket::Socket;
+use super::{Event, Incoming, SavedSeat, StateFolder, Target};
+use crate::failure::Failure;
+
+/// Long enough for a laptop to reboot and its owner to start the server again.
+const GIVE_UP_AFTER: Duration = Duration::from_secs(30 * 60);
+
+/// The room that the connection is in.
+struct Presence {
+    room: String,
+    /// `None` for a spectator.
+    token: Option<Secret>,
+    /// Whether the seat is still to be written to the state folder.
+    unsaved: bool,
+    file: Option<HeldSeat>,
+}
+
+struct Pending {
+    id: i64,
+    request: Value,
+    repeated: bool,
+}
+
+impl Pending {
+    fn is(&self, kind: &str) -> bool {
+        self.request["type"] == kind
+    }
+
+    /// A move names its turn, and the other two change nothing the second time.
+    fn is_repeatable(&self) -> bool {
+        self.is("move") || self.is("rematch") || self.is("leave")
+    }
+}
+
+struct Link {
+    target: Target,
+    server: Uuid,
+    folder: Option<StateFolder>,
+    backend: Backend,
+    presence: Option<Presence>,
+    pending: Vec<Pending>,
+}
+
+/// Runs until the session is dropped or the server is given up.
+pub async fn run(
+    mut socket: Socket,
+    target: Target,
+    server: Uuid,
+    folder: Option<StateFolder>,
+    backend: Backend,
+) {
+    let session = backend.events.clone();
+    let mut link = Link { target, server, folder, backend, presence: None, pending: Vec::new() };
+    let serving = async {
+        loop {
+            link.relay(socket).await;
+            link.tell(Event::Lost).await;
+            match link.reconnect().await {
+                Ok(fresh) => socket = fresh,
+                Err(failure) => return link.tell(Event::Ended(failure)).await,
+            }
+        }
+    };
+    tokio::select! {
+        () = serving => {}
+        () = session.closed() => {}
+    }
+}
+
+/// Doubles up to five seconds. The jitter keeps a class from coming back all in the same instant.
+fn back_off(attempt: u32) -> Duration {
+    Duration::from_millis((250 << attempt.min(5)).min(5000)).mul_f64(rand::random_range(0.5..=1.0))
+}
+
+impl Link {
+    async fn tell(&self, event: Event) {
+        // If the session is gone, `run` is about to end.
+        let _ = self.backend.events.send(event).await;
+    }
+
+    /// Returns when the connection is gone.
+    async fn relay(&mut self, mut socket: Socket) -> Option<()> {
+        for pending in &self.pending {
+            socket.send(&pending.request).await?;
+        }
+        loop {
+            tokio::select! {
+                incoming = socket.next() => self.receive(incoming?).await,
+                Some(request) = self.backend.requests.recv() => {
+                    self.note(request.clone());
+                    socket.send(&request).await?;
+                }
+            }
+        }
+    }
+
+    fn note(&mut self, request: Value) {
+        self.pending.push(Pending { id: request["id"].as_i64().unwrap_or(0), request, repeated: false });
+    }
+
+    async fn receive(&mut self, mut incoming: Incoming) {
+        let position = self.pending.iter().position(|pending| Some(pending.id) == incoming.id);
+        let asked = position.map(|position| self.pending.remove(position));
+        match (&incoming.message, asked) {
+            (Message::Seated(seated), _) => {
+                let token = Some(seated.token.clone());
+                self.presence =
+                    Some(Presence { room: seated.room.clone(), token, unsaved: true, file: None });
+            }
+            (Message::Room(room), _) => self.observe(room).await,
+            // The client that took the seat over still needs the token.
+            (Message::Removed(removed), _) if removed.reason == Removal::Replaced => self.presence = None,
+            (Message::Removed(_), _) => self.forget_seat(),
+            (Message::Ok, Some(asked)) if asked.is("leave") => self.forget_seat(),
+            (Message::Error(refusal), Some(asked)) => {
+                let made_before = matches!(refusal.code, ErrorCode::StaleTurn | ErrorCode::WrongStatus);
+                if asked.repeated && made_before {
+                    incoming = Incoming::from_json(json!({ "type": "ok", "id": asked.id }));
+                } else if let (true, Some(folder), Some(token)) = (
+                    asked.is("resume") && is_final(refusal.code),
+                    &self.folder,
+                    asked.request["token"].as_str(),
+                ) {
+                    folder.forget(&Secret(token.to_owned()));
+                }
+            }
+            _ => {}
+        }
+        self.tell(Event::Message(Box::new(incoming))).await;
+    }
+
+    /// The first snapshot says what the seat's file needs, or that we are watching.
+    async fn observe(&mut self, room: &Snapshot) {
+        if self.presence.is_none()
+            && room.you.is_none()
+            && self.pending.iter().any(|pending| pending.is("watch"))
+        {
+            self.presence =
+                Some(Presence { room: room.code.clone(), token: None, unsaved: false, file: None });
+        }
+        let (Some(presence), Some(folder)) = (&mut self.presence, &self.folder) else { return };
+        let (true, Some(token)) = (std::mem::take(&mut presence.unsaved), presence.token.clone()) else {
+            return;
+        };
+        let name = room.you.and_then(|you| room.seats.get(you.index())?.as_ref()?.name.clone());
+        let (address, server) = (self.target.address.clone(), self.server);
+        match folder.keep(&SavedSeat {
+            address,
+            server,
+            room: presence.room.clone(),
+            token,
+            kind: room.kind,
+            name,
+        }) {
+            Ok(file) => presence.file = Some(file),
+            Err(failure) => self.tell(Event::Warning(failure)).await,
+        }
+    }
+
+    fn forget_seat(&mut self) {
+        if let Some(file) = self.presence.take().and_then(|presence| presence.file) {
+            file.delete();
+        }
+    }
+
+    async fn reconnect(&mut self) -> Result<Socket, Failure> {
+        let since = Instant::now();
+        let mut attempt = 0;
+        while since.elapsed() < GIVE_UP_AFTER {
+            self.give_up_requests(|pending| !pending.is_repeatable()).await;
+            sleep(back_off(attempt)).await;
+            attempt += 1;
+            match self.come_back().await {
+                Ok(socket) => return Ok(socket),
+                Err(failure @ (Failure::OtherServer(_) | Failure::NeedsPassword(_))) => return Err(failure),
+                Err(failure) if failure.is_refusal(ErrorCode::Unauthorized) => return Err(failure),
+                Err(_) => {}
+            }
+        }
+        Err(Failure::Lost(self.target.address.clone()))
+    }
+
+    async fn give_up_requests(&mut self, lost: impl Fn(&Pending) -> bool) {
+        while let Ok(request) = self.backend.requests.try_recv() {
+            self.note(request);
+        }
+        for pending in std::mem::take(&mut self.pending) {
+            if lost(&pending) {
+                self.tell(Event::Unanswered(pending.id)).await;
+            } else {
+                self.pending.push(Pending { repeated: true, ..pending });
+            }
+        }
+    }
+
+    async fn come_back(&mut self) -> Result<Socket, Failure> {
+        let (mut socket, info) = self.target.open().await?;
+        let request = self.presence.as_ref().map(|presence| match &presence.token {
+            Some(token) => Request::Resume(Resume::new(&presence.room, token.clone())),
+            None => Request::Watch(Watch::new(&presence.room)),
+        });
+        let gone = match request {
+            None => None,
+            // The file stays: the right server may yet return to this address.
+            Some(_) if info.server != self.server => Some(Failure::OtherServer(self.target.address.clone())),
+            Some(request) => match socket.ask(&request).await {
+                Ok(_) => None,
+                Err(Failure::Refused(refusal)) if is_final(refusal.code) => {
+                    self.forget_seat();
+                    Some(Failure::Refused(refusal))
+                }
+                Err(failure) => return Err(failure),
+            },
+        };
+        self.server = info.server;
+        match gone {
+            Some(failure) => {
+                self.presence = None;
+                self.give_up_requests(|_| true).await;
+                self.tell(Event::Unseated(failure)).await;
+            }
+            None => self.tell(Event::Back).await,
+        }
+        Ok(socket)
+    }
+}
+
+/// Whether a refused `resume` will never succeed.
+fn is_final(code: ErrorCode) -> bool {
+    matches!(code, ErrorCode::BadToken | ErrorCode::NoSuchRoom)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_pause_grows_to_five_seconds_and_is_jittered() {
+        for (attempt, longest) in [(0, 250), (1, 500), (4, 4000), (5, 5000), (u32::MAX, 5000)] {
+            let pauses: Vec<u128> = (0..100).map(|_| back_off(attempt).as_millis()).collect();
+            assert!(pauses.iter().all(|pause| (longest / 2..=longest).contains(pause)), "{pauses:?}");
+            assert!(pauses.iter().any(|pause| *pause != pauses[0]));
+        }
+    }
+}

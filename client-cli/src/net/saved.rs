@@ -1,0 +1,155 @@
+//! The state folder: a file for each seat's token, and the name last used.
+//!
+//! A running client holds a shared lock on its seat's file. That tells a seat whose terminal was
+//! closed from one that is being played in the next window.
+
+use std::fs::{self, DirBuilder, File, OpenOptions};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use directories::ProjectDirs;
+use parlor_protocol::Kind;
+use parlor_protocol::request::Secret;
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use super::{Address, Target};
+use crate::failure::Failure;
+
+/// By then nearly every server has closed the room.
+const FORGET_AFTER: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+
+/// What it takes to come back to a seat.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SavedSeat {
+    pub address: Address,
+    pub server: Uuid,
+    pub room: String,
+    pub token: Secret,
+    pub kind: Kind,
+    pub name: Option<String>,
+}
+
+impl SavedSeat {
+    /// The server that issued the token, and no other.
+    pub fn target(&self) -> Target {
+        Target { address: self.address.clone(), password: None, expected: Some(self.server) }
+    }
+}
+
+/// A seat's file, marked as in use for as long as this lives.
+pub struct HeldSeat {
+    path: PathBuf,
+    lock: File,
+}
+
+impl HeldSeat {
+    pub fn delete(self) {
+        drop(self.lock);
+        // A token that is left behind is void, and goes when it is next tried.
+        let _ = fs::remove_file(self.path);
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct StateFolder(PathBuf);
+
+impl StateFolder {
+    /// `PARLOR_STATE_DIR`, or the platform's folder.
+    pub fn of_user() -> Option<Self> {
+        if let Some(path) = std::env::var_os("PARLOR_STATE_DIR").filter(|path| !path.is_empty()) {
+            return Some(Self(path.into()));
+        }
+        // Where there is no state folder, the data folder "parlor" may be a server's.
+        let state = ProjectDirs::from("", "", "parlor")?.state_dir().map(Path::to_owned);
+        state
+            .or_else(|| Some(ProjectDirs::from("", "", "parlor-client")?.data_local_dir().to_owned()))
+            .map(Self)
+    }
+
+    /// The seats that no running client holds, newest first.
+    pub fn idle_seats(&self) -> Vec<SavedSeat> {
+        self.files().into_iter().filter(|(path, _)| !is_held(path)).map(|(_, seat)| seat).collect()
+    }
+
+    /// Newest first.
+    pub fn all_seats(&self) -> Vec<SavedSeat> {
+        self.files().into_iter().map(|(_, seat)| seat).collect()
+    }
+
+    pub fn keep(&self, seat: &SavedSeat) -> Result<HeldSeat, Failure> {
+        let known = self.files().into_iter().find(|(_, saved)| saved.token == seat.token);
+        let path = match &known {
+            Some((path, _)) => path.clone(),
+            None => self.0.join("seats").join(format!("{:016x}.json", rand::random::<u64>())),
+        };
+        let hold = || {
+            let mut file = open_private(&path)?;
+            if known.is_none() {
+                file.write_all(&serde_json::to_vec(seat)?)?;
+                file.sync_all()?;
+            }
+            // Neither is essential, and some network file systems offer neither.
+            let _ = file.set_modified(SystemTime::now());
+            let _ = file.lock_shared();
+            io::Result::Ok(file)
+        };
+        match hold() {
+            Ok(lock) => Ok(HeldSeat { path, lock }),
+            Err(error) => Err(Failure::CannotSaveSeat(format!("{}: {error}", self.0.display()))),
+        }
+    }
+
+    pub fn forget(&self, token: &Secret) {
+        for (path, _) in self.files().into_iter().filter(|(_, seat)| seat.token == *token) {
+            let _ = fs::remove_file(path);
+        }
+    }
+
+    /// Empty if the player chose to have none, and `None` if they were never asked.
+    pub fn name(&self) -> Option<String> {
+        Some(fs::read_to_string(self.0.join("name")).ok()?.trim().chars().take(100).collect())
+    }
+
+    /// A name that cannot be stored is merely asked for again.
+    pub fn remember_name(&self, name: &str) {
+        let _ = open_private(&self.0.join("name")).and_then(|mut file| {
+            file.set_len(0)?;
+            file.write_all(name.as_bytes())
+        });
+    }
+
+    /// The seats that can be read, newest first. Old ones are deleted on the way.
+    fn files(&self) -> Vec<(PathBuf, SavedSeat)> {
+        let read = |entry: fs::DirEntry| {
+            let (path, used) = (entry.path(), entry.metadata().ok()?.modified().ok()?);
+            let seat = serde_json::from_slice(&fs::read(&path).ok()?).ok()?;
+            if used.elapsed().is_ok_and(|age| age > FORGET_AFTER) && !is_held(&path) {
+                let _ = fs::remove_file(path);
+                return None;
+            }
+            Some((used, path, seat))
+        };
+        let mut files: Vec<_> =
+            fs::read_dir(self.0.join("seats")).into_iter().flatten().flatten().filter_map(read).collect();
+        files.sort_by_key(|(used, ..)| std::cmp::Reverse(*used));
+        files.into_iter().map(|(_, path, seat)| (path, seat)).collect()
+    }
+}
+
+fn is_held(path: &Path) -> bool {
+    File::open(path).is_ok_and(|file| matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)))
+}
+
+/// On Windows the user's local data folder is closed to others already, and passes that on.
+fn open_private(path: &Path) -> io::Result<File> {
+    let (mut folder, mut file) = (DirBuilder::new(), OpenOptions::new());
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
+        std::os::unix::fs::OpenOptionsExt::mode(&mut file, 0o600);
+    }
+    folder.recursive(true).create(path.parent().unwrap_or(path))?;
+    file.read(true).write(true).create(true).truncate(false).open(path)
+}

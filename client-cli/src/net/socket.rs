@@ -1,0 +1,162 @@
+//! One WebSocket to a server: opening it, reading its messages safely, and noticing when it is dead.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use futures_util::{SinkExt, StreamExt};
+use parlor_protocol::request::{Auth, Secret};
+use parlor_protocol::{Info, Message, Request};
+use serde_json::{Value, json};
+use tokio::net::TcpStream;
+use tokio::time::{Instant, timeout, timeout_at};
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::tungstenite::{self, Message as Frame};
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
+
+use super::Address;
+use crate::failure::Failure;
+use crate::text::safe;
+
+/// How long a server may take to accept a connection or to answer.
+pub const PATIENCE: Duration = Duration::from_secs(15);
+/// A server is pinged after this much silence, and given up after as much again.
+const QUIET: Duration = Duration::from_secs(10);
+const LARGEST_MESSAGE: usize = 4 << 20;
+/// The id of the requests that this layer makes by itself. Those of a front end count from 1.
+const OWN_ID: i64 = 0;
+
+/// A message from the server.
+#[derive(Debug, Clone)]
+pub struct Incoming {
+    pub id: Option<i64>,
+    /// Every string in here is harmless to a terminal.
+    pub message: Message,
+    /// As it was sent, with the fields that this client does not know.
+    pub json: Value,
+}
+
+impl Incoming {
+    pub fn from_json(json: Value) -> Self {
+        let mut harmless = json.clone();
+        safe::defuse_all(&mut harmless);
+        let message = serde_json::from_value(harmless).unwrap_or(Message::Unknown);
+        Self { id: json.get("id").and_then(Value::as_i64), message, json }
+    }
+
+    /// The reply, unless it is a refusal.
+    pub fn accepted(self) -> Result<Self, Failure> {
+        match self.message {
+            Message::Error(refusal) => Err(Failure::Refused(refusal)),
+            _ => Ok(self),
+        }
+    }
+}
+
+pub struct Socket {
+    address: Address,
+    stream: WebSocketStream<MaybeTlsStream<TcpStream>>,
+    /// What arrived while [`Self::ask`] waited for its reply.
+    passed_over: VecDeque<Incoming>,
+    deadline: Instant,
+    pinged: bool,
+}
+
+impl Socket {
+    /// Connects, and asks the server who it is. Nothing secret is sent.
+    pub async fn dial(address: &Address) -> Result<(Self, Info), Failure> {
+        let config =
+            WebSocketConfig::default().max_message_size(Some(LARGEST_MESSAGE)).read_buffer_size(8192);
+        let connecting =
+            timeout(PATIENCE, connect_async_with_config(address.socket_url(), Some(config), true));
+        let (stream, _) = match connecting.await {
+            Ok(connected) => connected.map_err(|error| explain(address, &error))?,
+            Err(_) => return Err(Failure::Unreachable(address.clone())),
+        };
+        let deadline = Instant::now() + QUIET;
+        let mut socket =
+            Self { address: address.clone(), stream, passed_over: VecDeque::new(), deadline, pinged: false };
+        match socket.ask(&Request::Info).await.map(|reply| reply.message) {
+            Ok(Message::Info(info)) => Ok((socket, info)),
+            Err(Failure::Lost(_)) => Err(Failure::Unreachable(address.clone())),
+            _ => Err(Failure::NotParlor(address.clone())),
+        }
+    }
+
+    pub async fn authenticate(&mut self, password: Option<&Secret>) -> Result<(), Failure> {
+        let password = password.ok_or_else(|| Failure::NeedsPassword(self.address.clone()))?;
+        self.ask(&Request::Auth(Auth::new(password.clone()))).await.map(drop)
+    }
+
+    /// Sends a request and waits for its reply.
+    pub async fn ask(&mut self, request: &Request) -> Result<Incoming, Failure> {
+        let mut json = json!(request);
+        json["id"] = OWN_ID.into();
+        let exchange = async {
+            self.send(&json).await?;
+            loop {
+                let incoming = self.read().await?;
+                if incoming.id == Some(OWN_ID) {
+                    return Some(incoming);
+                }
+                self.passed_over.truncate(64);
+                self.passed_over.push_back(incoming);
+            }
+        };
+        let reply = timeout(PATIENCE, exchange).await.ok().flatten();
+        reply.ok_or_else(|| Failure::Lost(self.address.clone()))?.accepted()
+    }
+
+    /// `None` if the connection is gone.
+    pub async fn send(&mut self, request: &Value) -> Option<()> {
+        timeout(PATIENCE, self.stream.send(Frame::text(request.to_string()))).await.ok()?.ok()
+    }
+
+    /// `None` if the connection is gone. Cancelling it loses no message.
+    pub async fn next(&mut self) -> Option<Incoming> {
+        match self.passed_over.pop_front() {
+            Some(incoming) => Some(incoming),
+            None => self.read().await,
+        }
+    }
+
+    async fn read(&mut self) -> Option<Incoming> {
+        loop {
+            let frame = timeout_at(self.deadline, self.stream.next()).await;
+            self.deadline = Instant::now() + QUIET;
+            let Ok(frame) = frame else {
+                if std::mem::replace(&mut self.pinged, true) {
+                    return None;
+                }
+                timeout(QUIET, self.stream.send(Frame::Ping(Vec::new().into()))).await.ok()?.ok()?;
+                continue;
+            };
+            self.pinged = false;
+            match frame?.ok()? {
+                Frame::Text(text) => {
+                    if let Ok(json @ Value::Object(_)) = serde_json::from_str(&text) {
+                        return Some(Incoming::from_json(json));
+                    }
+                }
+                Frame::Close(_) => return None,
+                _ => {}
+            }
+        }
+    }
+}
+
+fn explain(address: &Address, error: &tungstenite::Error) -> Failure {
+    let address = address.clone();
+    match error {
+        tungstenite::Error::Io(error) => match error.get_ref().and_then(|inner| inner.downcast_ref()) {
+            Some(rustls::Error::InvalidCertificate(cause)) => Failure::Untrusted(address, cause.to_string()),
+            Some(_) => Failure::NotParlor(address),
+            None => Failure::Unreachable(address),
+        },
+        tungstenite::Error::Http(response) if response.status() == 429 => Failure::Crowded(address),
+        // A proxy whose server is down.
+        tungstenite::Error::Http(response) if response.status().is_server_error() => {
+            Failure::Unreachable(address)
+        }
+        _ => Failure::NotParlor(address),
+    }
+}

@@ -1,0 +1,160 @@
+//! Gets from a command line to a connected session: which server, which password, which saved seat.
+
+use parlor_protocol::ErrorCode;
+use parlor_protocol::request::Secret;
+
+use crate::args::FrontEnd;
+use crate::failure::Failure;
+use crate::json;
+use crate::line::{Console, questions};
+use crate::net::discovery::{self, Found};
+use crate::net::{Address, Invitation, Session, StateFolder, Target};
+use crate::plan::Entry;
+use crate::text::t;
+
+/// What the player has said of themselves and their server.
+#[derive(Debug, Clone, Default)]
+pub struct Profile {
+    pub server: Option<Address>,
+    pub password: Option<Secret>,
+    pub name: Option<String>,
+    pub folder: Option<StateFolder>,
+}
+
+impl Profile {
+    /// The server that was named, or this machine's: the only one that gets the password unasked.
+    pub fn own_server(&self) -> Address {
+        self.server.clone().unwrap_or_else(Address::this_machine)
+    }
+
+    pub fn vouch(&self, target: Target) -> Target {
+        let password = self.password.clone().filter(|_| target.address == self.own_server());
+        Target { password: target.password.or(password), ..target }
+    }
+}
+
+pub struct Reach<'a> {
+    pub profile: &'a Profile,
+    pub front_end: FrontEnd,
+    pub console: &'a mut Console,
+}
+
+impl Reach<'_> {
+    pub async fn own_server(&mut self) -> Result<Session, Failure> {
+        self.connect(Target::new(self.profile.own_server())).await
+    }
+
+    async fn connect(&mut self, target: Target) -> Result<Session, Failure> {
+        let mut target = self.profile.vouch(target);
+        match Session::connect(target.clone(), self.profile.folder.clone()).await {
+            Err(Failure::NeedsPassword(address)) => target.password = Some(self.password_for(address).await?),
+            connected => return connected,
+        }
+        Session::connect(target, self.profile.folder.clone()).await
+    }
+
+    async fn password_for(&mut self, server: Address) -> Result<Secret, Failure> {
+        let words = self.console.words;
+        if self.front_end != FrontEnd::Json {
+            if let Some(password) = &self.profile.password
+                && questions::consent(self.console, t!(words, "ask.send_password", server = server)).await
+                    == Ok(true)
+            {
+                return Ok(password.clone());
+            }
+            // A script's next line is a move, not a password.
+            if self.console.interactive {
+                return questions::line(self.console, t!(words, "ask.password", server = server), true)
+                    .await
+                    .map(Secret);
+            }
+        }
+        Err(Failure::NeedsPassword(server))
+    }
+
+    pub async fn enter(&mut self, target: Target, entry: &Entry) -> Result<Session, Failure> {
+        let mut session = self.connect(target).await?;
+        session.enter(entry, self.profile.name.clone()).await?;
+        Ok(session)
+    }
+
+    /// Without a server named, tries this machine and then the local network.
+    pub async fn follow(&mut self, invitation: Invitation, entry: &Entry) -> Result<Session, Failure> {
+        if let Some(address) = invitation.server.or(self.profile.server.clone()) {
+            return self.enter(Target::new(address), entry).await;
+        }
+        let (here, failure) = match self.own_server().await {
+            Ok(mut session) => match session.enter(entry, self.profile.name.clone()).await {
+                Err(failure) if failure.is_refusal(ErrorCode::NoSuchRoom) => {
+                    (Some(session.place.info.server), failure)
+                }
+                entered => return entered.map(|()| session),
+            },
+            Err(Failure::Cancelled) => return Err(Failure::Cancelled),
+            Err(Failure::Unreachable(_) | Failure::NotParlor(_)) => (None, Failure::NoneDiscovered),
+            Err(failure) => (None, failure),
+        };
+        let mut servers = discovery::search().await;
+        servers.retain(|server| Some(server.id) != here);
+        let server = match discovery::candidates(servers, &invitation.code).await.as_slice() {
+            [] => return Err(failure),
+            [only] => only.clone(),
+            several => self.choose(several).await?,
+        };
+        self.remark(&t!(self.console.words, "found.using", name = server.name, server = server.address));
+        self.enter(server.target(), entry).await
+    }
+
+    async fn choose(&mut self, servers: &[Found]) -> Result<Found, Failure> {
+        let undecided =
+            || Failure::SeveralDiscovered(servers.iter().map(|server| server.address.clone()).collect());
+        if self.front_end == FrontEnd::Json {
+            return Err(undecided());
+        }
+        let words = self.console.words;
+        self.console.say(&t!(words, "found.several"));
+        self.console.say_all(
+            servers
+                .iter()
+                .zip(1..)
+                .map(|(server, n): (_, u32)| format!("  {n}. {} ({})", server.name, server.address)),
+        );
+        let text = t!(words, "ask.server", max = servers.len());
+        let number = questions::number(self.console, text, 1..=servers.len() as i32, None).await;
+        number.ok().and_then(|number| servers.get(number as usize - 1)).cloned().ok_or_else(undecided)
+    }
+
+    /// Takes the newest seat that still exists. One that another window holds is taken only by its code.
+    pub async fn resume(&mut self, code: Option<&str>) -> Result<Session, Failure> {
+        let folder = self.profile.folder.as_ref().ok_or(Failure::NothingToResume)?;
+        let fitting = |mut seats: Vec<crate::net::SavedSeat>| {
+            seats.retain(|seat| code.is_none_or(|code| seat.room == code));
+            seats.retain(|seat| {
+                self.profile.server.as_ref().is_none_or(|named| named.is_same_server(&seat.address))
+            });
+            seats
+        };
+        let mut seats = fitting(folder.idle_seats());
+        if seats.is_empty() && code.is_some() {
+            seats = fitting(folder.all_seats());
+        }
+        let mut first_failure = None;
+        for seat in seats {
+            // The password was given for this command, and the player chose this server when they sat down.
+            let target = Target { password: self.profile.password.clone(), ..seat.target() };
+            match self.enter(target, &Entry::Resume(seat)).await {
+                Ok(session) => return Ok(session),
+                Err(Failure::Cancelled) => return Err(Failure::Cancelled),
+                Err(failure) => first_failure = first_failure.or(Some(failure)),
+            }
+        }
+        Err(first_failure.unwrap_or(Failure::NothingToResume))
+    }
+
+    pub fn remark(&mut self, text: &str) {
+        match self.front_end {
+            FrontEnd::Json => json::remark(self.console.words, text),
+            _ => self.console.say(text),
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! What a key or a click asks for.
+
+use parlor_protocol::{Action, Kind, Request};
+use uuid::Uuid;
+
+use super::dialog::Question;
+use super::form::{Purpose, Row};
+use crate::keyboard::Key;
+use crate::net::{SavedSeat, Target};
+use crate::plan::Entry;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Command {
+    /// Moves the cursor down by so many rows, or up.
+    Down(i32),
+    /// Moves the cursor right by so many steps, or left.
+    Right(i32),
+    Confirm,
+    Back,
+    /// Changes the text that is being typed.
+    Edit(Key),
+    Help(Kind),
+    Redraw,
+    /// Asks first if that would end a game of other people's.
+    Quit,
+    QuitNow,
+
+    OpenForm(Purpose),
+    Adjust(Row, i32),
+    Submit,
+    Ask(Question),
+    AskQuick,
+    Connect(Target, Option<Entry>),
+    Enter(Entry),
+    Forget(SavedSeat),
+    Leaderboard(Kind),
+    Results(Option<Kind>),
+    Replay(Uuid),
+
+    Send(Request),
+    Move(Action),
+    ToggleChat,
+    AskKick,
+    Leave,
+}

@@ -1,0 +1,141 @@
+//! Renders the state: a line at the top, the screen, a notice, the keys, and any dialog over it all.
+
+mod board;
+mod canvas;
+mod coins;
+mod dialog;
+mod form;
+mod hangman;
+mod home;
+mod records;
+mod table;
+mod tricks;
+mod waiting;
+
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::widgets::{Clear, Widget};
+
+use self::canvas::{ACCENT, BOLD, Canvas, DIM, GOLD, PICKED, PLAIN, Parts, RED, picked};
+use super::app::{App, Screen};
+use super::command::Command;
+use super::keys::{self, Hint};
+use crate::net::Venue;
+use crate::text::t;
+
+const SMALLEST: (usize, usize) = (32, 12);
+
+/// Gives the places that can be clicked.
+pub fn frame(frame: &mut Frame, app: &App, colour: bool) -> Vec<(Rect, Command)> {
+    let area = frame.area();
+    let mut canvas =
+        Canvas { buffer: frame.buffer_mut(), words: app.words, colour, targets: Vec::new(), cursor: None };
+    if area.w() < SMALLEST.0 || area.h() < SMALLEST.1 {
+        canvas.paragraph(area, &t!(app.words, "screen.too_small"), PLAIN, true);
+    } else {
+        everything(&mut canvas, area, app);
+    }
+    let Canvas { targets, cursor, .. } = canvas;
+    cursor.into_iter().for_each(|position| frame.set_cursor_position(position));
+    targets
+}
+
+fn everything(canvas: &mut Canvas, area: Rect, app: &App) {
+    let (top, rest) = area.cut_top(1);
+    let (rest, bottom) = rest.cut_bottom(1);
+    let (body, _) = rest.cut_bottom(1);
+    header(canvas, top, app);
+    match &app.screen {
+        Screen::Home => home::draw(canvas, body, app),
+        Screen::Form(form) => form::draw(canvas, body, form),
+        Screen::Entering => drop(canvas.centre(body, &t!(app.words, "screen.loading"), DIM)),
+        Screen::Table(table) => table::draw(canvas, body, table, app.now),
+        Screen::Leaderboard(board) => records::leaderboard(canvas, body, board),
+        Screen::PastRounds(list) => records::past_rounds(canvas, body, list, app.now),
+        Screen::Replay(replay) => records::replay(canvas, body, replay),
+    }
+    if let Some(dialog) = &app.dialog {
+        canvas.tint(body, DIM);
+        (canvas.targets, canvas.cursor) = (vec![(area, Command::Back)], None);
+        dialog::draw(canvas, rest, dialog);
+    }
+    notice(canvas, rest, app);
+    footer(canvas, bottom, keys::hints(app));
+}
+
+fn header(canvas: &mut Canvas, row: Rect, app: &App) {
+    let words = app.words;
+    let place = app.table().map(|table| &table.place).or(app.place.as_ref());
+    let (server, style) = match place {
+        Some(place) if place.is_local() => (t!(words, "header.local"), DIM),
+        Some(_) if app.reconnecting => (t!(words, "header.reconnecting"), picked(RED)),
+        Some(place) if place.venue == Venue::Hosted => (t!(words, "header.hosting"), GOLD),
+        Some(place) => {
+            let found = app.home.servers.iter().find(|server| server.id == place.info.server);
+            (found.map_or_else(|| place.address.to_string(), |server| server.name.clone()), DIM)
+        }
+        None if matches!(app.screen, Screen::Form(_)) => (String::new(), DIM),
+        None => (t!(words, "header.no_server"), DIM),
+    };
+    let title = match app.table() {
+        Some(table) => {
+            let room = &table.room;
+            let parts = [
+                Some(words.game(room.kind)),
+                (!table.place.is_local()).then(|| room.code.clone()),
+                (room.round > 0).then(|| t!(words, "round", round = room.round)),
+                (room.spectators > 0).then(|| t!(words, "count.spectators", count = room.spectators)),
+            ];
+            parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+        }
+        None => app
+            .profile
+            .name
+            .as_ref()
+            .map(|name| t!(words, "header.greeting", name = name))
+            .unwrap_or_default(),
+    };
+    let rest = canvas.put(row, " Parlor ", PICKED);
+    let (left, right) = rest.cut_right((canvas.width(&server) + 2).min(rest.w() / 2));
+    canvas.right(right, &format!(" {server} "), style);
+    canvas.put(left, &format!(" {title}"), BOLD);
+}
+
+/// A notice has the row above the keys, and grows upwards if it is long.
+fn notice(canvas: &mut Canvas, area: Rect, app: &App) {
+    let text = match &app.notice {
+        Some((text, _)) => text.clone(),
+        None if app.reconnecting && app.table().is_none_or(|table| !table.place.is_local()) => {
+            t!(app.words, "link.lost")
+        }
+        None => return,
+    };
+    let width = area.w().saturating_sub(2);
+    let (_, rows) = area.cut_bottom(canvas.wrap(&text, width).len().min(4));
+    Clear.render(rows, canvas.buffer);
+    canvas.paragraph(rows.middle(width, rows.h()), &text, RED, false);
+}
+
+/// In a narrow window the keys in the middle go first: the game's own and the way out stay.
+fn footer(canvas: &mut Canvas, row: Rect, hints: Vec<Hint>) {
+    let words = canvas.words;
+    let spell = |hint: Hint| {
+        let cap = if hint.cap.starts_with("cap.") { t!(words, hint.cap) } else { hint.cap.to_owned() };
+        (format!(" {cap}"), format!(" {} ", t!(words, hint.label)), hint.binding)
+    };
+    let mut hints: Vec<_> = hints.into_iter().map(spell).collect();
+    while hints.len() > 1
+        && hints.iter().map(|(cap, label, _)| canvas.width(cap) + canvas.width(label)).sum::<usize>()
+            > row.w() + 1
+    {
+        hints.remove(hints.len().saturating_sub(4).max(1).min(hints.len() - 2));
+    }
+    let mut rest = row;
+    for (cap, label, binding) in hints {
+        let (area, after) = rest.cut_left(canvas.width(&cap) + canvas.width(&label));
+        let after_cap = canvas.put(area, &cap, ACCENT);
+        canvas.put(after_cap, label.trim_end(), PLAIN);
+        binding.into_iter().for_each(|(_, command)| canvas.on_click(area, command));
+        rest = after;
+    }
+}

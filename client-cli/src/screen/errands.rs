@@ -1,0 +1,208 @@
+//! Does the full screen's work on the network and the disk, without ever making it wait.
+
+use std::collections::HashMap;
+use std::future::pending;
+use std::rc::Rc;
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use futures_util::future::LocalBoxFuture;
+use parlor_protocol::Request;
+use tokio::time::timeout;
+
+use super::Start;
+use super::app::{App, Errand, Screen};
+use super::command::Command;
+use super::dialog::Question;
+use super::form::{Form, Purpose, Row};
+use super::receive::News;
+use super::records::Replay;
+use crate::failure::Failure;
+use crate::net::discovery::{self, Browser};
+use crate::net::{Event, Hosted, Session, StateFolder, hot_seat};
+use crate::plan::Entry;
+use crate::reach::Profile;
+
+/// A session, and the requests that it has yet to answer.
+struct Conversation {
+    session: Session,
+    asked: HashMap<i64, Request>,
+}
+
+impl From<Session> for Conversation {
+    fn from(session: Session) -> Self {
+        Self { session, asked: HashMap::new() }
+    }
+}
+
+enum Done {
+    Connected(Session, Option<Rc<Hosted>>, Option<Entry>),
+    Local(Session, Hosted),
+    Other(News),
+}
+
+pub struct Errands {
+    profile: Profile,
+    server: Option<Conversation>,
+    /// A game at this keyboard, which has the screen to itself while it lasts.
+    local: Option<(Conversation, Hosted)>,
+    hosted: Option<Rc<Hosted>>,
+    browser: Option<Browser>,
+    /// A newer job takes the place of an older one.
+    job: Option<LocalBoxFuture<'static, Result<Done, Failure>>>,
+}
+
+impl Errands {
+    pub fn new(profile: Profile) -> Self {
+        Self { profile, server: None, local: None, hosted: None, browser: None, job: None }
+    }
+
+    pub fn begin(&mut self, app: &mut App, start: Start) {
+        let remembered = self.profile.folder.as_ref().and_then(StateFolder::name);
+        match start {
+            Start::Home if app.profile.name.is_none() && remembered.is_none() => {
+                app.act(Command::Ask(Question::Name))
+            }
+            Start::Home => {}
+            Start::Room(session, hosted) => {
+                app.receive(self.adopt(Done::Connected(*session, hosted.map(Rc::new), None)));
+                app.screen = Screen::Entering;
+            }
+            Start::Local(plan) => {
+                let mut form = Form::new(Purpose::Local, plan, app.profile.name.clone());
+                form.focus = if form.rows().contains(&Row::Seats) { Row::Seats } else { Row::Name(0) };
+                app.screen = Screen::Form(form);
+            }
+            Start::Replay(session, round) => {
+                app.receive(self.adopt(Done::Connected(*session, None, None)));
+                app.screen = Screen::Replay(Replay { round, step: 0, from: None });
+            }
+        }
+        app.profile.name = app.profile.name.take().or(remembered.filter(|name| !name.is_empty()));
+    }
+
+    pub fn run(&mut self, errand: Errand, app: &mut App) {
+        let folder = self.profile.folder.clone();
+        let job = match errand {
+            Errand::Send(request) => {
+                if let Some(conversation) =
+                    self.local.as_mut().map(|(local, _)| local).or(self.server.as_mut())
+                {
+                    conversation.asked.insert(conversation.session.send(&request), request);
+                }
+                return;
+            }
+            Errand::CloseLocal => return self.local = None,
+            Errand::LookAround => return self.look_around(app),
+            Errand::RememberName(name) => {
+                return folder.iter().for_each(|folder| folder.remember_name(&name));
+            }
+            Errand::Forget(seat) => {
+                folder.iter().for_each(|folder| folder.forget(&seat.token));
+                return self.look_around(app);
+            }
+            Errand::Connect(attempt) => async move {
+                Ok(match Session::connect(attempt.target.clone(), folder).await {
+                    Ok(session) => Done::Connected(session, None, attempt.then),
+                    Err(failure) => Done::Other(News::NotConnected(attempt, failure)),
+                })
+            }
+            .boxed_local(),
+            Errand::Host(plan) => {
+                let (running, password) = (self.hosted.clone(), self.profile.password.clone());
+                async move {
+                    let hosted = match running {
+                        Some(hosted) => hosted,
+                        None => Rc::new(Hosted::public(None, password, true).await?),
+                    };
+                    Ok(Done::Connected(hosted.connect().await?, Some(hosted), Some(Entry::Create(plan))))
+                }
+                .boxed_local()
+            }
+            Errand::OpenLocal(plan, names) => async move {
+                let hosted = Hosted::private().await?;
+                Ok(Done::Local(hot_seat::open(&hosted, &plan, &names).await?, hosted))
+            }
+            .boxed_local(),
+            Errand::Search(code, servers) => async move {
+                let servers = discovery::candidates(servers, &code).await;
+                Ok(Done::Other(News::Candidates(code, servers)))
+            }
+            .boxed_local(),
+        };
+        self.job = Some(job);
+    }
+
+    fn look_around(&mut self, app: &mut App) {
+        app.home.seats = self.profile.folder.as_ref().map(StateFolder::idle_seats).unwrap_or_default();
+        if self.profile.server.is_none() && app.home.searching_since.is_none() {
+            app.home.searching_since = Some(app.now);
+            self.browser = Browser::start();
+        }
+    }
+
+    /// Cancelling it loses nothing.
+    pub async fn next(&mut self) -> News {
+        let Self { server, local, browser, job, .. } = self;
+        let event = async {
+            let Some(conversation) = local.as_mut().map(|(local, _)| local).or(server.as_mut()) else {
+                return pending().await;
+            };
+            let event = conversation.session.next().await;
+            let id = match &event {
+                Event::Message(incoming) => incoming.id,
+                Event::Unanswered(id) => Some(*id),
+                _ => None,
+            };
+            let request = id.and_then(|id| conversation.asked.remove(&id));
+            (Box::new(conversation.session.place.clone()), event, request)
+        };
+        let servers = async {
+            let Some(browser) = browser else { return pending().await };
+            browser.changed().await;
+            browser.found.clone()
+        };
+        let done = async {
+            match job {
+                Some(job) => job.await,
+                None => pending().await,
+            }
+        };
+        tokio::select! {
+            (place, event, request) = event => {
+                if matches!(event, Event::Ended(_)) && self.local.take().is_none() {
+                    self.server = None;
+                }
+                News::Session(place, event, request)
+            }
+            servers = servers => News::Servers(servers),
+            done = done => {
+                self.job = None;
+                done.map_or_else(News::Failed, |done| self.adopt(done))
+            }
+        }
+    }
+
+    fn adopt(&mut self, done: Done) -> News {
+        match done {
+            Done::Connected(session, hosted, then) => {
+                let place = session.place.clone();
+                self.server = Some(session.into());
+                self.hosted = hosted.or(self.hosted.take());
+                News::Connected(place, then)
+            }
+            Done::Local(session, hosted) => {
+                self.local = Some((session.into(), hosted));
+                News::LocalOpened
+            }
+            Done::Other(news) => news,
+        }
+    }
+
+    /// Gives a last move or a `leave` a moment to reach the server.
+    pub async fn finish(self) {
+        if let Some(mut conversation) = self.server.filter(|conversation| !conversation.asked.is_empty()) {
+            let _ = timeout(Duration::from_secs(2), conversation.session.ask(&Request::Ping)).await;
+        }
+    }
+}

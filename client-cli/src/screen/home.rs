@@ -1,0 +1,123 @@
+//! The home screen's state: its four lists, and the cursor in them.
+
+use parlor_protocol::{Kind, RoomRow, Status};
+
+use super::app::App;
+use super::command::Command;
+use super::dialog::Question;
+use super::form::Purpose;
+use crate::net::SavedSeat;
+use crate::net::discovery::Found;
+use crate::plan::Entry;
+
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
+pub enum Panel {
+    #[default]
+    Menu,
+    Seats,
+    Rooms,
+    Servers,
+}
+
+#[derive(Default)]
+pub struct Home {
+    pub rooms: Vec<RoomRow>,
+    pub seats: Vec<SavedSeat>,
+    pub servers: Vec<Found>,
+    pub panel: Panel,
+    pub cursor: usize,
+    pub refreshed: Option<i64>,
+    /// Since when the network has been searched.
+    pub searching_since: Option<i64>,
+    /// The player's own server wants a password, so trying again by ourselves is no use.
+    pub locked_out: bool,
+    /// The code that has been looked for on the other servers.
+    pub searched: Option<String>,
+    /// The player left other people behind in a room on the server inside this client.
+    pub left_guests: bool,
+}
+
+/// Each entry's key, the catalogue key of its label, and what it does.
+pub const MENU: [(char, &str, Command); 10] = [
+    ('n', "menu.new", Command::OpenForm(Purpose::Create)),
+    ('m', "menu.quick", Command::AskQuick),
+    ('j', "menu.join", Command::Ask(Question::Invitation)),
+    ('b', "menu.bots", Command::OpenForm(Purpose::Bots)),
+    ('k', "menu.local", Command::OpenForm(Purpose::Local)),
+    ('h', "menu.host", Command::OpenForm(Purpose::Host)),
+    ('l', "menu.leaderboard", Command::Leaderboard(Kind::Coins)),
+    ('p', "menu.results", Command::Results(None)),
+    ('e', "menu.name", Command::Ask(Question::Name)),
+    ('s', "menu.server", Command::Ask(Question::Server)),
+];
+
+impl App {
+    /// The saved seats, without those of a server that is known to have been replaced.
+    pub fn resumable(&self) -> Vec<&SavedSeat> {
+        let replaced = |seat: &SavedSeat| {
+            self.place
+                .as_ref()
+                .is_some_and(|place| place.address == seat.address && place.info.server != seat.server)
+        };
+        self.home.seats.iter().filter(|seat| !replaced(seat)).collect()
+    }
+
+    /// What each row of a panel does.
+    pub fn choices(&self, panel: Panel) -> Vec<Command> {
+        match panel {
+            Panel::Menu => MENU.into_iter().map(|(.., command)| command).collect(),
+            Panel::Seats => {
+                let resume =
+                    |seat: &SavedSeat| Command::Connect(seat.target(), Some(Entry::Resume(seat.clone())));
+                self.resumable().into_iter().map(resume).collect()
+            }
+            Panel::Rooms => {
+                let enter = |room: &RoomRow| {
+                    if is_open(room) {
+                        Entry::Join(room.code.clone())
+                    } else {
+                        Entry::Watch(room.code.clone())
+                    }
+                };
+                self.home.rooms.iter().map(enter).map(Command::Enter).collect()
+            }
+            Panel::Servers => {
+                self.home.servers.iter().map(|server| Command::Connect(server.target(), None)).collect()
+            }
+        }
+    }
+
+    /// The cursor, or the nearest row to it in a list that has shrunk.
+    pub fn home_cursor(&self) -> (Panel, usize) {
+        match self.choices(self.home.panel).len() {
+            0 => (Panel::Menu, 0),
+            rows => (self.home.panel, self.home.cursor.min(rows - 1)),
+        }
+    }
+
+    /// Goes `rows` down, or on by `panels` to a panel that has rows.
+    pub fn move_home_cursor(&mut self, rows: i32, panels: i32) {
+        let (panel, cursor) = self.home_cursor();
+        let mut filled = vec![Panel::Menu, Panel::Seats, Panel::Rooms, Panel::Servers];
+        filled.retain(|panel| !self.choices(*panel).is_empty());
+        self.home.panel = super::form::cycle(&filled, panel, panels);
+        self.home.cursor = if self.home.panel == panel {
+            super::records::step(cursor, rows, self.choices(panel).len())
+        } else {
+            0
+        };
+    }
+
+    /// Keeps the cursor on its room, so that Enter does not open whichever one has slid under it.
+    pub fn set_rooms(&mut self, rooms: Vec<RoomRow>) {
+        if let (Panel::Rooms, Some(chosen)) = (self.home.panel, self.home.rooms.get(self.home.cursor)) {
+            self.home.cursor =
+                rooms.iter().position(|room| room.code == chosen.code).unwrap_or(self.home.cursor);
+        }
+        self.home.rooms = rooms;
+    }
+}
+
+pub fn is_open(room: &RoomRow) -> bool {
+    room.status != Status::Playing && room.taken < room.seats
+}

@@ -1,0 +1,232 @@
+//! Turns keys and clicks into commands, and says which keys to show at the bottom.
+
+use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
+use parlor_protocol::{Kind, Level, Request, Status, View};
+use ratatui::layout::{Position, Rect};
+
+use super::app::{App, Screen};
+use super::command::Command;
+use super::dialog::Dialog;
+use super::form::Row;
+use super::home::{MENU, Panel};
+use super::table::Table;
+use crate::keyboard::Key;
+use crate::plan::{Entry, add_bot};
+use crate::text::names;
+use crate::typed;
+
+const ESCAPE: Key = Key::Other(KeyCode::Esc);
+const TAB: Key = Key::Other(KeyCode::Tab);
+const DELETE: Key = Key::Other(KeyCode::Delete);
+
+/// An entry in the bottom line.
+pub struct Hint {
+    /// What is written on the key, or a catalogue key for that.
+    pub cap: &'static str,
+    /// A catalogue key.
+    pub label: &'static str,
+    /// The key and its command, if it is just one.
+    pub binding: Option<(Key, Command)>,
+}
+
+fn bound(key: Key, cap: &'static str, label: &'static str, command: Command) -> Hint {
+    Hint { cap, label, binding: Some((key, command)) }
+}
+
+fn letter(cap: &'static str, label: &'static str, command: Command) -> Hint {
+    bound(Key::Char(cap.chars().next().unwrap_or(' ')), cap, label, command)
+}
+
+fn enter(label: &'static str) -> Hint {
+    bound(Key::Enter, "Enter", label, Command::Confirm)
+}
+
+fn escape(label: &'static str) -> Hint {
+    bound(ESCAPE, "Esc", label, Command::Back)
+}
+
+fn told(cap: &'static str, label: &'static str) -> Hint {
+    Hint { cap, label, binding: None }
+}
+
+pub fn hints(app: &App) -> Vec<Hint> {
+    let rules = |kind| letter("?", "key.rules", Command::Help(kind));
+    match (&app.dialog, &app.screen) {
+        (Some(Dialog::Rules(_)), _) => vec![told("←→", "key.game"), escape("key.close")],
+        (Some(Dialog::Ask { .. }), _) => vec![enter("key.ok"), escape("key.cancel")],
+        (Some(Dialog::Choose { .. }), _) => {
+            vec![told("↑↓", "key.choose"), enter("key.ok"), escape("key.cancel")]
+        }
+        (None, Screen::Home) => home_hints(app),
+        (None, Screen::Form(form)) => {
+            vec![
+                told("↑↓", "key.choose"),
+                told("←→", "key.change"),
+                enter("key.start"),
+                rules(form.plan.kind),
+                escape("key.back"),
+            ]
+        }
+        (None, Screen::Entering) => Vec::new(),
+        (None, Screen::Table(table)) if table.chatting => {
+            vec![enter("key.send"), told("↑↓", "key.scroll"), escape("key.to_game")]
+        }
+        (None, Screen::Table(table)) => {
+            let mut hints = table_hints(table);
+            let others = names::taken(&table.room).count() > 1;
+            hints.extend(
+                (table.is_host() && others)
+                    .then(|| bound(DELETE, "cap.delete", "key.kick", Command::AskKick)),
+            );
+            hints.extend(table.may_chat().then(|| bound(TAB, "Tab", "key.chat", Command::ToggleChat)));
+            hints.extend([rules(table.room.kind), escape("key.leave")]);
+            hints
+        }
+        (None, Screen::Leaderboard(board)) => {
+            vec![told("←→", "key.game"), told("↑↓", "key.scroll"), rules(board.kind), escape("key.back")]
+        }
+        (None, Screen::PastRounds(list)) => {
+            vec![
+                told("↑↓", "key.choose"),
+                told("←→", "key.game"),
+                enter("key.replay"),
+                rules(list.kind.unwrap_or_default()),
+                escape("key.back"),
+            ]
+        }
+        (None, Screen::Replay(replay)) => vec![
+            told("←→", "key.step"),
+            told("cap.ends", "key.ends"),
+            rules(replay.round.kind),
+            escape("key.back"),
+        ],
+    }
+}
+
+fn home_hints(app: &App) -> Vec<Hint> {
+    let mut hints =
+        vec![told("↑↓", "key.choose"), bound(TAB, "Tab", "key.panel", Command::Right(1)), enter("key.open")];
+    hints.extend(match app.home_cursor() {
+        (Panel::Rooms, at) => app
+            .home
+            .rooms
+            .get(at)
+            .map(|room| letter("w", "key.watch", Command::Enter(Entry::Watch(room.code.clone())))),
+        (Panel::Seats, at) => app
+            .resumable()
+            .get(at)
+            .map(|seat| bound(DELETE, "cap.delete", "key.forget", Command::Forget((*seat).clone()))),
+        _ => None,
+    });
+    hints.extend([
+        letter("?", "key.rules", Command::Help(Kind::default())),
+        letter("q", "key.quit", Command::Quit),
+    ]);
+    hints
+}
+
+fn table_hints(table: &Table) -> Vec<Hint> {
+    let room = &table.room;
+    match (room.status, &room.game) {
+        _ if room.you.is_none() => Vec::new(),
+        (Status::Waiting, _) if table.is_host() => vec![
+            letter("b", "key.hard_bot", Command::Send(add_bot(Level::Hard))),
+            letter("e", "key.easy_bot", Command::Send(add_bot(Level::Easy))),
+            letter("s", "key.start", Command::Send(Request::Start)),
+        ],
+        (Status::Finished, _) if !names::asked_for_rematch(room) => {
+            vec![letter("r", "key.rematch", Command::Send(Request::Rematch))]
+        }
+        _ if table.curtain => vec![enter("key.show_hand")],
+        _ if table.is_setting() => vec![told("a-z", "key.word"), enter("key.ok")],
+        _ if table.takes_letters() => vec![told("a-z", "key.letter_or_word"), enter("key.guess")],
+        _ if !table.is_my_turn() => Vec::new(),
+        (_, Some(View::Coins(_))) => vec![told("1-3", "key.take"), told("←→", "key.choose"), enter("key.ok")],
+        _ => vec![told("1-4", "key.play"), told("←→", "key.choose"), enter("key.ok")],
+    }
+}
+
+fn is_typing(app: &App) -> bool {
+    match (&app.dialog, &app.screen) {
+        (Some(dialog), _) => matches!(dialog, Dialog::Ask { .. }),
+        (None, Screen::Form(form)) => matches!(form.focus, Row::Name(_)),
+        (None, Screen::Table(table)) => table.chatting || table.takes_letters(),
+        _ => false,
+    }
+}
+
+/// `targets` are the places on the screen that can be clicked, the topmost last.
+pub fn commands(app: &App, targets: &[(Rect, Command)], event: Event) -> Vec<Command> {
+    match event {
+        Event::Key(event) => Key::pressed(event).and_then(|key| for_key(app, key)).into_iter().collect(),
+        Event::Paste(text) if is_typing(app) => {
+            text.chars().take(2000).map(|c| Command::Edit(Key::Char(c))).collect()
+        }
+        Event::Mouse(mouse) => match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left) => {
+                let hit = targets
+                    .iter()
+                    .rev()
+                    .find(|(area, _)| area.contains(Position::new(mouse.column, mouse.row)));
+                hit.map(|(_, command)| command.clone()).into_iter().collect()
+            }
+            MouseEventKind::ScrollDown => vec![Command::Down(1)],
+            MouseEventKind::ScrollUp => vec![Command::Down(-1)],
+            _ => Vec::new(),
+        },
+        _ => Vec::new(),
+    }
+}
+
+fn for_key(app: &App, key: Key) -> Option<Command> {
+    let typing = is_typing(app);
+    let key = match key {
+        Key::Char(c) if !typing => Key::Char(c.to_ascii_lowercase()),
+        key => key,
+    };
+    let bindings = hints(app).into_iter().filter_map(|hint| hint.binding);
+    if let Some((_, command)) = bindings.into_iter().find(|(bound, _)| *bound == key) {
+        return Some(command);
+    }
+    let chatting = app.dialog.is_none() && app.table().is_some_and(|table| table.chatting);
+    Some(match key {
+        Key::Control('c') => Command::Quit,
+        Key::Control('l') => Command::Redraw,
+        Key::Char(_) | Key::Backspace | Key::Control(_) if typing => Command::Edit(key),
+        Key::Enter | Key::Char(' ') => Command::Confirm,
+        Key::Char(c) => return for_character(app, c),
+        Key::Other(KeyCode::Tab) if chatting => Command::ToggleChat,
+        Key::Other(KeyCode::BackTab) if matches!(app.screen, Screen::Home) => Command::Right(-1),
+        Key::Other(KeyCode::Up | KeyCode::BackTab) => Command::Down(-1),
+        Key::Other(KeyCode::Down | KeyCode::Tab) => Command::Down(1),
+        Key::Other(KeyCode::PageUp) => Command::Down(-10),
+        Key::Other(KeyCode::PageDown) => Command::Down(10),
+        Key::Other(KeyCode::Home) => Command::Down(-1_000_000),
+        Key::Other(KeyCode::End) => Command::Down(1_000_000),
+        Key::Other(KeyCode::Left) => Command::Right(-1),
+        Key::Other(KeyCode::Right) => Command::Right(1),
+        _ => return None,
+    })
+}
+
+fn for_character(app: &App, c: char) -> Option<Command> {
+    match (&app.dialog, &app.screen) {
+        (Some(Dialog::Choose { choices, .. }), _) => {
+            choices.iter().find(|choice| choice.key == c).map(|choice| choice.command.clone())
+        }
+        (Some(Dialog::Rules(_)), _) if c == '?' => Some(Command::Back),
+        (None, Screen::Home) => MENU.into_iter().find(|(key, ..)| *key == c).map(|(.., command)| command),
+        (None, Screen::Table(table))
+            if c.is_ascii_digit() && table.room.status == Status::Playing && table.room.you.is_some() =>
+        {
+            let view = table
+                .room
+                .game
+                .as_ref()
+                .filter(|view| table.shows_hand() || matches!(view, View::Coins(_)))?;
+            typed::action(app.words, view, &c.to_string()).ok().map(Command::Move)
+        }
+        _ if c == 'q' => Some(Command::Back),
+        _ => None,
+    }
+}

@@ -1,0 +1,178 @@
+//! Applies news from the server and the network to the state.
+
+use parlor_protocol::{ErrorCode, Message, Refusal, Request};
+
+use super::app::{App, Attempt, Effect, Errand, Screen};
+use super::command::Command;
+use super::dialog::{Dialog, Question};
+use super::records::Replay;
+use super::table::{Remark, Table};
+use crate::failure::Failure;
+use crate::net::discovery::Found;
+use crate::net::{Event, Place, Venue};
+use crate::plan::Entry;
+use crate::text::{names, t};
+
+pub enum News {
+    /// From the server at this place, with the request that it answers.
+    Session(Box<Place>, Event, Option<Request>),
+    Connected(Place, Option<Entry>),
+    NotConnected(Attempt, Failure),
+    LocalOpened,
+    Failed(Failure),
+    Servers(Vec<Found>),
+    /// The servers that may have the room with this code.
+    Candidates(String, Vec<Found>),
+}
+
+impl App {
+    pub fn receive(&mut self, news: News) {
+        self.connecting &= matches!(news, News::Session(..) | News::Servers(_));
+        match news {
+            News::Session(place, event, request) => self.session_event(*place, event, request),
+            News::Connected(place, then) => {
+                self.hosting |= place.venue == Venue::Hosted;
+                (self.place, self.reconnecting, self.entering) = (Some(place), false, None);
+                (self.home.rooms, self.home.refreshed, self.home.locked_out) = (Vec::new(), None, false);
+                then.into_iter().for_each(|entry| self.enter(entry));
+            }
+            News::NotConnected(attempt, failure) => self.not_connected(attempt, &failure),
+            News::LocalOpened => self.screen = Screen::Entering,
+            News::Failed(failure) => self.fail(&failure),
+            News::Servers(servers) => {
+                (self.home.servers, self.home.refreshed) = (servers, None);
+            }
+            News::Candidates(code, servers) => match servers.as_slice() {
+                [] => self.tell(t!(self.words, "home.no_server_for_code")),
+                [only] => self.connect(only.target(), Some(Entry::Join(code))),
+                several => self.dialog = Some(Dialog::which_server(self.words, several, &code)),
+            },
+        }
+    }
+
+    fn not_connected(&mut self, attempt: Attempt, failure: &Failure) {
+        let wrong_password = failure.is_refusal(ErrorCode::Unauthorized);
+        if wrong_password || matches!(failure, Failure::NeedsPassword(_)) {
+            // A question in progress, such as the name, is not pushed aside: the next refresh comes back to this.
+            if attempt.automatic
+                && (self.dialog.is_some() || !matches!(self.screen, Screen::Home))
+                && !wrong_password
+            {
+                return;
+            }
+            self.home.locked_out = true;
+            if self.profile.password.is_some() && !wrong_password {
+                self.dialog = Some(Dialog::send_password(self, attempt));
+            } else {
+                self.act(Command::Ask(Question::Password(Box::new(attempt))));
+            }
+            if wrong_password {
+                self.fail(failure);
+            }
+        } else if !attempt.automatic
+            || (self.profile.server.is_some() && !matches!(failure, Failure::Unreachable(_)))
+        {
+            self.fail(failure);
+        } else if attempt.target.expected.is_none() {
+            // This machine has no server, so one from the network will do.
+            let open = self.home.servers.iter().find(|server| !server.password).map(Found::target);
+            open.into_iter().for_each(|target| self.connect_automatically(target));
+        }
+    }
+
+    fn session_event(&mut self, place: Place, event: Event, request: Option<Request>) {
+        let in_room = matches!(self.screen, Screen::Table(_) | Screen::Entering);
+        match event {
+            Event::Message(incoming) => self.message(place, incoming.message, request),
+            Event::Lost => self.reconnecting = true,
+            Event::Back => self.reconnecting = false,
+            Event::Unanswered(_) if request == Some(Request::List) => {}
+            Event::Unanswered(_) => {
+                self.entering = None;
+                self.tell(t!(self.words, "link.unsent"));
+            }
+            Event::Warning(failure) => self.fail(&failure),
+            Event::Unseated(failure) => {
+                self.reconnecting = false;
+                if in_room {
+                    self.go_home();
+                    self.fail(&failure);
+                }
+            }
+            Event::Ended(failure) => {
+                if !place.is_local() {
+                    (self.place, self.reconnecting, self.home.rooms) = (None, false, Vec::new());
+                }
+                self.go_home();
+                self.fail(&failure);
+            }
+        }
+    }
+
+    fn message(&mut self, place: Place, message: Message, request: Option<Request>) {
+        let (words, now) = (self.words, self.now);
+        let watching = matches!(self.entering, Some(Entry::Watch(_)));
+        match (message, &mut self.screen) {
+            (Message::Error(refusal), _) => self.refused(refusal, request),
+            (Message::Seated(_), _) => {
+                if let Some(entry) = self.entering.take() {
+                    entry.sequel().into_iter().for_each(|request| self.send(request));
+                    self.screen = Screen::Entering;
+                }
+            }
+            (Message::Room(room), Screen::Table(table)) => {
+                if table.update(words, *room, now) && !table.place.is_local() {
+                    self.effects.push(Effect::Bell);
+                }
+            }
+            (Message::Room(room), screen) if watching || matches!(screen, Screen::Entering) => {
+                let mut table = Box::new(Table::new(place));
+                table.update(words, *room, now);
+                (self.screen, self.dialog, self.entering) = (Screen::Table(table), None, None);
+            }
+            (Message::Chat(chat), Screen::Table(table)) => {
+                table.note(Remark { speaker: Some(names::speaker(words, &chat)), text: chat.text });
+            }
+            (Message::Removed(removed), _) => {
+                self.go_home();
+                self.tell(words.removal(removed.reason));
+            }
+            (Message::Rooms(list), _) => self.set_rooms(list.rooms),
+            (Message::Leaderboard(reply), Screen::Leaderboard(board)) => {
+                if matches!(request, Some(Request::Leaderboard(asked)) if asked.kind == board.kind) {
+                    board.rows = Some(reply.rows);
+                }
+            }
+            (Message::Results(page), Screen::PastRounds(list)) if request == Some(list.next_page()) => {
+                list.add_page(page.results)
+            }
+            (Message::Replay(round), Screen::PastRounds(list)) => {
+                self.screen = Screen::Replay(Replay { round, step: 0, from: Some(std::mem::take(list)) });
+            }
+            _ => {}
+        }
+    }
+
+    fn refused(&mut self, refusal: Refusal, request: Option<Request>) {
+        let entry = self.entering.take_if(|_| request != Some(Request::List));
+        let mut others = self.home.servers.clone();
+        others.retain(|server| self.place.as_ref().is_none_or(|place| place.info.server != server.id));
+        match (entry, request, &mut self.screen) {
+            // Each code is looked for elsewhere once, or two servers would pass it back and forth.
+            (Some(Entry::Join(code)), ..)
+                if refusal.code == ErrorCode::NoSuchRoom
+                    && !others.is_empty()
+                    && self.home.searched.as_ref() != Some(&code) =>
+            {
+                self.home.searched = Some(code.clone());
+                return self.errand(Errand::Search(code, others));
+            }
+            (_, Some(Request::Chat(chat)), Screen::Table(table)) if table.chat.is_empty() => {
+                table.chat = chat.text
+            }
+            (_, Some(Request::Leave), _) => return,
+            _ => self.home.searched = None,
+        }
+        self.tell(self.words.refusal(&refusal));
+    }
+}

@@ -1,0 +1,103 @@
+//! What to call the players.
+
+use parlor_protocol::{Chat, RoomRow, Seat, SeatView, Snapshot};
+
+use super::{Words, t};
+
+/// The name of each seat in one round.
+#[derive(Debug, Clone)]
+pub struct Names {
+    words: Words,
+    by_seat: Vec<String>,
+}
+
+impl Names {
+    /// Whoever sits there now.
+    pub fn present(words: Words, room: &Snapshot) -> Self {
+        let name = |(index, seat): (usize, &Option<SeatView>)| {
+            let given = seat.as_ref().and_then(|seat| seat.name.as_deref());
+            called(words, Seat::at(index), given, seat.as_ref().is_some_and(|seat| seat.bot))
+        };
+        Self { words, by_seat: room.seats.iter().enumerate().map(name).collect() }
+    }
+
+    /// Whoever plays or played the room's round.
+    pub fn of_round(words: Words, room: &Snapshot) -> Self {
+        let Some(names) = &room.names else { return Self::present(words, room) };
+        let bots: Vec<Seat> = taken(room).filter(|(_, holder)| holder.bot).map(|(seat, _)| seat).collect();
+        Self::recorded(words, names, &bots)
+    }
+
+    pub fn recorded(words: Words, names: &[Option<String>], bots: &[Seat]) -> Self {
+        let name = |(index, given): (usize, &Option<String>)| {
+            called(words, Seat::at(index), given.as_deref(), bots.contains(&Seat::at(index)))
+        };
+        Self { words, by_seat: names.iter().enumerate().map(name).collect() }
+    }
+
+    pub fn of(&self, seat: Seat) -> String {
+        self.by_seat.get(seat.index()).cloned().unwrap_or_else(|| called(self.words, seat, None, false))
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        (0..self.by_seat.len()).map(Seat::at)
+    }
+
+    /// "Ada, Bob and Cy".
+    pub fn list(&self, seats: impl IntoIterator<Item = Seat>) -> String {
+        self.words.list(&seats.into_iter().map(|seat| self.of(seat)).collect::<Vec<_>>())
+    }
+}
+
+fn called(words: Words, seat: Seat, given: Option<&str>, bot: bool) -> String {
+    match given {
+        Some(name) => name.to_owned(),
+        None => t!(words, if bot { "player.bot" } else { "player.unnamed" }, seat = seat),
+    }
+}
+
+pub fn speaker(words: Words, chat: &Chat) -> String {
+    called(words, chat.seat, chat.name.as_deref(), false)
+}
+
+/// The players in a row of the room list.
+pub fn listed(words: Words, row: &RoomRow) -> String {
+    let name = |(index, given): (usize, &Option<String>)| {
+        let seat = row.taken_seats.get(index).copied().unwrap_or(Seat::at(index));
+        called(words, seat, given.as_deref(), row.bots.contains(&seat))
+    };
+    row.names.iter().enumerate().map(name).collect::<Vec<_>>().join(", ")
+}
+
+/// The seats that someone holds.
+pub fn taken(room: &Snapshot) -> impl Iterator<Item = (Seat, &SeatView)> {
+    room.seats.iter().enumerate().filter_map(|(index, seat)| Some((Seat::at(index), seat.as_ref()?)))
+}
+
+/// The people in the room other than the viewer.
+pub fn other_people(room: &Snapshot) -> Vec<Seat> {
+    let others = taken(room).filter(|(seat, holder)| !holder.bot && !holder.left && Some(*seat) != room.you);
+    others.map(|(seat, _)| seat).collect()
+}
+
+/// Whether the viewer has asked for the next round.
+pub fn asked_for_rematch(room: &Snapshot) -> bool {
+    taken(room).any(|(seat, holder)| Some(seat) == room.you && holder.rematch)
+}
+
+/// What else there is to say of a seat, the most pressing first.
+pub fn marks(words: Words, room: &Snapshot, seat: Seat, holder: &SeatView) -> Vec<String> {
+    let level = holder.level.filter(|_| !holder.left);
+    [
+        holder.left.then(|| t!(words, "seat.left")),
+        (!holder.online && !holder.left).then(|| t!(words, "seat.offline")),
+        (holder.rematch && !holder.bot).then(|| t!(words, "seat.rematch")),
+        (room.you == Some(seat)).then(|| t!(words, "seat.you")),
+        (holder.bot && !holder.left).then(|| t!(words, "seat.bot")),
+        level.map(|level| words.level(level)),
+        (room.host == seat).then(|| t!(words, "seat.host")),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}

@@ -1,0 +1,60 @@
+//! Says a refusal in the player's language.
+
+use std::fmt::Display;
+
+use parlor_protocol::Refusal;
+
+use super::Words;
+
+impl Words {
+    /// The most exact text that the details can fill in; the server's own sentence if there is none.
+    pub fn refusal(self, refusal: &Refusal) -> String {
+        let details = refusal.details.as_deref().cloned().unwrap_or_default();
+        let known = [
+            ("min", details.min.map(|min| min.to_string())),
+            ("max", details.max.map(|max| max.to_string())),
+            ("letter", details.letter),
+            ("spelling", details.spelling),
+            ("guess", details.guess),
+            ("suit", details.suit.map(|suit| self.suit(suit))),
+        ];
+        let values: Vec<(&str, &dyn Display)> =
+            known.iter().filter_map(|(name, value)| Some((*name, value.as_ref()? as &dyn Display))).collect();
+        let general = format!("error.{}", refusal.code);
+        let exact =
+            [details.cause, details.field].into_iter().flatten().map(|part| format!("{general}.{part}"));
+        exact
+            .chain([general.clone()])
+            .find_map(|key| self.find(&key, &values))
+            .unwrap_or_else(|| refusal.message.clone())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use crate::text::IN_GERMAN;
+
+    fn said(code: &str, details: Value) -> String {
+        let refusal = json!({ "code": code, "message": "The server's words.", "details": details });
+        IN_GERMAN.refusal(&serde_json::from_value(refusal).unwrap())
+    }
+
+    #[test]
+    fn cause_and_field_choose_the_text() {
+        assert_eq!(said("bad_word", json!({"cause": "digit"})), "Ein Wort darf keine Ziffern enthalten.");
+        assert_eq!(
+            said("bad_options", json!({"field": "seats", "min": 3, "max": 4})),
+            "Die Zahl der Spieler muss zwischen 3 und 4 liegen."
+        );
+        assert_eq!(said("must_follow_suit", json!({"suit": "hearts"})), "Du musst bedienen: Spiel Herz.");
+    }
+
+    #[test]
+    fn an_unknown_cause_falls_back_on_the_code_and_an_unknown_code_on_the_server() {
+        assert_eq!(said("not_host", json!({"cause": "new"})), "Das kann nur der Gastgeber.");
+        assert_eq!(said("take_too_many", Value::Null), "The server's words.");
+        assert_eq!(said("brand_new", Value::Null), "The server's words.");
+    }
+}

@@ -1,0 +1,103 @@
+//! `--help` and the complaints about a command line, in the player's language.
+
+use std::ffi::OsString;
+
+use clap::error::{ContextKind, ErrorKind};
+use clap::{Arg, ArgAction, Command, CommandFactory, FromArgMatches, ValueEnum};
+
+use crate::args::Args;
+use crate::json::remark;
+use crate::text::{Language, Words, t};
+
+/// Exits after printing help, the version or a complaint.
+pub fn parse() -> Args {
+    let line: Vec<OsString> = std::env::args_os().collect();
+    let words = Words { language: language(&line), ascii: false };
+    let parsed =
+        command(words).try_get_matches_from(line).and_then(|matches| Args::from_arg_matches(&matches));
+    parsed.unwrap_or_else(|error| match complaint(words, &error) {
+        Some(complaint) => {
+            remark(words, &complaint);
+            std::process::exit(2)
+        }
+        None => error.exit(),
+    })
+}
+
+/// Help is put together before the line is parsed, so `--lang` is looked for by hand.
+fn language(line: &[OsString]) -> Language {
+    let line: Vec<&str> = line.iter().filter_map(|word| word.to_str()).collect();
+    let apart = line.windows(2).find(|pair| pair[0] == "--lang").map(|pair| pair[1]);
+    let asked = apart.or_else(|| line.iter().find_map(|word| word.strip_prefix("--lang=")));
+    let asked = asked.map(str::to_owned).or_else(|| std::env::var("PARLOR_LANG").ok());
+    asked.and_then(|name| Language::from_str(&name, true).ok()).unwrap_or_else(Language::of_system)
+}
+
+pub fn command(words: Words) -> Command {
+    let flag = |name: &'static str, short, action| Arg::new(name).long(name).short(short).action(action);
+    let root = Args::command()
+        .disable_help_flag(true)
+        .disable_version_flag(true)
+        .arg(flag("help", 'h', ArgAction::Help).global(true))
+        .arg(flag("version", 'V', ArgAction::Version))
+        .disable_help_subcommand(true)
+        .subcommand_help_heading(t!(words, "usage.commands"));
+    translate(words, root).mut_subcommands(|command| translate(words, command))
+}
+
+fn translate(words: Words, command: Command) -> Command {
+    let name = command.get_name().to_owned();
+    let describe = |arg: Arg| {
+        let heading = match (arg.is_positional(), name == "parlor") {
+            (true, _) => "usage.arguments",
+            (_, true) => "usage.general",
+            _ => "usage.options",
+        };
+        let help = t!(words, &format!("usage.arg.{}", arg.get_id()));
+        let takes_value = arg.get_action().takes_values();
+        arg.help(help)
+            .help_heading(t!(words, heading))
+            .hide_possible_values(takes_value)
+            .hide_env_values(true)
+    };
+    let examples = t!(words, &format!("usage.example.{name}")).replace('\n', "\n  ");
+    command
+        .about(t!(words, &format!("usage.about.{name}")))
+        .help_template(format!(
+            "{{about}}\n\n{}: {{usage}}\n\n{{all-args}}{{after-help}}",
+            t!(words, "usage.usage")
+        ))
+        .after_help(format!("{}:\n  {examples}", t!(words, "usage.examples")))
+        .mut_args(describe)
+}
+
+/// `None` leaves it to clap, which speaks English.
+fn complaint(words: Words, error: &clap::Error) -> Option<String> {
+    if words.language == Language::En {
+        return None;
+    }
+    let about = |kind| error.get(kind).map(ToString::to_string);
+    let argument = about(ContextKind::InvalidArg).or_else(|| about(ContextKind::InvalidSubcommand))?;
+    Some(match (error.kind(), about(ContextKind::InvalidValue).filter(|value| !value.is_empty())) {
+        (ErrorKind::InvalidValue | ErrorKind::ValueValidation, Some(value)) => {
+            t!(words, "usage.bad_value", value = value, argument = argument)
+        }
+        (ErrorKind::InvalidValue | ErrorKind::MissingRequiredArgument, _) => {
+            t!(words, "usage.missing", argument = argument)
+        }
+        _ => t!(words, "usage.unexpected", argument = argument),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::{IN_ENGLISH, IN_GERMAN};
+
+    #[test]
+    fn every_command_and_option_has_help_in_both_languages() {
+        for words in [IN_ENGLISH, IN_GERMAN] {
+            command(words).debug_assert();
+        }
+    }
+}
