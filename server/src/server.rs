@@ -95,7 +95,7 @@ impl Server {
         if self.announce {
             lobby.tasks.spawn(lan::announce(self.address, info.clone(), lobby.stopping.clone()));
         }
-        tracing::info!(version = %info.version, address = %self.address, url = %info.public_url, "started");
+        tracing::info!(version = %info.version, address = %self.address, "started");
         tokio::select! {
             () = web::accept(self.listener, self.site) => {}
             () = shutdown => {}
