@@ -16,7 +16,7 @@ tidy_up() {
     local status=$? job
     for job in $(jobs -p); do kill "$job" 2>/dev/null || true; done
     wait
-    ((status == 0)) || tail -n 20 -v "$work"/*.log >&2 || true
+    ((status == 0)) || find "$work" -maxdepth 1 -name "*.log" -exec tail -vn 15 {} + >&2 || true
     rm -rf "$work"
 }
 trap tidy_up EXIT
