@@ -31,6 +31,7 @@ pub enum Failure {
     NothingToResume,
     NoneDiscovered,
     SeveralDiscovered(Vec<Address>),
+    PortInUse(std::net::SocketAddr),
     CannotHost(String),
     CannotSaveSeat(String),
     Terminal(String),
@@ -68,6 +69,7 @@ impl Failure {
                 let servers: Vec<String> = servers.iter().map(Address::to_string).collect();
                 t!(words, "fail.several_discovered", servers = words.list(&servers))
             }
+            Self::PortInUse(address) => t!(words, "fail.port_in_use", address = address),
             Self::CannotHost(cause) => t!(words, "fail.cannot_host", cause = cause),
             Self::CannotSaveSeat(cause) => t!(words, "fail.cannot_save_seat", cause = cause),
             Self::Terminal(cause) => t!(words, "fail.terminal", cause = cause),

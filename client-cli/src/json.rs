@@ -48,7 +48,7 @@ pub async fn relay(words: Words, mut session: Session, entered: bool) -> Result<
                         (in_room, watching) = if request["type"] == "leave" { (false, false) } else { (in_room, watching) };
                         pending = Some((session.send_json(request.clone()), request["id"].clone()));
                     }
-                    Some((_, Err(refusal))) => drop(print(&refusal)),
+                    Some((_, Err(refusal))) => _ = print(&refusal),
                 }
                 continue;
             }

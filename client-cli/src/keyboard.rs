@@ -33,7 +33,7 @@ impl Key {
     pub fn edit(self, line: &mut String, limit: usize) {
         match self {
             Self::Char(c) if !c.is_control() && line.chars().count() < limit => line.push(c),
-            Self::Backspace => drop(line.pop()),
+            Self::Backspace => _ = line.pop(),
             Self::Control('u') => line.clear(),
             Self::Control('w') => line.truncate(line.trim_end().rfind(' ').map_or(0, |space| space + 1)),
             _ => {}

@@ -9,6 +9,9 @@ use crate::failure::Failure;
 use crate::net::SavedSeat;
 use crate::text::Language;
 
+/// In characters. The server checks it too; knowing it saves typing a name twice.
+pub const LONGEST_NAME: usize = 24;
+
 /// What is left out is the server's default. The server checks every range.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Plan {

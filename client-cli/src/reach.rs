@@ -8,7 +8,7 @@ use crate::failure::Failure;
 use crate::json;
 use crate::line::{Console, questions};
 use crate::net::discovery::{self, Found};
-use crate::net::{Address, Invitation, Session, StateFolder, Target};
+use crate::net::{Address, Invitation, SavedSeat, Session, StateFolder, Target};
 use crate::plan::Entry;
 use crate::text::t;
 
@@ -22,14 +22,15 @@ pub struct Profile {
 }
 
 impl Profile {
-    /// The server that was named, or this machine's: the only one that gets the password unasked.
+    /// The server that was named, or this machine's.
     pub fn own_server(&self) -> Address {
         self.server.clone().unwrap_or_else(Address::this_machine)
     }
 
+    /// Adds the password if the player named this server. Any other gets it only after asking.
     pub fn vouch(&self, target: Target) -> Target {
-        let password = self.password.clone().filter(|_| target.address == self.own_server());
-        Target { password: target.password.or(password), ..target }
+        let named = target.named || target.address == self.own_server();
+        Target { password: target.password.or(self.password.clone().filter(|_| named)), named, ..target }
     }
 }
 
@@ -127,7 +128,7 @@ impl Reach<'_> {
     /// Takes the newest seat that still exists. One that another window holds is taken only by its code.
     pub async fn resume(&mut self, code: Option<&str>) -> Result<Session, Failure> {
         let folder = self.profile.folder.as_ref().ok_or(Failure::NothingToResume)?;
-        let fitting = |mut seats: Vec<crate::net::SavedSeat>| {
+        let fitting = |mut seats: Vec<SavedSeat>| {
             seats.retain(|seat| code.is_none_or(|code| seat.room == code));
             seats.retain(|seat| {
                 self.profile.server.as_ref().is_none_or(|named| named.is_same_server(&seat.address))
@@ -140,9 +141,7 @@ impl Reach<'_> {
         }
         let mut first_failure = None;
         for seat in seats {
-            // The password was given for this command, and the player chose this server when they sat down.
-            let target = Target { password: self.profile.password.clone(), ..seat.target() };
-            match self.enter(target, &Entry::Resume(seat)).await {
+            match self.enter(seat.target(), &Entry::Resume(seat)).await {
                 Ok(session) => return Ok(session),
                 Err(Failure::Cancelled) => return Err(Failure::Cancelled),
                 Err(failure) => first_failure = first_failure.or(Some(failure)),

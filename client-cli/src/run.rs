@@ -151,7 +151,7 @@ async fn discover(reach: Reach<'_>) -> Result<(), Failure> {
         return Err(Failure::NoneDiscovered);
     }
     match reach.front_end {
-        FrontEnd::Json => drop(json::print(&json!({ "type": "servers", "servers": servers }))),
+        FrontEnd::Json => _ = json::print(&json!({ "type": "servers", "servers": servers })),
         _ => reach.console.say_all(listings::servers(reach.console.words, &servers)),
     }
     Ok(())

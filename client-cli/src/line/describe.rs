@@ -19,10 +19,10 @@ pub fn invitation(words: Words, place: &Place, room: &Snapshot) -> Vec<String> {
 }
 
 /// One line for each seat.
-pub fn players(words: Words, room: &Snapshot) -> Vec<String> {
+pub fn players(words: Words, place: &Place, room: &Snapshot) -> Vec<String> {
     let names = Names::present(words, room);
     let line = |(seat, holder)| {
-        let marks = names::marks(words, room, seat, holder);
+        let marks = names::marks(words, room, seat, holder, place.is_local());
         let marks = if marks.is_empty() { String::new() } else { format!(" ({})", marks.join(", ")) };
         format!("  {seat}. {}{marks}", names.of(seat))
     };

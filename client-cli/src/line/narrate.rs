@@ -31,7 +31,7 @@ impl Scene<'_> {
             room.status == Status::Waiting && self.before.is_none_or(|old| old.status != Status::Waiting);
         if began_waiting && !place.is_local() && (free > bots || self.before.is_some()) {
             lines.extend(describe::invitation(words, place, room));
-            lines.extend(describe::players(words, room));
+            lines.extend(describe::players(words, place, room));
             lines.push(t!(
                 words,
                 "waiting.for",
@@ -70,9 +70,7 @@ impl Scene<'_> {
                 t!(words, "round", round = room.round),
                 words.tagline(room.kind)
             ));
-            let mut seen = room.clone();
-            seen.you = room.you.filter(|_| !place.is_shared());
-            lines.extend(describe::players(words, &seen));
+            lines.extend(describe::players(words, place, room));
         }
         if room.status == Status::Finished {
             lines.extend(describe::ending(words, &names, view, &room.winners));

@@ -102,7 +102,7 @@ impl Player<'_> {
         let (words, room) = (self.words, self.room.as_ref()?);
         match commands::parse(line) {
             Some(Command::Send(request)) => self.send(request),
-            Some(Command::Who) => self.console.say_all(describe::players(words, room)),
+            Some(Command::Who) => self.console.say_all(describe::players(words, &self.session.place, room)),
             Some(Command::Rules) => self.console.say(&words.rules(room.kind)),
             Some(Command::Help) => self.console.say(&t!(words, "line.commands")),
             Some(Command::Unknown) => self.console.say(&t!(words, "mistake.command")),

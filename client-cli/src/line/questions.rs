@@ -5,11 +5,9 @@ use std::ops::RangeInclusive;
 use super::Console;
 use super::console::{Input, Prompt};
 use crate::failure::Failure;
-use crate::plan::{Plan, seat_choices};
+use crate::plan::{LONGEST_NAME, Plan, seat_choices};
 use crate::text::t;
 use crate::typed;
-
-const LONGEST_NAME: usize = 24;
 
 pub async fn line(console: &mut Console, text: String, secret: bool) -> Result<String, Failure> {
     console.ask(Some(Prompt { text, secret }));
@@ -45,7 +43,7 @@ pub async fn number(
     }
 }
 
-/// Asks how many play, unless that is settled, and for each person's name that is not known.
+/// Asks how many play, unless that is settled, and for each person's name. Enter gives seat 1 the name `first`.
 pub async fn players(
     console: &mut Console,
     plan: &mut Plan,
@@ -61,17 +59,19 @@ pub async fn players(
     }
     // A number of seats that the game does not allow needs no names to be refused.
     let people = if range.contains(&plan.seat_count()) { plan.seat_count() - bots } else { 0 };
-    let mut names: Vec<Option<String>> = first.into_iter().map(Some).collect();
+    let mut names = Vec::new();
     while (names.len() as i32) < people {
         let seat = names.len() + 1;
-        let text = t!(words, "ask.name", seat = seat, usual = t!(words, "player.unnamed", seat = seat));
+        let given = first.clone().filter(|_| seat == 1);
+        let usual = given.clone().unwrap_or_else(|| t!(words, "player.unnamed", seat = seat));
+        let text = t!(words, "ask.name", seat = seat, usual = usual);
         let name = line(console, text, false).await?.trim().to_owned();
         if name.chars().count() > LONGEST_NAME {
             console.say(&t!(words, "error.bad_name.too_long", max = LONGEST_NAME));
         } else if crate::text::safe::defuse(&name) != name {
             console.say(&t!(words, "error.bad_name.control"));
         } else {
-            names.push(Some(name).filter(|name| !name.is_empty()));
+            names.push(Some(name).filter(|name| !name.is_empty()).or(given));
         }
     }
     Ok(names)

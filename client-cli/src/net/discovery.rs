@@ -36,7 +36,7 @@ pub struct Found {
 
 impl Found {
     pub fn target(&self) -> Target {
-        Target { address: self.address.clone(), password: None, expected: Some(self.id) }
+        Target { expected: Some(self.id), ..Target::new(self.address.clone()) }
     }
 
     async fn lists(&self, code: &str) -> bool {

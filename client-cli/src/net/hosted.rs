@@ -59,7 +59,11 @@ impl Hosted {
                 }
                 bound => bound,
             };
-            let _ = report.send(bound.as_ref().map(Server::local_addr).map_err(ToString::to_string));
+            let _ =
+                report.send(bound.as_ref().map(Server::local_addr).map_err(|error| match (error, listen) {
+                    (StartError::PortInUse { .. }, Some(address)) => Failure::PortInUse(address),
+                    _ => Failure::CannotHost(error.to_string()),
+                }));
             if let Ok(server) = bound {
                 server.run(async { drop(stopped.await) }).await;
             }
@@ -67,11 +71,11 @@ impl Hosted {
         let runtime =
             tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(|e| cannot(&e))?;
         let thread = thread::Builder::new().spawn(move || runtime.block_on(serve)).map_err(|e| cannot(&e))?;
-        let mut address = reported.await.map_err(|e| cannot(&e))?.map_err(Failure::CannotHost)?;
+        let mut address = reported.await.map_err(|e| cannot(&e))??;
         if address.ip().is_unspecified() {
             address.set_ip(Ipv4Addr::LOCALHOST.into());
         }
-        let target = Target { address: address.into(), password, expected: None };
+        let target = Target { password, ..Target::new(address.into()) };
         Ok(Self { target, stop: Some(stop), thread: Some(thread) })
     }
 

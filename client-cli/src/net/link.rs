@@ -62,6 +62,8 @@ pub async fn run(
     backend: Backend,
 ) {
     let session = backend.events.clone();
+    // Whoever answers at this address later gets neither the token nor the password unless it is the same server.
+    let target = Target { expected: Some(server), ..target };
     let mut link = Link { target, server, folder, backend, presence: None, pending: Vec::new() };
     let serving = async {
         loop {
@@ -155,10 +157,11 @@ impl Link {
             return;
         };
         let name = room.you.and_then(|you| room.seats.get(you.index())?.as_ref()?.name.clone());
-        let (address, server) = (self.target.address.clone(), self.server);
+        let (address, server, named) = (self.target.address.clone(), self.server, self.target.named);
         match folder.keep(&SavedSeat {
             address,
             server,
+            named,
             room: presence.room.clone(),
             token,
             kind: room.kind,
@@ -206,15 +209,13 @@ impl Link {
     }
 
     async fn come_back(&mut self) -> Result<Socket, Failure> {
-        let (mut socket, info) = self.target.open().await?;
+        let (mut socket, _) = self.target.open().await?;
         let request = self.presence.as_ref().map(|presence| match &presence.token {
             Some(token) => Request::Resume(Resume::new(&presence.room, token.clone())),
             None => Request::Watch(Watch::new(&presence.room)),
         });
         let gone = match request {
             None => None,
-            // The file stays: the right server may yet return to this address.
-            Some(_) if info.server != self.server => Some(Failure::OtherServer(self.target.address.clone())),
             Some(request) => match socket.ask(&request).await {
                 Ok(_) => None,
                 Err(Failure::Refused(refusal)) if is_final(refusal.code) => {
@@ -224,7 +225,7 @@ impl Link {
                 Err(failure) => return Err(failure),
             },
         };
-        self.server = info.server;
+
         match gone {
             Some(failure) => {
                 self.presence = None;

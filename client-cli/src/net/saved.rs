@@ -25,6 +25,8 @@ const FORGET_AFTER: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 pub struct SavedSeat {
     pub address: Address,
     pub server: Uuid,
+    /// See [`Target::named`].
+    pub named: bool,
     pub room: String,
     pub token: Secret,
     pub kind: Kind,
@@ -34,7 +36,12 @@ pub struct SavedSeat {
 impl SavedSeat {
     /// The server that issued the token, and no other.
     pub fn target(&self) -> Target {
-        Target { address: self.address.clone(), password: None, expected: Some(self.server) }
+        Target {
+            address: self.address.clone(),
+            password: None,
+            expected: Some(self.server),
+            named: self.named,
+        }
     }
 }
 

@@ -22,11 +22,13 @@ pub struct Target {
     pub password: Option<Secret>,
     /// If set, a server with another id is sent neither password nor token.
     pub expected: Option<Uuid>,
+    /// Whether the player named this server, rather than a link or the network.
+    pub named: bool,
 }
 
 impl Target {
     pub fn new(address: Address) -> Self {
-        Self { address, password: None, expected: None }
+        Self { address, password: None, expected: None, named: false }
     }
 
     pub(super) async fn open(&self) -> Result<(Socket, Info), Failure> {

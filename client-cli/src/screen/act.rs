@@ -8,13 +8,13 @@ use super::command::Command;
 use super::dialog::{Dialog, Question};
 use super::form::{Form, Purpose, Row, cycle};
 use super::records::{FILTERS, Leaderboard, PastRounds, step};
+use crate::failure::Failure;
 use crate::keyboard::Key;
 use crate::net::{Address, Invitation, Target, Venue};
-use crate::plan::{Entry, Plan};
+use crate::plan::{Entry, LONGEST_NAME, Plan};
 use crate::text::{names, t};
 use crate::typed;
 
-const LONGEST_NAME: usize = 24;
 const LONGEST_CHAT: usize = 500;
 
 impl App {
@@ -123,7 +123,7 @@ impl App {
         self.dialog = Some(dialog);
     }
 
-    fn answer(&mut self, question: Question, typed: &str) -> Result<(), crate::failure::Failure> {
+    fn answer(&mut self, question: Question, typed: &str) -> Result<(), Failure> {
         match question {
             Question::Name => {
                 self.profile.name = Some(typed.trim().to_owned()).filter(|name| !name.is_empty());
@@ -153,7 +153,8 @@ impl App {
         });
         match then {
             Some(entry) if is_there => self.enter(entry),
-            None if is_there => {}
+            None if is_there
+                || self.place.as_ref().is_some_and(|place| Some(place.info.server) == target.expected) => {}
             then => self.errand(Errand::Connect(Attempt {
                 target: self.profile.vouch(target),
                 then,

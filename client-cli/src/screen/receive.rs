@@ -9,7 +9,7 @@ use super::records::Replay;
 use super::table::{Remark, Table};
 use crate::failure::Failure;
 use crate::net::discovery::Found;
-use crate::net::{Event, Place, Venue};
+use crate::net::{Event, Place, Target, Venue};
 use crate::plan::Entry;
 use crate::text::{names, t};
 
@@ -104,7 +104,12 @@ impl App {
                     (self.place, self.reconnecting, self.home.rooms) = (None, false, Vec::new());
                 }
                 self.go_home();
-                self.fail(&failure);
+                if let Failure::OtherServer(address) = &failure {
+                    self.connect_automatically(Target::new(address.clone()));
+                }
+                if in_room || !matches!(failure, Failure::OtherServer(_)) {
+                    self.fail(&failure);
+                }
             }
         }
     }

@@ -8,7 +8,7 @@ use crossterm::event::{
 };
 use crossterm::style::{Print, ResetColor};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen, SetTitle};
-use crossterm::{cursor, execute};
+use crossterm::{cursor, execute, queue};
 use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
 
@@ -53,7 +53,10 @@ impl Terminal {
             title.clone_into(&mut self.title);
             execute!(io::stdout(), SetTitle(title))?;
         }
-        self.screen.draw(draw).map(drop)
+        // A terminal that knows these codes shows the frame all at once.
+        queue!(io::stdout(), terminal::BeginSynchronizedUpdate)?;
+        self.screen.draw(draw)?;
+        execute!(io::stdout(), terminal::EndSynchronizedUpdate)
     }
 
     /// Makes the next `show` draw everything anew.
@@ -79,7 +82,7 @@ impl Drop for Terminal {
 
 fn restore() {
     if TAKEN.swap(false, Ordering::SeqCst) {
-        let _ = execute!(io::stdout(), DisableBracketedPaste);
+        let _ = execute!(io::stdout(), terminal::EndSynchronizedUpdate, DisableBracketedPaste);
         let _ = execute!(
             io::stdout(),
             DisableMouseCapture,

@@ -85,17 +85,17 @@ pub fn asked_for_rematch(room: &Snapshot) -> bool {
     taken(room).any(|(seat, holder)| Some(seat) == room.you && holder.rematch)
 }
 
-/// What else there is to say of a seat, the most pressing first.
-pub fn marks(words: Words, room: &Snapshot, seat: Seat, holder: &SeatView) -> Vec<String> {
+/// What else there is to say of a seat, the most pressing first. A `local` game has no host and no "you".
+pub fn marks(words: Words, room: &Snapshot, seat: Seat, holder: &SeatView, local: bool) -> Vec<String> {
     let level = holder.level.filter(|_| !holder.left);
     [
         holder.left.then(|| t!(words, "seat.left")),
         (!holder.online && !holder.left).then(|| t!(words, "seat.offline")),
         (holder.rematch && !holder.bot).then(|| t!(words, "seat.rematch")),
-        (room.you == Some(seat)).then(|| t!(words, "seat.you")),
+        (room.you == Some(seat) && !local).then(|| t!(words, "seat.you")),
         (holder.bot && !holder.left).then(|| t!(words, "seat.bot")),
         level.map(|level| words.level(level)),
-        (room.host == seat).then(|| t!(words, "seat.host")),
+        (room.host == seat && !local).then(|| t!(words, "seat.host")),
     ]
     .into_iter()
     .flatten()

@@ -1,6 +1,6 @@
 //! Tells in sentences what happened between two snapshots, and how a round ended.
 
-use parlor_protocol::{Seat, Snapshot, Status, View, hangman, tricks};
+use parlor_protocol::{Seat, Snapshot, Status, View, coins, hangman, tricks};
 
 use super::names::{Names, taken};
 use super::{Words, t};
@@ -56,11 +56,38 @@ pub fn taker(words: Words, names: &Names, trick: &tricks::Trick) -> String {
 pub fn room_moves(words: Words, before: &Snapshot, now: &Snapshot) -> Vec<String> {
     let Some(view) = now.game.as_ref().filter(|_| before.round == now.round) else { return Vec::new() };
     let names = Names::of_round(words, now);
-    let mut told = moves(words, &names, before.game.as_ref(), view);
+    let mut told = match between(before, now) {
+        Some(skipped) => {
+            [moves(words, &names, before.game.as_ref(), &skipped), moves(words, &names, Some(&skipped), view)]
+                .concat()
+        }
+        None => moves(words, &names, before.game.as_ref(), view),
+    };
     if let Some(seat) = last_mover(view).filter(|_| now.stood_in && now.turn != before.turn) {
         told.push(t!(words, "move.stood_in", name = names.of(seat)));
     }
     told
+}
+
+/// Enough of the view that was skipped to tell its move, when a quick opponent answered before it was sent.
+/// Tricks needs none, since its view lists every card played.
+fn between(before: &Snapshot, now: &Snapshot) -> Option<View> {
+    let seat = before.to_move.filter(|_| now.turn.checked_sub(before.turn) == Some(2))?;
+    match (before.game.as_ref()?, now.game.clone()?) {
+        (View::Coins(old), View::Coins(mut view)) => {
+            view.pile = view.pile.checked_add(view.last?.count)?;
+            view.last = Some(coins::Take { seat, count: old.pile.checked_sub(view.pile)? });
+            Some(View::Coins(view))
+        }
+        (View::Hangman(old), View::Hangman(mut view)) if old.pattern.is_some() => {
+            let letters = view.letters.chars().skip(old.letters.chars().count()).map(String::from);
+            let mut new = letters.chain(view.wrong_words.iter().skip(old.wrong_words.len()).cloned());
+            let guess = new.find(|guess| view.last.as_ref().is_some_and(|last| last.guess != *guess))?;
+            (view.last, view.attempts) = (Some(hangman::Guess { seat, guess }), old.attempts.checked_add(1)?);
+            Some(View::Hangman(view))
+        }
+        _ => None,
+    }
 }
 
 fn last_mover(view: &View) -> Option<Seat> {
@@ -135,4 +162,39 @@ pub fn hangman_score(words: Words, view: &hangman::View) -> Vec<String> {
         t!(words, "count.points", count = view.points.unwrap_or(0)),
     ];
     vec![t!(words, "outcome.word", word = word), figures.join(", ")]
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+    use crate::text::IN_ENGLISH;
+
+    /// What is told when the snapshot between these two views never came.
+    fn told(before: Value, now: Value) -> Vec<String> {
+        let room = |turn, view| {
+            let mut room = Snapshot::default();
+            (room.turn, room.to_move, room.game) =
+                (turn, Some(Seat(1)), serde_json::from_value(view).unwrap());
+            room
+        };
+        room_moves(IN_ENGLISH, &room(4, before), &room(6, now))
+    }
+
+    #[test]
+    fn a_move_whose_snapshot_was_skipped_is_still_told() {
+        let coins =
+            |pile| json!({ "kind": "coins", "pile": pile, "max_take": 3, "last": { "seat": 2, "count": 2 } });
+        assert_eq!(told(coins(11), coins(8)), ["Player 1 takes 1 coin.", "Player 2 takes 2 coins."]);
+
+        let hangman = |letters: &str, wrong_words: &[&str]| {
+            json!({
+                "kind": "hangman", "language": "en", "pattern": "_a_", "letters": letters, "wrong_words": wrong_words, "misses": 0,
+                "max_misses": 8, "attempts": letters.len() + wrong_words.len(), "last": { "seat": 2, "guess": "a" },
+            })
+        };
+        let expected = ["Player 1 guesses “dog”: wrong.", "Player 2 guesses “a”: right."];
+        assert_eq!(told(hangman("x", &[]), hangman("xa", &["dog"])), expected);
+    }
 }

@@ -148,6 +148,13 @@ impl Canvas<'_> {
     /// An empty box with rounded corners.
     pub fn frame(&mut self, area: Rect, style: Style) -> Rect {
         Clear.render(area, self.buffer);
+        // A wide character that begins just left of the box would reach over its edge.
+        for y in area.top()..area.bottom() {
+            let left = area.x.checked_sub(1).and_then(|x| self.buffer.cell_mut((x, y)));
+            if let Some(cell) = left.filter(|cell| cell.symbol().width() > 1) {
+                cell.set_symbol(" ");
+            }
+        }
         let set = if self.words.ascii { ASCII_BORDER } else { border::ROUNDED };
         Block::bordered().border_set(set).border_style(self.style(style)).render(area, self.buffer);
         area.part(1, 1, area.w().saturating_sub(2), area.h().saturating_sub(2))

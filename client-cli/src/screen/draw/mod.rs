@@ -48,7 +48,7 @@ fn everything(canvas: &mut Canvas, area: Rect, app: &App) {
     match &app.screen {
         Screen::Home => home::draw(canvas, body, app),
         Screen::Form(form) => form::draw(canvas, body, form),
-        Screen::Entering => drop(canvas.centre(body, &t!(app.words, "screen.loading"), DIM)),
+        Screen::Entering => _ = canvas.centre(body, &t!(app.words, "screen.loading"), DIM),
         Screen::Table(table) => table::draw(canvas, body, table, app.now),
         Screen::Leaderboard(board) => records::leaderboard(canvas, body, board),
         Screen::PastRounds(list) => records::past_rounds(canvas, body, list, app.now),

@@ -97,11 +97,7 @@ fn players(canvas: &mut Canvas, area: Rect, table: &Table) {
             continue;
         };
         let away = !holder.online || holder.left;
-        let marks = if table.place.is_local() && !holder.bot {
-            Vec::new()
-        } else {
-            names::marks(words, room, seat, holder)
-        };
+        let marks = names::marks(words, room, seat, holder, table.place.is_local());
         let mut rest =
             canvas.right(rest, &format!(" {}", holder.wins), if holder.wins > 0 { GOLD } else { DIM });
         if let Some(mark) = marks.first().filter(|_| away && rows_each == 1) {

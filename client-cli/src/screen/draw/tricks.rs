@@ -64,6 +64,17 @@ fn card(canvas: &mut Canvas, area: Rect, card: Card, dimmed: bool) {
     canvas.right(face.row(2), &card.rank.to_string(), style);
 }
 
+fn empty_place(canvas: &mut Canvas, area: Rect, awaited: bool) {
+    let style = if awaited { ACCENT } else { DIM };
+    if area.h() >= 5 {
+        let (top, bottom) =
+            if canvas.words.ascii { (".     .", "'     '") } else { ("╭     ╮", "╰     ╯") };
+        canvas.put(area.row(0), top, style);
+        canvas.put(area.row(4), bottom, style);
+    }
+    canvas.centre(area, if awaited { "?" } else { " " }, style);
+}
+
 /// A finished trick stays until the next one is led.
 fn trick(canvas: &mut Canvas, area: Rect, board: &Board, view: &tricks::View) {
     let finished = view.tricks.last().filter(|_| view.trick.is_empty());
@@ -86,7 +97,7 @@ fn trick(canvas: &mut Canvas, area: Rect, board: &Board, view: &tricks::View) {
         };
         match plays.iter().find(|play| play.seat == seat) {
             Some(play) => card(canvas, place, play.card, false),
-            None => drop(canvas.centre(place, if board.to_move == Some(seat) { "?" } else { "·" }, DIM)),
+            None => empty_place(canvas, place, board.to_move == Some(seat)),
         }
         let text = t!(canvas.words, "tricks.penalty", count = penalties);
         canvas.centre(score, &text, if *penalties > 0 { RED } else { DIM });

@@ -1,0 +1,151 @@
+//! Drives the full screen without a terminal or a server: keys and messages in, text and effects out.
+
+mod behaviour;
+mod looks;
+mod scenes;
+
+use crossterm::event::{
+    Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use parlor_protocol::{Info, Request};
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
+use uuid::Uuid;
+
+use super::app::{App, Effect, Errand, Screen};
+use super::command::Command;
+use super::receive::News;
+use super::{draw, keys};
+use crate::net::{Address, Event, Incoming, Place, Venue};
+use crate::reach::Profile;
+use crate::text::Words;
+
+/// 2026-01-01, 12:00 UTC.
+const NOON: i64 = 1_767_268_800_000;
+
+struct Player {
+    app: App,
+    place: Place,
+}
+
+impl Player {
+    fn offline(words: Words) -> Self {
+        let mut app = App::new(words, Profile { name: Some("Ada".into()), ..Profile::default() });
+        app.now = NOON;
+        let mut info = Info::default();
+        (info.chat, info.server) = (true, Uuid::from_u128(1));
+        Self {
+            app,
+            place: Place { address: Address::parse("192.0.2.7").unwrap(), info, venue: Venue::Server },
+        }
+    }
+
+    fn online(words: Words) -> Self {
+        let mut player = Self::offline(words);
+        player.app.receive(News::Connected(player.place.clone(), None));
+        player
+    }
+
+    fn seated(words: Words, venue: Venue, room: Value) -> Self {
+        let mut player = Self::offline(words);
+        player.place.venue = venue;
+        player.app.receive(News::Connected(player.place.clone(), None));
+        player.app.screen = Screen::Entering;
+        player.hears(room)
+    }
+
+    fn event(mut self, event: Event, request: Option<Request>) -> Self {
+        self.app.receive(News::Session(Box::new(self.place.clone()), event, request));
+        self
+    }
+
+    fn hears(self, message: Value) -> Self {
+        self.event(Event::Message(Box::new(Incoming::from_json(message))), None)
+    }
+
+    /// Answers the request that was sent last.
+    fn is_answered(mut self, message: Value) -> Self {
+        let request = self.sent().pop().map(|request| serde_json::from_value(request).unwrap());
+        self.event(Event::Message(Box::new(Incoming::from_json(message))), request)
+    }
+
+    fn input(mut self, targets: &[(Rect, Command)], input: Input) -> Self {
+        keys::commands(&self.app, targets, input).into_iter().for_each(|command| self.app.act(command));
+        self
+    }
+
+    fn presses(self, code: KeyCode) -> Self {
+        self.input(&[], Input::Key(code.into()))
+    }
+
+    /// A line feed is Enter, and `\x03` is Ctrl-C.
+    fn types(self, text: &str) -> Self {
+        text.chars().fold(self, |player, c| match c {
+            '\n' => player.presses(KeyCode::Enter),
+            '\t' => player.presses(KeyCode::Tab),
+            '\x1b' => player.presses(KeyCode::Esc),
+            '\x03' => player.input(&[], Input::Key(KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL))),
+            c => player.presses(KeyCode::Char(c)),
+        })
+    }
+
+    #[track_caller]
+    fn clicks(self, text: &str) -> Self {
+        let screen = self.screen();
+        let found = screen
+            .lines()
+            .zip(0..)
+            .find_map(|(line, row)| Some((line[..line.find(text)?].width() as u16, row)));
+        let (column, row) = found.unwrap_or_else(|| panic!("no {text:?} in\n{screen}"));
+        let click = MouseEvent {
+            kind: MouseEventKind::Down(MouseButton::Left),
+            column,
+            row,
+            modifiers: KeyModifiers::NONE,
+        };
+        let (_, targets) = self.render(80, 24, true);
+        self.input(&targets, Input::Mouse(click))
+    }
+
+    fn render(&self, width: u16, height: u16, colour: bool) -> (Buffer, Vec<(Rect, Command)>) {
+        let mut targets = Vec::new();
+        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+        let buffer =
+            terminal.draw(|frame| targets = draw::frame(frame, &self.app, colour)).unwrap().buffer.clone();
+        (buffer, targets)
+    }
+
+    fn screen(&self) -> String {
+        self.screen_at(80, 24)
+    }
+
+    fn screen_at(&self, width: u16, height: u16) -> String {
+        let (buffer, _) = self.render(width, height, true);
+        let line = |cells: &[ratatui::buffer::Cell]| {
+            let mut line = String::new();
+            for (x, cell) in cells.iter().enumerate() {
+                // The cell after a wide character is covered by it.
+                if line.width() <= x {
+                    line += cell.symbol();
+                }
+            }
+            line.trim_end().to_owned()
+        };
+        buffer.content.chunks(width.into()).map(line).collect::<Vec<_>>().join("\n")
+    }
+
+    fn effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.app.effects)
+    }
+
+    fn sent(&mut self) -> Vec<Value> {
+        let request = |effect| {
+            if let Effect::Errand(Errand::Send(request)) = effect { Some(json!(request)) } else { None }
+        };
+        self.effects().into_iter().filter_map(request).collect()
+    }
+}

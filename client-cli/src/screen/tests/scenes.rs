@@ -1,0 +1,211 @@
+//! Every screen, in a state worth looking at.
+
+use crossterm::event::KeyCode;
+use parlor_protocol::Kind;
+use parlor_protocol::request::Secret;
+use serde_json::{Value, json};
+use uuid::Uuid;
+
+use super::{Event, NOON, News, Player, Venue};
+use crate::failure::Failure;
+use crate::net::discovery::Found;
+use crate::net::{Address, SavedSeat};
+use crate::screen::app::Attempt;
+use crate::text::Words;
+
+pub const SHARED: Venue = Venue::Local { shared: true };
+
+pub fn with(mut base: Value, changes: Value) -> Value {
+    base.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+    base
+}
+
+fn seat(name: &str, wins: u8) -> Value {
+    json!({ "name": name, "bot": false, "online": true, "wins": wins, "rematch": false })
+}
+
+fn room(kind: &str, seats: Value, game: Value) -> Value {
+    json!({
+        "type": "room", "code": "KQ7M2X", "kind": kind, "status": "playing", "round": 2, "turn": 7, "you": 1, "host": 1,
+        "to_move": 1, "spectators": 0, "winners": [], "private": false, "setup": { "kind": kind }, "seats": seats, "game": game,
+    })
+}
+
+pub fn card(name: &str) -> Value {
+    let suit = ["clubs", "hearts", "diamonds"].into_iter().find(|suit| suit[..1] == name[..1]);
+    json!({ "suit": suit, "rank": name[1..].parse::<i32>().unwrap() })
+}
+
+fn plays(first: usize, names: &[&str]) -> Value {
+    names
+        .iter()
+        .enumerate()
+        .map(|(n, name)| json!({ "seat": (first + n - 1) % 4 + 1, "card": card(name) }))
+        .collect()
+}
+
+pub fn coins(pile: u8) -> Value {
+    let game =
+        json!({ "kind": "coins", "pile": pile, "max_take": pile.min(3), "last": { "seat": 2, "count": 2 } });
+    room("coins", json!([seat("Ada", 1), seat("Bob", 0)]), game)
+}
+
+pub fn hangman(changes: Value) -> Value {
+    let game = json!({
+        "kind": "hangman", "language": "de", "setter": 2, "pattern": "___e__e", "letters": "ex", "wrong_words": ["grosse"],
+        "last": { "seat": 1, "guess": "grosse" }, "attempts": 3, "misses": 3, "max_misses": 8,
+    });
+    room("hangman", json!([seat("Ada", 1), seat("Bob", 0)]), with(game, changes))
+}
+
+pub fn setting() -> Value {
+    hangman(
+        json!({ "setter": 1, "pattern": null, "letters": "", "wrong_words": [], "last": null, "attempts": 0, "misses": 0 }),
+    )
+}
+
+pub fn tricks(changes: Value) -> Value {
+    let game = json!({
+        "kind": "tricks", "hand": [card("c2"), card("h4")], "playable": [card("h4")], "hand_sizes": [2, 2, 1, 1],
+        "penalties": [0, 0, 1, 0], "trick": plays(3, &["h1", "c3"]),
+        "tricks": [{ "cards": plays(1, &["d1", "c4", "d4", "d2"]), "taker": 3, "penalty": 1 }],
+    });
+    let away = with(seat("山田太郎山田太郎山田太郎", 0), json!({ "online": false }));
+    let bot = with(seat("", 0), json!({ "name": null, "bot": true, "level": "hard" }));
+    room("tricks", json!([seat("Ada", 1), seat("Bob", 0), away, bot]), with(game, changes))
+}
+
+pub fn waiting() -> Value {
+    let changes =
+        json!({ "status": "waiting", "round": 0, "to_move": null, "turn_seconds": 30, "private": true });
+    with(room("tricks", json!([seat("Ada", 0), seat("Bob", 0), null]), Value::Null), changes)
+}
+
+fn finished(room: Value, winners: Value) -> Value {
+    with(room, json!({ "status": "finished", "to_move": null, "turn": 8, "winners": winners }))
+}
+
+pub fn found(name: &str, number: u8, password: bool) -> Found {
+    let address = Address::parse(&format!("192.0.2.{}", number + 6)).unwrap();
+    Found {
+        name: name.into(),
+        address,
+        id: Uuid::from_u128(number.into()),
+        version: "0.1.0".into(),
+        password,
+    }
+}
+
+pub fn home(words: Words) -> Player {
+    let rooms = json!([
+        { "code": "BCDFGH", "kind": "tricks", "status": "waiting", "seats": 4, "taken": 2, "names": ["Bob", null], "taken_seats": [1, 3], "bots": [3] },
+        { "code": "JKMNPQ", "kind": "coins", "status": "playing", "seats": 2, "taken": 2, "names": ["Cy", null], "taken_seats": [1, 2], "bots": [] },
+    ]);
+    let mut player = Player::online(words).hears(json!({ "type": "rooms", "rooms": rooms }));
+    player.app.receive(News::Servers(vec![found("attic", 1, false), found("classroom", 2, true)]));
+    player.app.home.seats = vec![SavedSeat {
+        address: player.place.address.clone(),
+        server: player.place.info.server,
+        named: false,
+        room: "RSTVWX".into(),
+        token: Secret("token".into()),
+        kind: Kind::Hangman,
+        name: Some("Ada".into()),
+    }];
+    player
+}
+
+pub fn needs_password(mut player: Player) -> Player {
+    let attempt = Attempt { target: found("classroom", 2, true).target(), then: None, automatic: false };
+    player.app.receive(News::NotConnected(attempt.clone(), Failure::NeedsPassword(attempt.target.address)));
+    player
+}
+
+pub fn past_rounds(words: Words) -> Player {
+    let round = |id, kind, ended_at| json!({ "result": Uuid::from_u128(id), "kind": kind, "ended_at": ended_at, "names": ["Ada", null], "winners": [1], "bots": [2] });
+    let results = [round(1, "coins", "2026-01-01T11:55:00Z"), round(2, "hangman", "2025-12-30T09:00:00Z")];
+    Player::online(words).types("p").is_answered(json!({ "type": "results", "results": results }))
+}
+
+pub fn replay(words: Words) -> Player {
+    let views = [11, 9, 7, 0].map(|pile| coins(pile)["game"].clone());
+    let round = json!({ "type": "replay", "kind": "coins", "names": ["Ada", null], "winners": [2], "bots": [2], "views": views });
+    past_rounds(words).types("\n").is_answered(round)
+}
+
+/// Numbers and lists that no honest server would send.
+fn absurd(words: Words) -> Vec<(&'static str, Player)> {
+    let long = "\x1b[2J山".repeat(100);
+    let crowd = json!({ "seats": vec![seat(&long, 255); 300], "you": 0, "to_move": 0, "host": 255, "clock_ms": u64::MAX, "code": long });
+    let cards = vec![json!({ "suit": "clubs", "rank": i32::MIN }); 300];
+    let guesses = json!({ "pattern": long, "word": long, "letters": long, "misses": 255, "max_misses": 0, "wrong_words": [long] });
+    let at = |room| Player::seated(words, Venue::Server, room);
+    vec![
+        (
+            "crowd",
+            at(with(coins(255), crowd.clone()))
+                .hears(json!({ "type": "chat", "seat": 0, "name": long, "text": long })),
+        ),
+        ("crowded waiting room", at(with(waiting(), crowd))),
+        ("nobody", at(with(tricks(json!({ "penalties": [] })), json!({ "seats": [] })))),
+        ("many cards", at(tricks(json!({ "hand": cards, "playable": cards, "penalties": vec![255; 300] })))),
+        ("long word", at(hangman(guesses))),
+    ]
+}
+
+pub fn all_and_absurd(words: Words) -> Vec<(&'static str, Player)> {
+    all(words).into_iter().chain(absurd(words)).collect()
+}
+
+pub fn all(words: Words) -> Vec<(&'static str, Player)> {
+    let at = |room| Player::seated(words, Venue::Server, room);
+    let chat = json!({ "type": "chat", "seat": 2, "name": "Bob", "text": "Good luck to you all, you will need it!" });
+    let lost = json!({ "misses": 8, "letters": "exabcdf", "attempts": 8, "word": "groesse", "seconds": 30, "points": 0, "last": { "seat": 1, "guess": "f" } });
+    let rows = json!([{ "name": "Ada", "played": 12, "wins": 9, "points": 0 }, { "name": "山田", "played": 7, "wins": 3, "points": 0 }]);
+    let mut alone = Player::offline(words);
+    alone.app.home.searching_since = Some(NOON - 5000);
+    let mut undecided = Player::offline(words);
+    undecided.app.receive(News::Candidates(
+        "KQ7M2X".into(),
+        vec![found("attic", 1, false), found("classroom", 2, true)],
+    ));
+    vec![
+        ("home", home(words)),
+        ("home_without_a_server", alone),
+        ("name", home(words).types("e")),
+        ("join", home(words).types("jkq7\n")),
+        ("password", needs_password(home(words)).types("sesame")),
+        ("which_server", undecided),
+        ("quick_match", home(words).types("m")),
+        ("rules", home(words).types("?").presses(KeyCode::Right)),
+        ("new_game", home(words).types("n")),
+        ("bots", home(words).types("b").presses(KeyCode::Left)),
+        ("host", home(words).types("h").presses(KeyCode::Right)),
+        ("local", home(words).types("k").presses(KeyCode::Right).types("\n\nBo")),
+        ("waiting_room", at(waiting()).hears(chat.clone())),
+        ("kick", at(waiting()).presses(KeyCode::Delete)),
+        (
+            "coins",
+            at(coins(19))
+                .hears(with(coins(17), json!({ "turn": 8, "clock_ms": 42_000, "stood_in": true })))
+                .presses(KeyCode::Right),
+        ),
+        ("coins_lost", at(coins(2)).hears(finished(coins(0), json!([2])))),
+        ("coins_watched", at(with(coins(30), json!({ "you": null, "spectators": 3 })))),
+        ("hangman_setting", at(setting()).types("Größe")),
+        ("hangman", at(hangman(json!({}))).types("gr")),
+        ("hangman_lost", at(hangman(json!({}))).hears(finished(hangman(lost), json!([2])))),
+        ("tricks", at(tricks(json!({}))).hears(chat).types("\tThanks")),
+        ("tricks_taken", at(with(tricks(json!({ "trick": [], "playable": [] })), json!({ "to_move": 3 })))),
+        ("tricks_curtain", Player::seated(words, SHARED, tricks(json!({})))),
+        ("reconnecting", at(coins(11)).event(Event::Lost, None)),
+        ("leave", at(tricks(json!({}))).types("\x1b")),
+        ("stop_hosting", Player::seated(words, Venue::Hosted, coins(11)).types("\x03")),
+        (
+            "leaderboard",
+            Player::online(words).types("l").is_answered(json!({ "type": "leaderboard", "rows": rows })),
+        ),
+        ("past_rounds", past_rounds(words)),
+        ("replay", replay(words).presses(KeyCode::Right)),
+    ]
+}

@@ -1,0 +1,43 @@
+//! The keys in the code and the keys in the catalogue are the same.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Map, Value};
+
+fn keys(part: &str) -> BTreeSet<String> {
+    serde_json::from_str::<Map<String, Value>>(parlor_catalogue::source("en", part).unwrap())
+        .unwrap()
+        .into_iter()
+        .map(|(key, _)| key)
+        .collect()
+}
+
+fn source(folder: &Path) -> String {
+    let read = |path: &Path| match path.extension() {
+        _ if path.ends_with("tests") => String::new(),
+        Some(_) => fs::read_to_string(path).unwrap().split("\nmod tests {").next().unwrap().to_owned(),
+        None => source(path),
+    };
+    fs::read_dir(folder).unwrap().map(|entry| read(&entry.unwrap().path())).collect()
+}
+
+#[test]
+fn every_key_in_the_code_has_a_text_and_every_text_of_the_terminal_is_used() {
+    let code = source(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+    let is_word = |word: &str| !word.is_empty() && word.chars().all(|c| c.is_ascii_lowercase() || c == '_');
+    let literals: BTreeSet<&str> = code.split('"').filter(|text| text.split('.').all(is_word)).collect();
+    let (shared, terminal) = (keys("shared"), keys("terminal"));
+
+    let dotted: Vec<&&str> = literals.iter().filter(|text| text.contains('.')).collect();
+    assert!(dotted.len() > 200, "the scan finds too little");
+    for key in dotted {
+        assert!(shared.contains(*key) || terminal.contains(*key), "the catalogue lacks {key}");
+    }
+    // Help is looked up by the names of commands and options, and has a test of its own.
+    let by_name = ["usage.about.", "usage.example.", "usage.arg."];
+    for key in terminal.iter().filter(|key| !by_name.iter().any(|start| key.starts_with(start))) {
+        assert!(literals.contains(key.as_str()), "nothing uses {key}");
+    }
+}

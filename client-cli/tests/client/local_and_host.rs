@@ -1,0 +1,94 @@
+//! `parlor local` and `parlor host` in line mode.
+
+use crate::computer::Computer;
+use crate::line_mode::play_tricks;
+
+const HOST: &str = "host coins --pile 11 --name Ada --listen 127.0.0.1:0 --no-announce";
+
+#[test]
+fn a_local_game_asks_for_names_stores_nothing_and_offers_a_rematch() {
+    let computer = Computer::alone();
+    let ending =
+        computer.run("local coins --pile 11", format!("{}\nAda\n\n3\n7\n2\n3\n3\ny\n1\n", "x".repeat(25)));
+    ending.said(&[
+        "Name of player 1",
+        "at most 24",
+        "Name of player 1",
+        "Name of player 2",
+        "Ada is to move.",
+        "at most 3.",
+    ]);
+    ending.said(&["Player 2 wins. Ada loses.", "Round 2", "Player 2 takes 1 coin."]);
+    assert!(!computer.state().exists());
+}
+
+#[test]
+fn local_hangman_asks_how_many_play_and_takes_the_word_unseen() {
+    let script = "\u{feff}5\r\n3\r\nAda\r\nBob\r\nCy\r\nGröße\r\ne\r\nx\r\ngroesse\r\nn\r\n";
+    let ending = Computer::alone()
+        .run("local hangman", script.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    ending.said(&[
+        "How many players (1-4",
+        "from 1 to 4",
+        "Bob guesses “e”: right.",
+        "Cy guesses “x”: wrong.",
+        "Bob and Cy win. Ada loses.",
+    ]);
+    assert!(!ending.out.contains("Größe"));
+}
+
+#[test]
+fn alone_against_bots_there_is_no_keyboard_to_pass() {
+    let mut player = Computer::alone().start("local tricks --seats 3 --bots 2 --level easy");
+    player.says("Ada");
+    play_tricks(&mut player);
+    assert!(!player.end().said(&["Trick 4: "]).out.contains("Pass the keyboard"));
+}
+
+#[test]
+fn local_tricks_shows_a_hand_only_between_the_handover_and_the_move() {
+    let mut window = Computer::alone().open("local tricks --plain");
+    window.sees("How many players").types("4\r\r\r\r\r");
+    for _ in 0..12 {
+        window.until("a handover with no hand in sight", |screen| {
+            (screen.contains("Pass the keyboard") && !screen.contains("Your hand")).then_some(())
+        });
+        let number =
+            window.types("\r").until("a prompt", |screen| screen.split_once("by number (")?.1.chars().next());
+        assert!(window.screen().contains("Your hand"));
+        window.types(&format!("{number}\r"));
+    }
+    assert_eq!(window.sees("Rematch").types("n\r").exits(), 0);
+}
+
+#[test]
+fn a_host_is_warned_before_quitting_ends_a_guests_game() {
+    let computer = Computer::alone();
+    let mut host = computer.open(&format!("{HOST} --plain"));
+    let link = host.until("the link", |screen| {
+        Some(screen.split_once("Type /bot")?.0.lines().find(|line| line.contains("/r/"))?.to_owned())
+    });
+    let mut guest = Computer::alone().start(&format!("join {link} --name Bob"));
+    host.sees("Take how many").types("\x03").sees("quitting ends the game for Bob").types("n\r3\r");
+    guest.sees("Ada takes 3 coins.");
+    assert_eq!(host.types("/leave\ry\r").exits(), 0);
+    guest.sees("Reconnecting");
+    assert!(!computer.state().exists());
+}
+
+#[test]
+fn a_scripted_host_whose_input_ends_lets_its_guest_finish() {
+    let mut host = Computer::alone().start(HOST).script("3\n");
+    let mut guest = Computer::alone().start(&format!("join {} --name Bob", host.sees("/r/")));
+    while let Some(prompt) = guest.sees_any(&["Take how many", "Rematch"]).strip_prefix("Take") {
+        guest.says(prompt.chars().rfind(char::is_ascii_digit).unwrap());
+    }
+    host.end().said(&["quitting ends the game for Bob", "the server stays", " wins."]);
+}
+
+#[test]
+fn a_port_that_was_asked_for_and_is_taken_is_not_swapped_for_another() {
+    let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let arguments = format!("host coins --no-announce --listen {}", taken.local_addr().unwrap());
+    Computer::alone().run(&arguments, "").failed("is in use; give --listen another port");
+}

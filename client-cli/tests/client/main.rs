@@ -1,0 +1,20 @@
+//! The built `parlor`, through pipes and a pseudo-terminal, against a real server and a false one.
+
+#![allow(clippy::unwrap_used)]
+
+mod catalogue;
+mod coming_back;
+mod computer;
+mod false_server;
+mod full_screen;
+mod hostile;
+mod line_mode;
+mod local_and_host;
+mod pipe;
+mod pty;
+mod refusals;
+mod scripts;
+mod server;
+
+/// How long a test waits for something that should happen at once, on a machine that may be busy.
+const PATIENCE: std::time::Duration = std::time::Duration::from_secs(20);
