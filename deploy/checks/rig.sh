@@ -41,6 +41,10 @@ wait_for() {
     done
 }
 
+need_binaries() {
+    [[ -x $binaries/parlor-server && -x $binaries/parlor ]] || fail "first run: cargo build -p parlor-server -p parlor"
+}
+
 # Starts the script anew with its own loopback and mounts, so that it can use the documented ports and paths.
 isolate() {
     if [[ -z ${ISOLATED:-} ]]; then
