@@ -22,7 +22,7 @@ export const test = base.extend({
     writeFileSync(words, "banana\n");
     const running = [];
     const keep = (thing) => {
-      running.unshift(thing);
+      running.push(thing);
       return thing;
     };
     await use({
@@ -33,7 +33,8 @@ export const test = base.extend({
         keep(new Program("parlor", [...args, "--plain", "--server", server.url], home)),
       peer: (server) => new Peer(server.port),
     });
-    for (const thing of running) await thing.stop();
+    // One program that failed to start must not leave the others running.
+    await Promise.allSettled(running.map((thing) => thing.stop()));
     rmSync(home, { recursive: true });
   },
 
