@@ -61,7 +61,10 @@ fn no_client_redefines_a_shared_key() {
 #[test]
 fn every_error_code_has_a_text() {
     let schema = schemars::schema_for!(ErrorCode);
-    let codes = schema.get("enum").unwrap().as_array().unwrap();
+    // Codes without a doc comment are listed together, and each of the others by itself.
+    let groups = schema.get("oneOf").and_then(Value::as_array).cloned().unwrap_or(vec![schema.to_value()]);
+    let listed = |group: &Value| group["enum"].as_array().cloned().unwrap_or(vec![group["const"].clone()]);
+    let codes: Vec<Value> = groups.iter().flat_map(listed).collect();
     assert!(codes.len() > 30);
     let shared = entries("en", "shared");
     for code in codes {

@@ -193,14 +193,13 @@ impl Player<'_> {
     async fn exit(&mut self, exit: Exit) -> Result<bool, Failure> {
         let words = self.words;
         let Some(room) = self.room.clone() else { return Ok(true) };
-        let guests = names::other_people(&room);
+        let guests = self.guests(&room).await;
         match (self.session.place.venue, exit) {
             (Venue::Server, Exit::KeepSeat) if room.you.is_some() => {
                 self.console.say(&t!(words, "exit.kept", code = room.code));
             }
             (Venue::Hosted, exit) if !guests.is_empty() => {
-                let guests = Names::present(words, &room).list(guests);
-                self.console.say(&t!(words, "host.warning", names = guests));
+                self.console.say(&t!(words, "host.warning", names = words.list(&guests)));
                 if self.console.interactive {
                     return Ok(questions::consent(self.console, t!(words, "ask.quit")).await.unwrap_or(true));
                 }
@@ -215,6 +214,21 @@ impl Player<'_> {
             _ => {}
         }
         Ok(true)
+    }
+
+    /// Who else plays on the server inside this client, in this room or in a public one of their own.
+    async fn guests(&mut self, room: &Snapshot) -> Vec<String> {
+        if self.session.place.venue != Venue::Hosted {
+            return Vec::new();
+        }
+        let names = Names::present(self.words, room);
+        let mut guests: Vec<String> =
+            names::other_people(room).into_iter().map(|seat| names.of(seat)).collect();
+        if let Ok(Message::Rooms(list)) = self.session.ask(&Request::List).await.map(|reply| reply.message) {
+            let elsewhere = list.rooms.iter().filter(|row| row.code != room.code);
+            guests.extend(elsewhere.map(|row| names::listed(self.words, row)));
+        }
+        guests
     }
 
     /// Nobody can be asked, so the guests get to finish their round.

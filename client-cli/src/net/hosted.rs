@@ -14,6 +14,7 @@ use crate::failure::Failure;
 pub struct Hosted {
     target: Target,
     stop: Option<oneshot::Sender<()>>,
+    /// Kept only if there may be guests to wait for.
     thread: Option<JoinHandle<()>>,
 }
 
@@ -38,7 +39,7 @@ impl Hosted {
         listen: Option<SocketAddr>,
         password: Option<Secret>,
         announce: bool,
-        chat: bool,
+        public: bool,
     ) -> Result<Self, Failure> {
         let cannot = |error: &dyn std::fmt::Display| Failure::CannotHost(error.to_string());
         let server_password = password.clone();
@@ -47,7 +48,9 @@ impl Hosted {
             config.listen = listen;
             config.password = server_password.clone().map(|password| password.0);
             config.announce = announce;
-            config.chat = chat;
+            if !public {
+                (config.chat, config.max_rate) = (false, 0);
+            }
             config
         };
         let (stop, stopped) = oneshot::channel::<()>();
@@ -76,7 +79,7 @@ impl Hosted {
             address.set_ip(Ipv4Addr::LOCALHOST.into());
         }
         let target = Target { password, ..Target::new(address.into()) };
-        Ok(Self { target, stop: Some(stop), thread: Some(thread) })
+        Ok(Self { target, stop: Some(stop), thread: public.then_some(thread) })
     }
 
     /// Its seats are not saved, since they end with this process.

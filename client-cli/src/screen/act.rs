@@ -54,7 +54,7 @@ impl App {
             }
             (Command::OpenForm(purpose), _) => {
                 let purpose =
-                    if purpose == Purpose::Create && self.place.is_none() { Purpose::Host } else { purpose };
+                    if purpose == Purpose::Create && !self.is_connected() { Purpose::Host } else { purpose };
                 let plan = Plan { language: Some(words.language), ..Plan::default() };
                 self.screen = Screen::Form(Form::new(purpose, plan, self.profile.name.clone()));
             }
@@ -65,7 +65,7 @@ impl App {
             }
             (Command::Submit, _) => self.submit(),
             (Command::AskQuick | Command::Leaderboard(_) | Command::Results(_), _)
-                if self.place.is_none() =>
+                if !self.is_connected() =>
             {
                 self.tell(t!(words, "home.needs_server"));
             }
@@ -140,7 +140,7 @@ impl App {
                 Invitation { code, server: Some(address) } => {
                     self.connect(Target::new(address), Some(Entry::Join(code)))
                 }
-                Invitation { code, .. } if self.place.is_some() => self.enter(Entry::Join(code)),
+                Invitation { code, .. } if self.is_connected() => self.enter(Entry::Join(code)),
                 Invitation { code, .. } => self.errand(Errand::Search(code, self.home.servers.clone())),
             },
         }
@@ -250,13 +250,9 @@ impl App {
                 let (panel, cursor) = self.home_cursor();
                 self.choices(panel).into_iter().nth(cursor)
             }
-            Screen::Form(form) => Some(match (form.purpose, form.focus) {
-                (Purpose::Local, Row::Game | Row::Seats) => Command::Adjust(Row::Name(0), 0),
-                (_, Row::Name(index)) if index + 1 < form.people() => {
-                    Command::Adjust(Row::Name(index + 1), 0)
-                }
-                _ => Command::Submit,
-            }),
+            Screen::Form(form) => {
+                Some(form.next_to_fill().map_or(Command::Submit, |row| Command::Adjust(row, 0)))
+            }
             Screen::Table(table) if table.chatting => {
                 table.chatting = false;
                 let text = std::mem::take(&mut table.chat);
@@ -286,7 +282,7 @@ impl App {
         let Screen::Form(form) = &self.screen else { return };
         let (plan, names) = (form.plan.clone(), form.player_names());
         match form.purpose {
-            Purpose::Create | Purpose::Bots if self.place.is_some() => self.enter(Entry::Create(plan)),
+            Purpose::Create | Purpose::Bots if self.is_connected() => self.enter(Entry::Create(plan)),
             Purpose::Create | Purpose::Host => self.errand(Errand::Host(plan)),
             Purpose::Bots | Purpose::Local => self.errand(Errand::OpenLocal(plan, names)),
         }

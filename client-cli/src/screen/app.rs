@@ -12,7 +12,7 @@ use crate::net::discovery::Found;
 use crate::net::{Place, SavedSeat, Target, Venue};
 use crate::plan::{Entry, Plan};
 use crate::reach::Profile;
-use crate::text::{Words, t};
+use crate::text::{Words, names, t};
 
 const NOTICE_MS: i64 = 12_000;
 const REFRESH_MS: i64 = 2_000;
@@ -29,6 +29,7 @@ pub enum Screen {
 }
 
 #[derive(Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "only a handful exist at a time")]
 pub enum Effect {
     Bell,
     Redraw,
@@ -145,9 +146,14 @@ impl App {
     pub fn tick(&mut self, now: i64) {
         self.now = now;
         self.notice.take_if(|(_, since)| now - *since > NOTICE_MS);
-        if matches!(self.screen, Screen::Home)
-            && self.home.refreshed.is_none_or(|at| (now - at).abs() >= REFRESH_MS)
-        {
+        if self.home.refreshed.is_some_and(|at| (now - at).abs() < REFRESH_MS) {
+            return;
+        }
+        if self.table().is_some_and(|table| table.place.venue == Venue::Hosted) {
+            // Guests may open rooms of their own, and quitting would end those too.
+            self.home.refreshed = Some(now);
+            self.send(Request::List);
+        } else if matches!(self.screen, Screen::Home) {
             self.home.refreshed = Some(now);
             self.errand(Errand::LookAround);
             match &self.place {
@@ -194,8 +200,12 @@ impl App {
         let Some(place) = self.place.as_ref().filter(|_| self.hosting) else { return false };
         let own = self.table().map(|table| &table.room);
         let elsewhere = self.home.rooms.iter().any(|row| own.is_none_or(|room| room.code != row.code));
-        let here = own.is_some_and(|room| !crate::text::names::other_people(room).is_empty());
+        let here = own.is_some_and(|room| !names::other_people(room).is_empty());
         place.venue != Venue::Hosted || self.home.left_guests || elsewhere || here
+    }
+
+    pub fn is_connected(&self) -> bool {
+        self.place.is_some() && !self.reconnecting
     }
 
     pub fn is_playing(&self) -> bool {

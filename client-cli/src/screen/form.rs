@@ -81,6 +81,15 @@ impl Form {
         rows
     }
 
+    /// Enter leads through the names of a local game before it starts one.
+    pub fn next_to_fill(&self) -> Option<Row> {
+        match (self.purpose, self.focus) {
+            (Purpose::Local, Row::Game | Row::Seats) => Some(Row::Name(0)),
+            (_, Row::Name(index)) if index + 1 < self.people() => Some(Row::Name(index + 1)),
+            _ => None,
+        }
+    }
+
     pub fn adjust(&mut self, row: Row, by: i32) {
         self.focus = row;
         let plan = &mut self.plan;

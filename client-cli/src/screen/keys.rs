@@ -62,7 +62,7 @@ pub fn hints(app: &App) -> Vec<Hint> {
             vec![
                 told("↑↓", "key.choose"),
                 told("←→", "key.change"),
-                enter("key.start"),
+                enter(if form.next_to_fill().is_some() { "key.next" } else { "key.start" }),
                 rules(form.plan.kind),
                 escape("key.back"),
             ]
@@ -105,7 +105,7 @@ pub fn hints(app: &App) -> Vec<Hint> {
 
 fn home_hints(app: &App) -> Vec<Hint> {
     let mut hints =
-        vec![told("↑↓", "key.choose"), bound(TAB, "Tab", "key.panel", Command::Right(1)), enter("key.open")];
+        vec![told("↑↓", "key.choose"), enter("key.open"), bound(TAB, "Tab", "key.panel", Command::Right(1))];
     hints.extend(match app.home_cursor() {
         (Panel::Rooms, at) => app
             .home
@@ -134,7 +134,7 @@ fn table_hints(table: &Table) -> Vec<Hint> {
             letter("e", "key.easy_bot", Command::Send(add_bot(Level::Easy))),
             letter("s", "key.start", Command::Send(Request::Start)),
         ],
-        (Status::Finished, _) if !names::asked_for_rematch(room) => {
+        _ if table.may_ask_for_rematch() => {
             vec![letter("r", "key.rematch", Command::Send(Request::Rematch))]
         }
         _ if table.curtain => vec![enter("key.show_hand")],

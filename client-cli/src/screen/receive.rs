@@ -84,7 +84,7 @@ impl App {
         let in_room = matches!(self.screen, Screen::Table(_) | Screen::Entering);
         match event {
             Event::Message(incoming) => self.message(place, incoming.message, request),
-            Event::Lost => self.reconnecting = true,
+            Event::Lost => (self.reconnecting, self.home.rooms) = (true, Vec::new()),
             Event::Back => self.reconnecting = false,
             Event::Unanswered(_) if request == Some(Request::List) => {}
             Event::Unanswered(_) => {
@@ -126,9 +126,8 @@ impl App {
                 }
             }
             (Message::Room(room), Screen::Table(table)) => {
-                if table.update(words, *room, now) && !table.place.is_local() {
-                    self.effects.push(Effect::Bell);
-                }
+                let rings = table.update(words, *room, now) && !table.place.is_local();
+                self.effects.extend(rings.then_some(Effect::Bell));
             }
             (Message::Room(room), screen) if watching || matches!(screen, Screen::Entering) => {
                 let mut table = Box::new(Table::new(place));

@@ -3,7 +3,7 @@
 use parlor_protocol::{Action, Kind, Snapshot, Status, View};
 
 use crate::net::Place;
-use crate::text::{Words, story};
+use crate::text::{Words, names, story};
 
 const LOG_LINES: usize = 200;
 
@@ -58,9 +58,13 @@ impl Table {
         if before.round != self.room.round {
             self.moves.clear();
         }
-        self.moves.extend(story::room_moves(words, &before, &self.room));
+        let moves = story::room_moves(words, &before, &self.room);
+        self.moves.extend(moves.clone());
         self.moves.drain(..self.moves.len().saturating_sub(2));
-        for text in story::comings_and_goings(words, &before, &self.room) {
+        // At one keyboard nobody comes, goes or chats, which leaves the space to the moves.
+        for text in
+            if self.place.is_local() { moves } else { story::comings_and_goings(words, &before, &self.room) }
+        {
             self.note(Remark { speaker: None, text });
         }
         // Half a secret must not show when the field stops being masked.
@@ -75,7 +79,8 @@ impl Table {
             self.curtain =
                 self.place.is_shared() && self.room.kind == Kind::Tricks && self.is_my_turn() && !same_hands;
         }
-        self.is_my_turn() && !had_the_move
+        // Two turns at once are the player's own move and an answer too quick to have been seen.
+        self.is_my_turn() && (!had_the_move || self.room.turn.saturating_sub(before.turn) > 1)
     }
 
     pub fn note(&mut self, remark: Remark) {
@@ -93,6 +98,12 @@ impl Table {
 
     pub fn may_chat(&self) -> bool {
         self.place.info.chat && self.room.you.is_some()
+    }
+
+    pub fn may_ask_for_rematch(&self) -> bool {
+        self.room.status == Status::Finished
+            && self.room.you.is_some()
+            && !names::asked_for_rematch(&self.room)
     }
 
     pub fn is_setting(&self) -> bool {

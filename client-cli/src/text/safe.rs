@@ -59,6 +59,7 @@ pub fn to_ascii(text: &str) -> String {
             '↑' | '▲' => ascii.push('^'),
             '↓' => ascii.push('v'),
             '•' | '●' | '★' => ascii.push('*'),
+            '○' => ascii.push('o'),
             '█' => ascii.push('#'),
             '░' => ascii.push('.'),
             '♣' => ascii.push('C'),

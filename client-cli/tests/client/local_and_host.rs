@@ -69,7 +69,9 @@ fn a_host_is_warned_before_quitting_ends_a_guests_game() {
         Some(screen.split_once("Type /bot")?.0.lines().find(|line| line.contains("/r/"))?.to_owned())
     });
     let mut guest = Computer::alone().start(&format!("join {link} --name Bob"));
-    host.sees("Take how many").types("\x03").sees("quitting ends the game for Bob").types("n\r3\r");
+    let mut neighbour = Computer::using(link.split_once("/r/").unwrap().0).start("create tricks --name Cy");
+    neighbour.code();
+    host.sees("Take how many").types("\x03").sees("quitting ends the game for Bob and Cy").types("n\r3\r");
     guest.sees("Ada takes 3 coins.");
     assert_eq!(host.types("/leave\ry\r").exits(), 0);
     guest.sees("Reconnecting");

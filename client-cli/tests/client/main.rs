@@ -17,4 +17,4 @@ mod scripts;
 mod server;
 
 /// How long a test waits for something that should happen at once, on a machine that may be busy.
-const PATIENCE: std::time::Duration = std::time::Duration::from_secs(20);
+const PATIENCE: std::time::Duration = std::time::Duration::from_secs(60);

@@ -28,7 +28,7 @@ fn wait_until_discovered(machine: &Machine, home: &TempDir, count: usize) -> Vec
         let servers = serde_json::from_slice::<Value>(&output.stdout).ok()?["servers"].as_array()?.clone();
         (servers.len() == count).then_some(servers)
     };
-    (0..10).find_map(search).expect("the servers were not discovered")
+    (0..10).find_map(search).unwrap_or_else(|| panic!("{count} servers were not discovered"))
 }
 
 #[test]

@@ -44,19 +44,18 @@ fn stacks(canvas: &mut Canvas, area: Rect, coins: usize, picked: usize) {
     let (coin, lifted) = match (canvas.words.ascii, narrow) {
         (true, true) => ("(=)", "(*)"),
         (true, false) => ("(====)", "(****)"),
-        (false, true) => ("▆▆▆", "▒▒▒"),
-        (false, false) => ("▆▆▆▆▆▆", "▒▒▒▒▒▒"),
+        (false, true) => ("(≡)", "(▒)"),
+        (false, false) => ("(≡≡≡≡)", "(▒▒▒▒)"),
     };
     let pitch = canvas.width(coin) + 2;
     let (area, ground) = area.cut_bottom(usize::from(area.h() > STACK));
     let area = area.middle(coins.div_ceil(STACK) * pitch, area.h());
-    canvas.centre(ground, &"─".repeat((6 * pitch + 2).min(ground.w())), DIM);
+    canvas.centre(ground, &"─".repeat((6 * pitch).min(ground.w())), DIM);
     for index in 0..coins {
         let Some(y) = area.h().checked_sub(index % STACK + 1) else { continue };
-        // No real stack is quite straight.
-        let lean = usize::from(!narrow && index % 3 != 1);
+
         let taken = index + picked >= coins;
-        let place = area.part(index / STACK * pitch + lean, y, pitch, 1);
+        let place = area.part(index / STACK * pitch + 1, y, pitch, 1);
         canvas.put(place, if taken { lifted } else { coin }, if taken { ACCENT } else { GOLD });
     }
 }

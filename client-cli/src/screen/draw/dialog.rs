@@ -13,7 +13,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, dialog: &Dialog) {
     match dialog {
         Dialog::Rules(kind) => {
             let text = words.rules(*kind).replace('\n', if area.h() > 20 { "\n\n" } else { "\n" });
-            let inside = open(canvas, area, 78, &t!(words, "dialog.rules"), &text, 2);
+            let inside = open(canvas, area, 80, &t!(words, "dialog.rules"), &text, 2);
             let tabs = Kind::ALL.iter().map(|game| (words.game(*game), game == kind, Command::Help(*game)));
             canvas.tabs(inside.row(0), tabs.collect());
             canvas.paragraph(inside.cut_top(2).1, &text, PLAIN, false);

@@ -56,7 +56,7 @@ fn misses(canvas: &mut Canvas, area: Rect, view: &hangman::View) {
     }
 }
 
-/// Once the round is over, the letters that nobody found are red and in lower case.
+/// Once the round is over, the letters that nobody found are red and underlined.
 fn word(canvas: &mut Canvas, area: Rect, view: &hangman::View) {
     let Some(pattern) = &view.pattern else { return };
     let length = pattern.chars().count();
@@ -65,7 +65,7 @@ fn word(canvas: &mut Canvas, area: Rect, view: &hangman::View) {
     let revealed = view.word.iter().flat_map(|word| word.chars()).map(Some).chain(std::iter::repeat(None));
     for (index, letters) in pattern.chars().zip(revealed).enumerate() {
         let (letter, style) = match letters {
-            ('_', Some(missed)) => (missed, RED),
+            ('_', Some(missed)) => (missed.to_ascii_uppercase(), RED.add_modifier(Modifier::UNDERLINED)),
             ('_', None) => ('_', BOLD),
             (found, _) => (found.to_ascii_uppercase(), GREEN),
         };

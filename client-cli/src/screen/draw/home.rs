@@ -55,7 +55,7 @@ fn instead(app: &App, which: Panel) -> String {
         (Panel::Servers, _, Some(server)) => t!(words, "home.named_server", server = server),
         (Panel::Servers, Some(since), _) if app.now - since > SEARCH_MS => t!(words, "home.no_servers"),
         (Panel::Servers, ..) => t!(words, "home.searching"),
-        _ if app.place.is_some() => t!(words, "home.no_rooms"),
+        _ if app.is_connected() => t!(words, "home.no_rooms"),
         (.., Some(server)) if !app.home.locked_out => t!(words, "home.waiting_for_server", server = server),
         _ => t!(words, "home.offline"),
     }

@@ -96,7 +96,9 @@ fn header(canvas: &mut Canvas, row: Rect, app: &App) {
             .unwrap_or_default(),
     };
     let rest = canvas.put(row, " Parlor ", PICKED);
-    let (left, right) = rest.cut_right((canvas.width(&server) + 2).min(rest.w() / 2));
+    // Where both do not fit, the room's code matters more than the server's name.
+    let fits = canvas.width(&title) + canvas.width(&server) + 3 <= rest.w();
+    let (left, right) = rest.cut_right(if fits || app.reconnecting { canvas.width(&server) + 2 } else { 0 });
     canvas.right(right, &format!(" {server} "), style);
     canvas.put(left, &format!(" {title}"), BOLD);
 }

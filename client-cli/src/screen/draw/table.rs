@@ -1,6 +1,6 @@
 //! Draws a room: the board, with the players and the chat beside it.
 
-use parlor_protocol::{Seat, Status};
+use parlor_protocol::{Request, Seat, Status, View};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
@@ -43,6 +43,12 @@ pub fn draw(canvas: &mut Canvas, area: Rect, table: &Table, now: i64) {
             };
             let board = Board { view, names: &names, to_move: table.room.to_move, table: Some(table) };
             board::draw(canvas, inside, &board, (&banner, style), &story);
+            if table.may_ask_for_rematch() {
+                let label = format!("  r  {}  ", t!(canvas.words, "table.rematch"));
+                let button =
+                    canvas.centre(main.cut_bottom(1).1, &label, PICKED.remove_modifier(DIM.add_modifier));
+                canvas.on_click(button, Command::Send(Request::Rematch));
+            }
         }
     }
     chat(canvas, chat_area, table);
@@ -69,6 +75,9 @@ fn banner(words: Words, table: &Table, names: &Names) -> (String, Style) {
 
 fn ending(words: Words, table: &Table, names: &Names) -> Vec<String> {
     let mut lines = table.moves.clone();
+    if let Some(View::Hangman(view)) = &table.room.game {
+        lines.extend(story::hangman_score(words, view).into_iter().next());
+    }
     lines.push(story::outcome(words, names, &table.room.winners));
     lines.extend(names::asked_for_rematch(&table.room).then(|| t!(words, "waiting.rematch")));
     lines
@@ -93,7 +102,7 @@ fn players(canvas: &mut Canvas, area: Rect, table: &Table) {
         let moving = room.to_move == Some(seat);
         let rest = canvas.put(rows.row(0), if moving { "▶ " } else { "  " }, ACCENT);
         let Some(holder) = holder else {
-            canvas.put(rest, &t!(words, "seat.free"), DIM);
+            canvas.put(rows.row(0), &format!("○ {}", t!(words, "seat.free")), DIM);
             continue;
         };
         let away = !holder.online || holder.left;
@@ -113,12 +122,11 @@ fn players(canvas: &mut Canvas, area: Rect, table: &Table) {
 
 fn chat(canvas: &mut Canvas, area: Rect, table: &Table) {
     let words = canvas.words;
-    if table.place.is_local() {
-        let inside = canvas.panel(area, &t!(words, "table.goal"), false);
-        canvas.paragraph(inside, &words.tagline(table.room.kind), DIM, false);
-        return;
-    }
-    let title = if table.place.info.chat { "table.chat" } else { "table.news" };
+    let title = match (table.place.is_local(), table.place.info.chat) {
+        (true, _) => "table.moves",
+        (_, true) => "table.chat",
+        _ => "table.news",
+    };
     let inside = canvas.panel(area, &t!(words, title), table.chatting);
     let (log, input) = inside.cut_bottom(table.may_chat().into());
     let mut y = log.h();

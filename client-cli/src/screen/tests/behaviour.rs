@@ -104,7 +104,13 @@ fn a_host_is_asked_before_quitting_only_if_someone_else_is_playing() {
     assert_eq!(hosting(coins(11)).types("\x03y").effects(), [Effect::Quit]);
     assert!(!hosting(coins(11)).types("\x1byq").effects().contains(&Effect::Quit));
     let alone = with(waiting(), json!({ "seats": [waiting()["seats"][0], null, null] }));
-    assert_eq!(hosting(alone).types("\x03").effects(), [Effect::Quit]);
+    assert_eq!(hosting(alone.clone()).types("\x03").effects(), [Effect::Quit]);
+
+    let mut player = hosting(alone);
+    player.app.tick(NOON);
+    assert_eq!(player.sent(), [json!({ "type": "list" })]);
+    player.app.home.rooms = home(IN_ENGLISH).app.home.rooms;
+    assert_eq!(player.types("\x03").effects(), []);
 }
 
 #[test]
@@ -148,7 +154,7 @@ fn a_discovered_server_gets_the_password_only_after_asking() {
 #[test]
 fn a_code_that_this_server_lacks_is_looked_for_on_the_others_once() {
     let refusal = json!({ "type": "error", "code": "no_such_room", "message": "" });
-    let mut player = home(IN_ENGLISH).types("jkq7-m2x\n").is_answered(refusal.clone());
+    let mut player = home(IN_ENGLISH).types("jkq7-m2x\n").gets_reply(refusal.clone());
     assert_eq!(
         player.effects(),
         [Effect::Errand(Errand::Search("KQ7M2X".into(), vec![found("classroom", 2, true)]))]
@@ -156,7 +162,7 @@ fn a_code_that_this_server_lacks_is_looked_for_on_the_others_once() {
     player
         .app
         .receive(News::Connected(player.place.clone(), Some(crate::plan::Entry::Join("KQ7M2X".into()))));
-    assert!(player.is_answered(refusal).screen().contains("There is no room with that code"));
+    assert!(player.gets_reply(refusal).screen().contains("There is no room with that code"));
 }
 
 #[test]
@@ -166,6 +172,13 @@ fn a_replay_steps_within_its_round_and_goes_back_to_the_list() {
     let player = player.presses(KeyCode::End).presses(KeyCode::Right);
     assert!(player.screen().contains("Move 3 of 3") && player.screen().contains("Bot 2 wins. Ada loses."));
     assert!(player.types("\x1b").screen().contains("5 minutes ago"));
+}
+
+#[test]
+fn a_server_that_has_gone_does_not_keep_the_player_from_a_new_game() {
+    let gone = || at(coins(11)).event(crate::net::Event::Lost, None).types("\x1by");
+    assert!(matches!(gone().types("n\n").effects().last(), Some(Effect::Errand(Errand::Host(_)))));
+    assert!(matches!(gone().types("b\n").effects().last(), Some(Effect::Errand(Errand::OpenLocal(..)))));
 }
 
 #[test]

@@ -68,7 +68,7 @@ impl Player {
     }
 
     /// Answers the request that was sent last.
-    fn is_answered(mut self, message: Value) -> Self {
+    fn gets_reply(mut self, message: Value) -> Self {
         let request = self.sent().pop().map(|request| serde_json::from_value(request).unwrap());
         self.event(Event::Message(Box::new(Incoming::from_json(message))), request)
     }

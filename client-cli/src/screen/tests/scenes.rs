@@ -124,13 +124,13 @@ pub fn needs_password(mut player: Player) -> Player {
 pub fn past_rounds(words: Words) -> Player {
     let round = |id, kind, ended_at| json!({ "result": Uuid::from_u128(id), "kind": kind, "ended_at": ended_at, "names": ["Ada", null], "winners": [1], "bots": [2] });
     let results = [round(1, "coins", "2026-01-01T11:55:00Z"), round(2, "hangman", "2025-12-30T09:00:00Z")];
-    Player::online(words).types("p").is_answered(json!({ "type": "results", "results": results }))
+    Player::online(words).types("p").gets_reply(json!({ "type": "results", "results": results }))
 }
 
 pub fn replay(words: Words) -> Player {
     let views = [11, 9, 7, 0].map(|pile| coins(pile)["game"].clone());
     let round = json!({ "type": "replay", "kind": "coins", "names": ["Ada", null], "winners": [2], "bots": [2], "views": views });
-    past_rounds(words).types("\n").is_answered(round)
+    past_rounds(words).types("\n").gets_reply(round)
 }
 
 /// Numbers and lists that no honest server would send.
@@ -203,7 +203,7 @@ pub fn all(words: Words) -> Vec<(&'static str, Player)> {
         ("stop_hosting", Player::seated(words, Venue::Hosted, coins(11)).types("\x03")),
         (
             "leaderboard",
-            Player::online(words).types("l").is_answered(json!({ "type": "leaderboard", "rows": rows })),
+            Player::online(words).types("l").gets_reply(json!({ "type": "leaderboard", "rows": rows })),
         ),
         ("past_rounds", past_rounds(words)),
         ("replay", replay(words).presses(KeyCode::Right)),
