@@ -1,4 +1,4 @@
-//! Closes expired rooms that are not in memory, and deletes old rounds.
+//! Closes expired rooms that are not in memory, and deletes what is no longer to be kept.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -17,6 +17,7 @@ pub async fn sweep(lobby: Arc<Lobby>) {
         adopted = adopted || lobby.store.adopt_rooms().await.is_ok();
         // The store logs its own failures, and the next sweep tries again.
         let _ = close_expired(&lobby).await;
+        let _ = lobby.store.tidy().await;
         while !lobby.stopping.is_cancelled() && lobby.store.prune().await == Ok(true) {}
         if lobby.stopping.run_until_cancelled(tokio::time::sleep(pause)).await.is_none() {
             return;

@@ -8,7 +8,7 @@ use super::columns::{from_json, to_json};
 use super::folder::{DATABASE, Folder, FolderError};
 use super::rooms::{self, Summary};
 use super::rounds::{Entrant, name_key};
-use super::schema;
+use super::{journal, schema};
 
 /// Rewrites a table record without the name that has this key, if the name is in it.
 pub type Scrub = fn(record: &str, key: &str) -> Option<(String, Summary)>;
@@ -48,6 +48,9 @@ fn erase(db: &mut Connection, key: &str, scrub: Scrub, server_runs: bool) -> Res
     for kind in parlor_protocol::Kind::ALL {
         standings += db.execute("DELETE FROM standings WHERE kind = ? AND key = ?", [kind.as_str(), key])?;
     }
+    let change = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    journal::file(&change)?;
+    change.commit()?;
     let open_rooms = rooms_without(db, key, scrub)?;
     if !server_runs {
         let change = db.transaction()?;

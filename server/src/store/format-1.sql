@@ -34,6 +34,15 @@ CREATE TABLE journal (
     PRIMARY KEY (code, number)
 ) WITHOUT ROWID;
 
+-- Records in the order of their commits, until they are filed into journal. A record 0 supersedes
+-- its room's earlier ones, here and there; if it is null, the room has closed.
+CREATE TABLE recent (
+    id INTEGER PRIMARY KEY,
+    code TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    record TEXT
+);
+
 CREATE TABLE rounds (
     id INTEGER PRIMARY KEY,
     result BLOB NOT NULL UNIQUE,

@@ -3,6 +3,7 @@
 mod columns;
 mod folder;
 mod forget;
+mod journal;
 mod rooms;
 mod rounds;
 mod schema;
@@ -95,6 +96,11 @@ impl Store {
     /// Starts the idle time of the rooms that had someone online when the server last ran.
     pub async fn adopt_rooms(&self) -> Result<(), StoreError> {
         self.writer.run(Task::Adopt).await
+    }
+
+    /// Drops the records that have been superseded, and with them the names in closed rooms.
+    pub async fn tidy(&self) -> Result<(), StoreError> {
+        self.writer.run(Task::File).await
     }
 
     pub async fn expired(&self, expiry: Expiry) -> Result<Vec<String>, StoreError> {

@@ -1,4 +1,4 @@
-//! The SQL for open rooms: their journal and their summary rows.
+//! The SQL for open rooms: what each write does, and the summary rows.
 
 use std::net::IpAddr;
 use std::time::Duration;
@@ -6,9 +6,9 @@ use std::time::Duration;
 use parlor_protocol::{Kind, RoomRow, Seat, Status};
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
-use super::StoreError;
 use super::columns::{from_json, from_name, millis, status_name, to_json};
 use super::rounds::{self, FinishedRound};
+use super::{StoreError, journal};
 
 const LISTED: usize = 100;
 
@@ -83,10 +83,9 @@ pub fn write(
 ) -> Result<Result<(), StoreError>> {
     match write {
         Write::Open(room) => return open(db, code, room, limits, run),
-        Write::Append { number, record } => append(db, code, *number, record)?,
+        Write::Append { number, record } => journal::append(db, code, *number, Some(record))?,
         Write::Replace { record, summary, finished } => {
-            clear_journal(db, code)?;
-            append(db, code, 0, record)?;
+            journal::append(db, code, 0, Some(record))?;
             summary.iter().try_for_each(|summary| summarise(db, code, summary))?;
             finished.iter().try_for_each(|round| rounds::insert(db, round))?;
         }
@@ -94,10 +93,11 @@ pub fn write(
             let mut update = db.prepare_cached("UPDATE rooms SET idle_since = ?, run = ? WHERE code = ?")?;
             update.execute(params![since.map(millis), millis(run), code])?;
         }
-        Write::SetAside => unlist(db, code)?,
+        // Filed at once, since that is where a new room's code is checked.
+        Write::SetAside => journal::file(db).and_then(|()| unlist(db, code))?,
         Write::Close => {
             unlist(db, code)?;
-            clear_journal(db, code)?;
+            journal::append(db, code, 0, None)?;
         }
     }
     Ok(Ok(()))
@@ -119,7 +119,12 @@ fn open(
     if limits.per_address > 0 && at_limit.exists(params![address, limits.per_address])? {
         return Ok(Err(StoreError::TooManyRoomsForAddress));
     }
-    if db.prepare_cached("SELECT 1 FROM journal WHERE code = ?")?.exists([code])? {
+    if db
+        .prepare_cached(
+            "SELECT 1 FROM rooms WHERE code = ?1 UNION ALL SELECT 1 FROM journal WHERE code = ?1",
+        )?
+        .exists([code])?
+    {
         return Ok(Err(StoreError::CodeTaken));
     }
     let Summary { kind, status, begun, seats } = &room.summary;
@@ -134,17 +139,7 @@ fn open(
         millis(room.opened_at),
         millis(run),
     ])?;
-    append(db, code, 0, &room.record).map(Ok)
-}
-
-fn append(db: &Connection, code: &str, number: u32, record: &str) -> Result<()> {
-    db.prepare_cached("INSERT INTO journal VALUES (?, ?, ?)")?
-        .execute(params![code, number, record])
-        .map(drop)
-}
-
-fn clear_journal(db: &Connection, code: &str) -> Result<()> {
-    db.prepare_cached("DELETE FROM journal WHERE code = ?")?.execute([code]).map(drop)
+    journal::append(db, code, 0, Some(&room.record)).map(Ok)
 }
 
 fn unlist(db: &Connection, code: &str) -> Result<()> {
@@ -174,15 +169,7 @@ pub fn load(db: &Connection, code: &str, run: Duration) -> Result<Option<StoredR
         })
     };
     let Some(idle_since) = idle.query_row([code], idle_since).optional()? else { return Ok(None) };
-    let mut journal =
-        db.prepare_cached("SELECT number, record FROM journal WHERE code = ? ORDER BY number")?;
-    let rows =
-        journal.query_map([code], |row| Ok((row.get::<_, i64>(0).ok(), row.get::<_, String>(1).ok())))?;
-    // A gap, or a record that is not text, reads as an empty record, which does not replay.
-    let records = (0..).zip(rows).map(|(expected, row)| {
-        row.map(|(number, record)| record.filter(|_| number == Some(expected)).unwrap_or_default())
-    });
-    Ok(Some(StoredRoom { records: records.collect::<Result<_>>()?, idle_since }))
+    Ok(Some(StoredRoom { records: journal::read(db, code)?, idle_since }))
 }
 
 pub fn expired(db: &Connection, expiry: Expiry) -> Result<Vec<String>> {

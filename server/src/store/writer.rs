@@ -10,7 +10,7 @@ use rusqlite::{Connection, ErrorCode, ffi};
 use tokio::sync::oneshot;
 
 use super::rooms::{self, RoomLimits, Write};
-use super::{StoreError, rounds, wall_time};
+use super::{StoreError, journal, rounds, wall_time};
 use crate::metrics::Metrics;
 
 /// How often a failed disk is tried again when nobody writes.
@@ -22,9 +22,13 @@ const BUSY: usize = 100;
 const WINDOW: Duration = Duration::from_millis(50);
 const GATHER: Duration = Duration::from_millis(3);
 
+/// Loading a room reads through all unfiled records, and filing them holds up the next commit.
+const MOST_UNFILED: usize = 8192;
+
 pub enum Task {
     Room(String, Write),
     Adopt,
+    File,
     Prune(Vec<i64>),
     Probe,
 }
@@ -118,7 +122,7 @@ struct Thread {
 impl Thread {
     fn run(self, jobs: &mpsc::Receiver<Job>) {
         let mut load = Load { window_began: Instant::now(), writes: 0, busy: false };
-        let mut closing = None;
+        let (mut closing, mut unfiled) = (None, 0);
         while closing.is_none() {
             let patience = if self.shared.failing.load(Ordering::Relaxed) { PROBE } else { Duration::MAX };
             let first = match jobs.recv_timeout(patience) {
@@ -144,6 +148,11 @@ impl Thread {
                 receipts.into_iter().zip(outcomes).filter_map(|(r, o)| Some((r?, o))).collect();
             if !awaited.is_empty() {
                 let _ = self.receipts.send(awaited);
+            }
+            unfiled += tasks.len();
+            if unfiled >= MOST_UNFILED || closing.is_some() {
+                self.store(&[Task::File]);
+                unfiled = 0;
             }
             if load.is_busy_after(tasks.len()) {
                 std::thread::sleep(GATHER.saturating_sub(began.elapsed()));
@@ -208,6 +217,7 @@ impl Thread {
         match task {
             Task::Room(code, write) => return rooms::write(db, code, write, self.limits, self.started),
             Task::Adopt => rooms::adopt(db, self.started)?,
+            Task::File => journal::file(db)?,
             Task::Prune(ids) => ids.iter().try_for_each(|&id| rounds::delete(db, id))?,
             // More pages than any one request needs, so that success means room for play.
             Task::Probe => {

@@ -1,0 +1,79 @@
+//! The SQL for rooms' records.
+//!
+//! Filing each record under its room at once would rewrite one page for each room in a commit. So records are
+//! appended to `recent`, where a whole commit shares a page, and are filed into `journal` in bulk, by which time
+//! most have been superseded.
+
+use rusqlite::{Connection, Result, params};
+
+/// Record 0 supersedes the room's earlier records; with no text it says that the room has closed.
+pub fn append(db: &Connection, code: &str, number: u32, record: Option<&str>) -> Result<()> {
+    let mut insert = db.prepare_cached("INSERT INTO recent (code, number, record) VALUES (?, ?, ?)")?;
+    insert.execute(params![code, number, record]).map(drop)
+}
+
+/// Moves what still counts from `recent` to `journal`.
+pub fn file(db: &Connection) -> Result<()> {
+    if !db.prepare_cached("SELECT 1 FROM recent")?.exists([])? {
+        return Ok(());
+    }
+    db.execute_batch(
+        "DELETE FROM journal WHERE code IN (SELECT code FROM recent WHERE number = 0);
+        INSERT OR REPLACE INTO journal
+            SELECT code, number, record FROM recent
+            LEFT JOIN (SELECT code, max(id) AS fresh FROM recent WHERE number = 0 GROUP BY code) USING (code)
+            WHERE id >= coalesce(fresh, 0) AND record NOTNULL;
+        DELETE FROM recent",
+    )
+}
+
+/// A gap, or a record that is not text, reads as an empty record, which does not replay.
+pub fn read(db: &Connection, code: &str) -> Result<Vec<String>> {
+    let mut query = db.prepare_cached(
+        "SELECT number, record, 0 AS id FROM journal WHERE code = ?1
+        UNION ALL SELECT number, record, id FROM recent WHERE code = ?1 ORDER BY id, number",
+    )?;
+    let (mut rows, mut records) = (query.query([code])?, Vec::new());
+    while let Some(row) = rows.next()? {
+        let number = row.get::<_, u32>(0).ok().map(|number| number as usize);
+        if number == Some(0) {
+            records.clear();
+        }
+        let record = row.get::<_, String>(1).ok().filter(|_| number == Some(records.len()));
+        records.push(record.unwrap_or_default());
+    }
+    Ok(records)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rand::prelude::*;
+
+    #[test]
+    fn a_room_reads_the_same_whenever_its_records_are_filed() {
+        let db = crate::store::schema::connect(None).unwrap();
+        let mut rng = StdRng::seed_from_u64(1);
+        let mut rooms = [("A", Vec::new()), ("B", Vec::new()), ("C", Vec::new())];
+        for step in 0..1000 {
+            let (code, records) = rooms.choose_mut(&mut rng).unwrap();
+            match rng.random_range(0..10) {
+                0 => file(&db).unwrap(),
+                1 => {
+                    records.clear();
+                    append(&db, code, 0, None).unwrap();
+                }
+                kind => {
+                    records.truncate(if kind == 2 { 0 } else { usize::MAX });
+                    append(&db, code, records.len() as u32, Some(&step.to_string())).unwrap();
+                    records.push(step.to_string());
+                }
+            }
+            for (code, records) in &rooms {
+                let mut found = read(&db, code).unwrap();
+                found.retain(|record| !record.is_empty());
+                assert_eq!(&found, records, "step {step}");
+            }
+        }
+    }
+}
