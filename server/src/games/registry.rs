@@ -10,7 +10,7 @@ macro_rules! register {
 
         use parlor_protocol::{Action, ErrorCode, GameInfo, Kind, Level, Refusal, Seat, Setup, View};
         use rand::Rng;
-        use rules::{Rules, Table};
+        use rules::{Rules, Circle};
         use serde::{Deserialize, Serialize};
 
         /// How many can play a game.
@@ -63,11 +63,11 @@ macro_rules! register {
             }
 
             pub fn deal(&self, seats: u8, opener: Seat, words: &Words, rng: &mut impl Rng) -> Deal {
-                let table = Table::new(seats, opener);
+                let circle = Circle::new(seats, opener);
                 let game = match &self.0 {
-                    $(AnyOptions::$name(options) => AnyDeal::$name(<$game>::deal(options, table, words, rng)),)+
+                    $(AnyOptions::$name(options) => AnyDeal::$name(<$game>::deal(options, circle, words, rng)),)+
                 };
-                Deal { table, game }
+                Deal { circle, game }
             }
         }
 
@@ -76,7 +76,7 @@ macro_rules! register {
         #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
         pub struct Deal {
             #[serde(flatten)]
-            table: Table,
+            circle: Circle,
             #[serde(flatten)]
             game: AnyDeal,
         }
@@ -112,14 +112,14 @@ macro_rules! register {
         impl Game {
             /// `None` if the deal is not a possible one, as a damaged journal's may be.
             pub fn begin(deal: &Deal) -> Option<Game> {
-                let table = deal.table;
+                let circle = deal.circle;
                 let state = match &deal.game {
-                    $(AnyDeal::$name(deal) if table.suits::<$game>() => {
-                        AnyState::$name(<$game>::begin(deal, table)?)
+                    $(AnyDeal::$name(deal) if circle.suits::<$game>() => {
+                        AnyState::$name(<$game>::begin(deal, circle)?)
                     })+
                     _ => return None,
                 };
-                Some(Game { seats: table.seats, state })
+                Some(Game { seats: circle.seats, state })
             }
 
             pub fn seats(&self) -> u8 {

@@ -30,10 +30,10 @@ pub(super) trait Rules: Sized {
     /// With every option filled in.
     fn setup(options: &Self::Options) -> Self::Setup;
 
-    fn deal(options: &Self::Options, table: Table, words: &Words, rng: &mut impl Rng) -> Self::Deal;
+    fn deal(options: &Self::Options, circle: Circle, words: &Words, rng: &mut impl Rng) -> Self::Deal;
 
-    /// `None` if `deal` could not have made this. The table is known to suit the game.
-    fn begin(deal: &Self::Deal, table: Table) -> Option<Self>;
+    /// `None` if `deal` could not have made this. The circle is known to suit the game.
+    fn begin(deal: &Self::Deal, circle: Circle) -> Option<Self>;
 
     /// `None` once the round is finished.
     fn to_move(&self) -> Option<Seat>;
@@ -59,12 +59,12 @@ pub(super) trait Rules: Sized {
 
 /// How many play a round, and who opens it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Table {
+pub(super) struct Circle {
     pub seats: u8,
     opener: u8,
 }
 
-impl Table {
+impl Circle {
     pub fn new(seats: u8, opener: Seat) -> Self {
         Self { seats, opener: opener.0 }
     }
@@ -97,10 +97,10 @@ pub struct Outcome {
 
 impl Outcome {
     /// Each seat that has `won` gets `points`.
-    pub(super) fn new(table: Table, points: u32, won: impl Fn(Seat) -> bool) -> Self {
+    pub(super) fn new(circle: Circle, points: u32, won: impl Fn(Seat) -> bool) -> Self {
         Self {
-            winners: table.all().filter(|&seat| won(seat)).collect(),
-            points: table.all().map(|seat| if won(seat) { points } else { 0 }).collect(),
+            winners: circle.all().filter(|&seat| won(seat)).collect(),
+            points: circle.all().map(|seat| if won(seat) { points } else { 0 }).collect(),
         }
     }
 }
@@ -112,15 +112,7 @@ pub(super) fn option(
     default: u8,
     range: RangeInclusive<u8>,
 ) -> Result<u8, Refusal> {
-    let value = given.map_or(Some(default), |given| u8::try_from(given).ok());
-    value.filter(|value| range.contains(value)).ok_or_else(|| {
-        let (min, max) = range.into_inner();
-        Refusal::new(ErrorCode::BadOptions, format!("{field} must be from {min} to {max}.")).with(|details| {
-            details.field = Some(field.to_owned());
-            details.min = Some(min.into());
-            details.max = Some(max.into());
-        })
-    })
+    given.map_or(Ok(default), |given| crate::range::within(field, given, range))
 }
 
 /// Refuses an action of another game, or of another phase of this one.

@@ -13,7 +13,7 @@ use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
 use super::Words;
-use super::rules::{self, Outcome, Rules, Table};
+use super::rules::{self, Circle, Outcome, Rules};
 
 const MIN_PILE: u8 = 10;
 const MAX_PILE: u8 = 30;
@@ -38,7 +38,7 @@ pub(super) enum Move {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Coins {
-    table: Table,
+    circle: Circle,
     pile: u8,
     last: Option<Take>,
 }
@@ -72,16 +72,16 @@ impl Rules for Coins {
         setup
     }
 
-    fn deal(options: &Options, _: Table, _: &Words, rng: &mut impl Rng) -> Deal {
+    fn deal(options: &Options, _: Circle, _: &Words, rng: &mut impl Rng) -> Deal {
         Deal { pile: rng.random_range(options.min_pile..=options.max_pile) }
     }
 
-    fn begin(&Deal { pile }: &Deal, table: Table) -> Option<Self> {
-        (MIN_PILE..=MAX_PILE).contains(&pile).then_some(Self { table, pile, last: None })
+    fn begin(&Deal { pile }: &Deal, circle: Circle) -> Option<Self> {
+        (MIN_PILE..=MAX_PILE).contains(&pile).then_some(Self { circle, pile, last: None })
     }
 
     fn to_move(&self) -> Option<Seat> {
-        (self.pile > 0).then(|| self.last.map_or(self.table.opener(), |last| self.table.after(last.seat)))
+        (self.pile > 0).then(|| self.last.map_or(self.circle.opener(), |last| self.circle.after(last.seat)))
     }
 
     fn parse(&self, action: &Action) -> Result<Move, Refusal> {
@@ -119,7 +119,7 @@ impl Rules for Coins {
     }
 
     fn outcome(&self) -> Outcome {
-        Outcome::new(self.table, 0, |seat| self.last.is_some_and(|last| last.seat == seat))
+        Outcome::new(self.circle, 0, |seat| self.last.is_some_and(|last| last.seat == seat))
     }
 
     fn bot(level: Level, _: Seat, view: &View, _: &Words, rng: &mut impl Rng) -> Option<Action> {

@@ -15,7 +15,7 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use self::moves::Move;
-use super::rules::{self, Outcome, Rules, Table};
+use super::rules::{self, Circle, Outcome, Rules};
 use super::words::spelling::Word;
 use super::words::{Language, Words};
 
@@ -40,7 +40,7 @@ pub(super) struct Deal {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Hangman {
-    table: Table,
+    circle: Circle,
     options: Options,
     word: Option<Word>,
     letters: String,
@@ -56,7 +56,7 @@ pub(super) struct Hangman {
 
 impl Hangman {
     fn setter(&self) -> Option<Seat> {
-        (self.table.seats > 1).then(|| self.table.opener())
+        (self.circle.seats > 1).then(|| self.circle.opener())
     }
 
     fn is_finished(&self) -> bool {
@@ -64,8 +64,8 @@ impl Hangman {
     }
 
     fn guesser_after(&self, seat: Seat) -> Seat {
-        let next = self.table.after(seat);
-        if Some(next) == self.setter() { self.table.after(next) } else { next }
+        let next = self.circle.after(seat);
+        if Some(next) == self.setter() { self.circle.after(next) } else { next }
     }
 
     fn miss(&mut self, count: u8) {
@@ -114,16 +114,16 @@ impl Rules for Hangman {
         setup
     }
 
-    fn deal(&options: &Options, table: Table, words: &Words, rng: &mut impl Rng) -> Deal {
-        let word = if table.seats == 1 { words.list(options.language).pick(rng).cloned() } else { None };
+    fn deal(&options: &Options, circle: Circle, words: &Words, rng: &mut impl Rng) -> Deal {
+        let word = if circle.seats == 1 { words.list(options.language).pick(rng).cloned() } else { None };
         Deal { options, word }
     }
 
-    fn begin(deal: &Deal, table: Table) -> Option<Self> {
+    fn begin(deal: &Deal, circle: Circle) -> Option<Self> {
         let possible =
-            MAX_MISSES.contains(&deal.options.max_misses) && deal.word.is_some() == (table.seats == 1);
+            MAX_MISSES.contains(&deal.options.max_misses) && deal.word.is_some() == (circle.seats == 1);
         possible.then(|| Self {
-            table,
+            circle,
             options: deal.options,
             word: deal.word.clone(),
             letters: String::new(),
@@ -139,7 +139,7 @@ impl Rules for Hangman {
     }
 
     fn to_move(&self) -> Option<Seat> {
-        let opener = self.table.opener();
+        let opener = self.circle.opener();
         match self.word {
             None => Some(opener),
             Some(_) if self.is_finished() => None,
@@ -217,7 +217,7 @@ impl Rules for Hangman {
     }
 
     fn outcome(&self) -> Outcome {
-        Outcome::new(self.table, self.points(), |seat| (Some(seat) != self.setter()) == self.solved)
+        Outcome::new(self.circle, self.points(), |seat| (Some(seat) != self.setter()) == self.solved)
     }
 
     fn bot(level: Level, _: Seat, view: &View, words: &Words, rng: &mut impl Rng) -> Option<Action> {

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use self::cards::{Card, Cards, DECK_SIZE};
 use super::Words;
-use super::rules::{self, Outcome, Rules, Table};
+use super::rules::{self, Circle, Outcome, Rules};
 
 const MAX_SEATS: usize = 4;
 
@@ -37,7 +37,7 @@ pub(super) enum Move {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Tricks {
-    table: Table,
+    circle: Circle,
     hands: [Cards; MAX_SEATS],
     /// Every card played so far, in order. The tricks and the penalties follow from it.
     plays: Vec<(Seat, Card)>,
@@ -49,7 +49,7 @@ impl Tricks {
     }
 
     fn finished_tricks(&self) -> std::slice::ChunksExact<'_, (Seat, Card)> {
-        self.plays.chunks_exact(self.table.seats.into())
+        self.plays.chunks_exact(self.circle.seats.into())
     }
 
     fn trick(&self) -> &[(Seat, Card)] {
@@ -62,7 +62,7 @@ impl Tricks {
 
     fn penalties(&self) -> Vec<u8> {
         let taken_by = |seat| self.finished_tricks().filter(move |trick| taker(trick) == seat);
-        self.table.all().map(|seat| taken_by(seat).map(penalty).sum()).collect()
+        self.circle.all().map(|seat| taken_by(seat).map(penalty).sum()).collect()
     }
 }
 
@@ -111,27 +111,27 @@ impl Rules for Tricks {
         Setup::default()
     }
 
-    fn deal(_: &Options, _: Table, _: &Words, rng: &mut impl Rng) -> Deal {
+    fn deal(_: &Options, _: Circle, _: &Words, rng: &mut impl Rng) -> Deal {
         let mut deck: Vec<Card> = Cards::DECK.into_iter().collect();
         deck.shuffle(rng);
         Deal { deck }
     }
 
-    fn begin(Deal { deck }: &Deal, table: Table) -> Option<Self> {
+    fn begin(Deal { deck }: &Deal, circle: Circle) -> Option<Self> {
         if deck.len() != usize::from(DECK_SIZE) || Cards::from_iter(deck.iter().copied()) != Cards::DECK {
             return None;
         }
         let mut hands = [Cards::default(); MAX_SEATS];
-        for (hand, dealt) in hands.iter_mut().zip(deck.chunks((DECK_SIZE / table.seats).into())) {
+        for (hand, dealt) in hands.iter_mut().zip(deck.chunks((DECK_SIZE / circle.seats).into())) {
             *hand = dealt.iter().copied().collect();
         }
-        Some(Self { table, hands, plays: Vec::new() })
+        Some(Self { circle, hands, plays: Vec::new() })
     }
 
     fn to_move(&self) -> Option<Seat> {
         let seat = match self.trick().last() {
-            Some(&(seat, _)) => self.table.after(seat),
-            None => self.finished_tricks().last().map_or(self.table.opener(), taker),
+            Some(&(seat, _)) => self.circle.after(seat),
+            None => self.finished_tricks().last().map_or(self.circle.opener(), taker),
         };
         (!self.hand(seat).is_empty()).then_some(seat)
     }
@@ -164,7 +164,7 @@ impl Rules for Tricks {
         if viewer == self.to_move() {
             view.playable = hand.playable(self.led()).into_iter().map(Card::to_wire).collect();
         }
-        view.hand_sizes = self.table.all().map(|seat| self.hand(seat).len()).collect();
+        view.hand_sizes = self.circle.all().map(|seat| self.hand(seat).len()).collect();
         view.penalties = self.penalties();
         view.trick = on_the_table(self.trick());
         view.tricks = self
@@ -176,7 +176,7 @@ impl Rules for Tricks {
 
     fn outcome(&self) -> Outcome {
         let penalties = self.penalties();
-        Outcome::new(self.table, 0, |seat| penalties.get(seat.index()) == penalties.iter().min())
+        Outcome::new(self.circle, 0, |seat| penalties.get(seat.index()) == penalties.iter().min())
     }
 
     fn bot(level: Level, seat: Seat, view: &View, _: &Words, rng: &mut impl Rng) -> Option<Action> {
