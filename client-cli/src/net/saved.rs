@@ -92,7 +92,9 @@ impl StateFolder {
             None => self.0.join("seats").join(format!("{:016x}.json", rand::random::<u64>())),
         };
         let hold = || {
-            let mut file = open_private(&path)?;
+            // A new file gets its name once it is locked, or another window might see an idle seat.
+            let draft = path.with_extension("draft");
+            let mut file = open_private(if known.is_some() { &path } else { &draft })?;
             if known.is_none() {
                 file.write_all(&serde_json::to_vec(seat)?)?;
                 file.sync_all()?;
@@ -100,6 +102,9 @@ impl StateFolder {
             // Neither is essential, and some network file systems offer neither.
             let _ = file.set_modified(SystemTime::now());
             let _ = file.lock_shared();
+            if known.is_none() {
+                fs::rename(draft, &path)?;
+            }
             io::Result::Ok(file)
         };
         match hold() {
@@ -131,6 +136,7 @@ impl StateFolder {
     fn files(&self) -> Vec<(PathBuf, SavedSeat)> {
         let read = |entry: fs::DirEntry| {
             let (path, used) = (entry.path(), entry.metadata().ok()?.modified().ok()?);
+            path.extension().filter(|extension| *extension == "json")?;
             let seat = serde_json::from_slice(&fs::read(&path).ok()?).ok()?;
             if used.elapsed().is_ok_and(|age| age > FORGET_AFTER) && !is_held(&path) {
                 let _ = fs::remove_file(path);

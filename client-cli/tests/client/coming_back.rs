@@ -5,16 +5,18 @@ use tempfile::TempDir;
 
 use crate::computer::Computer;
 use crate::false_server::{FalseServer, coins, info, seated};
-use crate::server::Server;
+use crate::server::{Server, lasting_address};
 
 #[test]
 fn players_and_spectators_come_back_by_themselves_after_a_restart() {
     let data = TempDir::new().unwrap();
+    let address = lasting_address();
     let settings = |config: &mut parlor_server::Config| {
+        config.listen = Some(address);
         (config.data, config.password) = (Some(data.path().join("data")), Some("sesame".into()));
     };
     let server = Server::with(settings);
-    let address = server.address;
+
     let mut computer = Computer::using(address);
     computer.variables = vec![("PARLOR_PASSWORD", "sesame")];
     let mut ada = computer.start("create coins --pile 10 --name Ada");
@@ -27,10 +29,7 @@ fn players_and_spectators_come_back_by_themselves_after_a_restart() {
     ada.sees("Reconnecting");
     bob.sees("Reconnecting");
     ada.says(3);
-    let _server = Server::with(|config| {
-        settings(config);
-        config.listen = Some(address);
-    });
+    let _server = Server::with(settings);
     ada.sees("Connected again.");
     bob.sees("7 coins").types("3");
     ada.sees("4 coins are left.");

@@ -80,7 +80,7 @@ fn a_server_that_only_a_link_names_gets_the_password_after_asking() {
 #[test]
 fn the_locale_chooses_the_language_unless_an_option_does() {
     let mut computer = Computer::alone();
-    computer.variables = vec![("LANG", "de_AT.UTF-8")];
+    computer.variables = vec![("LANG", "de_AT.UTF-8"), ("PARLOR_LANG", ""), ("PARLOR_PLAIN", "")];
     computer.run("resume", "").failed("kein solches Spiel");
     computer.run("resume --lang en", "").failed("no such game");
     computer.run("create --help", "").said(&["Aufruf", "Beispiele"]);
