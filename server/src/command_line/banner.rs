@@ -118,7 +118,7 @@ mod tests {
     #[test]
     fn the_qr_code_is_black_on_white_whatever_the_terminals_own_colours() {
         let url = "http://192.168.178.123:7275";
-        let mut terminal = vt100::Parser::new(24, 80, 0);
+        let mut terminal = vt100::Parser::default();
         terminal.process(qr_code(url).unwrap().replace('\n', "\r\n").as_bytes());
         let shown = |x: usize, y: usize| {
             let cell = terminal.screen().cell(1 + y as u16 / 2, 2 + x as u16).unwrap();
