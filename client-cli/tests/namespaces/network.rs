@@ -114,8 +114,8 @@ impl Lan {
         if !trial.is_ok_and(|trial| trial.status.success()) {
             // Written past the harness, which would hide what a passing test prints.
             let test = thread::current().name().unwrap_or_default().to_owned();
-            writeln!(std::io::stderr(), "SKIPPED {test}: it needs `ip` and leave to make namespaces")
-                .unwrap();
+            let _ =
+                writeln!(std::io::stderr(), "SKIPPED {test}: `unshare` or `ip` is missing or not allowed");
             return None;
         }
         let switch = Machine::new(&mut unshare());
