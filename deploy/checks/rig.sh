@@ -12,9 +12,11 @@ unset "${!PARLOR_@}" RUST_LOG
 export PATH=$PATH:/usr/sbin:/sbin PARLOR_LANG=en
 
 work=$(mktemp -d)
+# Processes to end on the way out, besides this shell's own jobs.
+strays=()
 tidy_up() {
     local status=$? job
-    for job in $(jobs -p); do kill "$job" 2>/dev/null || true; done
+    for job in "${strays[@]}" $(jobs -p); do kill "$job" 2>/dev/null || true; done
     wait
     ((status == 0)) || find "$work" -maxdepth 1 -name "*.log" -exec tail -vn 15 {} + >&2 || true
     rm -rf "$work"
