@@ -18,7 +18,7 @@ use super::code::RoomCode;
 use super::crowd::Crowd;
 use super::driver::{self, Opening};
 use super::due::Timing;
-use super::handle::{Door, Failure, Membership, Order, Seating, no_such_room};
+use super::handle::{Door, Failure, Membership, Order, Seating};
 use super::table::Plan;
 use super::text::Name;
 use super::token::{self, TokenHash};
@@ -106,21 +106,20 @@ impl Lobby {
         Err(StoreError::CodeTaken.into())
     }
 
-    pub async fn join(self: &Arc<Self>, code: &str, name: &Name) -> Result<Seating, Failure> {
+    pub async fn join(self: &Arc<Self>, code: RoomCode, name: &Name) -> Result<Seating, Failure> {
         self.sit(code, token::fresh(), |human| Order::Join(human, name.clone())).await
     }
 
     pub async fn resume(
         self: &Arc<Self>,
-        code: &str,
+        code: RoomCode,
         token: Secret,
         only_if_offline: bool,
     ) -> Result<Seating, Failure> {
         self.sit(code, token, |human| Order::Resume { human, only_if_offline }).await
     }
 
-    pub async fn watch(self: &Arc<Self>, code: &str) -> Result<Membership, Failure> {
-        let code = RoomCode::parse(code).ok_or_else(no_such_room)?;
+    pub async fn watch(self: &Arc<Self>, code: RoomCode) -> Result<Membership, Failure> {
         Ok(self.enter(code, || Order::Watch).await?.0)
     }
 
@@ -136,7 +135,7 @@ impl Lobby {
         };
         let mut tried = None;
         while let Some(ticket @ (_, _, code)) = self.next_in_line(kind, tried) {
-            match self.join(code.as_str(), &name).await {
+            match self.join(code, &name).await {
                 Err(Failure::Refused(no))
                     if matches!(no.code, ErrorCode::RoomFull | ErrorCode::NoSuchRoom) =>
                 {
@@ -165,11 +164,10 @@ impl Lobby {
 
     async fn sit(
         self: &Arc<Self>,
-        code: &str,
+        code: RoomCode,
         token: Secret,
         order: impl Fn(TokenHash) -> Order,
     ) -> Result<Seating, Failure> {
-        let code = RoomCode::parse(code).ok_or_else(no_such_room)?;
         let human = TokenHash::of(&token);
         let (membership, seat) = self.enter(code, || order(human)).await?;
         Ok(Seating { membership, code, seat: seat.unwrap_or_default(), token })
@@ -190,7 +188,7 @@ impl Lobby {
     }
 
     /// The door of the room's one task, which is started if there is none.
-    fn door(self: &Arc<Self>, code: RoomCode) -> Door {
+    pub(super) fn door(self: &Arc<Self>, code: RoomCode) -> Door {
         let mut rooms = self.rooms.lock();
         if let Some(Entry::Live(door)) = rooms.get(&code)
             && !door.is_closed()

@@ -25,7 +25,7 @@ mod token;
 
 pub use code::RoomCode;
 pub use due::Timing;
-pub use handle::{Failure, Membership, Seating};
+pub use handle::{Failure, Membership, Seating, no_such_room};
 pub use lobby::{Lobby, Settings};
 pub use outbox::{End, Frame, frame};
 pub use record::without_name;

@@ -60,7 +60,7 @@ fn clean(typed: &str, longest: usize, code: ErrorCode, what: &str) -> Result<Str
         ));
     }
     if text.chars().any(steers_the_display) {
-        let message = format!("{what} may not contain control or text-direction characters.");
+        let message = format!("{what} may not contain control characters or text-direction overrides.");
         return Err(Refusal::new(code, message).with(|details| details.cause = Some("control".into())));
     }
     Ok(text)

@@ -4,6 +4,8 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use rusqlite::ErrorCode;
+
 use super::schema::{APPLICATION_ID, FORMAT};
 
 pub const DATABASE: &str = "parlor.db";
@@ -26,8 +28,10 @@ pub enum FolderError {
          Upgrade the server."
     )]
     Newer { path: PathBuf, found: i32 },
-    #[error("The database in {path} cannot be used ({cause}). Check the disk, or restore a backup.")]
+    #[error("The database in {path} cannot be used ({cause}). If the disk is full, free some space.")]
     Database { path: PathBuf, cause: String },
+    #[error("The database in {path} is damaged ({cause}). Restore a backup into an empty folder.")]
+    Damaged { path: PathBuf, cause: String },
     #[error("There is no Parlor data in {path}. Name the server's folder with --data.")]
     Empty { path: PathBuf },
     #[error("The store's thread cannot be started ({0}).")]
@@ -36,7 +40,11 @@ pub enum FolderError {
 
 impl FolderError {
     pub(super) fn database(path: Option<&Path>, error: &rusqlite::Error) -> Self {
-        Self::Database { path: path.unwrap_or("memory".as_ref()).into(), cause: error.to_string() }
+        let (path, cause) = (path.unwrap_or("memory".as_ref()).into(), error.to_string());
+        match error.sqlite_error_code() {
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::Damaged { path, cause },
+            _ => Self::Database { path, cause },
+        }
     }
 }
 

@@ -111,7 +111,8 @@ impl Store {
         self.read(move |db| rooms::list(db, expiry)).await
     }
 
-    pub async fn is_public(&self, code: &str) -> Result<bool, StoreError> {
+    /// `None` if there is no such room.
+    pub async fn is_public(&self, code: &str) -> Result<Option<bool>, StoreError> {
         let code = code.to_owned();
         self.read(move |db| rooms::is_public(db, &code)).await
     }

@@ -56,7 +56,8 @@ type Seats = Vec<Option<(Option<String>, bool)>>;
 
 pub struct StoredRoom {
     pub records: Vec<String>,
-    pub idle_since: Duration,
+    /// `None` if the room's task ended, in this run, before it could store that its players had gone.
+    pub idle_since: Option<Duration>,
 }
 
 #[derive(Clone, Copy)]
@@ -163,9 +164,8 @@ pub fn load(db: &Connection, code: &str, run: Duration) -> Result<Option<StoredR
     let mut idle = db.prepare_cached("SELECT idle_since, run FROM rooms WHERE code = ?")?;
     let idle_since = |row: &Row| {
         Ok(match (row.get::<_, Option<i64>>(0)?, row.get::<_, i64>(1)?) {
-            (Some(since), _) => Duration::from_millis(since.try_into().unwrap_or(0)),
-            (None, last_run) if last_run != millis(run) => run,
-            (None, _) => super::wall_time(),
+            (Some(since), _) => Some(Duration::from_millis(since.try_into().unwrap_or(0))),
+            (None, last_run) => Some(run).filter(|&run| millis(run) != last_run),
         })
     };
     let Some(idle_since) = idle.query_row([code], idle_since).optional()? else { return Ok(None) };
@@ -206,8 +206,10 @@ fn listed(row: &Row) -> Option<RoomRow> {
     Some(room)
 }
 
-pub fn is_public(db: &Connection, code: &str) -> Result<bool> {
-    db.prepare_cached("SELECT 1 FROM rooms WHERE code = ? AND public")?.exists([code])
+pub fn is_public(db: &Connection, code: &str) -> Result<Option<bool>> {
+    db.prepare_cached("SELECT public FROM rooms WHERE code = ?")?
+        .query_row([code], |row| row.get(0))
+        .optional()
 }
 
 pub fn census(db: &Connection) -> Result<Vec<(String, String, i64)>> {

@@ -20,53 +20,33 @@ const LONGEST_WAIT: Duration = Duration::from_secs(4);
 #[derive(Default)]
 pub struct Guesses(Mutex<HashMap<IpAddr, Instant>>);
 
-/// Leave to try once.
-pub struct Attempt {
-    address: IpAddr,
-    paid: bool,
-}
-
 impl Guesses {
-    pub fn is_slowed(&self, address: IpAddr) -> bool {
-        self.0.lock().get(&address).is_some_and(|&free_at| free_at > Instant::now() + ALLOWANCE)
+    /// Waits until the guess may be answered, or refuses if the line is too long. The caller has looked the
+    /// answer up already, so that guesses sent at once cannot all pass before the first one is charged.
+    pub async fn take_turn(&self, address: IpAddr, right: bool) -> Result<(), Refusal> {
+        let wait = self.charge(address, right).ok_or_else(|| {
+            let message = "There have been too many wrong guesses from your address. Try again shortly.";
+            Refusal::new(ErrorCode::RateLimited, message)
+                .with(|details| details.cause = Some("guesses".into()))
+        })?;
+        if !wait.is_zero() {
+            crate::notice::rarely!(%address, "slowing down an address that keeps guessing wrong");
+            tokio::time::sleep(wait).await;
+        }
+        Ok(())
     }
 
-    /// Waits for this address's turn, or refuses if the line is too long.
-    pub async fn attempt(&self, address: IpAddr) -> Result<Attempt, Refusal> {
-        let wait = match self.0.lock().get_mut(&address) {
-            Some(free_at) if *free_at > Instant::now() + ALLOWANCE => {
-                let wait = free_at.duration_since(Instant::now() + ALLOWANCE);
-                if wait > LONGEST_WAIT {
-                    let message =
-                        "There have been too many wrong guesses from your address. Try again shortly.";
-                    return Err(Refusal::new(ErrorCode::RateLimited, message)
-                        .with(|details| details.cause = Some("guesses".into())));
-                }
-                *free_at += COST;
-                wait
-            }
-            _ => return Ok(Attempt { address, paid: false }),
-        };
-        crate::notice::rarely!(%address, "slowing down an address that keeps guessing wrong");
-        tokio::time::sleep(wait).await;
-        Ok(Attempt { address, paid: true })
-    }
-
-    pub fn judge(&self, attempt: Attempt, right: bool) {
+    fn charge(&self, address: IpAddr, right: bool) -> Option<Duration> {
         let (mut debts, now) = (self.0.lock(), Instant::now());
-        if !right && !attempt.paid {
+        let free_at = debts.get(&address).map_or(now, |&free_at| free_at.max(now));
+        let wait = Some(free_at.duration_since(now + ALLOWANCE)).filter(|&wait| wait <= LONGEST_WAIT)?;
+        if !right {
             if debts.len() == debts.capacity() {
                 debts.retain(|_, free_at| *free_at > now);
             }
-            let free_at = debts.entry(attempt.address).or_insert(now);
-            // Capped, so that a burst from one pupil cannot shut the class out for minutes.
-            *free_at = ((*free_at).max(now) + COST).min(now + ALLOWANCE + LONGEST_WAIT);
-        } else if right
-            && attempt.paid
-            && let Some(free_at) = debts.get_mut(&attempt.address)
-        {
-            *free_at = free_at.checked_sub(COST).unwrap_or(now);
+            debts.insert(address, free_at + COST);
         }
+        Some(wait)
     }
 }
 
@@ -79,7 +59,7 @@ mod tests {
     async fn guess(guesses: &Guesses, address: IpAddr, right: bool, times: usize) -> Duration {
         let began = Instant::now();
         for _ in 0..times {
-            guesses.judge(guesses.attempt(address).await.unwrap(), right);
+            guesses.take_turn(address, right).await.unwrap();
         }
         began.elapsed()
     }
@@ -102,8 +82,7 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn many_connections_guess_no_faster_than_one() {
         let guesses = Guesses::default();
-        guess(&guesses, CLASS, false, 61).await;
-        let at_once = futures_util::future::join_all((0..100).map(|_| guesses.attempt(CLASS))).await;
-        assert_eq!(at_once.iter().flatten().count(), 8);
+        let at_once = futures_util::future::join_all((0..200).map(|_| guesses.take_turn(CLASS, false))).await;
+        assert_eq!(at_once.iter().flatten().count(), 61 + 8);
     }
 }

@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use super::Site;
 use crate::range::within;
-use crate::room::{self, Ask, ChatLine, Failure, Membership, Name, Plan, RoomCode, Seating};
+use crate::room::{self, Ask, ChatLine, Failure, Membership, Name, Plan, RoomCode, Seating, no_such_room};
 
 const DEFAULT_RESULTS: i32 = 20;
 
@@ -59,7 +59,8 @@ impl Session {
                 Ok(self.sit(seating))
             }
             Request::Join(join) => {
-                let seating = self.by_code(&join.room, lobby.join(&join.room, &name(join.name)?)).await?;
+                let name = name(join.name)?;
+                let seating = lobby.join(self.find(&join.room).await?, &name).await?;
                 Ok(self.sit(seating))
             }
             Request::Quick(quick) => {
@@ -68,7 +69,7 @@ impl Session {
             }
             Request::Resume(resume) => self.resume(resume).await,
             Request::Watch(watch) => {
-                self.room = Some(self.by_code(&watch.room, lobby.watch(&watch.room)).await?);
+                self.room = Some(lobby.watch(self.find(&watch.room).await?).await?);
                 Ok(Message::Ok)
             }
             Request::Start => self.ask(Ask::Start).await,
@@ -117,39 +118,32 @@ impl Session {
     async fn auth(&mut self, password: &Secret) -> Reply {
         let access = &self.site.access;
         if access.has_password() {
-            let attempt = access.guesses.attempt(self.address).await?;
-            self.authorised = access.is_password(password);
-            access.guesses.judge(attempt, self.authorised);
+            let right = access.is_password(password);
+            access.guesses.take_turn(self.address, right).await?;
+            self.authorised = right;
         }
         if self.authorised { Ok(Message::Ok) } else { Err(unauthorized("The password is wrong.").into()) }
     }
 
     /// A public room's code is no secret, so nobody is kept out of one for what others have guessed.
-    async fn by_code<T>(
-        &self,
-        code: &str,
-        enter: impl Future<Output = Result<T, Failure>>,
-    ) -> Result<T, Failure> {
-        let guesses = &self.site.access.guesses;
-        if guesses.is_slowed(self.address)
-            && let Some(code) = RoomCode::parse(code)
-            && self.site.lobby.store.is_public(code.as_str()).await?
-        {
-            return enter.await;
+    async fn find(&self, typed: &str) -> Result<RoomCode, Failure> {
+        let code = RoomCode::parse(typed).ok_or_else(no_such_room)?;
+        let public = self.site.lobby.store.is_public(code.as_str()).await?;
+        if public != Some(true) {
+            self.site.access.guesses.take_turn(self.address, public.is_some()).await?;
         }
-        let attempt = guesses.attempt(self.address).await?;
-        let outcome = enter.await;
-        guesses.judge(attempt, !is_wrong_guess(&outcome));
-        outcome
+        public.map(|_| code).ok_or_else(|| no_such_room().into())
     }
 
     /// A token cannot be found by timing, so the right one never waits; only a refusal does.
     async fn resume(&mut self, resume: request::Resume) -> Reply {
         let only_if_offline = resume.only_if_offline.unwrap_or(false);
-        let outcome = self.site.lobby.resume(&resume.room, resume.token, only_if_offline).await;
-        if is_wrong_guess(&outcome) {
-            let guesses = &self.site.access.guesses;
-            guesses.judge(guesses.attempt(self.address).await?, false);
+        let code = RoomCode::parse(&resume.room).ok_or_else(no_such_room)?;
+        let outcome = self.site.lobby.resume(code, resume.token, only_if_offline).await;
+        if let Err(Failure::Refused(refusal)) = &outcome
+            && matches!(refusal.code, ErrorCode::NoSuchRoom | ErrorCode::BadToken)
+        {
+            self.site.access.guesses.take_turn(self.address, false).await?;
         }
         Ok(self.sit(outcome?))
     }
@@ -170,10 +164,6 @@ impl Session {
         })?;
         Ok(Message::Replay(replay))
     }
-}
-
-fn is_wrong_guess<T>(outcome: &Result<T, Failure>) -> bool {
-    matches!(outcome, Err(Failure::Refused(no)) if matches!(no.code, ErrorCode::NoSuchRoom | ErrorCode::BadToken))
 }
 
 pub fn unauthorized(message: &str) -> Refusal {

@@ -69,3 +69,34 @@ async fn a_bot_whose_move_could_not_be_stored_tries_again() {
     lobby.store.fail(None);
     assert_eq!(players[0].until(|room| room["turn"] == 1).await["stood_in"], true);
 }
+
+#[tokio::test]
+async fn a_failing_store_costs_the_player_no_clock() {
+    let data = tempfile::tempdir().unwrap();
+    let (address, lobby) = serve(&data).await;
+    let mut create = coins(10);
+    create["turn_seconds"] = 600.into();
+    let mut players = table(address, create).await;
+    tokio::time::pause();
+    tokio::time::advance(Duration::from_secs(30)).await;
+    tokio::time::resume();
+
+    lobby.store.fail(Some(Fault::BeforeCommit));
+    assert_eq!(players[0].act(take(3)).await, "unavailable");
+    let clocks = players[0].received.iter().filter_map(|seen| seen["clock_ms"].as_u64());
+    assert_eq!(clocks.filter(|&left| left > 570_000).count(), 2);
+}
+
+#[tokio::test]
+async fn a_room_that_nobody_returns_to_after_an_unsure_commit_still_expires() {
+    let data = tempfile::tempdir().unwrap();
+    let (address, lobby) = serve(&data).await;
+    let mut players = table(address, coins(10)).await;
+    lobby.store.fail(Some(Fault::AfterCommit));
+    assert_eq!(players[0].try_ask(json!({"type": "move", "turn": 0, "action": take(3)})).await, Err(1011));
+    lobby.store.fail(None);
+
+    let in_the_end = crate::store::Expiry { begun: Duration::MAX, unbegun: Duration::MAX };
+    let is_idle = async { while lobby.store.expired(in_the_end).await.unwrap().is_empty() {} };
+    assert!(tokio::time::timeout(parlor_tests::PATIENCE, is_idle).await.is_ok());
+}

@@ -58,6 +58,13 @@ impl Driver {
         let outcome = self.lobby.store.write(self.code.as_str(), write).await;
         if outcome == Err(StoreError::Unsure) {
             self.end(End::Unsure);
+        } else if outcome.is_err() {
+            // Like a restart, a failing store costs no clock and no points: the move begins afresh.
+            let now = self.lobby.now();
+            self.room.clocks.begin_move(now);
+            if self.room.clock(now).is_some() {
+                self.show();
+            }
         }
         outcome
     }

@@ -42,7 +42,7 @@ pub struct Driver {
     recount_at: Option<Instant>,
     retry_at: Option<Instant>,
     /// Set once the room is closed, or must be loaded afresh.
-    over: bool,
+    over: Option<End>,
 }
 
 impl Driver {
@@ -50,9 +50,11 @@ impl Driver {
         let stopping = self.lobby.stopping.clone();
         let mut stopping = pin!(stopping.cancelled());
         let mut alarm = pin!(sleep_until(Instant::now()));
-        while !self.over {
+        while self.over.is_none() {
             let wake_at = self.catch_up().await;
-            if self.over || (self.audience.is_empty() && inbox.is_empty() && self.is_idle_time_stored()) {
+            if self.over.is_some()
+                || (self.audience.is_empty() && inbox.is_empty() && self.is_idle_time_stored())
+            {
                 break;
             }
             if let Some(at) = wake_at {
@@ -79,7 +81,7 @@ impl Driver {
                 self.show();
             }
             self.retry_at.take_if(|at| *at <= instant);
-            if self.over || self.retry_at.is_some() {
+            if self.over.is_some() || self.retry_at.is_some() {
                 return self.retry_at.into_iter().chain(self.recount_at).min();
             }
             // Boxed, because this is rare and would otherwise enlarge every room's task.
@@ -131,18 +133,24 @@ impl Driver {
     }
 
     fn end(&mut self, end: End) {
-        self.over = true;
+        self.over = Some(end);
         self.audience.dismiss(end, &self.lobby.crowd);
     }
 
     fn close(&mut self) {
-        tracing::debug!(room = %self.code, "room closed");
+        self.log("room closed");
         self.end(End::Removed(Removal::Expired));
+    }
+
+    /// A private room's code is its key, so it stays out of the log.
+    fn log(&self, event: &str) {
+        let room = if self.room.table.private { "private" } else { self.code.as_str() };
+        tracing::debug!(room, game = self.room.table.options.kind().as_str(), "{event}");
     }
 
     fn queue_for_quick_match(&mut self) {
         let table = &self.room.table;
-        let waits = !self.over
+        let waits = self.over.is_none()
             && table.status() == Status::Waiting
             && !table.private
             && self.room.clocks.idle_since().is_none();

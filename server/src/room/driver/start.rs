@@ -12,7 +12,7 @@ use crate::room::clocks::Clocks;
 use crate::room::code::RoomCode;
 use crate::room::handle::{Failure, Inbox, no_such_room};
 use crate::room::lobby::Lobby;
-use crate::room::outbox::Outbox;
+use crate::room::outbox::{End, Outbox};
 use crate::room::record::{self, Record};
 use crate::room::state::Room;
 use crate::room::table::Plan;
@@ -34,8 +34,8 @@ pub struct Opening {
 pub async fn open(lobby: Arc<Lobby>, code: RoomCode, inbox: Inbox, opening: Box<Opening>) {
     match Box::pin(store_new(&lobby, code, &opening)).await {
         Ok(room) => {
-            tracing::debug!(room = %code, game = room.table.options.kind().as_str(), "room opened");
             let mut driver = Driver::new(lobby, code, room, 1, None);
+            driver.log("room opened");
             driver.admit(&opening.outbox, opening.host);
             driver.queue_for_quick_match();
             let _ = opening.opened.send(Ok(()));
@@ -66,11 +66,7 @@ async fn store_new(lobby: &Lobby, code: RoomCode, opening: &Opening) -> Result<R
 /// Loads the room and drives it. `paused` are its clocks, if it has been in memory since the server started.
 pub async fn load(lobby: Arc<Lobby>, code: RoomCode, mut inbox: Inbox, paused: Option<Box<Clocks>>) {
     match Box::pin(read(&lobby, code, paused.as_deref())).await {
-        Ok(Some((room, records))) => {
-            let idle_since = room.clocks.idle_since();
-            let mut driver = Driver::new(lobby, code, room, records, idle_since);
-            driver.run_and_leave(inbox).await;
-        }
+        Ok(Some(mut driver)) => driver.run_and_leave(inbox).await,
         missing => {
             let error = missing.err();
             lobby.unload(code, paused.filter(|_| error.is_some()));
@@ -83,15 +79,18 @@ pub async fn load(lobby: Arc<Lobby>, code: RoomCode, mut inbox: Inbox, paused: O
 }
 
 async fn read(
-    lobby: &Lobby,
+    lobby: &Arc<Lobby>,
     code: RoomCode,
     paused: Option<&Clocks>,
-) -> Result<Option<(Room, u32)>, StoreError> {
+) -> Result<Option<Driver>, StoreError> {
     let Some(stored) = lobby.store.load(code.as_str()).await? else { return Ok(None) };
     match record::replay(&stored.records) {
         Ok(table) => {
-            let clocks = paused.cloned().unwrap_or_else(|| Clocks::restarted(&table, stored.idle_since));
-            Ok(Some((Room { table, clocks }, stored.records.len().try_into().unwrap_or(u32::MAX))))
+            let idle_since = stored.idle_since.unwrap_or(lobby.now().wall);
+            let clocks = paused.cloned().unwrap_or_else(|| Clocks::restarted(&table, idle_since));
+            let records = stored.records.len().try_into().unwrap_or(u32::MAX);
+            let stored_idle = stored.idle_since.and(clocks.idle_since());
+            Ok(Some(Driver::new(lobby.clone(), code, Room { table, clocks }, records, stored_idle)))
         }
         Err(why) => {
             tracing::error!(room = %code, "a damaged room is set aside, with its records kept: {why}");
@@ -122,7 +121,7 @@ impl Driver {
             ticket,
             recount_at,
             retry_at,
-            over: false,
+            over: None,
         }
     }
 
@@ -132,6 +131,10 @@ impl Driver {
         self.run(&mut inbox).await;
         self.lobby.metrics.rooms_in_memory.dec();
         self.lobby.exchange_ticket(self.ticket, None);
-        self.lobby.unload(self.code, (!self.over).then(|| Box::new(self.room.clocks.clone())));
+        self.lobby.unload(self.code, self.over.is_none().then(|| Box::new(self.room.clocks.clone())));
+        if self.over == Some(End::Unsure) && self.idle_since.is_none() {
+            // The store still has the room as occupied. Unless a fresh task corrects that, it never expires.
+            self.lobby.door(self.code);
+        }
     }
 }
