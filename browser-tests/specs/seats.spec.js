@@ -152,6 +152,13 @@ test("the back button keeps the seat, and only leaving gives it up", async ({ pa
   ).toEqual([]);
 });
 
+test("a guest of a server that stores nothing is told that the game may be over", async ({ page, rig }) => {
+  const server = await rig.server("--memory");
+  await openRoom(page, server.url, { game: "Coins" });
+  await server.stop("SIGTERM");
+  await expect(page.getByText("If the server was stopped, the game is over.")).toBeVisible();
+});
+
 test("a browser that stores nothing can still play through a restart", async ({ page, server }) => {
   await page.addInitScript(() => {
     const get = () => {

@@ -19,6 +19,8 @@ pub enum Failure {
     PilesCrossed,
     NoJsonForm,
     Unreachable(Address),
+    /// The machine is there, and says that nothing listens on the port.
+    NotListening(Address),
     Untrusted(Address, String),
     NotParlor(Address),
     Crowded(Address),
@@ -26,6 +28,8 @@ pub enum Failure {
     /// The server at this address is not the one that was expected there.
     OtherServer(Address),
     Lost(Address),
+    /// A server that stored nothing has stopped.
+    Gone(Address),
     Refused(Refusal),
     Removed(Removal),
     NothingToResume,
@@ -54,13 +58,16 @@ impl Failure {
             Self::TooManyBots { max } => t!(words, "fail.too_many_bots", count = max),
             Self::PilesCrossed => t!(words, "fail.piles_crossed"),
             Self::NoJsonForm => t!(words, "fail.no_json_form"),
-            Self::Unreachable(server) => t!(words, "fail.unreachable", server = server),
+            Self::Unreachable(server) | Self::NotListening(server) => {
+                t!(words, "fail.unreachable", server = server)
+            }
             Self::Untrusted(server, cause) => t!(words, "fail.untrusted", server = server, cause = cause),
             Self::NotParlor(server) => t!(words, "fail.not_parlor", server = server),
             Self::Crowded(server) => t!(words, "fail.crowded", server = server),
             Self::NeedsPassword(server) => t!(words, "fail.needs_password", server = server),
             Self::OtherServer(server) => t!(words, "fail.other_server", server = server),
             Self::Lost(server) => t!(words, "fail.lost", server = server),
+            Self::Gone(server) => t!(words, "fail.gone", server = server),
             Self::Refused(refusal) => words.refusal(refusal),
             Self::Removed(reason) => words.removal(*reason),
             Self::NothingToResume => t!(words, "fail.nothing_to_resume"),

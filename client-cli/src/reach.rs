@@ -92,7 +92,9 @@ impl Reach<'_> {
                 entered => return entered.map(|()| session),
             },
             Err(Failure::Cancelled) => return Err(Failure::Cancelled),
-            Err(Failure::Unreachable(_) | Failure::NotParlor(_)) => (None, Failure::NoneDiscovered),
+            Err(Failure::Unreachable(_) | Failure::NotListening(_) | Failure::NotParlor(_)) => {
+                (None, Failure::NoneDiscovered)
+            }
             Err(failure) => (None, failure),
         };
         let mut servers = discovery::search().await;

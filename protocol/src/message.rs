@@ -166,6 +166,8 @@ pub struct Info {
     pub password: bool,
     /// Whether `chat` is allowed.
     pub chat: bool,
+    /// Whether its games outlast a restart. If not, there is no use in waiting for it once it has stopped.
+    pub durable: bool,
     pub games: Vec<GameInfo>,
 }
 

@@ -61,7 +61,7 @@ fn every_message_is_spelled_as_documented() {
          "names":["Ada",null],"winners":[1],"bots":[]}]},
         {"type":"leaderboard","rows":[{"name":"Ada","played":3,"wins":2,"points":710}]},
         {"type":"info","server":RESULT,"version":"0.1.0","public_url":"http://192.0.2.7:7275","password":false,
-         "chat":true,"games":[{"kind":"tricks","min_seats":3,"max_seats":4,"default_seats":3}]},
+         "chat":true,"durable":true,"games":[{"kind":"tricks","min_seats":3,"max_seats":4,"default_seats":3}]},
         {"type":"room","code":"KQ7M2X","kind":"coins","status":"finished","round":1,"turn":4,"you":null,"host":1,
          "to_move":null,"spectators":1,"winners":[2],"private":false,"setup":{"kind":"coins"},"game":null,
          "turn_seconds":60,"clock_ms":1500,"stood_in":true,"names":["Ada",null],"result":RESULT,

@@ -98,6 +98,7 @@ export interface Info {
   public_url: string;
   password: boolean;
   chat: boolean;
+  durable: boolean;
   games: GameInfo[];
   origin_allowed: boolean;
 }

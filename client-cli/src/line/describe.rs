@@ -73,7 +73,7 @@ pub fn finished_trick(words: Words, names: &Names, before: Option<&View>, now: &
     let Some(trick) = now.tricks.last().filter(|_| now.tricks.len() > before.tricks.len()) else {
         return Vec::new();
     };
-    let score = |(index, points)| format!("{} {points}", names.of(Seat::at(index)));
+    let score = |(index, points)| format!("{} ({points})", names.of(Seat::at(index)));
     vec![
         t!(words, "line.trick_done", number = now.tricks.len(), cards = cards(words, names, &trick.cards)),
         t!(
@@ -105,7 +105,7 @@ pub fn ending(words: Words, names: &Names, view: &View, winners: &[Seat]) -> Vec
 /// The rounds won in this room.
 pub fn score(words: Words, room: &Snapshot) -> String {
     let names = Names::present(words, room);
-    let scores = names::taken(room).map(|(seat, holder)| format!("{} {}", names.of(seat), holder.wins));
+    let scores = names::taken(room).map(|(seat, holder)| format!("{} ({})", names.of(seat), holder.wins));
     t!(words, "line.score", scores = scores.collect::<Vec<_>>().join(", "))
 }
 

@@ -16,6 +16,8 @@ use crate::failure::Failure;
 
 /// Long enough for a laptop to reboot and its owner to start the server again.
 const GIVE_UP_AFTER: Duration = Duration::from_secs(30 * 60);
+/// For a server that stores nothing: only a gap in the network is worth waiting out.
+const GIVE_UP_SOONER: Duration = Duration::from_secs(2 * 60);
 
 /// The room that the connection is in.
 struct Presence {
@@ -47,6 +49,7 @@ impl Pending {
 struct Link {
     target: Target,
     server: Uuid,
+    durable: bool,
     folder: Option<StateFolder>,
     backend: Backend,
     presence: Option<Presence>,
@@ -58,13 +61,14 @@ pub async fn run(
     mut socket: Socket,
     target: Target,
     server: Uuid,
+    durable: bool,
     folder: Option<StateFolder>,
     backend: Backend,
 ) {
     let session = backend.events.clone();
     // Whoever answers at this address later gets neither the token nor the password unless it is the same server.
     let target = Target { expected: Some(server), ..target };
-    let mut link = Link { target, server, folder, backend, presence: None, pending: Vec::new() };
+    let mut link = Link { target, server, durable, folder, backend, presence: None, pending: Vec::new() };
     let serving = async {
         loop {
             link.relay(socket).await;
@@ -181,12 +185,17 @@ impl Link {
     async fn reconnect(&mut self) -> Result<Socket, Failure> {
         let since = Instant::now();
         let mut attempt = 0;
-        while since.elapsed() < GIVE_UP_AFTER {
+        let patience = if self.durable { GIVE_UP_AFTER } else { GIVE_UP_SOONER };
+        while since.elapsed() < patience {
             self.give_up_requests(|pending| !pending.is_repeatable()).await;
             sleep(back_off(attempt)).await;
             attempt += 1;
             match self.come_back().await {
                 Ok(socket) => return Ok(socket),
+                Err(Failure::NotListening(address)) if !self.durable => {
+                    self.forget_seat();
+                    return Err(Failure::Gone(address));
+                }
                 Err(failure @ (Failure::OtherServer(_) | Failure::NeedsPassword(_))) => return Err(failure),
                 Err(failure) if failure.is_refusal(ErrorCode::Unauthorized) => return Err(failure),
                 Err(_) => {}

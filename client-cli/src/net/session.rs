@@ -132,10 +132,10 @@ impl Session {
     /// Seats taken through this session are kept in `folder`, if there is one.
     pub async fn connect(target: Target, folder: Option<StateFolder>) -> Result<Self, Failure> {
         let (socket, info) = target.open().await?;
-        let server = info.server;
+        let (server, durable) = (info.server, info.durable);
         let (session, backend) =
             Self::new(Place { address: target.address.clone(), info, venue: Venue::Server });
-        tokio::spawn(link::run(socket, target, server, folder, backend));
+        tokio::spawn(link::run(socket, target, server, durable, folder, backend));
         Ok(session)
     }
 

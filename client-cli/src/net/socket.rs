@@ -150,6 +150,7 @@ fn explain(address: &Address, error: &tungstenite::Error) -> Failure {
         tungstenite::Error::Io(error) => match error.get_ref().and_then(|inner| inner.downcast_ref()) {
             Some(rustls::Error::InvalidCertificate(cause)) => Failure::Untrusted(address, cause.to_string()),
             Some(_) => Failure::NotParlor(address),
+            None if error.kind() == std::io::ErrorKind::ConnectionRefused => Failure::NotListening(address),
             None => Failure::Unreachable(address),
         },
         tungstenite::Error::Http(response) if response.status() == 429 => Failure::Crowded(address),

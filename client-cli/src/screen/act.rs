@@ -40,6 +40,14 @@ impl App {
             {
                 self.dialog = Some(Dialog::stop_hosting(words));
             }
+            // Nothing is stored of a game inside this client, so quitting would lose the round.
+            (Command::Quit, dialog)
+                if self.is_playing()
+                    && self.table().is_some_and(|table| table.place.venue != Venue::Server)
+                    && !dialog.as_ref().is_some_and(Dialog::is_about_quitting) =>
+            {
+                self.dialog = Some(Dialog::end_game(words));
+            }
             (Command::Quit | Command::QuitNow, _) => self.effects.push(Effect::Quit),
             (Command::Down(by), _) => self.go_down(by),
             (Command::Right(by), _) => self.go_right(by),

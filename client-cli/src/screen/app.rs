@@ -121,7 +121,7 @@ impl App {
     /// The sentences that name command-line options have a shorter form for the screen.
     pub fn fail(&mut self, failure: &Failure) {
         self.tell(match failure {
-            Failure::Unreachable(server) | Failure::Lost(server) => {
+            Failure::Unreachable(server) | Failure::NotListening(server) | Failure::Lost(server) => {
                 t!(self.words, "home.unreachable", server = server)
             }
             _ => failure.sentence(self.words),

@@ -116,16 +116,26 @@ impl Dialog {
             (false, false) => t!(words, "dialog.leave_room"),
         };
         let quit = if table.place.venue == Venue::Server { "dialog.keep_seat" } else { "dialog.quit" };
+        // This dialog is question enough, unless quitting would end other people's games too.
+        let command = if app.has_guests() { Command::Quit } else { Command::QuitNow };
         let choices = vec![
             Choice { key: yes_key(words), label: t!(words, "dialog.leave"), command: Command::Leave },
-            Choice { key: 'x', label: t!(words, quit), command: Command::Quit },
+            Choice { key: 'x', label: t!(words, quit), command },
         ];
         Self::cautious(words, text, choices)
     }
 
     pub fn stop_hosting(words: Words) -> Self {
+        Self::before_quitting(words, t!(words, "dialog.stop_hosting"))
+    }
+
+    pub fn end_game(words: Words) -> Self {
+        Self::before_quitting(words, t!(words, "dialog.end_game"))
+    }
+
+    fn before_quitting(words: Words, text: String) -> Self {
         let quit = Choice { key: yes_key(words), label: t!(words, "dialog.quit"), command: Command::QuitNow };
-        Self::cautious(words, t!(words, "dialog.stop_hosting"), vec![quit])
+        Self::cautious(words, text, vec![quit])
     }
 
     pub fn is_about_quitting(&self) -> bool {

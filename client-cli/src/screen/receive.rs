@@ -70,7 +70,8 @@ impl App {
                 self.fail(failure);
             }
         } else if !attempt.automatic
-            || (self.profile.server.is_some() && !matches!(failure, Failure::Unreachable(_)))
+            || (self.profile.server.is_some()
+                && !matches!(failure, Failure::Unreachable(_) | Failure::NotListening(_)))
         {
             self.fail(failure);
         } else if attempt.target.expected.is_none() {

@@ -54,7 +54,7 @@ impl FalseServer {
 
 pub fn info(id: u128, password: bool) -> Value {
     let server = uuid::Uuid::from_u128(id);
-    json!({ "type": "info", "server": server, "version": "", "public_url": "", "password": password, "chat": true, "games": [] })
+    json!({ "type": "info", "server": server, "version": "", "public_url": "", "password": password, "chat": true, "durable": true, "games": [] })
 }
 
 pub fn seated(room: &str) -> Value {

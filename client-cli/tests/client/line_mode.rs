@@ -83,7 +83,7 @@ fn four_processes_play_tricks_while_a_fifth_watches() {
     thread::scope(|scope| players.iter_mut().for_each(|player| _ = scope.spawn(|| play_tricks(player))));
 
     let watched = spectator.end();
-    watched.said(&["Trick 3: ", "Penalty points: Ada ", " win", "Rounds won"]);
+    watched.said(&["Trick 3: ", "Penalty points: Ada (", " win", "Rounds won"]);
     assert!(!watched.out.contains("Your hand"));
     for player in players {
         player.end().said(&["Your hand: 1) ", "takes the trick", "Trick 3: ", "Penalty points: ", "Rematch"]);

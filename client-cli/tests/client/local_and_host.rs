@@ -18,7 +18,7 @@ fn a_local_game_asks_for_names_stores_nothing_and_offers_a_rematch() {
         "Ada is to move.",
         "at most 3.",
     ]);
-    ending.said(&["Player 2 wins. Ada loses.", "Round 2", "Player 2 takes 1 coin."]);
+    ending.said(&["Player 2 wins. Ada loses.", "Ada (0), Player 2 (1)", "Round 2", "Player 2 takes 1 coin."]);
     assert!(!computer.state().exists());
 }
 
@@ -68,13 +68,15 @@ fn a_host_is_warned_before_quitting_ends_a_guests_game() {
     let link = host.until("the link", |screen| {
         Some(screen.split_once("Type /bot")?.0.lines().find(|line| line.contains("/r/"))?.to_owned())
     });
-    let mut guest = Computer::alone().start(&format!("join {link} --name Bob"));
+    let guests_computer = Computer::alone();
+    let mut guest = guests_computer.start(&format!("join {link} --name Bob"));
     let mut neighbour = Computer::using(link.split_once("/r/").unwrap().0).start("create tricks --name Cy");
     neighbour.code();
     host.sees("Take how many").types("\x03").sees("quitting ends the game for Bob and Cy").types("n\r3\r");
     guest.sees("Ada takes 3 coins.");
     assert_eq!(host.types("/leave\ry\r").exits(), 0);
-    guest.sees("Reconnecting");
+    guest.stops().failed("has stopped, and its games ended with it");
+    guests_computer.run("resume", "").failed("no such game to resume");
     assert!(!computer.state().exists());
 }
 

@@ -9,6 +9,9 @@ use crate::server::Server;
 #[test]
 fn a_server_that_is_not_there_or_not_parlor_is_named() {
     Computer::alone().run("list", "").failed("No server answers at 127.0.0.1:0; check");
+    for command in ["create coins", "quick coins", "list", "results", "leaderboard coins"] {
+        Computer::alone().run(command, "").failed("parlor discover");
+    }
     Computer::alone().run("join KQ7M2X --lang de", "").failed("antwortet kein Server");
     Computer::using("ftp://attic").run("list", "").failed("is not a server address");
 

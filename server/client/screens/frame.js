@@ -19,6 +19,8 @@ import { showRules } from "./rules.js";
 /** @param {Screen} screen */
 export function frame(screen) {
   const away = state.link === "reconnecting";
+  // A browser cannot tell a server that has stopped from a gap in the network, so it keeps trying.
+  const excuse = state.info?.durable === false ? t("link.not_durable") : t("link.reconnecting");
   return [
     bar(screen),
     h(
@@ -29,11 +31,7 @@ export function frame(screen) {
     h(
       "div.notices",
       null,
-      h(
-        "div",
-        { role: "status" },
-        away && h("p.notice.reconnecting", null, h("i.coin"), t("link.reconnecting")),
-      ),
+      h("div", { role: "status" }, away && h("p.notice.reconnecting", null, h("i.coin"), excuse)),
       !state.dialog && notice(),
     ),
     dialog(),

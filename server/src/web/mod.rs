@@ -43,6 +43,7 @@ impl Site {
         info.public_url = public_url;
         info.password = access.has_password();
         info.chat = config.chat;
+        info.durable = config.data.is_some();
         info.games = Kind::ALL.iter().copied().map(games::info).collect();
         let heartbeat = config.heartbeat.clamp(Duration::from_millis(10), Duration::from_secs(86_400));
         Arc::new(Self { lobby, info, access, max_rate: config.max_rate, heartbeat })

@@ -114,6 +114,18 @@ fn a_host_is_asked_before_quitting_only_if_someone_else_is_playing() {
 }
 
 #[test]
+fn quitting_asks_once_before_it_ends_a_round_that_is_stored_nowhere() {
+    let local = || Player::seated(IN_ENGLISH, SHARED, coins(11));
+    let mut asked = local().types("\x03");
+    assert!(asked.effects().is_empty() && asked.screen().contains("not saved"));
+    assert_eq!(local().types("\x03\n").effects(), []);
+    for keys in ["\x03y", "\x03\x03", "\x1bx"] {
+        assert_eq!(local().types(keys).effects(), [Effect::Quit], "{keys:?}");
+    }
+    assert_eq!(at(coins(11)).types("\x03").effects(), [Effect::Quit]);
+}
+
+#[test]
 fn the_form_opens_the_room_that_it_shows_and_then_adds_its_bots() {
     let mut player =
         home(IN_ENGLISH).types("b").presses(KeyCode::Left).types("\t").presses(KeyCode::Right).types("\t");
