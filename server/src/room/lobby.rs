@@ -1,14 +1,14 @@
-//! The way into rooms: it opens them, finds their tasks, loads them on first use and pairs quick matches.
+//! The way into rooms: it opens them, finds their doors and pairs quick matches.
 
 use std::collections::{BTreeSet, HashMap};
 use std::net::IpAddr;
 use std::ops::Bound;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 use parlor_protocol::request::{Create, Secret};
 use parlor_protocol::{ErrorCode, Kind, Seat, Setup};
-use tokio::sync::{Semaphore, oneshot};
+use tokio::sync::Semaphore;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
@@ -16,9 +16,11 @@ use tokio_util::task::TaskTracker;
 use super::clocks::{Clocks, Now};
 use super::code::RoomCode;
 use super::crowd::Crowd;
-use super::driver::{self, Opening};
+use super::door::Door;
+use super::driver::{Opening, Order};
 use super::due::Timing;
-use super::handle::{Door, Failure, Membership, Order, Seating};
+use super::failure::Failure;
+use super::membership::{Membership, Seating};
 use super::table::Plan;
 use super::text::Name;
 use super::token::{self, TokenHash};
@@ -27,7 +29,7 @@ use crate::metrics::Metrics;
 use crate::store::{self, Store, StoreError};
 
 const QUICK_TURN_SECONDS: i32 = 60;
-/// How often a room's task may end, or a code be taken, under one request's hands.
+/// How many random codes are tried for a new room.
 const ATTEMPTS: usize = 8;
 
 pub struct Settings {
@@ -39,7 +41,7 @@ pub struct Settings {
 pub type Ticket = (Kind, u64, RoomCode);
 
 enum Entry {
-    Live(Door),
+    Live(Weak<Door>),
     /// Out of memory but for its clocks, which must stand still and not start over.
     Paused(Box<Clocks>),
 }
@@ -85,19 +87,11 @@ impl Lobby {
         address: IpAddr,
     ) -> Result<Seating, Failure> {
         let token = token::fresh();
+        let opening = Opening { plan, host: TokenHash::of(&token), name, address };
         for _ in 0..ATTEMPTS {
             let code = RoomCode::random(&mut rand::rng());
-            let (door, inbox) = Door::new();
-            match self.rooms.lock().entry(code) {
-                std::collections::hash_map::Entry::Occupied(_) => continue,
-                vacant => vacant.or_insert(Entry::Live(door.clone())),
-            };
-            let membership = door.membership();
-            let (opened, outcome) = oneshot::channel();
-            let (plan, name, outbox) = (plan.clone(), name.clone(), membership.outbox.clone());
-            let opening = Opening { plan, host: TokenHash::of(&token), name, address, outbox, opened };
-            self.tasks.spawn(driver::open(self.clone(), code, inbox, Box::new(opening)));
-            match outcome.await.unwrap_or(Err(StoreError::Unsure)) {
+            let membership = self.approach(code);
+            match membership.door.open(&opening, &membership.outbox).await {
                 Ok(()) => return Ok(Seating { membership, code, seat: Seat(1), token }),
                 Err(StoreError::CodeTaken) => {}
                 Err(error) => return Err(error.into()),
@@ -120,7 +114,9 @@ impl Lobby {
     }
 
     pub async fn watch(self: &Arc<Self>, code: RoomCode) -> Result<Membership, Failure> {
-        Ok(self.enter(code, || Order::Watch).await?.0)
+        let membership = self.approach(code);
+        membership.door.enter(&membership.outbox, Order::Watch).await?;
+        Ok(membership)
     }
 
     pub async fn quick(
@@ -166,51 +162,36 @@ impl Lobby {
         self: &Arc<Self>,
         code: RoomCode,
         token: Secret,
-        order: impl Fn(TokenHash) -> Order,
+        order: impl FnOnce(TokenHash) -> Order,
     ) -> Result<Seating, Failure> {
-        let human = TokenHash::of(&token);
-        let (membership, seat) = self.enter(code, || order(human)).await?;
+        let membership = self.approach(code);
+        let seat = membership.door.enter(&membership.outbox, order(TokenHash::of(&token))).await?;
         Ok(Seating { membership, code, seat: seat.unwrap_or_default(), token })
     }
 
-    pub(super) async fn enter(
-        self: &Arc<Self>,
-        code: RoomCode,
-        order: impl Fn() -> Order,
-    ) -> Result<(Membership, Option<Seat>), Failure> {
-        for _ in 0..ATTEMPTS {
-            let membership = self.door(code).membership();
-            if let Some(answer) = membership.order(order()).await {
-                return Ok((membership, answer?));
-            }
-        }
-        Err(StoreError::Unavailable.into())
+    fn approach(self: &Arc<Self>, code: RoomCode) -> Membership {
+        Membership { door: self.door(code), outbox: Arc::default() }
     }
 
-    /// The door of the room's one task, which is started if there is none.
-    pub(super) fn door(self: &Arc<Self>, code: RoomCode) -> Door {
+    /// The one door that this code has, whether or not there is a room behind it.
+    pub(super) fn door(self: &Arc<Self>, code: RoomCode) -> Arc<Door> {
         let mut rooms = self.rooms.lock();
-        if let Some(Entry::Live(door)) = rooms.get(&code)
-            && !door.is_closed()
-        {
-            return door.clone();
-        }
-        let (door, inbox) = Door::new();
-        let paused = match rooms.insert(code, Entry::Live(door.clone())) {
-            Some(Entry::Paused(clocks)) => Some(clocks),
-            _ => None,
+        let door = match rooms.remove(&code) {
+            Some(Entry::Live(door)) if let Some(door) = door.upgrade() => door,
+            Some(Entry::Paused(clocks)) => Door::new(self.clone(), code, Some(clocks)),
+            _ => Door::new(self.clone(), code, None),
         };
-        self.tasks.spawn(driver::load(self.clone(), code, inbox, paused));
+        rooms.insert(code, Entry::Live(Arc::downgrade(&door)));
         door
     }
 
-    /// A room's task calls this when it has written its last, and before it closes its inbox.
+    /// Called by a door that nobody holds any more. On another thread, the code may have a new one already.
     pub(super) fn unload(&self, code: RoomCode, paused: Option<Box<Clocks>>) {
         let mut rooms = self.rooms.lock();
-        match paused {
-            Some(clocks) => rooms.insert(code, Entry::Paused(clocks)),
-            None => rooms.remove(&code),
-        };
+        if matches!(rooms.get(&code), Some(Entry::Live(door)) if door.strong_count() == 0) {
+            rooms.remove(&code);
+            rooms.extend(paused.map(|clocks| (code, Entry::Paused(clocks))));
+        }
     }
 
     pub(super) fn now(&self) -> Now {

@@ -1,16 +1,18 @@
-//! Rooms: their logic as a pure state machine, and the tasks that drive it.
+//! Rooms: their logic as a pure state machine, and what drives it.
 //!
-//! `table`, `round`, `record`, `clocks`, `state`, `due` and `snapshot` do no I/O. `driver` owns one room,
+//! `table`, `round`, `record`, `clocks`, `state`, `due` and `snapshot` do no I/O. `driver` runs one room behind its `door`,
 //! `lobby` finds or loads it, and `audience` hands what it shows to each connection's `outbox`.
 
 mod audience;
 mod clocks;
 mod code;
 mod crowd;
+mod door;
 mod driver;
 mod due;
-mod handle;
+mod failure;
 mod lobby;
+mod membership;
 mod outbox;
 mod record;
 mod round;
@@ -25,8 +27,9 @@ mod token;
 
 pub use code::RoomCode;
 pub use due::Timing;
-pub use handle::{Failure, Membership, Seating, no_such_room};
+pub use failure::{Failure, no_such_room, not_in_room};
 pub use lobby::{Lobby, Settings};
+pub use membership::{Membership, Seating};
 pub use outbox::{End, Frame, frame};
 pub use record::without_name;
 pub use round::views_of;

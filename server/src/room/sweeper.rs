@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::code::RoomCode;
-use super::handle::Order;
+
 use super::lobby::Lobby;
 use crate::store::{Expiry, StoreError};
 
@@ -30,7 +30,7 @@ async fn close_expired(lobby: &Arc<Lobby>) -> Result<(), StoreError> {
     let codes = lobby.store.expired(lobby.expiry()).await?;
     for some in codes.chunks(64).take_while(|_| !lobby.stopping.is_cancelled()) {
         let codes = some.iter().filter_map(|code| RoomCode::parse(code));
-        futures_util::future::join_all(codes.map(|code| lobby.enter(code, || Order::Wake))).await;
+        futures_util::future::join_all(codes.map(|code| async move { lobby.door(code).knock().await })).await;
     }
     Ok(())
 }

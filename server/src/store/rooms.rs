@@ -56,7 +56,7 @@ type Seats = Vec<Option<(Option<String>, bool)>>;
 
 pub struct StoredRoom {
     pub records: Vec<String>,
-    /// `None` if the room's task ended, in this run, before it could store that its players had gone.
+    /// `None` if the room was unloaded, in this run, before it could store that its players had gone.
     pub idle_since: Option<Duration>,
 }
 

@@ -9,7 +9,9 @@ use uuid::Uuid;
 
 use super::Site;
 use crate::range::within;
-use crate::room::{self, Ask, ChatLine, Failure, Membership, Name, Plan, RoomCode, Seating, no_such_room};
+use crate::room::{
+    self, Ask, ChatLine, Failure, Membership, Name, Plan, RoomCode, Seating, no_such_room, not_in_room,
+};
 
 const DEFAULT_RESULTS: i32 = 20;
 
@@ -96,14 +98,14 @@ impl Session {
     }
 
     async fn ask(&self, ask: Ask) -> Reply {
-        self.room.as_ref().ok_or_else(Membership::lacking)?.ask(ask).await.map(|()| Message::Ok)
+        self.room.as_ref().ok_or_else(not_in_room)?.ask(ask).await.map(|()| Message::Ok)
     }
 
     async fn chat(&self, text: &str) -> Reply {
         if !self.site.info.chat {
             return Err(Refusal::new(ErrorCode::ChatOff, "Chat is switched off on this server.").into());
         }
-        let room = self.room.as_ref().ok_or_else(Membership::lacking)?;
+        let room = self.room.as_ref().ok_or_else(not_in_room)?;
         room.chat(ChatLine::check(text)?).await.map(|()| Message::Ok)
     }
 

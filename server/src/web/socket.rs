@@ -66,7 +66,8 @@ impl Connection {
         let _running = lobby.tasks.token();
         lobby.metrics.connections.inc();
         let Err(goodbye) = self.converse().await;
-        if let Some(room) = self.session.room.take() {
+        // When the server stops, a room stays stored as occupied, and gets its whole idle time after the restart.
+        if let Some(room) = self.session.room.take().filter(|_| !lobby.stopping.is_cancelled()) {
             Box::pin(room.hang_up()).await;
         }
         if let Goodbye::Close(code, reason) = goodbye {
@@ -149,8 +150,6 @@ impl Connection {
         let (mut before, mut after, mut outcome) = (None, None, Ok(()));
         let serialise = |body| Some(frame(&Envelope { body, id }, 32));
         match reply {
-            // Rooms end before their connections do, so this refusal would be the stop's doing.
-            Err(_) if lobby.stopping.is_cancelled() => return Err(STOPPING),
             Err(Failure::Unsure) => return Err(UNSURE),
             Err(Failure::Refused(refusal)) => {
                 lobby.metrics.refusals.with_label_values(&[refusal.code.to_string()]).inc();

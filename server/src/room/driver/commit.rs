@@ -1,7 +1,7 @@
 //! Stores a room's change and only then applies it.
 
 use super::Driver;
-use crate::room::handle::Failure;
+use crate::room::failure::Failure;
 use crate::room::outbox::End;
 use crate::room::record::{self, Record};
 use crate::room::state::Change;

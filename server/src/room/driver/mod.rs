@@ -1,23 +1,24 @@
-//! The task that owns one room: it takes one order or deadline at a time, and stores before it shows.
+//! Runs one room in memory: it takes one order or deadline at a time, and stores before it shows.
 
 mod commit;
 mod orders;
 mod start;
 
-use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
 use parlor_protocol::{Level, Removal, Seat, Status};
 use rand::rngs::ThreadRng;
-use tokio::time::{Instant, sleep_until};
+use tokio::time::Instant;
 
-pub use start::{Opening, load, open};
+pub use orders::Order;
+pub use start::Opening;
 
 use super::audience::Audience;
+use super::clocks::Clocks;
 use super::code::RoomCode;
 use super::due::Due;
-use super::handle::{Failure, Inbox};
+use super::failure::Failure;
 use super::lobby::{Lobby, Ticket};
 use super::outbox::End;
 use super::state::{Change, Room, World};
@@ -46,57 +47,49 @@ pub struct Driver {
 }
 
 impl Driver {
-    async fn run(&mut self, inbox: &mut Inbox) {
-        let stopping = self.lobby.stopping.clone();
-        let mut stopping = pin!(stopping.cancelled());
-        let mut alarm = pin!(sleep_until(Instant::now()));
-        while self.over.is_none() {
-            let wake_at = self.catch_up().await;
-            if self.over.is_some()
-                || (self.audience.is_empty() && inbox.is_empty() && self.is_idle_time_stored())
-            {
-                break;
-            }
-            if let Some(at) = wake_at {
-                alarm.as_mut().reset(at);
-            }
-            tokio::select! {
-                biased;
-                () = &mut stopping => break,
-                Some(command) = inbox.recv() => {
-                    let answer = self.obey(&command.from, command.order).await;
-                    self.queue_for_quick_match();
-                    let _ = command.answer.send(answer);
-                }
-                () = &mut alarm, if wake_at.is_some() => {}
-            }
-        }
+    pub fn over(&self) -> Option<End> {
+        self.over
     }
 
-    /// Does all that is due, and says when something will be next.
-    async fn catch_up(&mut self) -> Option<Instant> {
-        loop {
-            let instant = Instant::now();
-            if self.recount_at.is_some_and(|at| at <= instant) {
-                self.show();
-            }
-            self.retry_at.take_if(|at| *at <= instant);
-            if self.over.is_some() || self.retry_at.is_some() {
-                return self.retry_at.into_iter().chain(self.recount_at).min();
-            }
-            // Boxed, because this is rare and would otherwise enlarge every room's task.
-            let done = match self.room.next_deadline(&self.lobby.settings.timing, self.lobby.now()) {
-                _ if !self.is_idle_time_stored() => Box::pin(self.store_idle_time()).await,
-                Some((Duration::ZERO, due)) => Box::pin(self.act(due)).await,
-                next => {
-                    let deadline = next.and_then(|(wait, _)| instant.checked_add(wait));
-                    return deadline.into_iter().chain(self.recount_at).min();
-                }
-            };
-            if done.is_err() {
-                self.retry_at = Some(Instant::now() + RETRY);
-            }
+    pub fn clocks(&self) -> &Clocks {
+        &self.room.clocks
+    }
+
+    /// When the room next has something to do by itself. It is asked after every change, so this is also where
+    /// the room takes or gives up its place in the line for quick matches.
+    pub fn wake_at(&mut self) -> Option<Instant> {
+        self.queue_for_quick_match();
+        let wait = match self.over {
+            // The store still has the room as occupied. Unless it is loaded again to correct that, it never expires.
+            Some(End::Unsure) if self.idle_since.is_none() => Some(Duration::ZERO),
+            Some(_) => return None,
+            None if !self.is_idle_time_stored() => Some(Duration::ZERO),
+            // It leaves memory, and the sweeper sees to its expiry.
+            None if self.audience.is_empty() => return None,
+            None => self.next_deadline().map(|(wait, _)| wait),
+        };
+        let due_at = wait.and_then(|wait| Instant::now().checked_add(wait));
+        due_at.map(|at| at.max(self.retry_at.unwrap_or(at))).into_iter().chain(self.recount_at).min()
+    }
+
+    pub async fn do_what_is_due(&mut self) {
+        let instant = Instant::now();
+        if self.recount_at.is_some_and(|at| at <= instant) {
+            self.show();
         }
+        if self.retry_at.is_some_and(|at| at > instant) {
+            return;
+        }
+        let done = match self.next_deadline() {
+            _ if !self.is_idle_time_stored() => self.store_idle_time().await,
+            Some((Duration::ZERO, due)) => self.act(due).await,
+            _ => Ok(()),
+        };
+        self.retry_at = done.is_err().then(|| Instant::now() + RETRY);
+    }
+
+    fn next_deadline(&self) -> Option<(Duration, Due)> {
+        self.room.next_deadline(&self.lobby.settings.timing, self.lobby.now())
     }
 
     async fn act(&mut self, due: Due) -> Result<(), Failure> {
@@ -107,7 +100,6 @@ impl Driver {
         };
         self.commit(change).await?;
         self.show();
-        self.queue_for_quick_match();
         Ok(())
     }
 

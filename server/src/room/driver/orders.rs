@@ -8,7 +8,7 @@ use tokio::time::Instant;
 
 use super::Driver;
 use crate::room::audience::{Audience, Role};
-use crate::room::handle::{Answer, Membership, Order};
+use crate::room::failure::{Failure, not_in_room};
 use crate::room::outbox::{Outbox, frame};
 use crate::room::state::{Ask, Change};
 use crate::room::text::{ChatLine, Name};
@@ -17,16 +17,31 @@ use crate::room::token::TokenHash;
 /// The protocol lets `spectators` lag by a second.
 const RECOUNT: Duration = Duration::from_millis(500);
 
+pub enum Order {
+    Join(TokenHash, Name),
+    Resume {
+        human: TokenHash,
+        only_if_offline: bool,
+    },
+    Watch,
+    Ask(Ask),
+    Chat(ChatLine),
+    /// The connection has dropped.
+    Drop,
+}
+
+/// The seat that an order led to, if it led to one.
+type Answer = Result<Option<Seat>, Failure>;
+
 impl Driver {
-    pub(super) async fn obey(&mut self, from: &Arc<Outbox>, order: Order) -> Answer {
+    pub async fn obey(&mut self, from: &Arc<Outbox>, order: Order) -> Answer {
         match order {
-            Order::Join(human, name) => return self.join(from, human, &name).await,
+            Order::Join(human, name) => return Box::pin(self.join(from, human, &name)).await,
             Order::Resume { human, only_if_offline } => return self.resume(from, human, only_if_offline),
             Order::Ask(ask) => return self.ask(from, &ask).await,
             Order::Watch => self.watch(from)?,
             Order::Chat(line) => self.chat(from, line)?,
             Order::Drop => self.hang_up(from),
-            Order::Wake => {}
         }
         Ok(None)
     }
@@ -116,9 +131,9 @@ impl Driver {
 
     fn seat(&self, from: &Arc<Outbox>) -> Result<Seat, Refusal> {
         match self.audience.role(from) {
-            Some(Role::Player(human)) => self.room.table.seat_of(human).ok_or_else(Membership::lacking),
+            Some(Role::Player(human)) => self.room.table.seat_of(human).ok_or_else(not_in_room),
             Some(Role::Spectator) => Err(Refusal::new(ErrorCode::NotSeated, "A spectator cannot do that.")),
-            None => Err(Membership::lacking()),
+            None => Err(not_in_room()),
         }
     }
 }
