@@ -124,7 +124,8 @@ impl Flags {
             max_per_address: self.max_per_address,
             max_rooms: self.max_rooms,
             max_spectators: self.max_spectators,
-            public_url: self.public_url.clone(),
+            // A compose or unit file often has the variable with nothing in it.
+            public_url: self.public_url.clone().filter(|url| !url.is_empty()),
             trusted_proxies: self.trusted_proxy.clone(),
             allowed_origins: self.allow_origin.clone(),
             chat: !self.no_chat,

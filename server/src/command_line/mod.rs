@@ -26,6 +26,10 @@ pub fn main() -> ExitCode {
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
+        Err(sentence) if matches!(flags.log_format, logging::LogFormat::Json) => {
+            tracing::error!("{sentence}");
+            ExitCode::FAILURE
+        }
         Err(sentence) => {
             let _ = writeln!(std::io::stderr(), "{sentence}");
             ExitCode::FAILURE

@@ -82,8 +82,9 @@ impl Store {
         let is_move = matches!(write, Write::Append { .. });
         let task = Task::Room(code.into(), write);
         if is_move && !self.durable {
-            // There is no disk to wait for, and the queue keeps it ahead of the room's next write.
-            return self.writer.send_off(task);
+            // There is no disk to wait for, and a room writes again before it leaves memory.
+            self.writer.defer(task);
+            return Ok(());
         }
         self.writer.run(task).await
     }

@@ -52,6 +52,7 @@ pub enum Fault {
 #[derive(Default)]
 struct Shared {
     failing: AtomicBool,
+    deferred: Mutex<Vec<Task>>,
     #[cfg(test)]
     fault: Mutex<Option<Fault>>,
 }
@@ -89,9 +90,9 @@ impl Writer {
         outcome.await.unwrap_or(Err(StoreError::Unsure))
     }
 
-    /// Queues a task without waiting for it.
-    pub fn send_off(&self, task: Task) -> Outcome {
-        self.queue.send(Job::Run(task, None)).map_err(|_| StoreError::Unavailable)
+    /// Leaves a task to be done just before the next that is run, without waking the thread for it.
+    pub fn defer(&self, task: Task) {
+        self.shared.deferred.lock().push(task);
     }
 
     pub fn is_healthy(&self) -> bool {
@@ -130,8 +131,10 @@ impl Thread {
                 Err(RecvTimeoutError::Timeout) => Job::Run(Task::Probe, None),
                 Err(RecvTimeoutError::Disconnected) => return,
             };
+            let jobs: Vec<_> = std::iter::once(first).chain(jobs.try_iter()).collect();
+            let deferred = std::mem::take(&mut *self.shared.deferred.lock());
             let (mut tasks, mut receipts) = (Vec::new(), Vec::new());
-            for job in std::iter::once(first).chain(jobs.try_iter()) {
+            for job in deferred.into_iter().map(|task| Job::Run(task, None)).chain(jobs) {
                 match job {
                     Job::Run(task, receipt) => {
                         tasks.push(task);
