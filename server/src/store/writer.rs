@@ -20,10 +20,10 @@ const PROBE: Duration = Duration::from_millis(500);
 /// lets `GATHER` pass from one commit to the next; below that rate it commits at once.
 const BUSY: usize = 100;
 const WINDOW: Duration = Duration::from_millis(50);
-const GATHER: Duration = Duration::from_millis(3);
+const GATHER: Duration = Duration::from_millis(5);
 
 /// Loading a room reads through all unfiled records, and filing them holds up the next commit.
-const MOST_UNFILED: usize = 8192;
+const MOST_UNFILED: usize = 32_768;
 
 pub enum Task {
     Room(String, Write),

@@ -31,7 +31,7 @@ impl Session {
 
     pub async fn answer(&mut self, request: Request) -> Reply {
         match request {
-            // A move is nearly all that is ever asked. The rest is boxed, to keep each connection's task small.
+            // A move is nearly all that is ever asked. The rest is boxed, to keep a move's future small.
             Request::Move(request) if self.authorised => {
                 self.ask(Ask::Move { turn: request.turn, action: request.action }).await
             }

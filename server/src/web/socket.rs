@@ -18,8 +18,8 @@ use super::session::{Session, unauthorized};
 use crate::room::{End, Failure, Frame, frame};
 
 const LARGEST_MESSAGE: usize = 16 * 1024;
-/// tungstenite's default is 128 KiB for each connection, zeroed before every read.
-const READ_BUFFER: usize = 512;
+/// tungstenite's default is 128 KiB for each connection, zeroed before every read. A move fits into this.
+const READ_BUFFER: usize = 128;
 const TIME_TO_AUTH: Duration = Duration::from_secs(10);
 const TIME_TO_CLOSE: Duration = Duration::from_secs(1);
 /// A connection that is silent, or does not read, for this many heartbeats is dropped.
@@ -76,6 +76,8 @@ impl Connection {
         lobby.metrics.connections.dec();
     }
 
+    /// Each step's future is boxed. The task stays small, and the step works in memory that was just freed and
+    /// is still in the cache, where the task's own has long left it.
     async fn converse(&mut self) -> Result<std::convert::Infallible, Goodbye> {
         let stopping = self.session.site.lobby.stopping.clone();
         let mut stopping = pin!(stopping.cancelled());
@@ -88,13 +90,13 @@ impl Connection {
                 () = &mut stopping => return Err(STOPPING),
                 () = &mut alarm => alarm.as_mut().reset(Box::pin(self.beat()).await?),
                 received = self.socket.recv() => match received {
-                    Some(Ok(message)) => self.receive(message).await?,
+                    Some(Ok(message)) => Box::pin(self.receive(message)).await?,
                     Some(Err(error)) => return Err(goodbye_for(&error)),
                     None => return Err(Goodbye::Silent),
                 },
                 // Last, so that a slow viewer of a busy room is still heard.
                 () = poll_fn(|cx| room.map_or(Poll::Pending, |room| room.poll_mail(cx))) => {
-                    self.write(None, None).await?;
+                    Box::pin(self.write(None, None)).await?;
                 }
             }
         }
