@@ -1,5 +1,8 @@
 //! The `parlor-server` binary.
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     parlor_server::main()
 }
