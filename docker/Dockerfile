@@ -18,7 +18,7 @@ RUN --mount=type=cache,id=parlor-registry,target=/usr/local/cargo/registry,shari
     && export RUSTFLAGS="-C target-feature=+crt-static" \
     && build="cargo build --locked --profile $PROFILE --target $host --target-dir /target" \
     && $build --package parlor-server \
-    && CARGO_PROFILE_RELEASE_OPT_LEVEL=z CARGO_PROFILE_RELEASE_LTO=fat CARGO_PROFILE_RELEASE_CODEGEN_UNITS=1 \
+    && CARGO_PROFILE_RELEASE_OPT_LEVEL=z \
         $build --package parlor \
     && built=/target/$host/$(echo "$PROFILE" | sed 's/^dev$/debug/') \
     && mkdir -p /out/bin /out/data \

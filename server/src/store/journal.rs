@@ -22,7 +22,7 @@ pub fn file(db: &Connection) -> Result<()> {
         INSERT OR REPLACE INTO journal
             SELECT code, number, record FROM recent
             LEFT JOIN (SELECT code, max(id) AS fresh FROM recent WHERE number = 0 GROUP BY code) USING (code)
-            WHERE id >= coalesce(fresh, 0) AND record NOTNULL;
+            WHERE id >= coalesce(fresh, 0) AND record NOTNULL ORDER BY code, number;
         DELETE FROM recent",
     )
 }

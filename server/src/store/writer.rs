@@ -23,7 +23,7 @@ const WINDOW: Duration = Duration::from_millis(50);
 const GATHER: Duration = Duration::from_millis(5);
 
 /// Loading a room reads through all unfiled records, and filing them holds up the next commit.
-const MOST_UNFILED: usize = 32_768;
+const MOST_UNFILED: usize = 16_384;
 
 pub enum Task {
     Room(String, Write),
