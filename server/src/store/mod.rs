@@ -1,5 +1,6 @@
 //! The journal of open rooms and the archive of finished rounds, on SQLite. No SQL leaves this module.
 
+mod batch;
 mod columns;
 mod folder;
 mod forget;
@@ -21,17 +22,18 @@ use rusqlite::Connection;
 use tokio::sync::Semaphore;
 use uuid::Uuid;
 
+#[cfg(test)]
+pub use batch::Fault;
 pub use folder::FolderError;
 pub use forget::forget;
 pub use rooms::{Expiry, NewRoom, RoomLimits, StoredRoom, Summary, Write};
 pub use rounds::{Entrant, FinishedRound, name_key};
-#[cfg(test)]
-pub use writer::Fault;
 
 use crate::metrics::Metrics;
+use batch::{Committer, Health, Task};
 use folder::Folder;
 use rounds::Keep;
-use writer::{Task, Writer};
+use writer::Writer;
 
 /// With no disk, finished rounds must not fill the memory.
 const ROUNDS_IN_MEMORY: i64 = 10_000;
@@ -51,6 +53,8 @@ pub struct Store {
     /// Stays the same for as long as the stored games do.
     pub id: Uuid,
     writer: Writer,
+    health: Arc<Health>,
+    started: Duration,
     /// On disk a connection of its own, so that no query holds up a move.
     reader: Arc<Mutex<Connection>>,
     reading: Semaphore,
@@ -72,9 +76,11 @@ impl Store {
         let db = connect()?;
         let reader = if path.is_some() { connect()? } else { db.clone() };
         let id = schema::server_id(&db.lock()).map_err(|error| FolderError::database(path, &error))?;
-        let writer = Writer::spawn(db, limits, metrics).map_err(FolderError::Thread)?;
+        let (health, started) = (Arc::<Health>::default(), wall_time());
+        let committer = Committer { db, limits, started, health: health.clone() };
+        let writer = Writer::spawn(committer, metrics).map_err(FolderError::Thread)?;
         let (reading, durable) = (Semaphore::new(1), path.is_some());
-        Ok(Self { id, writer, reader, reading, keep, folder: Mutex::new(folder), durable })
+        Ok(Self { id, writer, health, started, reader, reading, keep, folder: Mutex::new(folder), durable })
     }
 
     /// Returns once the write is on the disk. It must be awaited to its end: dropping it does not undo it.
@@ -90,7 +96,7 @@ impl Store {
     }
 
     pub async fn load(&self, code: &str) -> Result<Option<StoredRoom>, StoreError> {
-        let (code, started) = (code.to_owned(), self.writer.started);
+        let (code, started) = (code.to_owned(), self.started);
         self.read(move |db| rooms::load(db, &code, started)).await
     }
 
@@ -156,7 +162,7 @@ impl Store {
     }
 
     pub fn is_healthy(&self) -> bool {
-        self.writer.is_healthy()
+        !self.health.is_failing()
     }
 
     /// Finishes the queued writes, and gives the folder up.
@@ -173,7 +179,7 @@ impl Store {
 
     #[cfg(test)]
     pub fn fail(&self, fault: Option<Fault>) {
-        self.writer.fail(fault);
+        *self.health.fault.lock() = fault;
     }
 
     async fn read<T: Send + 'static>(

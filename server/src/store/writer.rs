@@ -1,16 +1,16 @@
 //! The one thread that writes. Whatever queues up during one commit goes into the next.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
-use rusqlite::{Connection, ErrorCode, ffi};
+
 use tokio::sync::oneshot;
 
-use super::rooms::{self, RoomLimits, Write};
-use super::{StoreError, journal, rounds, wall_time};
+use super::StoreError;
+use super::batch::{Committer, Outcome, Task};
 use crate::metrics::Metrics;
 
 /// How often a failed disk is tried again when nobody writes.
@@ -25,15 +25,6 @@ const GATHER: Duration = Duration::from_millis(5);
 /// Loading a room reads through all unfiled records, and filing them holds up the next commit.
 const MOST_UNFILED: usize = 16_384;
 
-pub enum Task {
-    Room(String, Write),
-    Adopt,
-    File,
-    Prune(Vec<i64>),
-    Probe,
-}
-
-type Outcome = Result<(), StoreError>;
 type Receipt = oneshot::Sender<Outcome>;
 
 enum Job {
@@ -41,35 +32,14 @@ enum Job {
     Close(oneshot::Sender<()>),
 }
 
-/// A way in which a test makes the store fail.
-#[cfg(test)]
-#[derive(Clone, Copy, PartialEq)]
-pub enum Fault {
-    BeforeCommit,
-    AfterCommit,
-}
-
-#[derive(Default)]
-struct Shared {
-    failing: AtomicBool,
-    deferred: Mutex<Vec<Task>>,
-    #[cfg(test)]
-    fault: Mutex<Option<Fault>>,
-}
-
 /// The queue needs no bound of its own: a room waits for its write, or in memory for the end of its round.
 pub struct Writer {
-    pub started: Duration,
     queue: mpsc::Sender<Job>,
-    shared: Arc<Shared>,
+    deferred: Arc<Mutex<Vec<Task>>>,
 }
 
 impl Writer {
-    pub fn spawn(
-        db: Arc<Mutex<Connection>>,
-        limits: RoomLimits,
-        metrics: Arc<Metrics>,
-    ) -> std::io::Result<Self> {
+    pub fn spawn(committer: Committer, metrics: Arc<Metrics>) -> std::io::Result<Self> {
         let (queue, jobs) = mpsc::channel();
         // Waking a task from another thread is a system call, so a batch's receipts cross over as one.
         let (receipts, mut batches) = tokio::sync::mpsc::unbounded_channel::<Vec<(Receipt, Outcome)>>();
@@ -78,10 +48,10 @@ impl Writer {
                 batch.into_iter().for_each(|(receipt, outcome)| receipt.send(outcome).unwrap_or(()));
             }
         });
-        let (started, shared) = (wall_time(), Arc::<Shared>::default());
-        let thread = Thread { db, limits, started, shared: shared.clone(), metrics, receipts };
+        let deferred = Arc::<Mutex<_>>::default();
+        let thread = Thread { committer, deferred: deferred.clone(), metrics, receipts };
         std::thread::Builder::new().name("store".into()).spawn(move || thread.run(&jobs))?;
-        Ok(Self { started, queue, shared })
+        Ok(Self { queue, deferred })
     }
 
     pub async fn run(&self, task: Task) -> Outcome {
@@ -92,11 +62,7 @@ impl Writer {
 
     /// Leaves a task to be done just before the next that is run, without waking the thread for it.
     pub fn defer(&self, task: Task) {
-        self.shared.deferred.lock().push(task);
-    }
-
-    pub fn is_healthy(&self) -> bool {
-        !self.shared.failing.load(Ordering::Relaxed)
+        self.deferred.lock().push(task);
     }
 
     pub async fn close(&self) {
@@ -104,18 +70,11 @@ impl Writer {
         let _ = self.queue.send(Job::Close(done));
         let _ = closed.await;
     }
-
-    #[cfg(test)]
-    pub fn fail(&self, fault: Option<Fault>) {
-        *self.shared.fault.lock() = fault;
-    }
 }
 
 struct Thread {
-    db: Arc<Mutex<Connection>>,
-    limits: RoomLimits,
-    started: Duration,
-    shared: Arc<Shared>,
+    committer: Committer,
+    deferred: Arc<Mutex<Vec<Task>>>,
     metrics: Arc<Metrics>,
     receipts: tokio::sync::mpsc::UnboundedSender<Vec<(Receipt, Outcome)>>,
 }
@@ -125,14 +84,14 @@ impl Thread {
         let mut load = Load { window_began: Instant::now(), writes: 0, busy: false };
         let (mut closing, mut unfiled) = (None, 0);
         while closing.is_none() {
-            let patience = if self.shared.failing.load(Ordering::Relaxed) { PROBE } else { Duration::MAX };
+            let patience = if self.committer.health.is_failing() { PROBE } else { Duration::MAX };
             let first = match jobs.recv_timeout(patience) {
                 Ok(job) => job,
                 Err(RecvTimeoutError::Timeout) => Job::Run(Task::Probe, None),
                 Err(RecvTimeoutError::Disconnected) => return,
             };
             let jobs: Vec<_> = std::iter::once(first).chain(jobs.try_iter()).collect();
-            let deferred = std::mem::take(&mut *self.shared.deferred.lock());
+            let deferred = std::mem::take(&mut *self.deferred.lock());
             let (mut tasks, mut receipts) = (Vec::new(), Vec::new());
             for job in deferred.into_iter().map(|task| Job::Run(task, None)).chain(jobs) {
                 match job {
@@ -144,7 +103,7 @@ impl Thread {
                 }
             }
             let began = Instant::now();
-            let outcomes = self.store(&tasks);
+            let outcomes = self.committer.commit(&tasks);
             self.metrics.commit_seconds.observe(began.elapsed().as_secs_f64());
             self.metrics.batch_size.observe(tasks.len() as f64);
             let awaited: Vec<_> =
@@ -154,7 +113,7 @@ impl Thread {
             }
             unfiled += tasks.len();
             if unfiled >= MOST_UNFILED || closing.is_some() {
-                self.store(&[Task::File]);
+                self.committer.commit(&[Task::File]);
                 unfiled = 0;
             }
             if load.is_busy_after(tasks.len()) {
@@ -164,81 +123,6 @@ impl Thread {
         // The connection closes before `closing` does, which is what the caller waits for.
         drop(self);
     }
-
-    fn store(&self, tasks: &[Task]) -> Vec<Outcome> {
-        let db = self.db.lock();
-        let changes = db.total_changes();
-        let outcome = self.transaction(&db, tasks);
-        if !db.is_autocommit() {
-            let _ = db.execute_batch("ROLLBACK");
-        }
-        let wrote = db.total_changes() != changes;
-        drop(db);
-        match outcome {
-            Ok(outcomes) => {
-                if wrote && self.shared.failing.swap(false, Ordering::Relaxed) {
-                    tracing::info!("the store works again");
-                }
-                outcomes
-            }
-            // Damage to one room's rows must not fail the rooms that share its batch.
-            Err((error, StoreError::Unavailable)) if tasks.len() > 1 && is_damage(&error) => {
-                tasks.chunks(1).flat_map(|task| self.store(task)).collect()
-            }
-            Err((error, failure)) => {
-                if !self.shared.failing.swap(true, Ordering::Relaxed) {
-                    tracing::error!("the store is failing, and changes are refused until it works: {error}");
-                }
-                vec![Err(failure); tasks.len()]
-            }
-        }
-    }
-
-    fn transaction(
-        &self,
-        db: &Connection,
-        tasks: &[Task],
-    ) -> Result<Vec<Outcome>, (rusqlite::Error, StoreError)> {
-        let not_stored = |error| (error, StoreError::Unavailable);
-        let execute = |sql| db.prepare_cached(sql)?.execute([]);
-        execute("BEGIN IMMEDIATE").map_err(not_stored)?;
-        let outcomes =
-            tasks.iter().map(|task| self.execute(db, task)).collect::<Result<_, _>>().map_err(not_stored)?;
-        #[cfg(test)]
-        self.strike(Fault::BeforeCommit, ffi::SQLITE_FULL).map_err(not_stored)?;
-        let committed = execute("COMMIT");
-        #[cfg(test)]
-        let committed = committed.and_then(|_| self.strike(Fault::AfterCommit, ffi::SQLITE_IOERR_FSYNC));
-        committed.map(|_| outcomes).map_err(|error| match error.sqlite_extended_error_code() {
-            // The commit's last frame was not written, so no recovery can bring it back.
-            Some(ffi::SQLITE_FULL | ffi::SQLITE_IOERR_WRITE | ffi::SQLITE_BUSY) => not_stored(error),
-            _ => (error, StoreError::Unsure),
-        })
-    }
-
-    fn execute(&self, db: &Connection, task: &Task) -> rusqlite::Result<Outcome> {
-        match task {
-            Task::Room(code, write) => return rooms::write(db, code, write, self.limits, self.started),
-            Task::Adopt => rooms::adopt(db, self.started)?,
-            Task::File => journal::file(db)?,
-            Task::Prune(ids) => ids.iter().try_for_each(|&id| rounds::delete(db, id))?,
-            // More pages than any one request needs, so that success means room for play.
-            Task::Probe => {
-                db.execute_batch("UPDATE meta SET probe = randomblob(65536); UPDATE meta SET probe = NULL")?
-            }
-        }
-        Ok(Ok(()))
-    }
-
-    #[cfg(test)]
-    fn strike(&self, fault: Fault, code: i32) -> rusqlite::Result<()> {
-        let error = rusqlite::Error::SqliteFailure(ffi::Error::new(code), None);
-        if *self.shared.fault.lock() == Some(fault) { Err(error) } else { Ok(()) }
-    }
-}
-
-fn is_damage(error: &rusqlite::Error) -> bool {
-    matches!(error.sqlite_error_code(), Some(ErrorCode::DatabaseCorrupt | ErrorCode::ConstraintViolation))
 }
 
 /// Whether writes come fast enough to be worth gathering.
