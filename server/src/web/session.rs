@@ -29,10 +29,14 @@ impl Session {
         Self { authorised: !site.info.password, site, address, room: None }
     }
 
-    pub async fn answer(&mut self, request: Request) -> Reply {
-        match request {
+    /// Takes a frame that could not be read too, since before `auth` that is refused like any other.
+    pub async fn answer(&mut self, request: Result<Request, Refusal>) -> Reply {
+        if !self.authorised && !matches!(request, Ok(Request::Info | Request::Auth(_))) {
+            return Err(unauthorized("This server needs its password first.").into());
+        }
+        match request? {
             // A move is nearly all that is ever asked. The rest is boxed, to keep a move's future small.
-            Request::Move(request) if self.authorised => {
+            Request::Move(request) => {
                 self.ask(Ask::Move { turn: request.turn, action: request.action }).await
             }
             other => Box::pin(self.answer_other(other)).await,
@@ -45,7 +49,6 @@ impl Session {
         match request {
             Request::Info => Ok(Message::Info(self.site.info.clone())),
             Request::Auth(auth) => self.auth(&auth.password).await,
-            _ if !self.authorised => Err(unauthorized("This server needs its password first.").into()),
             Request::Create(_)
             | Request::Join(_)
             | Request::Quick(_)

@@ -132,17 +132,12 @@ impl Connection {
             // tungstenite has queued the answer. Waiting until it is out keeps answers from piling up.
             Ws::Ping(_) | Ws::Pong(_) | Ws::Close(_) => return self.send(std::iter::empty()).await,
         };
-        let reply = match request {
-            _ if pace == Pace::TooFast => {
-                Err(Refusal::new(ErrorCode::RateLimited, "You are sending too fast.")
-                    .with(|details| details.cause = Some("requests".into()))
-                    .into())
-            }
-            Ok(request) => self.session.answer(request).await,
-            Err(_) if !self.session.authorised => {
-                Err(unauthorized("This server needs its password first.").into())
-            }
-            Err(refusal) => Err(refusal.into()),
+        let reply = if pace == Pace::TooFast {
+            Err(Refusal::new(ErrorCode::RateLimited, "You are sending too fast.")
+                .with(|details| details.cause = Some("requests".into()))
+                .into())
+        } else {
+            self.session.answer(request).await
         };
         self.reply(id, reply).await
     }
