@@ -23,8 +23,8 @@ pub mod tricks;
 pub use game::{Action, Kind, Setup, View};
 pub use group::MemberId;
 pub use message::{
-    Chat, ChoiceSeats, GameInfo, GameOption, Info, Leaderboard, Message, RecentChat, Removal, Removed,
-    Replay, ResultRow, Results, RoomRow, Rooms, Seated, Standing,
+    Chat, GameInfo, GameOption, Info, Leaderboard, Message, RecentChat, Removal, Removed, Replay, ResultRow,
+    Results, RoomRow, Rooms, Seated, Standing,
 };
 pub use refusal::{Details, ErrorCode, Refusal};
 pub use request::Request;

@@ -232,17 +232,4 @@ pub struct GameOption {
     pub max: Option<i64>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub choices: Vec<Value>,
-    /// The numbers of seats that a choice allows, where they are not the game's usual ones.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub seats: Vec<ChoiceSeats>,
-}
-
-/// How many can play if an option has this `choice`.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct ChoiceSeats {
-    pub choice: Value,
-    pub min_seats: u8,
-    pub max_seats: u8,
 }

@@ -71,8 +71,14 @@ export type Replay = Round & { views: unknown[] };
 export type Standing = { name: string; played: number; wins: number; points: number };
 export type Seated = { room: string; seat: number; token: string };
 export type Chat = { seat: number; name?: Name; text: string };
-export type SeatRange = { min_seats: number; max_seats: number };
-export type GameInfo = SeatRange & { kind: string; default_seats: number; options?: GameOption[] };
+
+export interface GameInfo {
+  kind: string;
+  min_seats: number;
+  max_seats: number;
+  default_seats: number;
+  options?: GameOption[];
+}
 
 export interface GameOption {
   name: string;
@@ -80,7 +86,6 @@ export interface GameOption {
   min?: number;
   max?: number;
   choices?: (string | number)[];
-  seats?: (SeatRange & { choice: string | number })[];
 }
 
 /** A seat as the browser keeps it. */

@@ -16,24 +16,10 @@ export function levels() {
   return state.info?.revision ? ["easy", "medium", "hard"] : ["easy", "hard"];
 }
 
-/**
- * How many can play with these options.
- * @param {GameInfo} game
- * @param {Setup} setup
- */
-export function seatRange(game, setup) {
-  const ranges = (game.options ?? []).flatMap(({ name, seats = [] }) =>
-    seats.filter(({ choice }) => choice === setup[name]),
-  );
-  const { min_seats: min, max_seats: max } = ranges[0] ?? game;
-  return { min, max };
-}
-
 /** What the player has chosen so far. Make one for each form. */
 export class SetupForm {
   /** @type {Setup} */
   #chosen = {};
-  #wantedSeats;
 
   /**
    * @param {GameInfo} game
@@ -42,12 +28,7 @@ export class SetupForm {
   constructor(game, omitted = []) {
     this.game = game;
     this.omitted = omitted;
-    this.#wantedSeats = game.default_seats;
-  }
-
-  get seats() {
-    const { min, max } = seatRange(this.game, this.#chosen);
-    return Math.max(min, Math.min(this.#wantedSeats, max));
+    this.seats = game.default_seats;
   }
 
   /** @returns {Setup} The `game` of a request. */
@@ -57,10 +38,10 @@ export class SetupForm {
   }
 
   seatsField() {
-    const { min, max } = seatRange(this.game, this.#chosen);
+    const { min_seats: min, max_seats: max } = this.game;
     /** @param {number} count */
     const choose = (count) => {
-      this.#wantedSeats = count;
+      this.seats = count;
       update();
     };
     return min < max && choice(t("new.seats"), "seats", numbers(min, max), this.seats, choose);

@@ -12,7 +12,7 @@ import { heading } from "./frame.js";
 import { invitation } from "./invitation.js";
 import { roster } from "./players.js";
 import { roomBar } from "./room-bar.js";
-import { levels, seatRange } from "./setup.js";
+import { levels } from "./setup.js";
 
 /** @import { Snapshot } from "../wire.js" */
 
@@ -49,7 +49,7 @@ function hostButtons(room) {
   return [
     h("div.add-bots", null, h("b", null, t("waiting.add")), bots),
     game &&
-      count >= seatRange(game, room.setup).min &&
+      count >= game.min_seats &&
       button(".primary", t("waiting.start", { count }), () => send("start")),
   ];
 }
