@@ -1,4 +1,4 @@
-//! A self-hosted server for turn-based games: coins, hangman and tricks.
+//! A self-hosted server for turn-based games, for a family, a club or a class.
 //!
 //! ```
 //! # #[tokio::main(flavor = "current_thread")]

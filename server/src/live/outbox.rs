@@ -12,7 +12,7 @@ use serde::Serialize;
 const CHAT_BACKLOG: usize = 256;
 
 /// A serialised message, cheap to share among viewers.
-pub type Frame = axum::extract::ws::Utf8Bytes;
+pub type Frame = tungstenite::Utf8Bytes;
 
 pub fn frame(message: &impl Serialize, expected_size: usize) -> Frame {
     let mut json = Vec::with_capacity(expected_size);

@@ -16,6 +16,7 @@ mod site;
 mod socket;
 #[cfg(test)]
 mod tests;
+mod wire;
 mod words;
 
 pub use accept::accept;

@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, LazyLock};
 
-use axum::extract::{Query, State, WebSocketUpgrade};
+use axum::body::Body;
+use axum::extract::{self, Query, State};
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, HOST, ORIGIN};
 use axum::http::{HeaderMap, HeaderName, StatusCode};
 use axum::response::{IntoResponse, Response};
@@ -11,12 +12,14 @@ use axum::{Extension, Json, Router};
 use parlor_protocol::request::Revision;
 use parlor_protocol::{Info, Request, SOCKET_PATH};
 use serde::Serialize;
+use tungstenite::handshake::server::create_response_with_body;
 
 use super::address::Peer;
 use super::parse::revision_of;
 use super::session::Session;
 use super::site::Site;
-use super::socket::{self, Connection};
+use super::socket::Connection;
+use super::wire::Wire;
 use super::{page, schema};
 use crate::lan::Diagnosis;
 
@@ -37,11 +40,15 @@ pub fn router(site: Arc<Site>) -> Router {
 async fn upgrade(
     State(site): State<Arc<Site>>,
     Extension(Peer(peer)): Extension<Peer>,
-    headers: HeaderMap,
-    upgrade: WebSocketUpgrade,
+    mut request: extract::Request,
 ) -> Response {
+    let accepted = match create_response_with_body(&request, Body::empty) {
+        Ok(accepted) => accepted,
+        Err(error) => return (StatusCode::BAD_REQUEST, format!("{error}\n")).into_response(),
+    };
+    let (upgrade, headers) = (hyper::upgrade::on(&mut request), request.headers());
     if let Some(origin) = headers.get(ORIGIN)
-        && !origin.to_str().is_ok_and(|origin| site.access.origins.allow(origin, host(&headers)))
+        && !origin.to_str().is_ok_and(|origin| site.access.origins.allow(origin, host(headers)))
     {
         crate::notice::rarely!(
             ?origin,
@@ -50,13 +57,17 @@ async fn upgrade(
         let why = "This page may not connect. The server needs --public-url or --allow-origin for it.\n";
         return (StatusCode::FORBIDDEN, why).into_response();
     }
-    let address = site.access.proxies.client(peer, &headers);
+    let address = site.access.proxies.client(peer, headers);
     let Some(counted) = site.access.sockets.admit(address) else {
         crate::notice::rarely!(%address, "refusing connections past --max-per-address");
         return (StatusCode::TOO_MANY_REQUESTS, "Your address has too many connections.\n").into_response();
     };
-    socket::configure(upgrade)
-        .on_upgrade(move |socket| Connection::new(socket, Session::new(site, address), counted).serve())
+    tokio::spawn(async move {
+        // A task of its own, which does not carry the space that the upgrade needed.
+        let wire = Wire::take_over(upgrade).await?;
+        Some(tokio::spawn(Connection::new(wire, Session::new(site, address), counted).serve()))
+    });
+    accepted
 }
 
 fn host(headers: &HeaderMap) -> &str {

@@ -1,53 +1,46 @@
 //! One WebSocket from upgrade to close: its frames, its heartbeat, and the order in which it is written to.
 
 use std::collections::VecDeque;
-use std::error::Error;
 use std::future::poll_fn;
 use std::pin::pin;
 use std::sync::atomic::Ordering;
 use std::task::{Poll, ready};
 use std::time::Duration;
 
-use axum::extract::ws::{CloseFrame, Message as Ws, WebSocket, WebSocketUpgrade, close_code};
-use futures_util::{SinkExt, StreamExt};
 use parlor_protocol::{Envelope, ErrorCode, Message, Refusal, Request};
 use tokio::time::{Instant, sleep, timeout};
-use tokio_tungstenite::tungstenite;
 use tokio_util::sync::CancellationToken;
+use tungstenite::Message as Ws;
+use tungstenite::protocol::CloseFrame;
+use tungstenite::protocol::frame::coding::CloseCode;
 
 use super::headcount::Counted;
 use super::parse::{bad_message, parse};
 use super::rate::{Pace, Rate};
 use super::session::{Ready, Session, unauthorized};
+use super::wire::Wire;
 use crate::live::{Failure, Frame, frame};
 
-const LARGEST_MESSAGE: usize = 16 * 1024;
-/// tungstenite's default is 128 KiB for each connection, zeroed before every read. A move fits into this.
-const READ_BUFFER: usize = 128;
 const MOST_READ_AHEAD: usize = 8;
 const TIME_TO_AUTH: Duration = Duration::from_secs(10);
 const TIME_TO_CLOSE: Duration = Duration::from_secs(1);
 /// A connection that is silent, or does not read, for this many heartbeats is dropped.
 const HEARTBEATS: u32 = 3;
 
-pub fn configure(upgrade: WebSocketUpgrade) -> WebSocketUpgrade {
-    upgrade.read_buffer_size(READ_BUFFER).max_message_size(LARGEST_MESSAGE).max_frame_size(LARGEST_MESSAGE)
-}
-
 /// Why a connection ends.
 enum Goodbye {
     /// The client has gone, or is not listening.
     Silent,
-    Close(u16, &'static str),
+    Close(CloseCode, &'static str),
 }
 
-const STOPPING: Goodbye = Goodbye::Close(close_code::RESTART, "the server is stopping");
-const GIVING_WAY: Goodbye = Goodbye::Close(close_code::AGAIN, "too many connections from your address");
-const UNSURE: Goodbye = Goodbye::Close(close_code::ERROR, "the store failed; resume to see what stands");
-const NO_PASSWORD: Goodbye = Goodbye::Close(close_code::POLICY, "no or a wrong password");
+const STOPPING: Goodbye = Goodbye::Close(CloseCode::Restart, "the server is stopping");
+const GIVING_WAY: Goodbye = Goodbye::Close(CloseCode::Again, "too many connections from your address");
+const UNSURE: Goodbye = Goodbye::Close(CloseCode::Error, "the store failed; resume to see what stands");
+const NO_PASSWORD: Goodbye = Goodbye::Close(CloseCode::Policy, "no or a wrong password");
 
 pub struct Connection {
-    socket: WebSocket,
+    wire: Wire,
     session: Session,
     rate: Rate,
     counted: Counted,
@@ -62,12 +55,12 @@ pub struct Connection {
 
 impl Connection {
     /// Boxed, so that the futures that hold it do not each hold a copy.
-    pub fn new(socket: WebSocket, session: Session, counted: Counted) -> Box<Self> {
+    pub fn new(wire: Wire, session: Session, counted: Counted) -> Box<Self> {
         let services = &session.site.services;
         let (now, end) = (services.clock.now().steady, services.stopping.child_token());
         let rate = Rate::new(session.site.max_rate, now);
         Box::new(Self {
-            socket,
+            wire,
             session,
             rate,
             counted,
@@ -114,11 +107,7 @@ impl Connection {
                     let wait = Box::pin(self.beat()).await?;
                     alarm.as_mut().reset(Instant::now() + wait);
                 }
-                received = self.socket.recv() => match received {
-                    Some(Ok(message)) => Box::pin(self.receive(message)).await?,
-                    Some(Err(error)) => return Err(goodbye_for(&error)),
-                    None => return Err(Goodbye::Silent),
-                },
+                received = poll_fn(|cx| self.wire.poll_receive(cx)) => Box::pin(self.receive(received?)).await?,
                 // Last, so that a slow viewer of a busy room is still heard.
                 ready = poll_fn(|cx| self.session.poll_mail(cx)) => Box::pin(self.deliver(ready)).await?,
             }
@@ -136,7 +125,8 @@ impl Connection {
         if now >= self.heard + heartbeat * HEARTBEATS {
             return Err(Goodbye::Silent);
         } else if now >= next {
-            self.send(std::iter::once(Ws::Ping(<_>::default()))).await?;
+            self.wire.put_control(Ws::Ping(<_>::default()));
+            self.flush().await?;
             next = (now + heartbeat).min(self.heard + heartbeat * HEARTBEATS);
         }
         Ok(auth_by.map_or(next, |deadline| deadline.min(next)).saturating_sub(now))
@@ -154,13 +144,13 @@ impl Connection {
         let pace = self.rate.count(self.heard);
         if pace == Pace::Flooding {
             crate::notice::rarely!(address = %self.session.address, "closing a connection that floods");
-            return Err(Goodbye::Close(close_code::POLICY, "too many messages"));
+            return Err(Goodbye::Close(CloseCode::Policy, "too many messages"));
         }
         let (id, request) = match message {
             Ws::Text(text) => parse(&text),
             Ws::Binary(_) => (None, Err(bad_message("A message must be a text frame."))),
-            // tungstenite has queued the answer. Waiting until it is out keeps answers from piling up.
-            Ws::Ping(_) | Ws::Pong(_) | Ws::Close(_) => return self.send(std::iter::empty()).await,
+            // Waiting until the answer to a ping is out keeps answers from piling up.
+            _ => return self.flush().await,
         };
         let reply = if pace == Pace::TooFast {
             Err(Refusal::new(ErrorCode::RateLimited, "You are sending too fast.")
@@ -188,13 +178,9 @@ impl Connection {
                 && is_in_line.load(Ordering::Relaxed)
                 && self.read_ahead.len() < MOST_READ_AHEAD
             {
-                match ready!(self.socket.poll_next_unpin(cx)) {
-                    Some(Ok(Ws::Close(_))) => {
-                        return Poll::Ready(Err(Goodbye::Close(close_code::NORMAL, "")));
-                    }
-                    Some(Ok(message)) => self.read_ahead.push_back(message),
-                    Some(Err(error)) => return Poll::Ready(Err(goodbye_for(&error))),
-                    None => return Poll::Ready(Err(Goodbye::Silent)),
+                match ready!(self.wire.poll_receive(cx))? {
+                    Ws::Close(_) => return Poll::Ready(Err(Goodbye::Close(CloseCode::Normal, ""))),
+                    message => self.read_ahead.push_back(message),
                 }
             }
             reply.map(Ok)
@@ -231,46 +217,42 @@ impl Connection {
         let mut frames = Vec::with_capacity(4);
         frames.extend(before);
         self.session.take_mail(&mut frames).await.map_err(|_| UNSURE)?;
-        self.send(frames.into_iter().chain(after).map(Ws::Text)).await
+        frames.extend(after);
+        self.wire.put_texts(&frames);
+        self.flush().await
     }
 
     /// While a client does not read, nothing more is read from it, so its backlog cannot grow.
-    async fn send(&mut self, mut messages: impl Iterator<Item = Ws>) -> Result<(), Goodbye> {
-        let (socket, heartbeat) = (&mut self.socket, self.session.site.heartbeat);
-        let written = poll_fn(|cx| {
-            loop {
-                ready!(socket.poll_ready_unpin(cx))?;
-                match messages.next() {
-                    Some(message) => socket.start_send_unpin(message)?,
-                    None => return socket.poll_flush_unpin(cx),
-                }
-            }
-        });
+    async fn flush(&mut self) -> Result<(), Goodbye> {
+        let heartbeat = self.session.site.heartbeat;
         let given_up = async { Box::pin(timeout(heartbeat * HEARTBEATS, self.end.cancelled())).await };
         tokio::select! {
             biased;
-            written = written => written.map_err(|_| Goodbye::Silent),
+            written = poll_fn(|cx| self.wire.poll_flush(cx)) => written.map_err(|_| Goodbye::Silent),
             _ = given_up => Err(Goodbye::Silent),
         }
     }
 
     /// Waits for the client's own close: dropping a socket with unread data resets it, and the code is lost.
-    async fn close(&mut self, code: u16, reason: &'static str) {
-        let _ = self.socket.send(Ws::Close(Some(CloseFrame { code, reason: reason.into() }))).await;
-        while let Some(Ok(_)) = self.socket.recv().await {}
-        if code == close_code::SIZE {
+    async fn close(&mut self, code: CloseCode, reason: &'static str) {
+        self.wire.put_control(Ws::Close(Some(CloseFrame { code, reason: reason.into() })));
+        let _ = poll_fn(|cx| self.wire.poll_flush(cx)).await;
+        while poll_fn(|cx| self.wire.poll_receive(cx)).await.is_ok() {}
+        if code == CloseCode::Size {
             // Nothing can be read after a message that was too long, so all that is left is to give it time.
             sleep(TIME_TO_CLOSE).await;
         }
     }
 }
 
-fn goodbye_for(error: &axum::Error) -> Goodbye {
-    use tungstenite::Error::{Capacity, Protocol, Utf8};
-    match error.source().and_then(|source| source.downcast_ref()) {
-        Some(Capacity(_)) => Goodbye::Close(close_code::SIZE, "a message may be at most 16 KiB"),
-        Some(Utf8(_)) => Goodbye::Close(close_code::INVALID, "a text frame must be UTF-8"),
-        Some(Protocol(_)) => Goodbye::Close(close_code::PROTOCOL, "not a valid WebSocket frame"),
-        _ => Goodbye::Silent,
+impl From<tungstenite::Error> for Goodbye {
+    fn from(error: tungstenite::Error) -> Self {
+        use tungstenite::Error::{Capacity, Protocol, Utf8};
+        match error {
+            Capacity(_) => Goodbye::Close(CloseCode::Size, "a message may be at most 16 KiB"),
+            Utf8(_) => Goodbye::Close(CloseCode::Invalid, "a text frame must be UTF-8"),
+            Protocol(_) => Goodbye::Close(CloseCode::Protocol, "not a valid WebSocket frame"),
+            _ => Goodbye::Silent,
+        }
     }
 }

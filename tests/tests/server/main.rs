@@ -10,4 +10,5 @@ mod mangled;
 mod revisions;
 mod rooms;
 mod rounds;
+mod sockets;
 mod storage;
