@@ -25,8 +25,10 @@ pub fn measure(bench: &mut Bench) -> Result<(), Error> {
         let built_in = List::built_in(language).all().to_vec();
         lists.push((language, "ascii", format!("built-in {name} words"), built_in));
         let Some(path) = file else { continue };
-        let unknown: Vec<Entry> =
-            read_unknown(path, language)?.sample(&mut bench.rng, args.rounds as usize).cloned().collect();
+        let unknown: Vec<Entry> = read_unknown(bench, path, language)?
+            .sample(&mut bench.rng, args.rounds as usize)
+            .cloned()
+            .collect();
         lists.push((language, "ascii", format!("unknown {name} words"), unknown.clone()));
         // English is played alike in both spellings.
         if language == Language::De {
@@ -47,31 +49,28 @@ pub fn measure(bench: &mut Bench) -> Result<(), Error> {
     Ok(())
 }
 
-fn read_unknown(path: &Path, language: Language) -> Result<Vec<Entry>, Error> {
-    let bytes = std::fs::read(path).map_err(|cause| Error::Unreadable { path: path.into(), cause })?;
-    Some(unknown(&bytes, language))
+fn read_unknown(bench: &Bench, path: &Path, language: Language) -> Result<Vec<Entry>, Error> {
+    let words = (bench.read_words)(path).map_err(|cause| Error::Unusable { path: path.into(), cause })?;
+    Some(unknown(words, language))
         .filter(|words| !words.is_empty())
         .ok_or(Error::AllKnown { path: path.into() })
 }
 
 /// The words of a dictionary that are neither on the built-in list nor learnt from.
-fn unknown(dictionary: &[u8], language: Language) -> Vec<Entry> {
-    // Older dictionaries are in Latin-1.
-    let text = String::from_utf8(dictionary.into())
-        .unwrap_or_else(|_| dictionary.iter().copied().map(char::from).collect());
-    let spelled = text.split(['\n', '\r']).filter_map(|line| Some((ascii::word(line).ok()?, line)));
-    let mut words: BTreeMap<String, &str> = spelled.filter(|(word, _)| is_held_out(word)).collect();
+fn unknown(dictionary: Vec<Entry>, language: Language) -> Vec<Entry> {
+    let spelled = dictionary.into_iter().filter_map(|entry| Some((ascii::word(entry.word()).ok()?, entry)));
+    let mut words: BTreeMap<String, Entry> = spelled.filter(|(word, _)| is_held_out(word)).collect();
     for known in List::built_in(language).all().iter().filter_map(|entry| ascii::word(entry.word()).ok()) {
         words.remove(&known);
     }
-    words.values().filter_map(|word| Entry::new(word, None).ok()).collect()
+    words.into_values().collect()
 }
 
 #[test]
 fn only_words_that_are_held_out_and_not_built_in_count_as_unknown() {
     let listed = List::built_in(Language::En).all().iter().map(Entry::word);
-    let dictionary: String = listed.map(|word| format!("{word}\n{word}ä\r\n{word}ae\n{word}'s\n")).collect();
-    let words = unknown(dictionary.as_bytes(), Language::En);
+    let dictionary = listed.flat_map(|word| ["", "ä", "ae", "'s"].map(|end| format!("{word}{end}")));
+    let words = unknown(dictionary.filter_map(|word| Entry::new(&word, None).ok()).collect(), Language::En);
     assert!((120..200).contains(&words.len()), "a tenth of 1,600, not {}", words.len());
     assert!(words.iter().all(|entry| entry.word().ends_with("ae") && is_held_out(entry.word())));
 }

@@ -1,5 +1,5 @@
 //! `parlor-server bench-bots`: plays the bots against each other and prints how they did.
-//! This is the one module here that reads files, prints and looks at a clock.
+//! This is the one module here that prints and looks at a clock.
 //!
 //! A game joins with a file of its own and a line in `GAMES`.
 
@@ -13,7 +13,7 @@ use parlor_protocol::Kind;
 
 pub use self::hangman::is_held_out;
 use self::rounds::Bench;
-pub use self::rounds::{Args, Error};
+pub use self::rounds::{Args, Error, ReadWords};
 
 type Measure = fn(&mut Bench) -> Result<(), Error>;
 
@@ -24,10 +24,10 @@ const GAMES: &[(Kind, Measure)] = &[
     (Kind::FourInARow, four_in_a_row::measure),
 ];
 
-pub fn run(args: &Args) -> Result<(), Error> {
+pub fn run(args: &Args, read_words: ReadWords) -> Result<(), Error> {
     let mut chosen =
         GAMES.iter().filter(|(kind, _)| args.game.as_ref().is_none_or(|game| game == kind.as_str()));
-    chosen.try_for_each(|(_, measure)| measure(&mut Bench::new(args)))
+    chosen.try_for_each(|(_, measure)| measure(&mut Bench::new(args, read_words)))
 }
 
 #[test]

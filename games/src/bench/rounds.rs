@@ -1,7 +1,7 @@
 //! Plays rounds for a figure, and prints it.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::builder::PossibleValuesParser;
@@ -10,7 +10,7 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use serde_json::Value;
 
-use crate::{Context, Game, KINDS, Options, Outcome, TurnOrder, WordCursor, WordLists};
+use crate::{Context, Entry, Game, KINDS, Options, Outcome, TurnOrder, WordCursor, WordLists};
 
 pub const LEVELS: [(Level, &str); 3] =
     [(Level::Easy, "easy"), (Level::Medium, "medium"), (Level::Hard, "hard")];
@@ -40,8 +40,8 @@ pub struct Args {
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("Cannot read {path:?}: {cause}.")]
-    Unreadable { path: PathBuf, cause: io::Error },
+    #[error("Cannot use {path:?}: {cause}.")]
+    Unusable { path: PathBuf, cause: String },
     #[error("Cannot use {path:?}: it has no word that the bots do not know.")]
     AllKnown { path: PathBuf },
     #[error("A bot made no legal move. That is a fault in Parlor.")]
@@ -50,16 +50,20 @@ pub enum Error {
     Output(#[from] io::Error),
 }
 
+/// Reads a file of words, or says why it cannot.
+pub type ReadWords = fn(&Path) -> Result<Vec<Entry>, String>;
+
 pub struct Bench<'a> {
     pub args: &'a Args,
+    pub read_words: ReadWords,
     pub rng: StdRng,
     /// How long each move of the measured bot took, since the last figure.
     thinking: Vec<Duration>,
 }
 
 impl<'a> Bench<'a> {
-    pub fn new(args: &'a Args) -> Self {
-        Self { args, rng: StdRng::seed_from_u64(args.seed), thinking: Vec::new() }
+    pub fn new(args: &'a Args, read_words: ReadWords) -> Self {
+        Self { args, read_words, rng: StdRng::seed_from_u64(args.seed), thinking: Vec::new() }
     }
 
     /// Plays `--rounds` rounds of a setup, given as it is sent, with a bot of one level against others.

@@ -14,7 +14,7 @@ mod words;
 use std::io::Write;
 use std::process::ExitCode;
 
-use crate::{Server, StartError};
+use crate::{Server, StartError, word_list};
 pub use flags::without_empty_variables;
 use flags::{Command, Flags};
 
@@ -44,7 +44,10 @@ fn run(flags: &Flags, double_clicked: bool) -> ExitCode {
         Some(Command::Check) => data::run(flags, data::check),
         Some(Command::Repair) => data::run(flags, data::repair),
         Some(Command::Health) => health::run(flags.listen),
-        Some(Command::BenchBots(args)) => parlor_games::bench::run(args).map_err(|error| error.to_string()),
+        Some(Command::BenchBots(args)) => {
+            let read = |path: &_| Ok(word_list::open(path, &<_>::default())?.entries().to_vec());
+            parlor_games::bench::run(args, read).map_err(|error| error.to_string())
+        }
     };
     match (&outcome, flags.log_format) {
         (Ok(()), _) => {}

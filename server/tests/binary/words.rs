@@ -97,3 +97,17 @@ async fn an_upload_is_read_within_limits() {
     }
     assert!(answered >= 60);
 }
+
+#[tokio::test]
+async fn bench_bots_reads_a_dictionary_as_any_other_word_list() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("words.csv");
+    let rows =
+        ('a'..='z').flat_map(|one| ('a'..='e').map(move |other| format!("{one}uz{other}le;A clue\r\n")));
+    let text = format!("\u{feff}Word;Clue\r\n{}", rows.collect::<String>());
+    std::fs::write(&file, text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap();
+    // The second file ends the run after the first is read, and before the minutes of measuring.
+    let flags = ["bench-bots", "--game", "hangman", "--german", "missing.txt", "--english"];
+    let (worked, said) = run(server(folder.path()).args(flags).arg(&file)).await;
+    assert!(!worked && said.contains("Cannot use \"missing.txt\""), "{said}");
+}
