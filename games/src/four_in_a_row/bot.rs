@@ -16,6 +16,8 @@ const SLIPS: f64 = 0.15;
 const HORIZON: u32 = 4;
 /// How many positions the hard bot may visit in an opening that its book does not have.
 const OPENING_BUDGET: u64 = 3_000_000;
+/// And after the opening, where it is only there to bound the work: no measured position comes near it.
+const LATER_BUDGET: u64 = 100_000_000;
 
 /// The column, from 0.
 pub(super) fn column(level: Level, board: Board, rng: &mut impl Rng) -> Option<u8> {
@@ -83,10 +85,11 @@ fn hard(board: Board, rng: &mut impl Rng) -> Option<Cells> {
 /// the first that may still do so.
 fn solve(board: Board, cells: &[Cells]) -> Option<Cells> {
     let mut solver = Solver::new()?;
-    let share =
-        if board.stones() < book::STONES { OPENING_BUDGET / (2 * cells.len() as u64) } else { u64::MAX };
+    // In an opening no one move may use up the whole budget, so each search adds its share.
+    let share = OPENING_BUDGET / (2 * cells.len() as u64);
+    solver.budget = if board.stones() < book::STONES { 0 } else { LATER_BUDGET };
     let mut reaches = |cell, goal| {
-        solver.budget = solver.budget.saturating_add(share);
+        solver.budget += share;
         solver.move_reaches(board, cell, goal)
     };
     let mut may_win = Vec::new();
