@@ -93,7 +93,7 @@ pub struct View {
     pub spelling: Spelling,
     /// The lower-case letters of the keyboard; empty until the word is set.
     #[serde(default)]
-    pub keys: Vec<String>,
+    pub keys: Vec<char>,
     #[serde(default)]
     pub clue: Option<String>,
     /// The word as its setter or list wrote it; null until the round ends.

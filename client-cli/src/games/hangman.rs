@@ -266,7 +266,7 @@ fn word(canvas: &mut Canvas<Action>, area: Rect, rows: &[Vec<Place>], spelling: 
 
 /// Latin keys lie as on the player's keyboard, and others in the order of their alphabet.
 fn key_rows(view: &hangman::View, language: Language) -> Vec<Vec<char>> {
-    let keys: Vec<char> = view.keys.concat().chars().collect();
+    let keys = &view.keys;
     if !keys.iter().all(char::is_ascii) {
         return keys.chunks(keys.len().div_ceil(KEY_ROWS)).map(<[char]>::to_vec).collect();
     }

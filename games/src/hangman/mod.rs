@@ -260,7 +260,7 @@ impl Rules for Hangman {
         let Some(secret) = &self.secret else { return view };
         let tried = if self.solved { secret.script.keys() } else { &self.letters };
         view.pattern = Some(secret.played.chars().map(|character| shown(character, tried)).collect());
-        view.keys = secret.script.keys().chars().map(String::from).collect();
+        view.keys = secret.script.keys().chars().collect();
         view.clue = secret.entry.clue().map(String::from);
         if self.is_finished() {
             view.word = Some(secret.played.clone());

@@ -22,8 +22,8 @@ const BUSY: usize = 100;
 const WINDOW: Duration = Duration::from_millis(50);
 const GATHER: Duration = Duration::from_millis(5);
 
-/// Loading a room reads through all unfiled records.
-const MOST_UNFILED: usize = 16_384;
+/// The more records wait, the more are superseded before they are filed. But loading a room reads through them all.
+const MOST_UNFILED: usize = 65_536;
 
 type Receipt = oneshot::Sender<Outcome>;
 

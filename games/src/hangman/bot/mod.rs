@@ -35,7 +35,7 @@ pub(super) fn guess(
     words: &WordLists,
     rng: &mut impl Rng,
 ) -> Option<Action> {
-    let keys = view.keys.concat();
+    let keys: String = view.keys.iter().collect();
     let untried: Vec<char> = keys.chars().filter(|&key| !view.letters.contains(key)).collect();
     let estimate = |followed| match keys.is_ascii() {
         true => Patterns::of(view.language).estimate(pattern, &untried, followed),
