@@ -19,6 +19,7 @@ Figures:
                 from when a group's member sent a move until they had its snapshot and its ok
   seating_*     from when a stage was due until the group's last member had their table
   latency_at_*  the part of latency_* within half a second of a seating, or of a stage's end
+  *_bot_*       from when a move was sent until the bot had answered it
   *_stored_*    entering a room that nobody is in, so that the server reads it from its store
   *_loaded_*    entering a room that somebody is in
   moves_behind  moves that were due by the end and not yet sent
@@ -82,6 +83,9 @@ pub struct Args {
     /// How long a member thinks before a move, give or take a half
     #[arg(long, value_name = "MS", default_value_t = 2000, requires = "groups")]
     pub think_ms: u32,
+    /// Add this many rooms in which a hard bot plays four in a row against a quick player, and one with an easy bot
+    #[arg(long, value_name = "N")]
+    pub hard_bots: Option<u32>,
     /// Report this process's CPU time and memory, from /proc. Memory for each player needs a fresh server
     #[arg(long, value_name = "PID")]
     pub server_pid: Option<u32>,
@@ -104,7 +108,8 @@ pub struct Args {
     pub json: bool,
 }
 
-const PLAY_ONLY: [&str; 7] = ["rate", "seconds", "warm_up", "churn", "spectators", "groups", "server_pid"];
+const PLAY_ONLY: [&str; 8] =
+    ["rate", "seconds", "warm_up", "churn", "spectators", "groups", "hard_bots", "server_pid"];
 
 fn kind() -> impl TypedValueParser<Value = Kind> {
     PossibleValuesParser::new(table::GAMES.map(Kind::as_str))

@@ -2,6 +2,7 @@
 
 mod args;
 mod background;
+mod bots;
 mod entering;
 mod fill;
 mod groups;

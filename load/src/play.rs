@@ -16,7 +16,7 @@ use crate::process::Meter;
 use crate::report::{Errors, Report, Times};
 use crate::socket::{Failure, OPENING_AT_ONCE, Server, patiently};
 use crate::table::{self, Names, Rounds, Table};
-use crate::{groups, spectators};
+use crate::{bots, groups, spectators};
 
 /// What all rooms share.
 struct Run {
@@ -93,6 +93,10 @@ pub async fn run(args: &Args, server: Rc<Server>) -> Result<Report, Failure> {
         Some(count) => Some(groups::gather(args, &server, count).await?),
         None => None,
     };
+    let bots = match args.hard_bots {
+        Some(count) => Some(bots::gather(&server, count).await?),
+        None => None,
+    };
 
     let start = Instant::now();
     let warm = start + Duration::from_secs(args.warm_up.into());
@@ -114,6 +118,7 @@ pub async fn run(args: &Args, server: Rc<Server>) -> Result<Report, Failure> {
     let tables = rooms.join_all().await;
     let heard = audience.map(Background::finish).transpose()?;
     let contests = contests.map(Background::finish).transpose()?;
+    let answers = bots.map(Background::finish).transpose()?;
     close(tables.into_iter().flatten(), &run).await;
 
     let players: usize = kinds.iter().map(|&kind| table::seats(kind)).sum();
@@ -132,6 +137,9 @@ pub async fn run(args: &Args, server: Rc<Server>) -> Result<Report, Failure> {
     report.add_times("watched_round_trip", tally.watched.since_sent);
     if let Some(heard) = heard {
         heard.report(&mut report, &mut tally.errors);
+    }
+    if let Some(answers) = answers {
+        answers.report(&mut report, &mut tally.errors);
     }
     let mut moves = tally.measured_moves;
     if let Some(contests) = contests {

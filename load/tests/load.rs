@@ -38,6 +38,9 @@ async fn every_scenario_runs_and_a_refusal_is_an_error() {
             load("--rooms 0 --groups 3 --members 3 --think-ms 10 --seconds 1 --warm-up 0").await;
         assert!(passed && contests["members"] == 9, "{contests} {log}");
 
+        let (passed, bots, log) = load("--rooms 1 --hard-bots 1 --seconds 1 --warm-up 0").await;
+        assert!(passed && bots["errors"] == 0, "{bots} {log}");
+
         let (passed, entered, log) = load("--enter 2 --queriers 2").await;
         assert!(passed, "{entered} {log}");
         for figure in ["join_stored", "join_loaded", "watch_stored", "watch_loaded"] {
