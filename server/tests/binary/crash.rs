@@ -169,7 +169,7 @@ async fn no_acknowledged_move_is_lost_to_a_kill() {
     let (moves, mut killed) = (Cell::new(0), 0);
     while killed < kills || league.finished == 0 {
         killed += 1;
-        let (fatal_move, reached) = (moves.get() + rng.random_range(1..600), Notify::new());
+        let (fatal_move, reached) = (moves.get() + rng.random_range(1..100), Notify::new());
         let acknowledged = || {
             if moves.replace(moves.get() + 1) + 1 == fatal_move {
                 reached.notify_one();
