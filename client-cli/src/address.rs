@@ -48,11 +48,16 @@ impl Address {
             "http" | "ws" | "parlor" => false,
             _ => return None,
         };
-        let path = url.path().trim_end_matches('/');
-        let path = path.strip_suffix(SOCKET_PATH).unwrap_or(path).to_owned();
         let host = Host::parse(url.host_str()?).ok()?;
         let port = url.port_or_known_default().unwrap_or(DEFAULT_PORT);
-        (url.username().is_empty() && url.password().is_none()).then_some(Self { secure, host, port, path })
+        // It is shown and saved as an HTTP address, whose paths have rules of their own, such as for `\`.
+        let as_http = Url::parse(&format!("http://host{}", url.path())).ok()?;
+        let mut path = as_http.path();
+        while let Some(shorter) = path.strip_suffix('/').or(path.strip_suffix(SOCKET_PATH)) {
+            path = shorter;
+        }
+        let address = Self { secure, host, port, path: path.to_owned() };
+        (url.username().is_empty() && url.password().is_none()).then_some(address)
     }
 
     pub fn is_loopback(&self) -> bool {
@@ -167,6 +172,8 @@ mod tests {
             ("[::1]:9000", "ws://[::1]:9000/v1/ws"),
             ("http://attic:7275/", "ws://attic:7275/v1/ws"),
             ("ws://attic:7275/v1/ws", "ws://attic:7275/v1/ws"),
+            ("attic/my\\games", "ws://attic:7275/my/games/v1/ws"),
+            ("attic/games//v1/ws/v1/ws", "ws://attic:7275/games/v1/ws"),
             ("HTTPS://example.org/games/", "wss://example.org/games/v1/ws"),
             ("wss://example.org:8443/games/v1/ws", "wss://example.org:8443/games/v1/ws"),
         ] {
