@@ -14,6 +14,7 @@ pub struct Contest {
     pub stages: Vec<Vec<Table>>,
 }
 
+#[derive(Clone)]
 pub struct Table {
     pub code: Code,
     pub seats: Vec<Tally>,

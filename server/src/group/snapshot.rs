@@ -13,6 +13,9 @@ use super::standings::{overall, standings};
 use crate::room::Stop;
 use crate::time::{Now, whole_millis};
 
+/// Enough for a whole league of 63. One of 300 has 44,850, which would hold up every room while they are written.
+const MOST_MEETINGS: usize = 2000;
+
 impl Group {
     /// As a watcher gets it. The others' differ only in `leader` and `you`.
     pub fn snapshot(&self, now: Now) -> wire::Snapshot {
@@ -38,15 +41,17 @@ impl Group {
         let mut all = Meetings::default();
         let Some(contest) = &self.contest else { return all };
         all.contest = contest.terms.number;
-        for (tables, stage) in contest.stages.iter().zip(1..).filter(|_| !contest.is_race()) {
-            all.meetings.extend(tables.iter().filter_map(|table| {
-                let mut meeting = Meeting::default();
-                (meeting.stage, meeting.result, meeting.members) =
-                    (stage, table.last_result?, table.members().collect());
-                meeting.scores = table.seats.iter().map(|seat| score::shown(seat.score)).collect();
-                Some(meeting)
-            }));
-        }
+        let stages = contest.stages.iter().enumerate().filter(|_| !contest.is_race());
+        let tables = stages.flat_map(|(index, tables)| tables.iter().map(move |table| (index, table)));
+        let newest_first = tables.rev().filter_map(|(index, table)| {
+            let mut meeting = Meeting::default();
+            (meeting.stage, meeting.result) = (index as u32 + 1, table.last_result?);
+            meeting.members = table.members().collect();
+            meeting.scores = table.seats.iter().map(|seat| score::shown(seat.score)).collect();
+            Some(meeting)
+        });
+        all.meetings = newest_first.take(MOST_MEETINGS).collect();
+        all.meetings.reverse();
         all
     }
 

@@ -114,3 +114,13 @@ fn a_sheet_has_a_byte_order_mark_decimal_commas_and_no_formula() {
         !report.rounds_csv.contains(";=") && !report.rounds_csv.contains("\"=") && report.rows.len() == 3
     );
 }
+
+#[test]
+fn only_the_newest_meetings_are_listed_when_there_are_too_many() {
+    let mut evening = Evening::new(2, 1);
+    play(&mut evening, "league", 1, upset);
+    let stages = &mut evening.group.contest.as_mut().unwrap().stages;
+    stages.resize(2500, stages[0].clone());
+    let listed: Vec<_> = evening.group.meetings().meetings.iter().map(|meeting| meeting.stage).collect();
+    assert_eq!(listed, (501..=2500).collect::<Vec<_>>());
+}
