@@ -46,6 +46,8 @@ cross_cargo() (
     if [[ ! -d $(rustc --print target-libdir --target "$triple") ]]; then
         find_standard_library "$triple"
         arguments+=(-Zbuild-std)
+        # musl's start-up files come with rustup's library. Without it, Zig's own must do.
+        [[ $2 != linux-* ]] || export RUSTFLAGS="${RUSTFLAGS:-} -C link-self-contained=no"
     fi
     if [[ $(uname) == Darwin && $2 == macos-* ]]; then
         cargo "${1#zig}" "${arguments[@]}"
@@ -54,3 +56,13 @@ cross_cargo() (
         cargo-zigbuild "$1" "${arguments[@]}"
     fi
 )
+
+# What deploy/checks/system needs, without optimisation.
+compile_for_check() {
+    case $1 in
+        # The client has the same code on every Linux, and would take half as long again to compile.
+        linux-*) cross_cargo zigbuild "$1" --package parlor-server ;;
+        macos-*) cross_cargo check "$1" --package parlor-server --package parlor ;;
+        *) cross_cargo zigbuild "$1" --package parlor-server --package parlor ;;
+    esac
+}
