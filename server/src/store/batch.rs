@@ -45,6 +45,7 @@ impl Committer {
     pub fn commit(&mut self, tasks: &[Task]) -> Vec<Outcome> {
         // It is put back only after a step that has been committed.
         let mut filing = self.filing.take();
+        filing.iter_mut().for_each(|filing| filing.keep_up_with(tasks.len()));
         if !self.has_its_files() {
             return vec![Err(StoreError::Unavailable); tasks.len()];
         }

@@ -7,11 +7,12 @@ use std::collections::BTreeMap;
 
 use rusqlite::{Connection, Result, params};
 
-/// How many records are copied in one step. Reading or deleting one costs a sixteenth of that.
-const COPIED_AT_ONCE: usize = 192;
+/// How many records a step copies at least. It can read or delete eight times as many.
+const SMALLEST_STEP: usize = 32;
 
 /// Only one may be under way, and it must be given up if a step is rolled back.
 pub struct Filing {
+    smallest_step: usize,
     step_size: usize,
     /// The newest id that has been read, and whether that was the newest of all.
     last: i64,
@@ -22,7 +23,7 @@ pub struct Filing {
 
 impl Filing {
     pub fn new() -> Self {
-        Self::with_steps_of(COPIED_AT_ONCE)
+        Self::with_steps_of(SMALLEST_STEP)
     }
 
     /// For when nobody waits.
@@ -31,7 +32,12 @@ impl Filing {
     }
 
     pub fn with_steps_of(step_size: usize) -> Self {
-        Self { step_size, last: 0, has_read_all: false, rooms: BTreeMap::new() }
+        Self { smallest_step: step_size, step_size, last: 0, has_read_all: false, rooms: BTreeMap::new() }
+    }
+
+    /// Lets the steps keep ahead of commits of so many writes. Larger ones would only crowd the moves out.
+    pub fn keep_up_with(&mut self, writes: usize) {
+        self.step_size = self.smallest_step.max(writes);
     }
 
     /// Says whether this was the last one.
@@ -50,7 +56,7 @@ impl Filing {
     }
 
     fn many(&self) -> usize {
-        16 * self.step_size
+        8 * self.step_size
     }
 
     fn read(&mut self, db: &Connection) -> Result<()> {
