@@ -48,8 +48,6 @@ function hostButtons(room) {
   );
   return [
     h("div.add-bots", null, h("b", null, t("waiting.add")), bots),
-    game &&
-      count >= game.min_seats &&
-      button(".primary", t("waiting.start", { count }), () => send("start")),
+    game && count >= game.min_seats && button(".primary", t("waiting.start", { count }), () => send("start")),
   ];
 }
