@@ -5,7 +5,8 @@ import string
 
 import pytest
 
-LETTERS = "\n".join(string.ascii_lowercase) + "\n"
+# The letters that are left over answer "Rematch?", so none may mean yes.
+LETTERS = "".join(f"{letter}\n" for letter in string.ascii_lowercase if letter not in "jy")
 # A card that does not follow suit only costs its line, so one of every twelve lines is played.
 CARDS = "".join(f"{number}\n" for number in range(1, 13)) * 12
 ROUNDS = {
