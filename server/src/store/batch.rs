@@ -45,7 +45,6 @@ impl Committer {
     pub fn commit(&mut self, tasks: &[Task]) -> Vec<Outcome> {
         // It is put back only after a step that has been committed.
         let mut filing = self.filing.take();
-        filing.iter_mut().for_each(|filing| filing.keep_up_with(tasks.len()));
         if !self.has_its_files() {
             return vec![Err(StoreError::Unavailable); tasks.len()];
         }
@@ -104,7 +103,8 @@ impl Committer {
         let not_stored = |error| (error, StoreError::Unavailable);
         let execute = |sql| db.prepare_cached(sql)?.execute([]);
         execute("BEGIN IMMEDIATE").map_err(not_stored)?;
-        if filing.as_mut().map(|filing| filing.step(db)).transpose().map_err(not_stored)? == Some(true) {
+        let step = filing.as_mut().map(|filing| filing.step(db, tasks.len()));
+        if step.transpose().map_err(not_stored)? == Some(true) {
             *filing = None;
         }
         let outcomes = tasks

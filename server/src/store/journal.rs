@@ -50,7 +50,7 @@ mod tests {
                 // A failed commit or a crash.
                 0 => filing = Filing::with_steps_of(2),
                 8.. => {
-                    if filing.step(&db).unwrap() {
+                    if filing.step(&db, 0).unwrap() {
                         filing = Filing::with_steps_of(2);
                     }
                 }
