@@ -16,7 +16,7 @@ const SLIPS: f64 = 0.15;
 const HORIZON: u32 = 4;
 /// How many positions the hard bot may visit in an opening that its book does not have.
 const OPENING_BUDGET: u64 = 3_000_000;
-/// And after the opening, where it is only there to bound the work: no measured position comes near it.
+/// And after the opening, where it is only there to bound the work.
 const LATER_BUDGET: u64 = 100_000_000;
 
 /// The column, from 0.
