@@ -43,6 +43,21 @@ test("after Back, a code, a link and a quick match all lead to the player's own 
   await expect(players(tab)).toHaveText(["Ada"]);
 });
 
+test("a new room's seat is kept if its first snapshot is lost", async ({ page, server }) => {
+  const line = await Tamper.with(page);
+  await page.goto(server.url);
+  await page.getByLabel("Your name").fill("Ada");
+  await button(page.getByRole("region", { name: "Coins" }), "New room").click();
+  line.toPage = (message) => (message.type === "room" ? null : message);
+  await button(page.getByRole("dialog"), "Open the room").click();
+  await expect(page).toHaveURL(/\/r\/\w{6}$/);
+  await page.goBack();
+  line.toPage = (message) => message;
+  await button(page, "Carry on as Ada").click();
+  await expect(page.locator("main.waiting .roster b")).toHaveText(["Ada"]);
+  await expect(button(page, "Take a seat")).toBeHidden();
+});
+
 test("a second try after a lost reply gives the same seat", async ({ page, server, rig }) => {
   const line = await Tamper.with(page);
   const bo = rig.peer(server);

@@ -18,7 +18,7 @@ import {
   spareSeats,
 } from "./saved-seats.js";
 
-/** @import { Fields, News, SavedSeat, Seated, Snapshot } from "../wire.js" */
+/** @import { Fields, News, SavedSeat, Seated, Setup, Snapshot } from "../wire.js" */
 
 /** As many as `quick` takes. */
 const MOST_AVOIDED = 16;
@@ -70,13 +70,14 @@ export function receive(news) {
 }
 
 /**
- * @param {Fields} options
+ * @param {Fields & { game: Setup }} options
  * @param {{ count: number, level: string }} bots
  */
 export function create(options, { count, level }) {
   return oneAtATime(async () => {
     // Its seats are for those who get its code or pick it from the list, and not for any stranger.
-    sitDown(await request("create", { ...options, name: ownName(), quick: false }));
+    const seated = await request("create", { ...options, name: ownName(), quick: false });
+    sitDown(seated, String(options.game.kind));
     for (let added = 0; added < count; added++) await request("add_bot", { level });
   });
 }
@@ -96,7 +97,7 @@ async function askForQuick(kind) {
   const own = await spareSeats((seat) => seat.kind === kind);
   const avoid = [...avoided(), ...own.map(({ room }) => room)].slice(0, MOST_AVOIDED);
   const fields = { kind, name: ownName(), language, avoid };
-  sitDown(await withOwnToken(kind, (token) => request("quick", { ...fields, token })), true);
+  sitDown(await withOwnToken(kind, (token) => request("quick", { ...fields, token })), kind, true);
 }
 
 /**
@@ -119,11 +120,12 @@ async function meetOtherWaiter({ quick, status, kind, room, token }) {
 export function join(room) {
   return oneAtATime(async () => {
     const [spare] = await spareSeats((seat) => seat.room === room);
-    const watching = state.room !== null;
+    const watching = state.room;
     if (watching) await request("leave");
     try {
       if (await returnTo(spare)) return;
-      sitDown(await withOwnToken(room, (token) => request("join", { room, name: ownName(), token })));
+      const seated = await withOwnToken(room, (token) => request("join", { room, name: ownName(), token }));
+      sitDown(seated, watching?.kind ?? "");
     } catch (error) {
       if (refusedAs(error, "is_a_group")) return go(`g/${room}`);
       if (watching && !refusedAs(error, "offline", "unanswered")) await enter();
@@ -190,9 +192,14 @@ async function returnTo(seat) {
   return true;
 }
 
-/** @param {Seated} seated */
-function sitDown({ room, token }, quick = false) {
+/**
+ * Saves the seat at once, since the player may be gone before its first snapshot comes.
+ * @param {Seated} seated
+ * @param {string} kind Empty if only that snapshot will tell.
+ */
+function sitDown({ room, token }, kind, quick = false) {
   here = { room, token, quick };
+  if (state.info) holdSeat({ ...here, server: state.info.server, kind, name: ownName() });
   goConnected(`r/${room}`);
 }
 

@@ -17,7 +17,7 @@ export function savedGames(seats) {
       "li.panel",
       { key: seat.token },
       emblem(seat.kind),
-      h("p", null, h("b", null, gameName(seat.kind)), " ", h("span.code", null, seat.room)),
+      h("p", null, h("b", null, seat.kind && gameName(seat.kind)), " ", h("span.code", null, seat.room)),
       button(".primary", t("saved.carry_on", { name: seat.name }), () => carryOn(seat)),
       iconButton("close", t("saved.forget", { code: seat.room }), () => askToForget(seat)),
     ),
