@@ -95,7 +95,7 @@ test("forty long names fit a projector in every view", async ({ page, server }) 
   for (const [view, fit] of Object.entries({
     Tables: { count: 40, smallest: 16 },
     Standings: { count: 40, smallest: 16 },
-    "Cross-table": { count: 20, smallest: 13 },
+    "Cross-table": { count: 20, smallest: 16 },
   })) {
     await button(page, view).click();
     await expectFit(page, view, fit);

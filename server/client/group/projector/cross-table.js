@@ -9,9 +9,10 @@ import { meetings } from "./meetings.js";
 
 /**
  * @param {Standing[]} rows
+ * @param {Standing[]} columns
  * @param {Standing[]} field Everyone, best first. A column has the number of its member's row.
  */
-export function crossTable(rows, field) {
+export function crossTable(rows, columns, field) {
   /** @type {Map<string, number>} */
   const scored = new Map();
   for (const { members, scores } of meetings())
@@ -32,7 +33,7 @@ export function crossTable(rows, field) {
       "tr",
       null,
       h("th", { scope: "row" }, h("span", null, field.indexOf(row) + 1), nameOf(row.member)),
-      field.map(({ member }) => cell(row.member, member)),
+      columns.map(({ member }) => cell(row.member, member)),
       h("td.score", null, scoreText(row.score)),
     ),
   );
@@ -40,7 +41,7 @@ export function crossTable(rows, field) {
     "tr",
     null,
     h("th", { scope: "col" }, t("leaderboard.name")),
-    field.map((_, index) => h("th", { scope: "col" }, index + 1)),
+    columns.map((column) => h("th", { scope: "col" }, field.indexOf(column) + 1)),
     h("th.score", { scope: "col" }, t("leaderboard.points")),
   );
   return h("table.cross", null, h("thead", null, head), h("tbody", null, lines));

@@ -15,15 +15,15 @@ import { playback } from "./playback.js";
 /** @import { Contest, Group, Ranked, Standing } from "../wire.js" */
 /** @typedef {{ name: string, draw: () => Child }} View Its name is a key of the catalogue. */
 
-/** As many names as can be read from the back: in columns, and in a cross-table, which has only one. */
+/** As many names as can be read from the back: in columns, and along each side of a cross-table. */
 const NAMES_AT_ONCE = 48;
-const CROSS_ROWS_AT_ONCE = 21;
+const CROSSED_AT_ONCE = 24;
 
 /** With no more members than this, the tables fit beside the standings. */
 const SMALL_FIELD = 10;
 
-/** A wider cross-table could not be read. */
-const LARGEST_CROSS_TABLE = 48;
+/** Four views. With nine, nobody would wait for their own. */
+const LARGEST_CROSS_TABLE = 2 * CROSSED_AT_ONCE;
 
 /**
  * How to get in, and who is.
@@ -62,10 +62,12 @@ export function contestViews(group, contest) {
     beside(),
     pane(t("contest.standings"), rankList(some)),
   ]);
-  const crosses = paged("contest.cross_table", crossed ? standings : null, CROSS_ROWS_AT_ONCE, (some) => [
-    beside(),
-    pane(t("contest.cross_table"), crossTable(some, standings)),
-  ]);
+  const crosses = (crossed ? parts(standings, CROSSED_AT_ONCE) : []).flatMap((rows) =>
+    paged("contest.cross_table", standings, CROSSED_AT_ONCE, (columns) => [
+      beside(),
+      pane(t("contest.cross_table"), crossTable(rows, columns, standings)),
+    ]),
+  );
   if (status === "finished") {
     const overall = contest.number > 1 && group.overall.length ? group.overall : null;
     return [
@@ -147,7 +149,6 @@ function pane(title, content) {
 }
 
 /**
- * Views of about equal length.
  * @template Item
  * @param {string} name
  * @param {Item[] | null} items Null gives no view, and an empty list gives one.
@@ -156,11 +157,17 @@ function pane(title, content) {
  * @returns {View[]}
  */
 function paged(name, items, most, draw) {
-  if (!items) return [];
+  return items ? parts(items, most).map((some) => ({ name, draw: () => draw(some) })) : [];
+}
+
+/**
+ * At least one, and all of about equal length.
+ * @template Item
+ * @param {Item[]} items
+ * @param {number} most
+ */
+function parts(items, most) {
   const length = Math.max(1, Math.ceil(items.length / most));
   const each = Math.ceil(items.length / length);
-  return Array.from({ length }, (_, page) => ({
-    name,
-    draw: () => draw(items.slice(page * each, (page + 1) * each)),
-  }));
+  return Array.from({ length }, (_, part) => items.slice(part * each, (part + 1) * each));
 }
