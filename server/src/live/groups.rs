@@ -10,9 +10,10 @@ use parlor_protocol::report::Report;
 use super::failure::{Failure, no_such_group, not_in_group};
 use super::group::{LiveGroup, ReportOrder, UNUSED};
 use super::handle::{Guard, Handle, Handles};
+use super::opening::under_new_code;
 use super::outbox::Outbox;
 use super::room::Entry;
-use super::rooms::{ATTEMPTS, InRoom};
+use super::rooms::InRoom;
 use super::services::Services;
 use crate::code::Code;
 use crate::group::{self, Dialect, Record, Roster};
@@ -50,18 +51,8 @@ impl Groups {
     }
 
     pub async fn create(&self, roster: Roster, address: IpAddr) -> Result<InGroup, Failure> {
-        let mut outcome = Err(StoreError::CodeTaken);
-        for _ in 0..ATTEMPTS {
-            let (code, at) = (Code::random(&mut rand::rng()), self.services.clock.now().wall);
-            let open = GroupWrite::Open { first: Record::Roster(roster.clone()), address, at };
-            outcome = self.services.store.write_group(code, open).await.map(|()| code);
-            match outcome {
-                Err(StoreError::CodeTaken) => {}
-                Err(StoreError::TooMany(_, scope)) if self.make_space(address, scope).await? => {}
-                _ => break,
-            }
-        }
-        Ok(self.approach(outcome?))
+        let open = |code| self.open(code, roster.clone(), address);
+        Ok(under_new_code(open, |scope| self.make_space(address, scope)).await?)
     }
 
     pub async fn report(
@@ -87,6 +78,12 @@ impl Groups {
             drop(self.approach(code).handle.load().await);
         }
         Ok(())
+    }
+
+    async fn open(&self, code: Code, roster: Roster, address: IpAddr) -> Result<InGroup, StoreError> {
+        let (first, at) = (Record::Roster(roster), self.services.clock.now().wall);
+        self.services.store.write_group(code, GroupWrite::Open { first, address, at }).await?;
+        Ok(self.approach(code))
     }
 
     /// Erases an empty group, and says whether there was one.

@@ -6,6 +6,7 @@ mod failure;
 mod group;
 mod groups;
 mod handle;
+mod opening;
 mod outbox;
 mod queue;
 mod quick;

@@ -10,6 +10,7 @@ use parlor_protocol::request::Secret;
 
 use super::failure::{Failure, no_such_room, not_in_room};
 use super::handle::{Handle, Handles};
+use super::opening::under_new_code;
 use super::outbox::Outbox;
 use super::room::{Answer, Entry, LiveRoom, Opening};
 use super::services::Services;
@@ -18,9 +19,6 @@ use crate::room::{Ask, Plan};
 use crate::store::{Expiry, Scope, StoreError};
 use crate::text::{ChatLine, Name};
 use crate::token::TokenHash;
-
-/// How often a new room or group tries another code, or to make space for itself.
-pub const ATTEMPTS: usize = 8;
 
 /// Who asks.
 #[derive(Clone, Copy)]
@@ -59,17 +57,8 @@ impl Rooms {
         client: Client,
     ) -> Result<Seating, Failure> {
         let opening = Opening { plan, host: TokenHash::of(&token), name, address: client.address };
-        let mut outcome = Err(StoreError::CodeTaken);
-        for _ in 0..ATTEMPTS {
-            let code = Code::random(&mut rand::rng());
-            outcome = self.open(code, &opening, client.revision).await;
-            match outcome {
-                Err(StoreError::CodeTaken) => {}
-                Err(StoreError::TooMany(_, scope)) if self.make_space(client.address, scope).await? => {}
-                _ => break,
-            }
-        }
-        Ok((outcome?, token))
+        let open = |code| self.open(code, &opening, client.revision);
+        Ok((under_new_code(open, |scope| self.make_space(client.address, scope)).await?, token))
     }
 
     pub async fn join(
