@@ -50,10 +50,12 @@ pub fn measure(bench: &mut Bench) -> Result<(), Error> {
 }
 
 fn read_unknown(bench: &Bench, path: &Path, language: Language) -> Result<Vec<Entry>, Error> {
-    let words = (bench.read_words)(path).map_err(|cause| Error::Unusable { path: path.into(), cause })?;
-    Some(unknown(words, language))
-        .filter(|words| !words.is_empty())
-        .ok_or(Error::AllKnown { path: path.into() })
+    let unusable = |cause| Error::Unusable { path: path.into(), cause };
+    let words = unknown((bench.read_words)(path).map_err(unusable)?, language);
+    if words.is_empty() {
+        return Err(unusable("it has no word that the bots do not know".into()));
+    }
+    Ok(words)
 }
 
 /// The words of a dictionary that are neither on the built-in list nor learnt from.

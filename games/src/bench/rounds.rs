@@ -42,8 +42,6 @@ pub struct Args {
 pub enum Error {
     #[error("Cannot use {path:?}: {cause}.")]
     Unusable { path: PathBuf, cause: String },
-    #[error("Cannot use {path:?}: it has no word that the bots do not know.")]
-    AllKnown { path: PathBuf },
     #[error("A bot made no legal move. That is a fault in Parlor.")]
     Stuck,
     #[error("Cannot print the figures: {0}.")]
