@@ -27,7 +27,9 @@ pub fn print(server: &Server, config: &Config, opened: Option<&str>) {
     banner += &server.word_list().map(word_list).unwrap_or_default();
     if let Some(page) = opened {
         banner += &format!(
-            "Start a group at {page}\nKeep this window open while people play. Ctrl-C stops Parlor.\n"
+            "Start a group at {page}\n\
+             Keep this window open while people play. Ctrl-C stops Parlor.\n\
+             Lass dieses Fenster offen, solange gespielt wird. Strg+C beendet Parlor.\n"
         );
     }
     // A Windows console has to be asked to follow colour codes, which anstream does.

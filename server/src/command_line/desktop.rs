@@ -61,6 +61,9 @@ pub fn open_browser(url: &str) {
 
 /// The window that a double click opened closes with the program, and would take the error with it.
 pub fn wait_until_read() {
-    let _ = write!(io::stderr(), "\nPress Enter to close this window. ");
+    let _ = write!(
+        io::stderr(),
+        "\nPress Enter to close this window. Die Eingabetaste schließt dieses Fenster. "
+    );
     let _ = io::stdin().read_line(&mut String::new());
 }
