@@ -1,6 +1,6 @@
 # Builds an image that holds two static programs and their licences. The context is the repository's root.
 
-# Any image with a shell, Rust and a C compiler will do.
+# Any image with Bash, Rust and a C compiler will do.
 ARG BUILDER=docker.io/library/rust:1.95-slim-bookworm
 
 FROM ${BUILDER} AS builder
@@ -22,14 +22,15 @@ RUN --mount=type=cache,id=parlor-registry,target=/usr/local/cargo/registry,shari
         $build --package parlor \
     && built=/target/$host/$(echo "$PROFILE" | sed 's/^dev$/debug/') \
     && mkdir -p /out/bin /out/data \
-    && cp "$built/parlor-server" "$built/parlor" /out/bin/
+    && cp "$built/parlor-server" "$built/parlor" /out/bin/ \
+    && deploy/notices "$host" parlor-server parlor >/out/NOTICE
 
 FROM scratch
 LABEL org.opencontainers.image.title="Parlor" \
       org.opencontainers.image.description="A self-hosted server for turn-based games" \
       org.opencontainers.image.licenses="MIT"
 COPY --from=builder /out/bin /bin
-COPY --from=builder /src/LICENSE /src/games/words/NOTICE /
+COPY --from=builder /src/LICENSE /out/NOTICE /
 # A fresh volume takes its owner from this folder.
 COPY --from=builder --chown=65532:65532 /out/data /data
 USER 65532:65532
