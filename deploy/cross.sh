@@ -39,10 +39,10 @@ find_standard_library() {
     micromamba create -qy -p "$cross/rust-src-$version" -c conda-forge --no-deps "rust-src=$version"
 }
 
-# cross_cargo zigbuild|check SYSTEM ARGUMENT...
+# cross_cargo zigbuild|check|test SYSTEM ARGUMENT...
 cross_cargo() (
     triple=$(rust_target "$2")
-    arguments=(--locked --target "$triple" --target-dir "$cross" "${@:3}")
+    arguments=(--locked --target "$triple" --target-dir "$cross")
     if [[ ! -d $(rustc --print target-libdir --target "$triple") ]]; then
         find_standard_library "$triple"
         arguments+=(-Zbuild-std)
@@ -50,10 +50,10 @@ cross_cargo() (
         [[ $2 != linux-* ]] || export RUSTFLAGS="${RUSTFLAGS:-} -C link-self-contained=no"
     fi
     if [[ $(uname) == Darwin && $2 == macos-* ]]; then
-        cargo "${1#zig}" "${arguments[@]}"
+        cargo "${1#zig}" "${arguments[@]}" "${@:3}"
     else
         install_zig
-        cargo-zigbuild "$1" "${arguments[@]}"
+        cargo-zigbuild "$1" "${arguments[@]}" "${@:3}"
     fi
 )
 

@@ -15,6 +15,7 @@ struct Evening {
     _root: tempfile::TempDir,
     data: PathBuf,
     child: Child,
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only the tests for Unix ask for its health"))]
     address: SocketAddr,
     players: Vec<Client>,
 }
