@@ -1,4 +1,4 @@
-# Builds an image that holds two static programs and their licences. The context is the repository's root.
+# Builds an image that holds one static program, under two names, and its licences. The context is the repository's root.
 
 # Any image with Bash, Rust and a C compiler will do.
 ARG BUILDER=docker.io/library/rust:1.95-slim-bookworm
@@ -9,21 +9,18 @@ WORKDIR /src
 COPY . .
 # The caches keep the compiled dependencies from one build to the next. Cargo goes by file times, so without
 # the touch it would take an older checkout for what it has already compiled. Naming the target keeps
-# crt-static away from procedural macros, which cannot be linked that way. The client is optimised for
-# size and the server for speed, which keeps the image under 20 MB.
+# crt-static away from procedural macros, which cannot be linked that way. Called as parlor-server, the
+# client is the server, which halves the image and its build.
 RUN --mount=type=cache,id=parlor-registry,target=/usr/local/cargo/registry,sharing=locked \
     --mount=type=cache,id=parlor-target,target=/target,sharing=locked \
     find . -type f -exec touch {} + \
     && host=$(rustc --print host-tuple) \
-    && export RUSTFLAGS="-C target-feature=+crt-static" \
-    && build="cargo build --locked --profile $PROFILE --target $host --target-dir /target" \
-    && $build --package parlor-server \
-    && CARGO_PROFILE_RELEASE_OPT_LEVEL=z \
-        $build --package parlor \
-    && built=/target/$host/$(echo "$PROFILE" | sed 's/^dev$/debug/') \
+    && RUSTFLAGS="-C target-feature=+crt-static" \
+        cargo build --locked --profile "$PROFILE" --target "$host" --target-dir /target --package parlor \
     && mkdir -p /out/bin /out/data \
-    && cp "$built/parlor-server" "$built/parlor" /out/bin/ \
-    && deploy/notices "$host" parlor-server parlor >/out/NOTICE
+    && cp "/target/$host/$(echo "$PROFILE" | sed 's/^dev$/debug/')/parlor" /out/bin/ \
+    && ln -s parlor /out/bin/parlor-server \
+    && deploy/notices "$host" parlor >/out/NOTICE
 
 FROM scratch
 LABEL org.opencontainers.image.title="Parlor" \

@@ -23,12 +23,25 @@ mod typed;
 mod usage;
 
 use std::io;
+use std::path::Path;
+use std::process::ExitCode;
 
 use failure::Failure;
 use parlor_protocol::Message;
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// The client holds the whole server, for `parlor host`. So the image has just this file, and a link to it.
+fn main() -> ExitCode {
+    match std::env::args_os().next() {
+        Some(program) if Path::new(&program).ends_with("parlor-server") => parlor_server::main(),
+        _ => client(),
+    }
+}
+
 #[tokio::main(flavor = "current_thread")]
-async fn main() {
+async fn client() -> ExitCode {
     let args = usage::parse();
     let (texts, as_json) = (args.texts(), args.json);
     // A signal drops the command, which restores the terminal and keeps the seat.

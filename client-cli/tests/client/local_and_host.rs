@@ -132,3 +132,14 @@ fn a_local_game_plays_a_teachers_list_and_names_what_it_skipped() {
         "points for Ada",
     ]);
 }
+
+#[cfg(unix)]
+#[test]
+fn under_the_servers_name_the_client_is_the_server() {
+    use std::os::unix::process::CommandExt;
+    for (called, is) in [("/bin/parlor-server", "parlor-server "), ("/parlor-server/parlor", "parlor ")] {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_parlor"));
+        let version = command.arg0(called).arg("--version").output().unwrap().stdout;
+        assert!(version.starts_with(is.as_bytes()), "{called}");
+    }
+}
