@@ -1,4 +1,4 @@
-# Builds an image that holds one static program, under two names, and its licences. The context is the repository's root.
+# Builds an image that holds one static program and its licences. The context is the repository's root.
 
 # Any image with Bash, Rust and a C compiler will do.
 ARG BUILDER=docker.io/library/rust:1.95-slim-bookworm
