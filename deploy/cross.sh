@@ -49,6 +49,8 @@ cross_cargo() (
         # musl's start-up files come with rustup's library. Without it, Zig's own must do.
         [[ $2 != linux-* ]] || export RUSTFLAGS="${RUSTFLAGS:-} -C link-self-contained=no"
     fi
+    # Zig would ask for macOS 15, which many Macs in use cannot get.
+    [[ $2 != macos-* ]] || export MACOSX_DEPLOYMENT_TARGET=11.0
     if [[ $(uname) == Darwin && $2 == macos-* ]]; then
         cargo "${1#zig}" "${arguments[@]}" "${@:3}"
     else
