@@ -43,6 +43,14 @@ async function freePort() {
   return port;
 }
 
+/**
+ * A command fails if the page changes under it, and `expect.poll` would give up at the first such error.
+ * @param {() => Promise<void>} step
+ */
+function retry(step) {
+  return expect(step).toPass({ timeout: 30_000, intervals: [100] });
+}
+
 /** One window of one browser. Its steps wait until the page is ready for them. */
 export class Driver {
   static ENGINES = Object.keys(ENGINES);
@@ -112,11 +120,26 @@ export class Driver {
 
   /**
    * @param {string} selector
+   * @param {number} count
+   */
+  async counts(selector, count) {
+    const read = () => this.run((wanted) => document.querySelectorAll(wanted).length, selector);
+    await retry(async () => expect(await read()).toBe(count));
+  }
+
+  /** @param {string} selector Of an image. */
+  async seesPicture(selector) {
+    const read = () => this.run((wanted) => document.querySelector(wanted).naturalWidth, selector);
+    await retry(async () => expect(await read()).toBeGreaterThan(0));
+  }
+
+  /**
+   * @param {string} selector
    * @param {string | RegExp} text
    */
   async sees(selector, text) {
     const read = () => this.run((wanted) => document.querySelector(wanted)?.textContent ?? "", selector);
-    await expect.poll(read).toMatch(text);
+    await retry(async () => expect(await read()).toMatch(text));
   }
 
   /**
@@ -142,10 +165,10 @@ export class Driver {
       [...document.querySelectorAll(wanted)].find(
         (each) => each.textContent.includes(label) && !each.matches("[aria-disabled=true]"),
       );
-    await expect(async () => {
+    await retry(async () => {
       const element = await this.run(find, selector, text);
       if (!element) throw new Error(`There is no ${selector} with "${text}".`);
       await this.#send(`/element/${element[ELEMENT]}/${command}`, body);
-    }).toPass({ timeout: 30_000, intervals: [100] });
+    });
   }
 }

@@ -3,7 +3,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { expect, serverTest as test } from "../rig/fixtures.js";
+import { serverTest as test } from "../rig/fixtures.js";
 import { TEN_COINS, take } from "../rig/steps.js";
 import { Driver, ENTER } from "../rig/webdriver.js";
 
@@ -19,7 +19,7 @@ const jobs = {
     await browser.click("[name=spelling][value=natural]");
     await browser.click("[role=dialog] button", "Open the room");
     await browser.sees("h1", "Waiting for one more");
-    await expect.poll(() => browser.run(() => document.querySelector(".qr").naturalWidth)).toBeGreaterThan(0);
+    await browser.seesPicture(".qr");
     const bo = rig.peer(server);
     await bo.ask("join", { room: await browser.run(() => location.href.slice(-6)), name: "Bo" });
     await browser.type(".secret [name=word]", `Kino${ENTER}`);
@@ -65,9 +65,7 @@ const jobs = {
     await browser.click("[aria-labelledby=box-tricks] button", "Against bots");
     await browser.click("[role=dialog] button", "Play");
     for (let cards = 4; cards > 0; cards--) {
-      await expect
-        .poll(() => browser.run(() => document.querySelectorAll(".hand button").length))
-        .toBe(cards);
+      await browser.counts(".hand button", cards);
       await browser.click(".hand .playable");
     }
     await browser.sees("h1", /You (win|lose)/);
@@ -81,7 +79,7 @@ const jobs = {
     await browser.open(server.url);
     await browser.type("[name=code]", `${group}${ENTER}`);
     await browser.type(".own-name input", ` B${ENTER}`);
-    await expect.poll(() => browser.run(() => document.querySelector(".own-name"))).toBeNull();
+    await browser.counts(".own-name", 0);
     await leader.ask("start_contest", { format: "race", game: { kind: "hangman" } });
     await browser.sees(".clue", "school");
     for (const letter of "eco") await browser.click(".key", letter);
