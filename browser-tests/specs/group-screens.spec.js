@@ -102,6 +102,24 @@ test("forty long names fit a projector in every view", async ({ page, server }) 
   }
 });
 
+for (const [size, rows] of [
+  [24, 12],
+  [42, 21],
+  [48, 16],
+])
+  test(`the cross-table of ${size} long names can be read on a projector`, async ({ page, server }) => {
+    const leader = new GroupPeer(server);
+    const { group } = await leader.ask("create_group", { title: "Französisch, Klasse 7b" });
+    const names = [...NAMES, ...LAST.map((last) => `Charlotte ${last}`)].slice(0, size);
+    for (const name of names) await new GroupPeer(server).join(group, name);
+    await leader.ask("start_contest", { format: "league", game: { kind: "coins" }, turn_seconds: 600 });
+    await leader.ask("set_group", { paused: true });
+    await page.goto(`${server.url}g/${group}/board`);
+    await button(page, "Cross-table").click();
+    await expect(page.locator(".cross")).toBeVisible();
+    await expectFit(page, `cross-table-${size}`, { count: rows, smallest: 16 });
+  });
+
 test("the screens of a member and of the leader", async ({ page, device, server }) => {
   const code = await startGroup(page, server.url, "Französisch, Klasse 7b");
   const token = await page.evaluate((key) => JSON.parse(localStorage[key]).token, `parlor/group:${code}`);

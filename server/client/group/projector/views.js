@@ -17,13 +17,14 @@ import { playback } from "./playback.js";
 
 /** As many names as can be read from the back: in columns, and along each side of a cross-table. */
 const NAMES_AT_ONCE = 48;
-const CROSSED_AT_ONCE = 24;
+const CROSS_ROWS_AT_ONCE = 21;
+const CROSS_COLUMNS_AT_ONCE = 24;
 
 /** With no more members than this, the tables fit beside the standings. */
 const SMALL_FIELD = 10;
 
-/** Four views. With nine, nobody would wait for their own. */
-const LARGEST_CROSS_TABLE = 2 * CROSSED_AT_ONCE;
+/** Six views. With nine, nobody would wait for their own. */
+const LARGEST_CROSS_TABLE = 2 * CROSS_COLUMNS_AT_ONCE;
 
 /**
  * How to get in, and who is.
@@ -62,8 +63,8 @@ export function contestViews(group, contest) {
     beside(),
     pane(t("contest.standings"), rankList(some)),
   ]);
-  const crosses = (crossed ? parts(standings, CROSSED_AT_ONCE) : []).flatMap((rows) =>
-    paged("contest.cross_table", standings, CROSSED_AT_ONCE, (columns) => [
+  const crosses = (crossed ? parts(standings, CROSS_ROWS_AT_ONCE) : []).flatMap((rows) =>
+    paged("contest.cross_table", standings, CROSS_COLUMNS_AT_ONCE, (columns) => [
       beside(),
       pane(t("contest.cross_table"), crossTable(rows, columns, standings)),
     ]),
