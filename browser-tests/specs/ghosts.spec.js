@@ -58,6 +58,20 @@ test("a new room's seat is kept if its first snapshot is lost", async ({ page, s
   await expect(button(page, "Take a seat")).toBeHidden();
 });
 
+test("a quick match leads back to a seat whose first snapshot was lost", async ({ page, server }) => {
+  const line = await Tamper.with(page);
+  await page.goto(server.url);
+  line.toPage = (message) => (message.type === "room" ? null : message);
+  await quickMatch(page, "Coins");
+  await expect(page).toHaveURL(/\/r\/\w{6}$/);
+  const link = page.url();
+  await page.goBack();
+  line.toPage = (message) => message;
+  await quickMatch(page, "Coins");
+  await expect(headline(page)).toHaveText("Waiting for one more");
+  await expect(page).toHaveURL(link);
+});
+
 test("a second try after a lost reply gives the same seat", async ({ page, server, rig }) => {
   const line = await Tamper.with(page);
   const bo = rig.peer(server);

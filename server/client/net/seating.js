@@ -193,13 +193,14 @@ async function returnTo(seat) {
 }
 
 /**
- * Saves the seat at once, since the player may be gone before its first snapshot comes.
+ * Saves the seat at once, since the player may be gone before its first snapshot comes. Until then it
+ * counts as waiting, so that another quick match leads back to it.
  * @param {Seated} seated
  * @param {string} kind Empty if only that snapshot will tell.
  */
 function sitDown({ room, token }, kind, quick = false) {
   here = { room, token, quick };
-  if (state.info) holdSeat({ ...here, server: state.info.server, kind, name: ownName() });
+  if (state.info) holdSeat({ ...here, server: state.info.server, kind, status: "waiting", name: ownName() });
   goConnected(`r/${room}`);
 }
 
