@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::time::Duration;
 
 use parlor_server::{Config, Server};
 use parlor_tests::*;
@@ -129,8 +130,9 @@ async fn the_folder_is_its_owners_alone_and_holds_no_token_and_no_chat() {
     assert!(!stored.contains(players[0].token.as_str().unwrap()) && !stored.contains("walnut"));
 }
 
-/// Each sample is a store that a server of its format wrote, and what that server answered to some requests. A
-/// sample's groups are marked as last used in the far future, so that they never expire.
+/// Each sample is a store that a server of its format wrote, and what that server answered to some requests.
+/// Nothing in it may expire as it ages: its groups are marked as last used in the far future, and its rooms may idle
+/// for ever.
 #[tokio::test]
 async fn the_sample_store_of_every_format_gives_the_answers_that_it_gave() {
     let samples: Vec<_> =
@@ -141,6 +143,7 @@ async fn the_sample_store_of_every_format_gives_the_answers_that_it_gave() {
         fs::copy(sample.path().join("parlor.db"), data.path().join("parlor.db")).unwrap();
         let server = TestServer::with(|config| {
             (config.data, config.bot_delay) = (Some(data.path().into()), PATIENCE);
+            config.idle = Duration::MAX;
         })
         .await;
         for line in fs::read_to_string(sample.path().join("answers.jsonl")).unwrap().lines() {
