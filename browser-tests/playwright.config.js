@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
 
 import { defineConfig } from "@playwright/test";
 
@@ -13,6 +14,11 @@ const executablePath =
     .find(existsSync);
 if (!executablePath)
   throw new Error("There is no chromium on PATH. Install it, or put its path in CHROMIUM.");
+
+// The guide's pictures are taken with the fonts that the page asks for.
+const fonts = process.env.PICTURES
+  ? {}
+  : { FONTCONFIG_FILE: fileURLToPath(new URL("rig/fonts.conf", import.meta.url)) };
 
 export default defineConfig({
   testDir: "specs",
@@ -28,6 +34,7 @@ export default defineConfig({
     contextOptions: { reducedMotion: "reduce" },
     launchOptions: {
       executablePath,
+      env: { ...process.env, ...fonts },
       args: [
         "--disable-gpu",
         "--disable-quic",

@@ -32,7 +32,7 @@ export function joining(group) {
     h(
       "div.panel",
       null,
-      h("div.titled", null, heading(titleOf(group)), h("span.code", null, group.code)),
+      h("div.titled.with-code", null, heading(titleOf(group)), h("span.code", null, group.code)),
       listed && [h("h2", null, t("group.tap_name")), h("ul.name-list", null, names)],
       group.locked
         ? h("p", null, t(listed ? "group.locked.listed" : "group.locked"))

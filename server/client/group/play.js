@@ -33,7 +33,7 @@ export function atTable(group, room) {
   const side = h(
     "section.panel",
     null,
-    h("div.titled", null, h("h2", null, titleOf(group)), h("span.code", null, group.code)),
+    h("div.titled.with-code", null, h("h2", null, titleOf(group)), h("span.code", null, group.code)),
     contest && h("p.hint", null, contestName(contest)),
     room.you && [contest && !racing && ownRank(group, contest), wrongName(group)],
   );

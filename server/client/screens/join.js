@@ -47,7 +47,7 @@ export function joining(room) {
       ".panel",
       () => join(code),
       room && emblem(room.kind),
-      h("div.titled", null, heading(title), room && h("span.code", null, code)),
+      h("div.titled.with-code", null, heading(title), room && h("span.code", null, code)),
       open
         ? [nameField(), h("button.button.primary", null, t("join.sit"))]
         : h("p", null, t(room.status === "playing" ? "join.playing" : "join.full")),

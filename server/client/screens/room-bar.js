@@ -25,7 +25,7 @@ export function roomBar(room) {
   return h(
     "section.panel.room-bar",
     null,
-    h("div.titled", null, h("h2", null, gameName(room.kind)), h("span.code", null, room.code)),
+    h("div.titled.with-code", null, h("h2", null, gameName(room.kind)), h("span.code", null, room.code)),
     h("p.hint", null, terms.filter(Boolean).join(" · ")),
     h(
       "div.row",
