@@ -2,7 +2,7 @@
 
 import { ownName } from "../net/identity.js";
 import { root } from "../route.js";
-import { heading } from "../screens/frame.js";
+import { heading, withCode } from "../screens/frame.js";
 import { notify } from "../state.js";
 import { t } from "../text.js";
 import { VERBATIM, button, closeDialog, field, form, link, openDialog } from "../ui/controls.js";
@@ -32,7 +32,7 @@ export function joining(group) {
     h(
       "div.panel",
       null,
-      h("div.titled.with-code", null, heading(titleOf(group)), h("span.code", null, group.code)),
+      withCode(heading(titleOf(group)), group.code),
       listed && [h("h2", null, t("group.tap_name")), h("ul.name-list", null, names)],
       group.locked
         ? h("p", null, t(listed ? "group.locked.listed" : "group.locked"))

@@ -1,6 +1,7 @@
 /** @file A group's table: an ordinary round, with the contest around it. */
 
 import { send } from "../net/connection.js";
+import { withCode } from "../screens/frame.js";
 import { play } from "../screens/play.js";
 import { t } from "../text.js";
 import { button, link } from "../ui/controls.js";
@@ -33,7 +34,7 @@ export function atTable(group, room) {
   const side = h(
     "section.panel",
     null,
-    h("div.titled.with-code", null, h("h2", null, titleOf(group)), h("span.code", null, group.code)),
+    withCode(h("h2", null, titleOf(group)), group.code),
     contest && h("p.hint", null, contestName(contest)),
     room.you && [contest && !racing && ownRank(group, contest), wrongName(group)],
   );

@@ -42,6 +42,15 @@ export function heading(text, classes = "") {
   return h(`h1${classes}`, { tabindex: -1 }, text);
 }
 
+/**
+ * A heading with the code of its room or group beside it, if that is known.
+ * @param {import("../ui/dom.js").Child} title
+ * @param {string | null} code
+ */
+export function withCode(title, code) {
+  return h("div.titled.with-code", null, title, code && h("span.code", null, code));
+}
+
 /** @param {Screen} screen */
 function bar({ kind }) {
   const other = language === "de" ? "en" : "de";

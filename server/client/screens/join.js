@@ -9,7 +9,7 @@ import { gameName, t } from "../text.js";
 import { VERBATIM, field, form, link } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { unknownGame } from "./connecting.js";
-import { heading } from "./frame.js";
+import { heading, withCode } from "./frame.js";
 import { roster } from "./players.js";
 import { emblem } from "./rules.js";
 import { savedGames } from "./saved-games.js";
@@ -47,7 +47,7 @@ export function joining(room) {
       ".panel",
       () => join(code),
       room && emblem(room.kind),
-      h("div.titled.with-code", null, heading(title), room && h("span.code", null, code)),
+      withCode(heading(title), room && code),
       open
         ? [nameField(), h("button.button.primary", null, t("join.sit"))]
         : h("p", null, t(room.status === "playing" ? "join.playing" : "join.full")),

@@ -8,6 +8,7 @@ import { gameName, t } from "../text.js";
 import { askFirst, button, link, openDialog } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/pictures.js";
+import { withCode } from "./frame.js";
 import { hasFreeSeat } from "./join.js";
 import { invitation } from "./invitation.js";
 import { roster } from "./players.js";
@@ -25,7 +26,7 @@ export function roomBar(room) {
   return h(
     "section.panel.room-bar",
     null,
-    h("div.titled.with-code", null, h("h2", null, gameName(room.kind)), h("span.code", null, room.code)),
+    withCode(h("h2", null, gameName(room.kind)), room.code),
     h("p.hint", null, terms.filter(Boolean).join(" · ")),
     h(
       "div.row",
