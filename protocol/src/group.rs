@@ -33,6 +33,15 @@ pub struct Snapshot {
     pub locked: bool,
     pub paused: bool,
     pub chat: bool,
+    /// Whether the group is open also without its leader.
+    #[serde(default)]
+    pub public: bool,
+    /// The viewer came while the group was closed, and is shown only its title.
+    #[serde(default)]
+    pub closed: bool,
+    /// Time has stopped because many dropped at once. These are still missing.
+    #[serde(default)]
+    pub outage: Option<Vec<MemberId>>,
     /// Whether the viewer leads.
     #[serde(default)]
     pub leader: bool,
@@ -46,6 +55,58 @@ pub struct Snapshot {
     pub contest: Option<Contest>,
     /// Over all finished contests, best first.
     pub overall: Vec<Overall>,
+    /// For the leader: the entries that wait, those that look real first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub waiting: Vec<Waiting>,
+    /// For the leader: who would be seated if a contest began now.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub field: Vec<MemberId>,
+}
+
+/// An entry that waits for the leader.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Waiting {
+    /// For `admit` and `turn_away`.
+    pub request: u32,
+    pub name: String,
+    /// Whom the asker would become, unless that is a new member.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub member: Option<MemberId>,
+    /// The asker's screen shows it too.
+    pub mark: String,
+    /// Why "let all in" should skip it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub doubt: Option<Doubt>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Doubt {
+    /// The member is online on another device.
+    Online,
+    /// Two devices ask for the name.
+    Twice,
+    /// It is one of many new names from one address.
+    Flood,
+}
+
+/// The reply to `list_groups`, with the most recently used first.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Groups {
+    pub groups: Vec<GroupRow>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct GroupRow {
+    pub code: String,
+    pub title: Option<String>,
+    pub members: u32,
+    /// RFC 3339, UTC.
+    pub used_at: String,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -98,6 +159,11 @@ pub enum ContestStatus {
 pub struct Contest {
     /// Counts the group's contests from 1.
     pub number: u32,
+    #[serde(default)]
+    pub title: Option<String>,
+    /// RFC 3339, UTC. Null only while a contest that began without a date is running.
+    #[serde(default)]
+    pub started_at: Option<String>,
     pub format: Format,
     pub setup: Setup,
     pub status: ContestStatus,
@@ -140,7 +206,7 @@ pub struct Table {
 #[cfg_attr(feature = "schema", schemars(rename = "ContestStanding"))]
 pub struct Standing {
     pub member: MemberId,
-    /// Equals share a rank; a house bot has none.
+    /// Equals share a rank; a house bot has none, and nobody has in a contest that ended before any round.
     pub rank: Option<u32>,
     pub score: f64,
     pub tiebreak: f64,

@@ -26,6 +26,9 @@ pub struct JoinGroup {
     /// As in `join`: with it, the same request again gives the same member.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub token: Option<Secret>,
+    /// "I am this member, on another device." The leader has to admit it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub again: Option<bool>,
 }
 
 /// Comes back as the member or the leader that the token belongs to.
@@ -53,7 +56,7 @@ pub struct WatchGroup {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct LeaveGroup {
-    /// The name was taken by mistake: nothing is forfeited, and a new member who has not played is erased.
+    /// The name was taken by mistake: nothing is forfeited.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub undo: Option<bool>,
 }
@@ -74,12 +77,15 @@ pub struct RenameMember {
     pub name: String,
 }
 
-/// Names the member to release or remove.
+/// Names the members to release or remove, in either field.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
-pub struct OneMember {
-    pub member: i64,
+pub struct Members {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub member: Option<i64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub members: Option<Vec<i64>>,
 }
 
 /// Changes the settings that are given. An empty title removes it.
@@ -95,6 +101,9 @@ pub struct SetGroup {
     pub paused: Option<bool>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub chat: Option<bool>,
+    /// Whether the group is open also without its leader.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub public: Option<bool>,
 }
 
 /// Replaces the list for races, or adds to it.
@@ -129,6 +138,8 @@ pub struct StartContest {
     /// The members are programs: nothing waits, and the first timeout or illegal move forfeits the round.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub programs: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
 }
 
 /// Lets no new round begin.
@@ -153,6 +164,12 @@ pub struct Report {
     /// Of the CSV texts: `,` (the default), `;` or a tab.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub separator: Option<String>,
+    /// `.` or `,`. By default it is a comma with a semicolon for a separator, and otherwise a point.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub decimal: Option<String>,
+    /// Minutes east of UTC, for the CSV texts' dates.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub utc_offset: Option<i32>,
     /// Of the CSV texts' headings.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub language: Option<Language>,
@@ -164,4 +181,44 @@ pub struct Report {
 #[non_exhaustive]
 pub struct PassLead {
     pub code: String,
+}
+
+/// Answers entries that wait for the leader. A number that no longer waits is skipped.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Requests {
+    pub requests: Vec<i64>,
+}
+
+/// Erases a finished contest with its rounds.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct DeleteContest {
+    pub contest: i32,
+}
+
+/// Gives the leader a new token, so that only this connection still leads.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct SignOutOthers {
+    /// The new token, if the client wants to store it before it asks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub token: Option<Secret>,
+}
+
+/// Asks for all of the server's groups.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct ListGroups {
+    /// The server's key, from its data folder.
+    pub key: Secret,
+}
+
+/// Enters any group as its leader.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct LeadGroup {
+    pub group: String,
+    /// The server's key, from its data folder.
+    pub key: Secret,
 }

@@ -12,6 +12,7 @@ mod group_request;
 pub mod hangman;
 mod message;
 mod object;
+pub mod proof;
 mod refusal;
 pub mod report;
 pub mod request;

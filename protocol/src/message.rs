@@ -31,6 +31,9 @@ pub enum Message {
     LeadCode(group::LeadCode),
     Meetings(report::Meetings),
     Report(report::Report),
+    Contests(report::Contests),
+    Groups(group::Groups),
+    Proofs(crate::proof::Proofs),
     /// A message of a newer server, to be ignored. It is never sent.
     #[serde(other, skip_serializing)]
     #[cfg_attr(feature = "schema", schemars(skip))]
@@ -85,6 +88,8 @@ pub struct Removed {
 pub enum Removal {
     Replaced,
     Kicked,
+    /// The leader said no to an entry that waited.
+    TurnedAway,
     #[default]
     Expired,
     /// A reason of a newer server.

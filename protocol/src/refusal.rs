@@ -67,6 +67,9 @@ pub struct Details {
     /// Which entry of a list is at fault, counted from 0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub index: Option<u32>,
+    /// What the leader sees beside an entry that waits.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mark: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -118,6 +121,7 @@ pub enum ErrorCode {
     Paused,
     NoSuchColumn,
     ColumnFull,
+    NeedsApproval,
     /// A code of a newer server: show its `message`.
     #[serde(other)]
     #[cfg_attr(feature = "schema", schemars(skip))]

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::{Lapse, MemberId};
+use crate::group::Format;
+use crate::{Kind, Lapse, MemberId};
 
 /// For the leader.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -11,7 +12,12 @@ use crate::{Lapse, MemberId};
 #[non_exhaustive]
 pub struct Report {
     pub contest: u32,
+    pub title: Option<String>,
+    /// RFC 3339, UTC.
+    pub started_at: Option<String>,
     pub rows: Vec<Row>,
+    /// The members who took no part.
+    pub absent: Vec<MemberId>,
     pub rounds_csv: String,
     pub standings_csv: String,
 }
@@ -76,4 +82,23 @@ pub struct Meeting {
     pub scores: Vec<f64>,
     /// Its last round, for `replay`.
     pub result: Uuid,
+}
+
+/// The reply to `get_contests`, oldest first.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Contests {
+    pub contests: Vec<ContestRow>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct ContestRow {
+    pub number: u32,
+    pub title: Option<String>,
+    /// RFC 3339, UTC.
+    pub started_at: Option<String>,
+    pub format: Format,
+    pub kind: Kind,
+    pub finished: bool,
 }

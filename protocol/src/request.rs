@@ -45,8 +45,8 @@ pub enum Request {
     LeaveGroup(LeaveGroup),
     AddMembers(AddMembers),
     RenameMember(RenameMember),
-    ReleaseMember(OneMember),
-    RemoveMember(OneMember),
+    ReleaseMember(Members),
+    RemoveMember(Members),
     SetGroup(SetGroup),
     SetWords(SetWords),
     GetWords,
@@ -57,6 +57,15 @@ pub enum Request {
     AskLead,
     PassLead(PassLead),
     DeleteGroup,
+    Admit(Requests),
+    TurnAway(Requests),
+    GoOn,
+    GetContests,
+    DeleteContest(DeleteContest),
+    SignOutOthers(SignOutOthers),
+    ListGroups(ListGroups),
+    LeadGroup(LeadGroup),
+    Prove(Prove),
 }
 
 /// Opens a room and takes seat 1.
@@ -309,4 +318,15 @@ pub struct Forfeit {
     /// As in `move`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub room: Option<String>,
+}
+
+/// Asks the server to show that it knows the tokens of a room or a group, before one is sent to it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Prove {
+    pub code: String,
+    /// The `host:port` that the client has dialled. A server answers only for its own.
+    pub address: String,
+    /// Fresh and random, of 16 to 128 characters.
+    pub challenge: String,
 }

@@ -76,7 +76,12 @@ impl Server {
         let network = lan::Network::new(address, access.public_url.clone(), name);
         let urls = network.urls();
         let timing = Timing { grace: config.grace, idle: config.idle, bot_delay: config.bot_delay };
-        let settings = Settings { timing, max_spectators: config.max_spectators as usize, chat: config.chat };
+        let settings = Settings {
+            timing,
+            max_spectators: config.max_spectators as usize,
+            chat: config.chat,
+            key: crate::token::fresh(),
+        };
         let services = Services::new(store, words, metrics, settings);
         let site = Site::new(services, access, &config, network);
         Ok(Self { listener, address, urls, announce: config.announce, word_list, site })

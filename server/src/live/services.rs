@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use parlor_games::WordLists;
+use parlor_protocol::request::Secret;
 use rand::rngs::ThreadRng;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
@@ -19,6 +20,8 @@ pub struct Settings {
     pub timing: Timing,
     pub max_spectators: usize,
     pub chat: bool,
+    /// Whoever has it may lead any group.
+    pub key: Secret,
 }
 
 pub struct Services {

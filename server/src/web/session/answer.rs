@@ -61,8 +61,8 @@ impl Session {
             Request::LeaveGroup(leave) => self.leave_group(leave.undo == Some(true)).await,
             Request::AddMembers(add) => self.command(Command::AddMembers(add.names)).await,
             Request::RenameMember(rename) => self.command(Command::Rename(rename.member, rename.name)).await,
-            Request::ReleaseMember(one) => self.command(Command::Release(one.member)).await,
-            Request::RemoveMember(one) => self.command(Command::Remove(one.member)).await,
+            Request::ReleaseMember(one) => self.command(Command::Release(one.member.unwrap_or(0))).await,
+            Request::RemoveMember(one) => self.command(Command::Remove(one.member.unwrap_or(0))).await,
             Request::SetGroup(set) => self.command(Command::Set(set)).await,
             Request::SetWords(set) => self.command(Command::SetWords(set)).await,
             Request::EndContest(end) => {
