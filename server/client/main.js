@@ -7,12 +7,13 @@ import { refreshing } from "./net/refusal.js";
 import { fetchAddress, fetchReplay } from "./net/lists.js";
 import { clearRoom } from "./net/room.js";
 import * as rooms from "./rooms.js";
-import { followRoute, route } from "./route.js";
+import { followRoute, go, route } from "./route.js";
 import { announce } from "./screens/announcer.js";
 import { connecting, password, refused, unreadable } from "./screens/connecting.js";
 import { frame } from "./screens/frame.js";
 import { replay } from "./screens/replay.js";
 import { drawWith, state, update } from "./state.js";
+import { tabStorage } from "./storage.js";
 import { language, loadTexts } from "./text.js";
 import { render } from "./ui/dom.js";
 import { ignoreDoubleTaps } from "./ui/double-tap.js";
@@ -86,7 +87,15 @@ function refresh() {
   refreshing(route.page === "replay" ? fetchReplay() : section.refresh?.());
 }
 
+/** Takes the server's key out of the address bar, which the class may see on the projector. */
+function hideKey() {
+  if (route.page !== "key") return;
+  tabStorage.set("key", route.subject);
+  go("g", true);
+}
+
 function moved() {
+  hideKey();
   update({ dialog: null, notice: null, replay: null, rounds: null, spareSeats: [] });
   if (followPlace()) {
     section.exit?.();
@@ -100,6 +109,7 @@ async function start() {
   document.querySelector("link[rel=icon]")?.setAttribute("href", new URL("icon.svg", import.meta.url).href);
   await Promise.all([loadTexts("shared"), loadTexts("browser"), loadGameStyles()]);
   followRoute(moved);
+  hideKey();
   drawWith(draw);
   update();
   ignoreDoubleTaps();

@@ -6,6 +6,8 @@
 export const state = {
   /** @type {"connecting" | "online" | "reconnecting" | "password" | "refused"} */
   connection: "connecting",
+  /** Whether the server has been out of reach for so long that it may have another address by now. */
+  lost: false,
   /** @type {Info | null} */
   info: null,
   /** @type {Snapshot | null} */

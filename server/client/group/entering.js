@@ -6,17 +6,20 @@
  */
 
 import { goConnected, reconnect, request } from "../net/connection.js";
-import { oneLine, rename, withOwnToken } from "../net/identity.js";
+import { oneLine, ownToken, withOwnToken } from "../net/identity.js";
 import { Refusal, attempt, refusedAs } from "../net/refusal.js";
 import { clearRoom } from "../net/room.js";
 import { go, route } from "../route.js";
 import { notify, update } from "../state.js";
+import { listenToTabs } from "../storage.js";
 import { t } from "../text.js";
+import { askToJoin, keptRequest, stopAsking } from "./asking.js";
 import { forgetGroup, saveGroup, savedGroup } from "./saved.js";
 import { here, memberOf, onProjector } from "./state.js";
 import { forgetTables, noteGroup, receiveAtTable } from "./tables.js";
 
-/** @import { Group, GroupNews } from "./wire.js" */
+/** @import { Fields } from "../wire.js" */
+/** @import { Entered, Group, GroupNews, Joining } from "./wire.js" */
 
 /** The one with which this connection has entered. */
 let token = "";
@@ -25,6 +28,9 @@ let busy = false;
 
 // The window that is looked at gets the member. A phone that wakes up may find its own old connection in the way.
 document.addEventListener("visibilitychange", () => here.elsewhere && !document.hidden && startAfresh());
+
+// Whoever scans the code again while waiting must not look like two devices that want one name.
+listenToTabs(({ asking }) => here.asking && asking === route.group && startAfresh());
 
 /** Puts a new connection into the group that the URL names: as who this browser is there, or else to watch. */
 export async function enter() {
@@ -37,10 +43,11 @@ export async function enter() {
   // The projector is often the leader's own browser, and must get nothing that only a leader may see.
   const saved = enteredAsProjector ? null : savedGroup(group);
   try {
-    if (!(saved && (await resume(saved.token)))) {
-      here.elsewhere = false;
-      await request("watch_group", { group });
-    }
+    if (saved && (await resume(saved))) return;
+    here.elsewhere = false;
+    await request("watch_group", { group });
+    const kept = !enteredAsProjector && keptRequest(group);
+    if (kept) await attempt(() => ask(kept));
   } catch (error) {
     if (refusedAs(error, "seat_in_use")) return here.elsewhere || document.hidden ? stayOut() : startAfresh();
     if (!(error instanceof Refusal && refusedAs(error, "no_such_group"))) throw error;
@@ -56,12 +63,13 @@ export function followRole() {
 
 export function exit() {
   Object.assign(here, { group: null, elsewhere: false, nextStageAt: null });
+  stopAsking();
 }
 
 /** @param {GroupNews} news */
 export function receive(news) {
   if (news.type === "group") showGroup(news);
-  // Another device has passed the lead to this one.
+  // The leader has let this device in, or has passed the lead to it.
   else if (news.type === "entered") keep(news);
   else if (news.type === "removed" && news.group) removed(news.reason);
   else receiveAtTable(news);
@@ -69,30 +77,53 @@ export function receive(news) {
 
 /** @param {string} title */
 export function create(title) {
+  const fields = { title: oneLine(title).trim() || undefined };
+  return enterWith("create_group", fields, { server_full: "too_many_groups" });
+}
+
+/**
+ * Makes a request that is answered with `entered`, keeps the token, and shows the group.
+ * @param {string} type
+ * @param {Fields} fields
+ * @param {Record<string, string>} [reworded] Error codes whose usual text does not fit, and those to say instead.
+ */
+export function enterWith(type, fields, reworded = {}) {
   return oneAtATime(async () => {
-    const entered = await request("create_group", { title: oneLine(title).trim() || undefined }).catch(
-      (error) => {
-        // The catalogue's own text for this speaks of rooms.
-        throw refusedAs(error, "server_full") ? new Refusal({ code: "too_many_groups" }) : error;
-      },
-    );
+    const entered = await request(type, fields).catch((error) => {
+      const code = reworded[error.code];
+      throw code ? new Refusal({ code }) : error;
+    });
     keep(entered);
     goConnected(`g/${entered.group}`);
   });
 }
 
-/** @param {string} name */
-export function join(name) {
+/** Voids the leader's token on every other device, and in every spare key. */
+export function signOutOthers() {
+  return oneAtATime(async () =>
+    keep(await withOwnToken(route.group, (token) => request("sign_out_others", { token }))),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {boolean} again Whether this is a member already, on another device.
+ */
+export function join(name, again = false) {
   const { group } = route;
   return oneAtATime(async () => {
     // Another tab has joined since this one was opened.
     if (!token && savedGroup(group)) return startAfresh();
     const fields = { group, name: oneLine(name).trim() };
-    /** @param {string} [own] */
-    const ask = (own) => request("join_group", { ...fields, token: own });
-    keep(await (here.group?.leader ? ask() : withOwnToken(group, ask)));
-    rename(fields.name);
+    if (here.group?.leader) keep(await request("join_group", fields));
+    else await ask({ ...fields, again });
   });
+}
+
+/** @param {Joining} fields */
+async function ask(fields) {
+  const entered = await askToJoin(fields);
+  if (entered) keep(entered);
 }
 
 /** @param {boolean} undo Whether the name was taken by mistake. */
@@ -121,22 +152,30 @@ export function startAfresh() {
 }
 
 /**
- * @param {string} saved A token.
- * @returns {Promise<boolean>} False if it is void.
+ * @param {{ token: string, leader?: boolean }} saved
+ * @returns {Promise<boolean>} False if its token is void.
  */
 async function resume(saved) {
-  token = saved;
+  token = saved.token;
   try {
     // A tab that nobody is looking at does not take the member away from one in use.
     const polite = here.elsewhere || document.hidden;
     await request("resume_group", { group: route.group, token, only_if_offline: polite });
+    stopAsking(route.group);
     here.elsewhere = false;
     return true;
   } catch (error) {
     if (!(error instanceof Refusal && refusedAs(error, "bad_token"))) throw error;
+    // The reply to `signOutOthers` may have been lost.
+    const newer = saved.leader && ownToken(route.group);
+    if (newer && newer !== token) {
+      keep({ group: route.group, token: newer });
+      return resume({ ...saved, token: newer });
+    }
     forgetGroup(route.group, token);
     token = "";
-    notify(t(error.details.cause === "kicked" ? "group.kicked" : "group.name_released"), true);
+    const why = saved.leader ? "group.signed_out" : "group.name_released";
+    notify(t(error.details.cause === "kicked" ? "group.kicked" : why), true);
     return false;
   }
 }
@@ -146,8 +185,9 @@ function stayOut() {
   clearRoom();
 }
 
-/** @param {{ group: string, token: string }} entered */
+/** @param {Entered} entered */
 function keep(entered) {
+  stopAsking(entered.group);
   token = entered.token;
   saveGroup({ code: entered.group, token });
   if (here.group) save(here.group);
@@ -171,8 +211,12 @@ function showGroup(group) {
 
 /** @param {string} reason */
 function removed(reason) {
+  if (reason === "turned_away") {
+    notify(t("group.turned_away"), true);
+    return startAfresh();
+  }
   if (reason === "replaced") {
-    // Either another window has taken over, or the leader has released the name. Entering anew tells which.
+    // Either another window has taken over, or the token is void. Entering anew tells which.
     stayOut();
     return reconnect();
   }

@@ -1,42 +1,49 @@
-/** @file Where a group's link leads: tap a name on the leader's list, or type one. */
+/** @file Where a group's link leads: tap a name or type one, and wait for the leader if need be. */
 
-import { ownName } from "../net/identity.js";
 import { root } from "../route.js";
 import { heading, withCode } from "../screens/frame.js";
+import { tiles } from "../screens/invitation.js";
 import { notify } from "../state.js";
-import { t } from "../text.js";
+import { lookUp, t } from "../text.js";
 import { VERBATIM, button, closeDialog, field, form, link, openDialog } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { join, startAfresh } from "./entering.js";
-import { groupPath, people, titleOf } from "./state.js";
+import { groupPath, people, running, titleOf } from "./state.js";
 
 /** @import { Screen } from "../section.js" */
-/** @import { Group } from "./wire.js" */
+/** @import { Group, Member } from "./wire.js" */
+
+/** Whether anyone was away when the page first saw the names. It is not asked again, so that nothing jumps. */
+let firstSight = { code: "", someAway: false };
 
 /**
  * @param {Group} group
  * @returns {Screen}
  */
 export function joining(group) {
+  const { code, closed, locked } = group;
   const members = people(group);
-  const listed = members.some(({ claimed }) => !claimed);
-  // Names that are taken keep their places, so that nothing moves under a finger.
-  const names = members.map(({ id, name, claimed }) =>
-    h(
-      "li",
-      { key: id },
-      button("", name, () => claimed || join(name), { "aria-disabled": claimed }),
-    ),
+  if (!closed && firstSight.code !== code)
+    firstSight = { code, someAway: members.some(({ online }) => !online) };
+  // In a first lesson without a list, nobody's own name is there yet, and the others' would push the field down.
+  const listed =
+    members.length > 0 && (firstSight.someAway || locked || members.some(({ claimed }) => !claimed));
+  const names = h(
+    "ul.name-list",
+    null,
+    members.map((member) => h("li", { key: member.id }, nameButton(group, member))),
   );
   const body = [
     h(
       "div.panel",
       null,
-      withCode(heading(titleOf(group)), group.code),
-      listed && [h("h2", null, t("group.tap_name")), h("ul.name-list", null, names)],
-      group.locked
+      withCode(heading(titleOf(group)), code),
+      closed && h("p", null, t("group.closed")),
+      listed && [h("h2", null, t("group.tap_name")), names],
+      locked && !closed
         ? h("p", null, t(listed ? "group.locked.listed" : "group.locked"))
-        : nameForm(t(listed ? "group.not_listed" : "name"), (name) => joinAs(group, name), !listed),
+        : nameForm(t(listed ? "group.not_listed" : "name"), (name) => joinAs(group, name)),
+      !listed && members.length > 0 && [h("h2", null, t("group.been_here")), names],
     ),
     h(
       "p.other-ways",
@@ -50,18 +57,26 @@ export function joining(group) {
 }
 
 /**
+ * @param {Group} group
+ * @param {Member} member
+ */
+function nameButton(group, { name, claimed, online }) {
+  // A tap on someone who is here already is most often a slip.
+  return button("", name, () => (online ? askWho(group, name) : join(name, claimed)), { is: { online } });
+}
+
+/**
+ * The field starts empty: a name from a room or from another group does not belong here.
  * @param {string} label
  * @param {(name: string) => unknown} submit
- * @param {boolean} suggest Whether to start with the name that was last used in this browser.
  */
-export function nameForm(label, submit, suggest = true) {
+export function nameForm(label, submit) {
   return form(
     ".stack.own-name",
     ({ player = "" }) => (player.trim() ? submit(player) : notify(t("group.no_name"))),
     field(label, {
       ...VERBATIM,
       name: "player",
-      value: suggest ? ownName() : "",
       autocapitalize: "words",
       enterkeyhint: "go",
     }),
@@ -77,20 +92,50 @@ export function nameForm(label, submit, suggest = true) {
 function joinAs(group, typed) {
   const wanted = typed.trim().replace(/\s+/g, " ").toLowerCase();
   const namesake = people(group).find(({ name, claimed }) => claimed && name.toLowerCase() === wanted);
-  if (!namesake) return join(typed);
-  const { name } = namesake;
-  const another = () => {
+  // A closed group does not say who is in it, so the leader decides.
+  return namesake ? askWho(group, namesake.name) : join(typed, group.closed);
+}
+
+/**
+ * @param {Group} group
+ * @param {string} name
+ */
+function askWho({ locked }, name) {
+  const answer = (/** @type {boolean} */ again) => () => {
     closeDialog();
-    join(typed);
+    join(name, again);
   };
   openDialog(
     () => t("group.namesake.title", { name }),
     () => [
       h("p", null, t("group.namesake.why")),
-      button(".primary", t("group.namesake.me"), closeDialog),
-      button("", t("group.namesake.another", { name }), another),
+      button(".primary", t("group.namesake.me"), answer(true)),
+      !locked && button("", t("group.namesake.another", { name }), answer(false)),
     ],
   );
+}
+
+/**
+ * @param {Group} group
+ * @param {{ name: string, mark: string, cause: string }} asking
+ * @returns {Screen}
+ */
+export function waitingForLeader(group, { name, mark, cause }) {
+  const title = t("group.asking.title");
+  // The leader may have come, or the race ended, since the request was made.
+  const current = { closed: group.closed, race: running(group) !== null }[cause] ?? true;
+  const body = h(
+    "div.felt.status.asking",
+    null,
+    h("p", null, titleOf(group)),
+    heading(title),
+    h("p.next", null, name),
+    tiles(mark),
+    h("p", null, t("group.asking.mark")),
+    current && h("p.hint", null, lookUp(`group.asking.${group.closed ? "closed" : cause}`)),
+    button("", t("group.asking.cancel"), startAfresh),
+  );
+  return { name: "narrow", title, body };
 }
 
 /** @returns {Screen} */

@@ -4,7 +4,7 @@ import { t } from "../text.js";
 import { link } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/pictures.js";
-import { groupPath, here, isRace, memberOf, nameOf, scoreText } from "./state.js";
+import { groupPath, here, isRace, memberOf, nameOf, scoreWriter } from "./state.js";
 
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Contest, Ranked, Standing, Table } from "./wire.js" */
@@ -32,6 +32,8 @@ export function rankBadge({ rank, score }) {
 export function standings(rows, contest) {
   const race = contest && isRace(contest);
   const headings = ["leaderboard.rank", "leaderboard.name", race ? "contest.solved" : "leaderboard.points"];
+  const scoreText = scoreWriter(rows);
+  const tiebreakText = scoreWriter(rows.map(({ tiebreak = 0 }) => ({ score: tiebreak })));
   const lines = rows.map((row) =>
     h(
       "tr",
@@ -39,7 +41,7 @@ export function standings(rows, contest) {
       h("td", null, rankBadge(row)),
       h("th", { scope: "row" }, nameOf(row.member)),
       h("td", null, h("b", null, scoreText(row.score))),
-      contest && h("td.tiebreak.hint", null, scoreText(row.tiebreak ?? 0)),
+      contest && h("td.tiebreak.hint", null, tiebreakText(row.tiebreak ?? 0)),
     ),
   );
   const head = [
@@ -51,6 +53,8 @@ export function standings(rows, contest) {
 
 /** @param {Ranked[]} rows */
 export function podium(rows) {
+  if (rows.every(({ rank }) => rank === null)) return h("p", null, t("contest.no_result.why"));
+  const scoreText = scoreWriter(rows);
   const steps = [1, 2, 3].map((rank) => {
     const equals = rows.filter((row) => row.rank === rank);
     const shown = equals.length > MOST_ON_A_STEP ? equals.slice(0, MOST_ON_A_STEP - 1) : equals;

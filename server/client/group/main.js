@@ -6,7 +6,7 @@ import { connecting } from "../screens/connecting.js";
 import { state, update } from "../state.js";
 import { loadTexts } from "../text.js";
 import { followRole } from "./entering.js";
-import { elsewhere, joining } from "./join.js";
+import { elsewhere, joining, waitingForLeader } from "./join.js";
 import { betweenTables } from "./member.js";
 import { atTable } from "./play.js";
 import { here, onProjector } from "./state.js";
@@ -57,7 +57,8 @@ export function screen() {
   const { group } = here;
   if (here.elsewhere) return elsewhere();
   if (!group) return route.group ? connecting() : leader().screen();
-  if (route.page === "watch")
+  if (here.asking) return waitingForLeader(group, here.asking);
+  if (route.page === "watch" && !group.closed)
     return state.room?.code === route.subject ? atTable(group, state.room) : connecting();
   const table = ownTable();
   if (table && !(group.leader && route.page)) return atTable(group, table);

@@ -6,7 +6,18 @@ import { askFirst, button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { leave } from "./entering.js";
 import { podium, section, standings, tableList } from "./lists.js";
-import { contestName, isRace, nameOf, people, progress, scoreText, titleOf, waitingFor } from "./state.js";
+import {
+  datedName,
+  hasNoResult,
+  isRace,
+  nameOf,
+  people,
+  progress,
+  running,
+  scoreWriter,
+  titleOf,
+  waitingFor,
+} from "./state.js";
 
 /** @import { Contest, Group } from "./wire.js" */
 
@@ -18,26 +29,29 @@ export function betweenTables(group) {
   const { contest, overall } = group;
   const name = nameOf(group.you);
   const over = contest?.status === "finished";
+  const ranked = contest && !hasNoResult(contest);
   const online = people(group).filter((member) => member.online).length;
+  const live = running(group);
+  const warning = t(live && !isRace(live) ? "group.leave.forfeits" : "group.leave.come_back");
   const body = [
     h(
       "div.felt.status",
       null,
-      h("p", null, titleOf(group), contest && ` · ${contestName(contest)} · ${progress(contest)}`),
+      h("p", null, titleOf(group), contest && ` · ${datedName(contest)} · ${progress(contest)}`),
       heading(t("group.hello", { name })),
       contest && ownRank(group, contest),
       contest && !over ? outlook(group, contest) : h("p", null, t(over ? "group.stay" : "group.wait")),
       !contest && h("p.hint", null, t("group.online", { count: online })),
       wrongName(group),
     ),
-    over && section(t("contest.podium"), podium(contest.standings)),
-    contest && section(t("contest.standings"), standings(contest.standings, contest)),
+    over && ranked && section(t("contest.podium"), podium(contest.standings)),
+    ranked && section(t("contest.standings"), standings(contest.standings, contest)),
     contest?.status === "running" && !isRace(contest) && section(t("contest.tables"), tableList(contest)),
     over && contest.number > 1 && overall.length > 0 && section(t("contest.overall"), standings(overall)),
     h(
       "p.other-ways",
       null,
-      button(".small", t("group.leave"), () => askFirst("group.leave", () => leave(false))),
+      button(".small", t("group.leave"), () => askFirst("group.leave", () => leave(false), { warning })),
     ),
   ];
   return { name: "group-member", scene: contest?.status, title: titleOf(group), body };
@@ -65,7 +79,7 @@ export function ownRank(group, { standings: all }) {
     "p.own-rank",
     null,
     h("b", null, t("group.rank", { rank: own.rank, field })),
-    h("span", null, t("group.score", { score: scoreText(own.score) })),
+    h("span", null, t("group.score", { score: scoreWriter(all)(own.score) })),
   );
 }
 

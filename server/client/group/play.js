@@ -9,7 +9,7 @@ import { h } from "../ui/dom.js";
 import { offerFocus } from "../ui/focus.js";
 import { icon } from "../ui/pictures.js";
 import { ownRank, wrongName } from "./member.js";
-import { contestName, groupPath, isRace, progress, secondsUntil, titleOf } from "./state.js";
+import { datedName, groupPath, isRace, progress, secondsUntil, stoppage, titleOf } from "./state.js";
 import { isOver, moments, stopLingering } from "./tables.js";
 
 /** @import { Snapshot } from "../wire.js" */
@@ -23,34 +23,49 @@ export function atTable(group, room) {
   const { contest } = group;
   const racing = contest !== null && isRace(contest);
   const values = { round: room.round, rounds: room.rounds ?? room.round };
+  const stopped = group.paused ? t("error.paused") : stoppage(group);
+  const count = group.waiting?.length ?? 0;
   const above = h(
     "div.table-line",
     null,
     !room.you && link(".button.small", groupPath(), [icon("back"), t("back")]),
     contest && !racing && h("span", null, progress(contest)),
     h("span", null, t(racing ? "contest.word_of" : "contest.round_of", values)),
-    room.you && group.leader && link(".button.small", groupPath("contest"), t("group.to_lead")),
+    count > 0
+      ? link(".button.small.primary", groupPath("contest"), t("group.to_lead.waiting", { count }))
+      : room.you && group.leader && link(".button.small", groupPath("contest"), t("group.to_lead")),
+    h("div.stoppage", { role: "status" }, stopped && h("p", null, stopped)),
   );
   const side = h(
     "section.panel",
     null,
     withCode(h("h2", null, titleOf(group)), group.code),
-    contest && h("p.hint", null, contestName(contest)),
+    contest && h("p.hint", null, datedName(contest)),
     room.you && [contest && !racing && ownRank(group, contest), wrongName(group)],
   );
-  const actions = room.you ? afterRound(room, racing) : link(".button", groupPath(), t("back"));
-  return play(room, { above, side, actions, chatOn: group.chat });
+  const actions = room.you
+    ? afterRound(room, racing, stopped !== "")
+    : link(".button", groupPath(), t("back"));
+  // An outage stops the clock but not the moves.
+  return play(group.outage ? { ...room, turn_seconds: null } : room, {
+    above,
+    side,
+    actions,
+    chatOn: group.chat,
+  });
 }
 
 /**
  * @param {Snapshot} room
  * @param {boolean} racing
+ * @param {boolean} stopped Whether time stands still.
  */
-function afterRound(room, racing) {
+function afterRound(room, racing, stopped) {
   if (isOver(room)) return button(".primary", t("group.to_standings"), stopLingering);
   const ready = Boolean(room.you && room.seats[room.you - 1]?.rematch);
-  const label = ready ? t("rematch.asked") : t(racing ? "group.next_word" : "group.next_round");
-  const seconds = moments.nextRound !== null && !room.paused && ` (${secondsUntil(moments.nextRound)})`;
+  const next = t(racing ? "group.next_word" : "group.next_round");
+  const label = ready && room.paused ? t("contest.paused") : ready && !racing ? t("rematch.asked") : next;
+  const seconds = moments.nextRound !== null && !stopped && ` (${secondsUntil(moments.nextRound)})`;
   return button(
     ".primary",
     [label, h("span", { "aria-hidden": true }, seconds)],

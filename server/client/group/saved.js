@@ -1,15 +1,19 @@
 /** @file The groups that this browser leads or is a member of. All its tabs share them. */
 
 import { state } from "../state.js";
-import { browserStorage, parse } from "../storage.js";
+import { browserStorage, parse, tabStorage } from "../storage.js";
 
 /** @import { SavedGroup } from "./wire.js" */
 
 const DAY_MS = 24 * 3600 * 1000;
 
-/** The server erases a group that nobody has used for this long. */
-const LEADER_DAYS = 180;
+/** For how long the home page offers a member's group. A leader's is offered for good. */
 const MEMBER_DAYS = 14;
+
+/** The key to all the server's groups, if this tab was opened by a link that has it. */
+export function serverKey() {
+  return tabStorage.get("key");
+}
 
 /** @param {string} code */
 export function savedGroup(code) {
@@ -23,7 +27,7 @@ export function recentGroups() {
   return browserStorage
     .keys("group:")
     .flatMap((key) => savedGroup(key.slice("group:".length)) ?? [])
-    .filter(({ seen, leader }) => Date.now() - seen < (leader ? LEADER_DAYS : MEMBER_DAYS) * DAY_MS)
+    .filter(({ seen, leader }) => leader || Date.now() - seen < MEMBER_DAYS * DAY_MS)
     .sort((a, b) => b.seen - a.seen);
 }
 

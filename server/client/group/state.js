@@ -1,9 +1,12 @@
 /** @file The group that the page is in, and what follows from its snapshot. */
 
 import { route } from "../route.js";
-import { gameName, language, named, t } from "../text.js";
+import { gameName, language, listed, named, t } from "../text.js";
 
-/** @import { Contest, Group } from "./wire.js" */
+/** @import { Contest, ContestRow, Group } from "./wire.js" */
+
+/** With more missing than this, they are counted and not named. */
+const MOST_NAMED = 3;
 
 export const here = {
   /** @type {Group | null} */
@@ -12,6 +15,8 @@ export const here = {
   connection: 0,
   /** Whether the member is in another window, from which this one does not take over unasked. */
   elsewhere: false,
+  /** @type {{ name: string, mark: string, cause: string } | null} The request that waits for the leader. */
+  asking: null,
   /** @type {number | null} When the next stage begins, as `performance.now()` counts. */
   nextStageAt: null,
 };
@@ -61,10 +66,40 @@ export function isRace({ format }) {
   return format === "race";
 }
 
-/** @param {Contest} contest */
+/**
+ * Its title, or else what is played.
+ * @param {Contest | ContestRow} contest
+ */
 export function contestName(contest) {
   const format = named("contest", contest.format);
-  return isRace(contest) ? format : `${format}: ${gameName(String(contest.setup.kind))}`;
+  const kind = "kind" in contest ? contest.kind : String(contest.setup.kind);
+  return contest.title ?? (isRace(contest) ? format : `${format}: ${gameName(kind)}`);
+}
+
+/**
+ * Its name and its day.
+ * @param {Contest | ContestRow} contest
+ */
+export function datedName(contest) {
+  return [contestName(contest), dayText(contest.started_at)].filter(Boolean).join(" · ");
+}
+
+/** @param {string | null} moment RFC 3339. */
+export function dayText(moment) {
+  return moment ? new Date(moment).toLocaleDateString(locale(), { dateStyle: "medium" }) : "";
+}
+
+/** The page's language with the browser's region, which decides how numbers and dates are written. */
+export function locale() {
+  return navigator.languages.find((tag) => tag.startsWith(`${language}-`)) ?? language;
+}
+
+/**
+ * Whether it was ended before any round was played.
+ * @param {Contest} contest
+ */
+export function hasNoResult({ status, standings }) {
+  return status === "finished" && standings.every(({ rank }) => rank === null);
 }
 
 /**
@@ -73,10 +108,21 @@ export function contestName(contest) {
  */
 export function progress(contest) {
   const { status, stage, stages, standings, rounds } = contest;
-  if (status === "finished") return t("contest.over");
+  if (status === "finished") return t(hasNoResult(contest) ? "contest.no_result" : "contest.over");
   if (!isRace(contest)) return t("contest.stage", { stage, stages });
   const done = standings.filter(({ played }) => played >= rounds).length;
   return t("contest.racers_done", { done, all: standings.length });
+}
+
+/**
+ * Why time stands still, if it does.
+ * @param {Group} group
+ */
+export function stoppage({ paused, outage }) {
+  if (paused) return t("contest.paused");
+  if (!outage) return "";
+  const few = outage.length > 0 && outage.length <= MOST_NAMED;
+  return t("contest.outage", { who: few ? listed(outage.map(nameOf)) : t("contest.outage.others") });
 }
 
 /**
@@ -85,9 +131,10 @@ export function progress(contest) {
  */
 export function waitingFor(group) {
   const contest = running(group);
-  if (group.paused) return t("contest.paused");
-  if (contest?.ending) return t("contest.ending");
-  if (contest?.status !== "break") return "";
+  if (!contest) return "";
+  if (group.paused || group.outage) return stoppage(group);
+  if (contest.ending) return t("contest.ending");
+  if (contest.status !== "break") return "";
   if (here.nextStageAt === null) return t("contest.needs_players");
   return t("contest.next_in", { count: secondsUntil(here.nextStageAt) });
 }
@@ -106,12 +153,15 @@ export function roundsPlayed({ standings }) {
 }
 
 /**
- * Halves are written as on a chess table.
- * @param {number} score
+ * One way to write all the scores of a column: with halves as on a chess table if that will do, or else with decimals.
+ * @param {{ score: number }[]} column
+ * @returns {(score: number) => string}
  */
-export function scoreText(score) {
-  if (score % 1 === 0.5) return `${Math.floor(score) || ""}½`;
-  return score.toLocaleString(language, { maximumFractionDigits: 2, useGrouping: false });
+export function scoreWriter(column) {
+  if (column.every(({ score }) => Number.isInteger(2 * score)))
+    return (score) => (score % 1 ? `${Math.floor(score) || ""}½` : String(score));
+  const digits = { minimumFractionDigits: 2, maximumFractionDigits: 2, useGrouping: false };
+  return new Intl.NumberFormat(locale(), digits).format;
 }
 
 /**

@@ -11,6 +11,9 @@ export type Meeting = { stage: number; members: number[]; scores: number[]; resu
 
 export interface Contest {
   number: number;
+  title: string | null;
+  /** RFC 3339. */
+  started_at: string | null;
   format: string;
   setup: Setup;
   status: string;
@@ -27,9 +30,35 @@ export interface Contest {
   standings: Standing[];
 }
 
+/** A line of `get_contests`. */
+export type ContestRow = Pick<Contest, "number" | "title" | "started_at" | "format"> & {
+  kind: string;
+  finished: boolean;
+};
+
+/** A line of `list_groups`. */
+export type GroupRow = { code: string; title: string | null; members: number; used_at: string };
+
+export type Joining = { group: string; name: string; again?: boolean };
+export type Entered = { group: string; token: string };
+
+/** A request to join, as the leader sees it. */
+export interface Waiting {
+  request: number;
+  name: string;
+  member?: number;
+  mark: string;
+  doubt?: "online" | "twice" | "flood";
+}
+
 export interface Group {
   code: string;
   title: string | null;
+  public: boolean;
+  /** Whether this watcher is told only the code and the title. */
+  closed: boolean;
+  /** While an outage has stopped time: the members who are still missing. */
+  outage: number[] | null;
   locked: boolean;
   paused: boolean;
   chat: boolean;
@@ -39,6 +68,10 @@ export interface Group {
   members: Member[];
   contest: Contest | null;
   overall: Ranked[];
+  /** Only for the leader, like `field`. */
+  waiting?: Waiting[];
+  /** Who would be seated if a contest began now. */
+  field?: number[];
 }
 
 /** One member's round in a report. */
@@ -57,8 +90,7 @@ export interface Row {
   misses?: number;
 }
 
-export type GroupNews =
-  News | ({ type: "group" } & Group) | { type: "entered"; group: string; token: string };
+export type GroupNews = News | ({ type: "group" } & Group) | ({ type: "entered" } & Entered);
 
 /** A group as the browser keeps it. */
 export interface SavedGroup {

@@ -15,12 +15,17 @@ const REVISION = 2;
 /** A browser hides why an upgrade failed. If plain HTTP works this often meanwhile, it was no outage. */
 const MOST_FAILED_UPGRADES = 4;
 
+/** Longer than a restart or a gap in the Wi-Fi takes. */
+const LOST_AFTER_MS = 15_000;
+
 /** @type {Socket | null} */
 let socket = null;
 /** The `route.place` that the connection is in, or on its way into. */
 let place = "";
 let failures = 0;
 let failedUpgrades = 0;
+/** @type {number | null} */
+let missingSince = null;
 let wake = () => {};
 
 /** @type {Set<string>} What `send` is waiting to have answered. */
@@ -129,6 +134,8 @@ export async function stayConnected(listener) {
  */
 async function connect({ enter, receive }) {
   const info = await fetchInfo();
+  missingSince = info ? null : (missingSince ?? performance.now());
+  update({ lost: missingSince !== null && performance.now() - missingSince >= LOST_AFTER_MS });
   if (!info) return "reconnecting";
   if (state.info) await reloadIfStale();
   // Plain HTTP may leave out the newer games.

@@ -2,7 +2,7 @@
 
 import { t } from "../../text.js";
 import { h } from "../../ui/dom.js";
-import { nameOf, scoreText } from "../state.js";
+import { nameOf, scoreWriter } from "../state.js";
 import { meetings } from "./meetings.js";
 
 /** @import { Standing } from "../wire.js" */
@@ -20,13 +20,15 @@ export function crossTable(rows, columns, field) {
       const pair = `${member} ${members[1 - seat]}`;
       scored.set(pair, (scored.get(pair) ?? 0) + (scores[seat] ?? 0));
     });
+  const cellText = scoreWriter([...scored.values()].map((score) => ({ score })));
+  const scoreText = scoreWriter(field);
 
   /** @type {(member: number, opponent: number) => import("../../ui/dom.js").Child} */
   const cell = (member, opponent) => {
     const own = scored.get(`${member} ${opponent}`);
     if (own === undefined) return h("td", { is: { self: member === opponent } });
     const lead = own - (scored.get(`${opponent} ${member}`) ?? 0);
-    return h(`td.${lead > 0 ? "won" : lead < 0 ? "lost" : "level"}`, null, scoreText(own));
+    return h(`td.${lead > 0 ? "won" : lead < 0 ? "lost" : "level"}`, null, cellText(own));
   };
   const lines = rows.map((row) =>
     h(

@@ -11,6 +11,8 @@ import { button } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import {
   contestName,
+  dayText,
+  hasNoResult,
   here,
   memberOf,
   people,
@@ -36,12 +38,14 @@ let showing = { subject: "", since: 0, picked: "" };
 
 /** The contest whose players are in the room. Next week's class gets the code, and not this week's podium. */
 let attended = 0;
+let justOpened = true;
 
 /** @returns {import("../../section.js").Screen} */
 export function screen() {
   const { group } = here;
   if (!group) return connecting();
   const contest = running(group) ?? recentContest(group);
+  justOpened &&= group.closed;
   const subject = contest ? `${contest.number} ${contest.status === "finished"}` : "";
   if (subject !== showing.subject) showing = { subject, since: performance.now(), picked: "" };
 
@@ -53,6 +57,7 @@ export function screen() {
   const turns = picked.length ? picked : inTurn;
   const view = turns[Math.floor((performance.now() - showing.since) / TURN_MS) % turns.length];
   const wait = waitingFor(group);
+  const about = contest && [titleOf(group), dayText(contest.started_at), progress(contest)].filter(Boolean);
   const body = [
     h(
       "header",
@@ -61,7 +66,7 @@ export function screen() {
         "div",
         null,
         heading(contest ? contestName(contest) : titleOf(group)),
-        contest && h("p", null, `${titleOf(group)} · ${progress(contest)}`),
+        about && h("p", null, about.join(" · ")),
       ),
       wait && h("p.wait", { role: "timer" }, wait),
       view && !ofWelcome.includes(view) && corner(group),
@@ -86,10 +91,9 @@ export async function refresh() {
  */
 function recentContest(group) {
   const { contest } = group;
-  if (!contest) return null;
+  if (!contest || hasNoResult(contest)) return null;
   const players = contest.standings.filter(({ rank }) => rank !== null);
   const present = players.filter(({ member }) => memberOf(member)?.online).length;
-  const justOpened = showing.since === 0;
   if (showing.subject === `${contest.number} false` || (justOpened && 2 * present > players.length))
     attended = contest.number;
   if (!contest.programs && !people(group).some(({ online }) => online)) attended = 0;

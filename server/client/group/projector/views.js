@@ -6,7 +6,7 @@ import { state } from "../../state.js";
 import { t } from "../../text.js";
 import { h } from "../../ui/dom.js";
 import { podium, rankBadge, seated, tableCard } from "../lists.js";
-import { isRace, nameOf, people, scoreText, typed } from "../state.js";
+import { hasNoResult, isRace, nameOf, people, scoreWriter, typed } from "../state.js";
 import { crossTable } from "./cross-table.js";
 import { fitted } from "./fit.js";
 import { playback } from "./playback.js";
@@ -45,7 +45,10 @@ export function welcome(group) {
   );
   return paged("projector.welcome", members, NAMES_AT_ONCE, (some) => {
     const names = some.map(({ id, name, online }) => h("li", { key: id, is: { away: !online } }, name));
-    return [invitation, pane(t("group.online", { count }), h("ul.columns.names", null, names))];
+    const present = group.closed
+      ? h("section.panel.pane", null, h("h2", null, t("projector.closed")))
+      : pane(t("group.online", { count }), h("ul.columns.names", null, names));
+    return [invitation, present];
   });
 }
 
@@ -56,12 +59,13 @@ export function welcome(group) {
  */
 export function contestViews(group, contest) {
   const { standings, status, programs } = contest;
+  if (hasNoResult(contest)) return [];
   const crossed =
     contest.format === "league" && contest.seats === 2 && standings.length <= LARGEST_CROSS_TABLE;
   const beside = () => programs && !isRace(contest) && playback();
   const ranks = paged("contest.standings", standings, NAMES_AT_ONCE, (some) => [
     beside(),
-    pane(t("contest.standings"), rankList(some)),
+    pane(t("contest.standings"), rankList(some, standings)),
   ]);
   const crosses = (crossed ? parts(standings, CROSS_ROWS_AT_ONCE) : []).flatMap((rows) =>
     paged("contest.cross_table", standings, CROSS_COLUMNS_AT_ONCE, (columns) => [
@@ -76,7 +80,7 @@ export function contestViews(group, contest) {
       ...ranks,
       ...crosses,
       ...paged("contest.overall", overall, NAMES_AT_ONCE, (some) =>
-        pane(t("contest.overall"), rankList(some)),
+        pane(t("contest.overall"), rankList(some, group.overall)),
       ),
     ];
   }
@@ -127,8 +131,12 @@ function raceViews({ standings, rounds }) {
   );
 }
 
-/** @param {Ranked[]} rows */
-function rankList(rows) {
+/**
+ * @param {Ranked[]} rows
+ * @param {Ranked[]} all The list that they are a part of.
+ */
+function rankList(rows, all) {
+  const scoreText = scoreWriter(all);
   const lines = rows.map((row) =>
     h(
       "li",
