@@ -1,4 +1,4 @@
-//! Keeps a laptop from dozing off while people play on it. Closing its lid still puts it to sleep.
+//! Keeps a laptop and its display awake while people play on it. Closing its lid still puts it to sleep.
 
 use std::time::Duration;
 
@@ -37,26 +37,38 @@ fn forbid_sleep() -> Result<keepawake::KeepAwake, keepawake::Error> {
     keepawake::Builder::default().idle(true).display(true).create()
 }
 
-/// Both programs hold off sleep while `cat` runs, and `cat` ends with its input, however the server ends.
+/// Each program holds off sleep while `cat` runs, and `cat` ends with its input, however the server ends.
 #[cfg(not(windows))]
-fn forbid_sleep() -> std::io::Result<tokio::process::Child> {
+fn forbid_sleep() -> std::io::Result<Vec<tokio::process::Child>> {
     use std::process::Stdio;
     let has_desktop = ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some());
-    let (program, arguments): (_, &[_]) = if cfg!(target_os = "macos") {
-        ("/usr/bin/caffeinate", &["-i"])
-    } else if has_desktop {
-        ("systemd-inhibit", &["--what=idle:sleep", "--who=Parlor", "--why=People are playing"])
-    } else {
-        return Err(std::io::Error::other("it has no desktop"));
+    let start = |&(program, arguments): &(&str, &[&str])| {
+        let mut command = tokio::process::Command::new(program);
+        command.args(arguments).arg("cat").stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        command.spawn().ok()
     };
-    let mut command = tokio::process::Command::new(program);
-    command
-        .args(arguments)
-        .arg("cat")
-        .stdin(Stdio::piped())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .spawn()
+    let started: Vec<_> = inhibitors(std::env::consts::OS, has_desktop).iter().filter_map(start).collect();
+    if started.is_empty() {
+        Err(std::io::Error::other("it has no desktop that can be asked"))
+    } else {
+        Ok(started)
+    }
+}
+
+#[cfg(not(windows))]
+fn inhibitors(system: &str, has_desktop: bool) -> &'static [(&'static str, &'static [&'static str])] {
+    match system {
+        "macos" => &[("/usr/bin/caffeinate", &["-d", "-i"])],
+        // GNOME blanks the display whatever systemd was told.
+        _ if has_desktop => &[
+            ("systemd-inhibit", &["--what=idle:sleep", "--who=Parlor", "--why=People are playing"]),
+            (
+                "gnome-session-inhibit",
+                &["--inhibit", "idle", "--app-id", "Parlor", "--reason", "People are playing"],
+            ),
+        ],
+        _ => &[],
+    }
 }
 
 #[cfg(test)]
@@ -65,6 +77,13 @@ mod tests {
     use std::rc::Rc;
 
     use super::*;
+
+    #[cfg(not(windows))]
+    #[test]
+    fn a_mac_keeps_its_display_on_and_a_machine_without_a_desktop_is_left_alone() {
+        assert!(inhibitors("macos", false)[0].1.contains(&"-d"));
+        assert!(inhibitors("linux", false).is_empty());
+    }
 
     #[tokio::test(start_paused = true)]
     async fn sleep_is_held_off_during_play_and_for_a_while_after_it() {
