@@ -5,13 +5,15 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::body::to_bytes;
+use axum::body::BodyDataStream;
 use axum::extract::{Query, Request, State};
 use axum::http::StatusCode;
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, HOST, ORIGIN};
+use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use axum::{Extension, Json, Router};
+use futures_util::StreamExt;
 use parking_lot::Mutex;
 use serde_json::json;
 use tokio::sync::Semaphore;
@@ -84,6 +86,21 @@ async fn upload(
     request: Request,
 ) -> Result<Response, Refused> {
     let (request, body) = request.into_parts();
+    let mut body = body.into_data_stream();
+    let answer = answer(&site, &uploads, peer, &request, &mut body).await;
+    // Most clients read no answer until they have sent everything, so the rest of a refused file is taken and
+    // thrown away. The time limit on every HTTP connection ends that.
+    tokio::spawn(async move { while let Some(Ok(_)) = body.next().await {} });
+    answer
+}
+
+async fn answer(
+    site: &Site,
+    uploads: &Uploads,
+    peer: IpAddr,
+    request: &Parts,
+    body: &mut BodyDataStream,
+) -> Result<Response, Refused> {
     let header = |name| request.headers.get(name).map(|value| value.to_str().unwrap_or_default());
     let host = header(HOST).unwrap_or_default();
     if header(ORIGIN).is_some_and(|origin| !site.access.origins.allow(origin, host)) {
@@ -104,9 +121,7 @@ async fn upload(
     let limits = Limits::UPLOAD;
     let late =
         |_| Refused(StatusCode::REQUEST_TIMEOUT, "timeout", "The file took too long to arrive.".into());
-    let bytes = timeout(TIME_FOR_FILE, to_bytes(body, limits.bytes)).await.map_err(late)?;
-    // The only other way to fail is a broken connection, on which nobody reads the answer.
-    let bytes = bytes.map_err(|_| ListError::TooLarge { bytes: limits.bytes })?;
+    let bytes = timeout(TIME_FOR_FILE, receive(body, limits.bytes)).await.map_err(late)??;
 
     let turn = uploads.reading.clone().acquire_owned().await.map_err(|_| busy())?;
     let read = tokio::task::spawn_blocking(move || {
@@ -115,4 +130,14 @@ async fn upload(
     });
     let list = read.await.map_err(|_| ListError::Damaged)??;
     Ok(([(CONTENT_TYPE, "application/json"), (CACHE_CONTROL, "no-store")], list).into_response())
+}
+
+async fn receive(body: &mut BodyDataStream, most: usize) -> Result<Vec<u8>, ListError> {
+    let mut bytes = Vec::new();
+    while let Some(piece) = body.next().await {
+        // The only other way to fail is a broken connection, on which nobody reads the answer.
+        let piece = piece.ok().filter(|piece| bytes.len() + piece.len() <= most);
+        bytes.extend_from_slice(&piece.ok_or(ListError::TooLarge { bytes: most })?);
+    }
+    Ok(bytes)
 }

@@ -79,6 +79,15 @@ async fn upload(address: SocketAddr, query: &str, headers: &str, body: &[u8]) ->
 }
 
 #[tokio::test]
+async fn a_refusal_reaches_a_client_that_sends_all_of_a_huge_file_first() {
+    let data = tempfile::tempdir().unwrap();
+    let (_child, address) = start(&mut server(data.path())).await;
+    let film = vec![b'a'; 50 << 20];
+    assert_eq!(upload(address, "", "", &film).await, (413, json!("too_large")));
+    assert_eq!(upload(address, "words=0", "", &film).await, (400, json!("bad_choice")));
+}
+
+#[tokio::test]
 async fn an_upload_is_read_within_limits() {
     let data = tempfile::tempdir().unwrap();
     let (_child, address) = start(&mut server(data.path())).await;
