@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use parlor_games::WordLists;
 use parlor_protocol::DEFAULT_PORT;
+use parlor_protocol::request::Secret;
 use tokio::net::TcpListener;
 use tokio::time::timeout;
 
@@ -80,7 +81,7 @@ impl Server {
             timing,
             max_spectators: config.max_spectators as usize,
             chat: config.chat,
-            key: crate::token::fresh(),
+            key: store.key(),
         };
         let services = Services::new(store, words, metrics, settings);
         let site = Site::new(services, access, &config, network);
@@ -95,6 +96,11 @@ impl Server {
     /// The URLs at which other machines reached the server when it was bound, best first. There is at least one.
     pub fn urls(&self) -> &[String] {
         &self.urls
+    }
+
+    /// Whoever has it may list the groups and lead any of them. It lasts as long as the data folder.
+    pub fn key(&self) -> &Secret {
+        &self.site.services.settings.key
     }
 
     /// What was read from [`Config::words`].

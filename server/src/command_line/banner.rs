@@ -50,6 +50,7 @@ fn directions(urls: &[String], config: &Config, in_container: bool) -> String {
         }
         None => ("Games are in", "memory, and end with the server".into()),
     });
+    rows.extend(config.data.is_some().then(|| ("Your groups", "parlor-server link".into())));
     rows.extend(config.password.is_some().then(|| ("Password", "needed".into())));
 
     let rows: String = rows.iter().map(|(label, value)| format!("  {label:<15}{value}\n")).collect();

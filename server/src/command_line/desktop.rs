@@ -1,7 +1,6 @@
 //! What a start by double click needs: telling that it was one, and opening the browser.
 
 use std::io::{self, IsTerminal, Write};
-use std::net::{Ipv4Addr, SocketAddr};
 use std::process::{Command, Stdio};
 
 pub fn was_double_clicked() -> bool {
@@ -31,15 +30,6 @@ fn comes_from_file_manager() -> bool {
         && env::current_dir().ok() == env::home_dir()
 }
 
-/// Where a teacher starts a group. A browser keeps the leader's keys for each host name, so this is one that no
-/// change of network touches.
-pub fn start_page(server: SocketAddr) -> String {
-    match server.ip() == Ipv4Addr::LOCALHOST {
-        true => format!("http://localhost:{}/g", server.port()),
-        false => format!("http://{server}/g"),
-    }
-}
-
 /// Does not wait, since a browser that was not running yet may return only when it is closed.
 pub fn open_browser(url: &str) {
     let (program, arguments): (std::ffi::OsString, &[&str]) = match std::env::var_os("BROWSER") {
@@ -55,7 +45,9 @@ pub fn open_browser(url: &str) {
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
     match command.spawn() {
         Ok(mut opener) => drop(std::thread::Builder::new().spawn(move || opener.wait())),
-        Err(error) => tracing::warn!("no browser could be started ({error}); open {url} yourself"),
+        Err(error) => {
+            tracing::warn!("no browser could be started ({error}); `parlor-server link` prints the link")
+        }
     }
 }
 

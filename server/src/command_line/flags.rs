@@ -37,7 +37,7 @@ pub struct Flags {
     #[arg(long, env = "PARLOR_WORDS", value_name = "FILE")]
     words: Option<PathBuf>,
     /// What the banner, links and QR code show [default: this machine's LAN address]
-    #[arg(long, env = "PARLOR_PUBLIC_URL", value_name = "URL")]
+    #[arg(long, env = "PARLOR_PUBLIC_URL", value_name = "URL", global = true)]
     public_url: Option<String>,
     /// Believe X-Forwarded-For from this address or range; repeatable
     #[arg(long, env = "PARLOR_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',')]
@@ -104,6 +104,8 @@ pub struct Flags {
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Print the link with which you lead any group on this server
+    Link,
     /// Show the words and clues that --words would read from a file
     Words {
         /// Text, CSV, .xlsx or .ods
@@ -122,10 +124,13 @@ pub enum Command {
     Check,
     /// Make a sound store from what can be read of a damaged one, and keep the old files
     Repair,
-    /// Take a name out of past rounds and the leaderboard
+    /// Take a name out of rooms, past rounds and the leaderboard, and list the groups that have it
     Forget {
         /// In any letter case
         name: String,
+        /// Take it out of this group, and of nothing else
+        #[arg(long, value_name = "CODE")]
+        group: Option<String>,
     },
     /// Exit with 0 if the server at --listen can take and store moves
     Health,

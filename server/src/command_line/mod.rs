@@ -7,6 +7,7 @@ mod desktop;
 mod flags;
 mod forget;
 mod health;
+mod link;
 mod logging;
 mod signals;
 mod words;
@@ -14,6 +15,7 @@ mod words;
 use std::io::Write;
 use std::process::ExitCode;
 
+use crate::store::Store;
 use crate::{Server, StartError, word_list};
 pub use flags::without_empty_variables;
 use flags::{Command, Flags};
@@ -38,7 +40,8 @@ fn run(flags: &Flags, double_clicked: bool) -> ExitCode {
     let outcome = match &flags.command {
         None => serve(flags, flags.open || double_clicked),
         Some(Command::Words { file, json, choices }) => words::run(file, &choices.or(&flags.choices), *json),
-        Some(Command::Forget { name }) => forget::run(flags, name),
+        Some(Command::Link) => link::run(flags),
+        Some(Command::Forget { name, group }) => forget::run(flags, name, group.as_deref()),
         Some(Command::Backup { file }) => data::run(flags, |folder| data::backup(folder, file)),
         Some(Command::Restore { file }) => data::run(flags, |folder| data::restore(folder, file)),
         Some(Command::Check) => data::run(flags, data::check),
@@ -76,17 +79,18 @@ fn serve(flags: &Flags, open: bool) -> Result<(), String> {
             Err(StartError::PortInUse { .. })
                 if open && health::is_parlor(health::reachable(config.listen)) =>
             {
-                let page = desktop::start_page(health::reachable(config.listen));
+                let page = link::local_page(config.listen);
                 let _ = writeln!(std::io::stdout(), "Parlor is running already. Opening {page}");
-                desktop::open_browser(&page);
+                let key = config.data.as_deref().and_then(|folder| Store::key_in(folder).ok());
+                desktop::open_browser(&key.map(|key| link::with_key(&page, &key)).unwrap_or(page));
                 return Ok(());
             }
             bound => bound.map_err(|error| error.to_string())?,
         };
-        let page = open.then(|| desktop::start_page(health::reachable(Some(server.local_addr()))));
+        let page = open.then(|| link::local_page(Some(server.local_addr())));
         banner::print(&server, &config, page.as_deref());
         if let Some(page) = &page {
-            desktop::open_browser(page);
+            desktop::open_browser(&link::with_key(page, server.key()));
         }
         server.run(stop).await;
         tracing::info!("stopped");

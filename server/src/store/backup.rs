@@ -86,5 +86,6 @@ fn is_part_of_store(file: &Path, folder: &Path) -> bool {
     let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_inside =
         file.parent().is_some_and(|parent| parent.canonicalize().ok() == folder.canonicalize().ok());
-    is_inside && (folder::FILES.contains(&name.as_str()) || name == folder::LOCK)
+    is_inside
+        && (folder::FILES.contains(&name.as_str()) || [folder::LOCK, folder::KEY].contains(&name.as_str()))
 }

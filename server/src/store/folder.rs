@@ -1,5 +1,7 @@
 //! The data folder: keeps a second server out of it, and puts a whole new database into it.
 
+mod key;
+
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -11,6 +13,7 @@ use super::format::{APPLICATION_ID, FORMAT};
 use super::wal::{INDEX, LOG};
 
 pub const DATABASE: &str = "parlor.db";
+pub const KEY: &str = "parlor.key";
 pub const LOCK: &str = "parlor.lock";
 /// The database comes first, so that it is never found without its log.
 pub const FILES: [&str; 4] = [DATABASE, LOG, INDEX, "parlor.db-journal"];
@@ -125,7 +128,8 @@ impl Folder {
 
     /// What systems put into a fresh volume or folder does not count, nor does an unfinished first database.
     pub fn expect_no_other_files(&self) -> Result<(), FolderError> {
-        let harmless = [LOCK, "lost+found", ".DS_Store", ".keep", ".gitkeep", "desktop.ini", "Thumbs.db"];
+        let harmless =
+            [LOCK, KEY, "lost+found", ".DS_Store", ".keep", ".gitkeep", "desktop.ini", "Thumbs.db"];
         let is_harmless = |name: &str| harmless.contains(&name) || name.ends_with(draft::ENDING);
         let mut entries = fs::read_dir(&self.path).map_err(FolderError::unwritable(&self.path))?.flatten();
         match entries.all(|entry| is_harmless(&entry.file_name().to_string_lossy())) {

@@ -25,12 +25,13 @@ async fn open_shows_the_group_page_and_a_second_start_shows_that_of_the_first() 
     command.env("BROWSER", &browser).arg("--open");
 
     let (_first, address) = start(&mut command).await;
-    let page = format!("http://localhost:{}/g", address.port());
+    let key = std::fs::read_to_string(data.path().join("parlor.key")).unwrap();
+    let page = format!("http://localhost:{}/g#key={}", address.port(), key.trim());
     assert_eq!(pages.next_line().await.unwrap().unwrap(), page);
     assert_eq!(get(address, "/g").await.0, 200);
 
     let (worked, said) = run(command.env("PARLOR_LISTEN", address.to_string())).await;
-    assert!(worked && said.contains("running already"), "{said}");
+    assert!(worked && said.contains("running already") && !said.contains(key.trim()), "{said}");
     assert_eq!(pages.next_line().await.unwrap().unwrap(), page);
 
     let other = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();

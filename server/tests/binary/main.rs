@@ -6,6 +6,7 @@ mod crash;
 mod data;
 #[cfg(unix)]
 mod desktop;
+mod groups;
 mod process;
 mod program;
 #[cfg(unix)]

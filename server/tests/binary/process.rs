@@ -24,7 +24,8 @@ pub fn configured(mut command: Command, data: &Path) -> Command {
 pub async fn start(command: &mut Command) -> (Child, SocketAddr) {
     let mut child = command.spawn().unwrap();
     let mut line = String::new();
-    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).await.unwrap();
+    // Byte by byte, which leaves the rest of the banner to be read.
+    BufReader::with_capacity(1, child.stdout.as_mut().unwrap()).read_line(&mut line).await.unwrap();
     (
         child,
         line.trim().strip_prefix("listening on http://").expect("the server did not start").parse().unwrap(),

@@ -4,6 +4,7 @@ use std::fs;
 
 use parlor_tests::*;
 use serde_json::json;
+use tokio::io::AsyncReadExt;
 
 use crate::process::{run, server, start};
 
@@ -23,9 +24,12 @@ async fn no_secret_is_logged_at_any_level() {
     assert_eq!(players[0].act(json!({"kind": "set_word", "word": "walnut"})).await, "ok");
     child.kill().await.unwrap();
 
-    let log = fs::read_to_string(log).unwrap();
+    let mut log = fs::read_to_string(log).unwrap();
     assert!(log.contains("room opened"));
-    for secret in ["sesame", "walnut", players[0].token.as_str().unwrap()] {
+    child.stdout.take().unwrap().read_to_string(&mut log).await.unwrap();
+    assert!(log.contains("parlor-server link"), "{log}");
+    let key = fs::read_to_string(folder.path().join("data/parlor.key")).unwrap();
+    for secret in ["sesame", "walnut", key.trim(), players[0].token.as_str().unwrap()] {
         assert!(!log.contains(secret), "{log}");
     }
 }
