@@ -22,7 +22,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=client");
     let mut files = Files::new();
     collect(Path::new("client"), "", &mut files)?;
-    for (language, part, text) in parlor_catalogue::parts().filter(|(_, part, _)| *part != "terminal") {
+    for (language, part, text) in
+        parlor_catalogue::parts().filter(|(_, part, _)| !matches!(*part, "terminal" | "server"))
+    {
         files.insert(format!("catalogue/{language}/{part}.json"), text.into());
     }
     let kit = files.get_mut("kit/parlor.py").ok_or("the Python kit is missing")?;

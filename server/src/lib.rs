@@ -31,6 +31,7 @@ mod time;
 mod token;
 mod web;
 mod word_list;
+mod wording;
 
 /// The `parlor-server` program. It is public only so that the binary can call it.
 #[doc(hidden)]
@@ -44,3 +45,4 @@ pub use server::{Server, StartError};
 #[doc(hidden)]
 pub use word_list::open as open_word_list;
 pub use word_list::{Skipped, WordChoices, WordList};
+pub use wording::set_language;

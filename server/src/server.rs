@@ -17,6 +17,7 @@ use crate::metrics::Metrics;
 use crate::store::{Limits, Store};
 use crate::time::Timing;
 use crate::web::{self, Site};
+use crate::wording::say;
 use crate::{awake, lan};
 
 /// Each of the two steps of stopping gets this long, which keeps the whole under five seconds.
@@ -26,10 +27,10 @@ const PATIENCE: Duration = Duration::from_secs(2);
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum StartError {
-    #[error("Port {port} is in use. Stop the program that has it, or choose another port with --listen.")]
+    #[error("{}", say!("server.port_in_use", port = port))]
     #[non_exhaustive]
     PortInUse { port: u16 },
-    #[error("Cannot listen on {address} ({cause}). Choose another address with --listen.")]
+    #[error("{}", say!("server.listen", address = address, cause = cause))]
     #[non_exhaustive]
     Listen { address: SocketAddr, cause: io::Error },
     /// The data folder was refused.

@@ -9,6 +9,7 @@ use clap::{CommandFactory, FromArgMatches, value_parser};
 use parlor_protocol::DEFAULT_PORT;
 
 use super::logging::LogFormat;
+use crate::wording::say;
 use crate::{Config, WordChoices};
 
 /// A server for small turn-based games. With no arguments it serves the LAN on port 7275.
@@ -174,9 +175,7 @@ impl Flags {
         }
         let platform = || Some(directories::BaseDirs::new()?.data_local_dir().join("parlor-server"));
         let folder = self.data.clone().or_else(platform);
-        folder
-            .map(Some)
-            .ok_or_else(|| "There is no home folder to store games in. Use --data or --memory.".into())
+        folder.map(Some).ok_or_else(|| say!("server.no_home"))
     }
 }
 

@@ -16,16 +16,21 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use crate::store::Store;
+use crate::wording::{self, say};
 use crate::{Server, StartError, word_list};
 pub use flags::without_empty_variables;
 use flags::{Command, Flags};
 
 pub fn main() -> ExitCode {
+    wording::set_language(&wording::system_locale());
     let double_clicked = desktop::was_double_clicked();
     let code = match Flags::read() {
         Ok(flags) => run(&flags, double_clicked),
         Err(usage) => {
             let _ = usage.print();
+            if usage.use_stderr() {
+                let _ = writeln!(std::io::stderr(), "{}", say!("server.usage"));
+            }
             ExitCode::from(usage.exit_code() as u8)
         }
     };
@@ -71,16 +76,15 @@ fn serve(flags: &Flags, open: bool) -> Result<(), String> {
     // One thread serves every socket and room: a move then wakes no other thread but the store's, and the
     // waking is what would cost most.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-    let runtime = runtime.map_err(|error| format!("The server cannot start ({error})."))?;
+    let runtime = runtime.map_err(|error| say!("server.cannot_start", cause = error))?;
     let outcome = runtime.block_on(async {
-        let stop =
-            signals::stop().map_err(|error| format!("The server cannot listen for signals ({error})."))?;
+        let stop = signals::stop().map_err(|error| say!("server.cannot_start", cause = error))?;
         let server = match Server::bind(config.clone()).await {
             Err(StartError::PortInUse { .. })
                 if open && health::is_parlor(health::reachable(config.listen)) =>
             {
                 let page = link::local_page(config.listen);
-                let _ = writeln!(std::io::stdout(), "Parlor is running already. Opening {page}");
+                let _ = writeln!(std::io::stdout(), "{}", say!("server.running", page = page));
                 let key = config.data.as_deref().and_then(|folder| Store::key_in(folder).ok());
                 desktop::open_browser(&key.map(|key| link::with_key(&page, &key)).unwrap_or(page));
                 return Ok(());

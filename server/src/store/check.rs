@@ -11,6 +11,7 @@ use super::format::FORMAT;
 use super::{journal, schema, wal};
 use crate::code::Code;
 use crate::room::Record;
+use crate::wording::say;
 
 /// A larger database would hold up the start. Damage in it is reported when a request meets it.
 const LARGEST_CHECKED_AT_START: u64 = 32 << 20;
@@ -100,11 +101,11 @@ pub fn format(path: &Path) -> Result<i32, FolderError> {
             return Err(FolderError::Newer { path: path.into(), found });
         }
         Header::Format(found @ 1..) => return Ok(found),
-        Header::Missing => "parlor.db is missing",
-        Header::Empty => "parlor.db is empty",
-        _ => "parlor.db does not begin like a Parlor database",
+        Header::Missing => say!("server.damage.missing"),
+        Header::Empty => say!("server.damage.empty"),
+        _ => say!("server.damage.foreign"),
     };
-    Err(FolderError::Damaged { path: path.into(), cause: cause.into() })
+    Err(FolderError::Damaged { path: path.into(), cause })
 }
 
 /// For reading. It neither migrates the database nor folds the log into it.

@@ -11,6 +11,7 @@ use rusqlite::ErrorCode;
 use super::draft::{self, Draft};
 use super::format::{APPLICATION_ID, FORMAT};
 use super::wal::{INDEX, LOG};
+use crate::wording::say;
 
 pub const DATABASE: &str = "parlor.db";
 pub const KEY: &str = "parlor.key";
@@ -20,27 +21,19 @@ pub const FILES: [&str; 4] = [DATABASE, LOG, INDEX, "parlor.db-journal"];
 
 #[derive(Debug, thiserror::Error)]
 pub enum FolderError {
-    #[error(
-        "The data folder {path} cannot be written to ({cause}). Choose another with --data, or use --memory."
-    )]
+    #[error("{}", say!("server.data.unwritable", path = path.display(), cause = cause))]
     Unwritable { path: PathBuf, cause: io::Error },
-    #[error(
-        "The data folder {path} is in use by another server. Stop that one, or choose another with --data."
-    )]
+    #[error("{}", say!("server.data.in_use", path = path.display()))]
     InUse { path: PathBuf },
-    #[error("The folder {path} is not a Parlor data folder: {why}. Choose an empty or new one with --data.")]
-    NotOurs { path: PathBuf, why: &'static str },
-    #[error(
-        "The data in {path} is of a newer format ({found}) than this server reads ({FORMAT}). \
-         Upgrade the server."
-    )]
+    #[error("{}", say!("server.data.other_database", path = path.display()))]
+    OtherDatabase { path: PathBuf },
+    #[error("{}", say!("server.data.other_files", path = path.display()))]
+    OtherFiles { path: PathBuf },
+    #[error("{}", say!("server.data.newer", path = path.display(), found = found, format = FORMAT))]
     Newer { path: PathBuf, found: i32 },
-    #[error("The database in {path} cannot be used ({cause}). If the disk is full, free some space.")]
+    #[error("{}", say!("server.data.database", path = path.display(), cause = cause))]
     Database { path: PathBuf, cause: String },
-    #[error(
-        "The data in {path} is damaged: {cause}. Put a backup in its place with `parlor-server restore FILE`, \
-         keep what can be read with `parlor-server repair`, or move the folder away to begin anew."
-    )]
+    #[error("{}", say!("server.data.damaged", path = path.display(), cause = cause))]
     Damaged { path: PathBuf, cause: String },
     #[error(
         "Nothing in {path} can be repaired: {cause}. Restore a backup, or move the folder away to begin anew."
@@ -52,7 +45,7 @@ pub enum FolderError {
     NoBackup { path: PathBuf, why: String },
     #[error("{path} cannot be restored: {why}. Nothing was changed.")]
     BadBackup { path: PathBuf, why: String },
-    #[error("The store's thread cannot be started ({0}).")]
+    #[error("{}", say!("server.cannot_start", cause = _0))]
     Thread(io::Error),
 }
 
@@ -119,7 +112,7 @@ impl Folder {
         if path.join(LOCK).exists() {
             folder.lock_file()?;
         } else if Header::of(&path.join(DATABASE)).map_err(unwritable)? == Header::Foreign {
-            return Err(FolderError::NotOurs { path: path.into(), why: "its parlor.db is some other file" });
+            return Err(FolderError::OtherDatabase { path: path.into() });
         } else if !has_data(path) {
             folder.expect_no_other_files()?;
         }
@@ -134,7 +127,7 @@ impl Folder {
         let mut entries = fs::read_dir(&self.path).map_err(FolderError::unwritable(&self.path))?.flatten();
         match entries.all(|entry| is_harmless(&entry.file_name().to_string_lossy())) {
             true => Ok(()),
-            false => Err(FolderError::NotOurs { path: self.path.clone(), why: "it holds other files" }),
+            false => Err(FolderError::OtherFiles { path: self.path.clone() }),
         }
     }
 

@@ -15,7 +15,7 @@ pub fn server(data: &Path) -> Command {
 
 /// Uses the environment, so that a shell in between passes it on.
 pub fn configured(mut command: Command, data: &Path) -> Command {
-    command.env("PARLOR_DATA", data).env("PARLOR_LISTEN", "127.0.0.1:0");
+    command.env("PARLOR_DATA", data).env("PARLOR_LISTEN", "127.0.0.1:0").env("PARLOR_LANG", "en");
     command.envs([("PARLOR_MAX_RATE", "0"), ("PARLOR_MAX_PER_ADDRESS", "0"), ("PARLOR_BOT_DELAY_MS", "0")]);
     command.stdout(Stdio::piped()).stderr(Stdio::null()).kill_on_drop(true);
     command

@@ -78,6 +78,24 @@ async fn a_flag_that_cannot_be_used_is_one_sentence_that_names_it() {
     }
 }
 
+/// What a start with these flags says on a German system.
+async fn in_german(data: &std::path::Path, flags: &[&str]) -> String {
+    let mut command = server(data);
+    command.env_remove("PARLOR_LANG").env_remove("LANGUAGE").env("LC_ALL", "de_CH.UTF-8");
+    run(command.args(flags)).await.1
+}
+
+#[tokio::test]
+async fn a_german_system_is_told_in_german_why_the_server_does_not_start() {
+    let [data, other] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let (_child, address) = start(&mut server(data.path())).await;
+    assert!(in_german(other.path(), &["--listen", &address.to_string()]).await.contains("ist belegt"));
+    assert!(in_german(data.path(), &[]).await.contains("schon ein anderer Server"));
+    assert!(in_german(data.path(), &["--lisen"]).await.contains("nicht gültig"));
+    fs::write(other.path().join("letter.txt"), "").unwrap();
+    assert!(in_german(other.path(), &[]).await.contains("enthält andere Dateien"));
+}
+
 #[tokio::test]
 async fn an_empty_variable_counts_as_unset_but_for_the_password() {
     let data = tempfile::tempdir().unwrap();
