@@ -2,6 +2,7 @@
 
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 
 import { expect } from "@playwright/test";
 
@@ -24,6 +25,14 @@ export const region = (page, name) => page.getByRole("region", { name, exact: tr
  */
 export async function openTab(page, name) {
   await page.getByRole("navigation").getByRole("link", { name }).click();
+}
+
+/**
+ * The link that the server opens by itself, which lists all its groups.
+ * @param {{ url: string, home: string }} server
+ */
+export function keyLink({ url, home }) {
+  return `${url}g#key=${readFileSync(join(home, "data", "parlor.key"), "utf8").trim()}`;
 }
 
 /**
@@ -95,6 +104,16 @@ export class GroupPeer extends Peer {
    */
   async join(group, name) {
     await this.ask("join_group", { group, name });
+    return this;
+  }
+
+  /**
+   * Makes a request that has to wait for the leader.
+   * @param {string} group
+   * @param {string} name
+   */
+  async askToJoin(group, name, again = false) {
+    await expect(this.ask("join_group", { group, name, again })).rejects.toThrow(/leader/);
     return this;
   }
 

@@ -74,7 +74,7 @@ test("a whole lesson, and the next class", async ({ page: teacher, device, serve
       knowing({ dog: WORDS.dog, school: WORDS.school }),
     );
     await expect(projector.getByText("3 are in")).toBeVisible();
-    await teacher.getByLabel("Lock the group").check();
+    await teacher.getByLabel("A title for the results").fill("Unit 3");
   });
 
   await test.step("the race", async () => {
@@ -114,7 +114,7 @@ test("a whole lesson, and the next class", async ({ page: teacher, device, serve
   await test.step("the results", async () => {
     await expect(region(teacher, "The hardest words").locator("b")).toHaveText(["garçon", "la mer"]);
     const standings = await download(teacher, "Download the standings");
-    expect(standings.name).toBe("7b-1-standings.csv");
+    expect(standings.name).toMatch(/^7b-Unit-3-\d{4}-\d\d-\d\d-standings\.csv$/);
     expect(standings.text).toMatch(/^\ufeff.*\r?\n1,"Ada Lovelace",4,/);
     const rounds = await download(teacher, "Download every round");
     expect(rounds.text.match(/garçon/g)).toHaveLength(3);

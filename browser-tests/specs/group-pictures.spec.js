@@ -79,7 +79,7 @@ for (const [language, { title, clues }] of process.env.PICTURES ? Object.entries
     const pupils = [];
     for (const name of NAMES.slice(7)) pupils.push(await new GroupPeer(server).join(code, name));
     await ada.goto(`${server.url}g/${code}`);
-    await expect(button(ada, "Lena")).toBeDisabled();
+    await expect(button(ada, "Lena")).toBeVisible();
     const joining = await shoot(ada);
     await button(ada, "Ada").click();
     await projector.goto(`${server.url}g/${code}/board`);

@@ -1,12 +1,12 @@
 /** @file A contest under way, as its leader follows and steers it. */
 
 import { send } from "../../net/connection.js";
-import { t } from "../../text.js";
+import { listed, t } from "../../text.js";
 import { button, closeDialog, openDialog } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
 import { section, standings, tableList } from "../lists.js";
-import { contestName, isRace, progress, waitingFor } from "../state.js";
+import { contestName, here, isRace, memberOf, nameOf, progress, waitingFor } from "../state.js";
 import { forfeits } from "./forfeits.js";
 import { workshop } from "./new-contest.js";
 import { raceGrid } from "./race.js";
@@ -26,12 +26,16 @@ export function following(group, contest) {
         "div",
         null,
         h("h2", null, contestName(contest)),
-        h("p", { role: "timer" }, [progress(contest), waitingFor(group)].filter(Boolean).join(" · ")),
+        h(
+          "p",
+          { role: "timer" },
+          [progress(contest), !group.outage && waitingFor(group)].filter(Boolean).join(" · "),
+        ),
       ),
       h("div.buttons", null, !group.paused && pauseButton(group), button("", t("lead.end"), askToEnd)),
     ),
     isRace(contest)
-      ? raceGrid(contest)
+      ? [!group.outage && missingRacers(contest), raceGrid(contest)]
       : [
           !contest.programs &&
             section(t("contest.tables"), tableList(contest), h("p.hint", null, t("lead.watch_hint"))),
@@ -42,8 +46,38 @@ export function following(group, contest) {
   ];
 }
 
+/**
+ * Why no time passes, if none does.
+ * @param {Group} group
+ */
+export function stopped(group) {
+  const { paused, outage } = group;
+  return [
+    paused && h("p.alert", null, t("lead.is_paused"), pauseButton(group)),
+    outage &&
+      h(
+        "div.alert",
+        { role: "alert" },
+        h("p", null, t("lead.outage"), " ", h("small", null, t("lead.outage.missing", namesOf(outage)))),
+        button("", t("lead.outage.go_on"), () => send("go_on")),
+      ),
+  ];
+}
+
+/** @param {number[]} members */
+function namesOf(members) {
+  return { count: members.length, names: listed(members.map(nameOf)) };
+}
+
+/** @param {Contest} contest */
+function missingRacers({ tables, programs }) {
+  const racing = tables.filter(({ finished }) => !finished).flatMap(({ members }) => members);
+  const missing = racing.filter((id) => memberOf(id)?.online === false);
+  return !programs && missing.length > 0 && h("p.panel", null, t("lead.missing", namesOf(missing)));
+}
+
 /** @param {Group} group */
-export function pauseButton({ paused }) {
+function pauseButton({ paused }) {
   const label = [icon(paused ? "play" : "pause"), t(paused ? "lead.resume" : "lead.pause")];
   return button("", label, () => send("set_group", { paused: !paused }));
 }
@@ -57,7 +91,7 @@ function askToEnd() {
   openDialog(
     () => t("lead.end.title"),
     () => [
-      h("p", null, t("lead.end.why")),
+      h("p", null, t("lead.end.why"), " ", here.group?.paused && t("lead.end.paused")),
       button(".primary", t("lead.end.gently"), () => end(false)),
       button("", t("lead.end.now"), () => end(true)),
       button("", t("lead.end.no"), closeDialog),

@@ -8,6 +8,7 @@ import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
 import { section } from "../lists.js";
 import { groupPath, nameOf } from "../state.js";
+import { perGroup } from "./per-group.js";
 import { rows } from "./report.js";
 
 /** @import { Row } from "../wire.js" */
@@ -15,8 +16,8 @@ import { rows } from "./report.js";
 /** A broken bot forfeits hundreds of rounds, which must not bury the others'. */
 const SHOWN_AT_FIRST = 2;
 
-/** @type {number | null} The member whose forfeits are all shown. */
-let unfolded = null;
+/** The member whose forfeits are all shown. */
+const unfolded = perGroup(() => ({ member: 0 }));
 
 export function forfeits() {
   /** @type {Map<number, Row[]>} */
@@ -24,9 +25,9 @@ export function forfeits() {
   for (const row of rows().filter(({ forfeit, name }) => forfeit && name !== null))
     byMember.set(row.member, [row, ...(byMember.get(row.member) ?? [])]);
   const items = [...byMember].map(([member, lost]) => {
-    const shown = member === unfolded ? lost : lost.slice(0, SHOWN_AT_FIRST);
+    const shown = member === unfolded().member ? lost : lost.slice(0, SHOWN_AT_FIRST);
     const unfold = () => {
-      unfolded = member;
+      unfolded().member = member;
       update();
     };
     return h(

@@ -1,6 +1,7 @@
 /** @file The leader's page: its heading, its tabs, and which of them is open. */
 
 import { loadStyle } from "../../loading.js";
+import { refreshing } from "../../net/refusal.js";
 import { route } from "../../route.js";
 import { heading } from "../../screens/frame.js";
 import { state } from "../../state.js";
@@ -10,13 +11,16 @@ import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
 import { groupPath, here, people, running, titleOf } from "../state.js";
 import { ownTable } from "../tables.js";
-import { following, pauseButton } from "./follow.js";
+import { fetchGroups } from "./all-groups.js";
+import { allResults, fetchContests } from "./contests.js";
+import { following, stopped } from "./follow.js";
 import { wayIn } from "./invite.js";
 import { guideLink, newTab } from "./links.js";
 import { members } from "./members.js";
 import { newContest } from "./new-contest.js";
 import { fetchRows } from "./report.js";
-import { allResults, results } from "./results.js";
+import { requests } from "./requests.js";
+import { results } from "./results.js";
 import { askForLead, askingForLead } from "./second-device.js";
 import { settings } from "./settings.js";
 import { start } from "./start.js";
@@ -27,6 +31,9 @@ import { fetchWords, words } from "./words.js";
 /** @import { Group } from "../wire.js" */
 
 export const ready = Promise.all([loadTexts("leader"), loadStyle("group/leader/leader.css")]);
+
+// The page's own refresh came before this part was loaded, and the next is two seconds away.
+ready.then(() => refreshing(refresh()));
 
 /** @type {Record<string, (group: Group) => Child>} By their names in the URL. */
 const TABS = { contest, members, words, results: allResults, settings };
@@ -46,19 +53,25 @@ export function screen() {
       h("div", null, newTab(`g/${group.code}/board`, [icon("screen"), t("lead.projector")]), guideLink()),
     ),
     tabs(group, open),
-    group.paused && h("p.alert", null, t("lead.is_paused"), pauseButton(group)),
+    requests(group),
+    stopped(group),
     ownTable() && h("p.alert", null, t("lead.own_game"), link(".button", groupPath(), t("lead.to_own_game"))),
     h(`div.tab.tab-${open}`, { key: open }, TABS[open]?.(group)),
   ];
   const scene = `${route.page} ${group.contest?.number} ${Boolean(running(group))}`;
-  return { name: "group-lead", scene, title: titleOf(group), body };
+  // She may be looking at another tab, such as the projector's.
+  const title = (group.waiting?.length ? `(${group.waiting.length}) ` : "") + titleOf(group);
+  return { name: "group-lead", scene, title, body };
 }
 
 export async function refresh() {
   const { group } = here;
+  if (!route.group) return fetchGroups();
   if (!group || state.connection === "reconnecting") return;
   if (!group.leader) return askForLead();
-  await (route.page === "words" ? fetchWords(group) : Promise.all([fetchNetwork(), fetchRows(group)]));
+  if (route.page === "words") return fetchWords();
+  if (route.page === "results") return fetchContests();
+  await Promise.all([fetchNetwork(), fetchRows(group)]);
 }
 
 /**

@@ -9,6 +9,7 @@ import { join, leave } from "../entering.js";
 import { nameForm } from "../join.js";
 import { here, memberOf, nameOf, people } from "../state.js";
 import { showClassList } from "./class-list.js";
+import { selectBox, selectionButtons } from "./selection.js";
 import { groupSwitch } from "./settings.js";
 
 /** @import { Group, Member } from "../wire.js" */
@@ -19,7 +20,12 @@ export function members(group) {
     h(
       "li",
       { key: member.id, is: { away: !member.online } },
-      h("p", null, h("b", null, member.name), h("small", null, presence(member))),
+      h(
+        "label.tick",
+        null,
+        member.id !== group.you && selectBox(member),
+        h("span", null, h("b", null, member.name), " ", h("small", null, presence(member))),
+      ),
       button(".small", t("lead.change"), () => showMember(member.id), {
         "aria-label": `${t("lead.change")}: ${member.name}`,
       }),
@@ -35,7 +41,9 @@ export function members(group) {
       group.you === null && button("", t("lead.play_too"), playToo),
     ),
     groupSwitch(group, "locked"),
-    rows.length ? h("ul.member-list", null, rows) : h("p.aside", null, t("lead.no_members")),
+    rows.length
+      ? [selectionButtons(group), h("ul.member-list", null, rows)]
+      : h("p.aside", null, t("lead.no_members")),
   );
 }
 

@@ -2,19 +2,20 @@
 
 import { gameOf } from "../../games/lookup.js";
 import { request } from "../../net/connection.js";
+import { oneLine } from "../../net/identity.js";
 import { attempt, refusedAs } from "../../net/refusal.js";
 import { go, publicLink, route } from "../../route.js";
 import { qrCode } from "../../screens/invitation.js";
 import { SetupForm, levels } from "../../screens/setup.js";
 import { notify, state, update } from "../../state.js";
 import { gameName, named, t } from "../../text.js";
-import { choice, form, link, numberField, tick } from "../../ui/controls.js";
+import { choice, field, form, link, numberField, tick } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
-import { groupPath, isRace, people, typed } from "../state.js";
+import { groupPath, isRace, memberOf, nameOf, people, typed } from "../state.js";
 import { minutes, usualStages } from "./duration.js";
 import { newTab } from "./links.js";
-import { groupSwitch } from "./settings.js";
+import { perGroup } from "./per-group.js";
 
 /** @import { Fields } from "../../wire.js" */
 /** @import { Group } from "../wire.js" */
@@ -26,25 +27,29 @@ const RACE_GAME = "hangman";
 const SERVER_WORDS = 10;
 const MOST_ROUNDS = 100;
 
-/** What the leader has chosen. It is still there for the next contest. */
-const chosen = { format: "race", kind: "", programs: false };
-
-/** @type {Record<string, Record<string, number | undefined>>} By format: the numbers that were typed. */
-const counts = {};
-
-/** @type {Map<string, SetupForm>} By game. */
-const setups = new Map();
+/** What the leader has chosen. It is still there for the group's next contest. */
+const choices = perGroup(() => ({
+  format: "race",
+  kind: "",
+  programs: false,
+  title: "",
+  /** @type {Record<string, Record<string, number | undefined>>} By format: the numbers that were typed. */
+  counts: {},
+  /** @type {Map<string, SetupForm>} By game. */
+  setups: new Map(),
+}));
 
 let starting = false;
 
-/** @param {Partial<typeof chosen>} changes */
+/** @param {Partial<ReturnType<typeof choices>>} changes */
 export function choose(changes) {
-  Object.assign(chosen, changes);
+  Object.assign(choices(), changes);
   update();
 }
 
 /** @param {Group} group */
 export function newContest(group) {
+  const chosen = choices();
   const plan = planFor(group, chosen.format);
   if (!plan) return null;
   const race = isRace(chosen);
@@ -58,7 +63,8 @@ export function newContest(group) {
       seats: race ? undefined : plan.setup.seats,
       level,
       programs: chosen.programs,
-      ...counts[chosen.format],
+      title: oneLine(chosen.title).trim() || undefined,
+      ...chosen.counts[chosen.format],
     });
   return form(
     ".panel.new-contest",
@@ -72,8 +78,18 @@ export function newContest(group) {
     race
       ? raceChoices(group)
       : choice(t("lead.new.game"), "game", games, plan.setup.game.kind, (kind) => choose({ kind })),
+    field(t("lead.new.name"), {
+      maxlength: 60,
+      value: chosen.title,
+      placeholder: t("name.optional"),
+      oninput: (/** @type {{ target: HTMLInputElement }} */ { target }) => (chosen.title = target.value),
+      // Enter, or a phone's Go, would start the contest.
+      onkeydown: (/** @type {KeyboardEvent} */ press) =>
+        void (press.key === "Enter" && press.preventDefault()),
+    }),
     more(plan),
     chosen.programs && workshop(group),
+    whoPlays(group),
     h("button.button.primary.large", null, icon("play"), t(`lead.new.start.${chosen.format}`)),
     h("p.hint", null, t(`lead.new.who.${chosen.format}`)),
   );
@@ -93,6 +109,7 @@ export async function startContest(fields) {
       if (refusedAs(error, "too_few_players")) return notify(t("lead.new.too_few"));
       throw error;
     }
+    choose({ title: "" });
     if (route.page === "new") go(groupPath(), true);
   }).finally(() => (starting = false));
 }
@@ -107,20 +124,21 @@ function tableGames() {
  * @param {string} format
  */
 function planFor(group, format) {
+  const chosen = choices();
   const race = isRace({ format });
   const game = race
     ? state.info?.games.find(({ kind }) => kind === RACE_GAME)
     : (tableGames().find(({ kind }) => kind === chosen.kind) ?? tableGames()[0]);
   if (!game) return null;
-  const setup = setups.get(game.kind) ?? new SetupForm(game);
-  setups.set(game.kind, setup);
+  const setup = chosen.setups.get(game.kind) ?? new SetupForm(game);
+  chosen.setups.set(game.kind, setup);
   if (race) setup.omitted = ["picker", "spelling", ...(group.word_count ? ["language"] : [])];
   // Before anyone is in, the class list tells how many are coming.
-  const online = people(group).filter((member) => member.online).length;
-  const players = Math.max(2, online > 1 ? online : people(group).length);
+  const seated = group.field?.length ?? 0;
+  const players = Math.max(2, seated > 1 ? seated : people(group).length);
   const usual = {
     stages: usualStages(format, players, setup.seats),
-    rounds: race ? Math.min(group.word_count || SERVER_WORDS, MOST_ROUNDS) : setup.seats,
+    rounds: race ? group.word_count || SERVER_WORDS : setup.seats,
   };
   return { setup, players, usual, mostRounds: race && group.word_count ? usual.rounds : MOST_ROUNDS };
 }
@@ -132,7 +150,8 @@ function planFor(group, format) {
 function formatCard(group, format) {
   const plan = planFor(group, format);
   if (!plan) return null;
-  const { stages = plan.usual.stages, rounds = plan.usual.rounds } = counts[format] ?? {};
+  const chosen = choices();
+  const { stages = plan.usual.stages, rounds = plan.usual.rounds } = chosen.counts[format] ?? {};
   const count = minutes(stages, rounds, gameOf(plan.setup.game.kind)?.minutes);
   const size = isRace({ format })
     ? t("lead.words.count", { count: rounds })
@@ -156,21 +175,44 @@ function formatCard(group, format) {
 /** @param {Group} group */
 function raceChoices(group) {
   const count = group.word_count;
-  return [
+  return h(
+    "div.titled.word-source",
+    null,
+    h("p", null, count ? t("lead.new.own_words", { count }) : t("lead.new.server_words")),
+    link(".button.small", groupPath("words"), t(count ? "lead.new.change_words" : "lead.new.add_words")),
+  );
+}
+
+/** @param {Group} group */
+function whoPlays({ field: seated = [] }) {
+  if (!seated.length) return null;
+  const offline = seated.filter((id) => !memberOf(id)?.online);
+  const names = seated.map((id) =>
+    h("li", { key: id }, h("span", { is: { away: offline.includes(id) } }, nameOf(id))),
+  );
+  return h(
+    "details",
+    null,
     h(
-      "div.titled.word-source",
+      "summary",
       null,
-      h("p", null, count ? t("lead.new.own_words", { count }) : t("lead.new.server_words")),
-      link(".button.small", groupPath("words"), t(count ? "lead.new.change_words" : "lead.new.add_words")),
+      t("lead.new.field", { count: seated.length }),
+      offline.length > 0 && ` · ${t("lead.new.field.offline", { count: offline.length })}`,
     ),
-    groupSwitch(group, "locked", t("lead.new.lock")),
-  ];
+    h(
+      "div.stack",
+      null,
+      h("ul.chips", null, names),
+      offline.length > 0 && link("", groupPath("members"), t("lead.new.field.change")),
+    ),
+  );
 }
 
 /** @param {NonNullable<ReturnType<typeof planFor>>} plan */
 function more({ setup, usual, mostRounds }) {
+  const chosen = choices();
   const race = isRace(chosen);
-  const typedCounts = (counts[chosen.format] ??= {});
+  const typedCounts = (chosen.counts[chosen.format] ??= {});
   /** @type {(label: string, name: string, most: number, placeholder: string | number) => import("../../ui/dom.js").Child} */
   const count = (label, name, most, placeholder) =>
     numberField(label, name, [1, most], {

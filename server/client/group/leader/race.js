@@ -49,7 +49,9 @@ export function raceGrid(contest) {
     h("th", { scope: "col" }, t("leaderboard.name")),
     [t("contest.solved"), ...columns].map((word) => h("th", { scope: "col" }, h("span", null, word ?? "…"))),
   );
-  const racers = [...contest.standings].sort((a, b) => a.member - b.member);
+  const racers = contest.standings
+    .filter(({ member }) => memberOf(member))
+    .sort((a, b) => a.member - b.member);
   return section(
     t("lead.grid"),
     h(
@@ -126,7 +128,7 @@ async function raceAgain({ setup, turn_seconds, programs }, hardest) {
   await attempt(async () => {
     const { words } = await request("get_words");
     await sendWords(hardest);
-    await startContest({ format: "race", game: setup, turn_seconds, programs });
+    await startContest({ format: "race", game: setup, turn_seconds, programs, title: t("lead.hardest") });
     await sendWords(words);
   }).finally(() => (repeating = false));
 }

@@ -6,7 +6,7 @@
  */
 
 import { request, send } from "../../net/connection.js";
-import { codeIn, go, publicLink } from "../../route.js";
+import { codeIn, publicLink } from "../../route.js";
 import { heading } from "../../screens/frame.js";
 import { qrCode, tiles } from "../../screens/invitation.js";
 import { notify, update } from "../../state.js";
@@ -14,8 +14,8 @@ import { parse } from "../../storage.js";
 import { t } from "../../text.js";
 import { VERBATIM, button, closeDialog, field, form, link, openDialog } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { startAfresh } from "../entering.js";
-import { saveGroup, savedGroup } from "../saved.js";
+import { enterWith } from "../entering.js";
+import { savedGroup } from "../saved.js";
 import { groupPath, here, titleOf, typed } from "../state.js";
 import { download, fileButton } from "./links.js";
 
@@ -107,7 +107,5 @@ export function saveKey({ code, title }) {
 async function openKey({ code }, file) {
   const key = file.size <= LARGEST_KEY_BYTES && parse(await file.text().catch(() => null));
   if (key?.group !== code || typeof key.token !== "string") return notify(t("lead.key.wrong"));
-  saveGroup({ code, token: key.token });
-  go(groupPath(), true);
-  startAfresh();
+  await enterWith("resume_group", { group: code, token: key.token }, { bad_token: "wrong_spare_key" });
 }

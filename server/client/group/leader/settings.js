@@ -4,9 +4,9 @@ import { send } from "../../net/connection.js";
 import { oneLine } from "../../net/identity.js";
 import { state, update } from "../../state.js";
 import { t } from "../../text.js";
-import { askFirst, button, field, form, tick } from "../../ui/controls.js";
+import { askFirst, button, closeDialog, field, form, openDialog, tick } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { erase } from "../entering.js";
+import { erase, signOutOthers } from "../entering.js";
 import { section } from "../lists.js";
 import { titleOf } from "../state.js";
 import { saveKey, showPassLead } from "./second-device.js";
@@ -25,6 +25,7 @@ export function settings(group) {
         h("button.button", null, t("lead.rename")),
       ),
       groupSwitch(group, "locked"),
+      groupSwitch(group, "public"),
       state.info?.chat && groupSwitch(group, "chat"),
     ),
     section(
@@ -35,6 +36,7 @@ export function settings(group) {
         null,
         button("", t("lead.pass"), () => showPassLead(group)),
         button("", t("lead.key.save"), () => saveKey(group)),
+        button("", t("lead.sign_out"), () => askFirst("lead.sign_out", signOut)),
       ),
       h("p.hint", null, t("lead.key.why")),
     ),
@@ -50,11 +52,19 @@ export function settings(group) {
   ];
 }
 
+async function signOut() {
+  if (!(await signOutOthers())) return;
+  openDialog(
+    () => t("lead.sign_out"),
+    () => [h("p", null, t("lead.sign_out.done")), button(".primary", t("lead.done"), closeDialog)],
+  );
+}
+
 /**
  * @param {Group} group
- * @param {"locked" | "chat"} name
+ * @param {"locked" | "public" | "chat"} name
  */
-export function groupSwitch(group, name, why = t(`lead.${name}.why`)) {
+export function groupSwitch(group, name) {
   /** @param {{ target: HTMLInputElement }} change */
   const onchange = async ({ target }) => {
     if (!(await send("set_group", { [name]: target.checked }))) target.checked = group[name];
@@ -64,6 +74,6 @@ export function groupSwitch(group, name, why = t(`lead.${name}.why`)) {
     "div.switch",
     null,
     tick(t(`lead.${name}`), { checked: group[name], onchange }),
-    h("p.hint", null, why),
+    h("p.hint", null, t(`lead.${name}.why`)),
   );
 }

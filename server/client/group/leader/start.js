@@ -7,14 +7,17 @@ import { field, form, link } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { create } from "../entering.js";
 import { groupRows } from "../home.js";
+import { allGroupRows, wrongKey } from "./all-groups.js";
 import { guideLink } from "./links.js";
 
 /** @returns {import("../../section.js").Screen} */
 export function start() {
-  const saved = groupRows();
+  const everyGroup = allGroupRows();
+  const saved = everyGroup ?? groupRows();
   const steps = ["name", "invite", "play"].map((step) => h("li", null, t(`lead.start.step.${step}`)));
   const body = [
     h("div.welcome", null, heading(t("lead.start.title")), h("p", null, t("lead.start.subtitle"))),
+    wrongKey(),
     saved.length > 0 && h("ul.saved.groups", { "aria-label": t("groups") }, saved),
     form(
       ".panel",
@@ -25,6 +28,7 @@ export function start() {
       h("button.button.primary", null, t("lead.start.create")),
       state.info?.durable === false && h("p.hint", null, t("lead.start.not_durable")),
     ),
+    !everyGroup && !saved.length && h("p.hint", null, t("lead.start.missing")),
     h("p.other-ways", null, guideLink(), link(".button.small", "", t("lead.start.just_play"))),
   ];
   return { name: "group-start", title: t("groups.start"), body };

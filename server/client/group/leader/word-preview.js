@@ -9,6 +9,7 @@ import { VERBATIM, button, field, form, iconButton } from "../../ui/controls.js"
 import { h } from "../../ui/dom.js";
 import { groupPath } from "../state.js";
 import { choose } from "./new-contest.js";
+import { perGroup } from "./per-group.js";
 import { MOST_WORDS, readList, rememberList, sendWords } from "./word-lists.js";
 import { readingChoices } from "./word-reading.js";
 
@@ -30,16 +31,18 @@ import { readingChoices } from "./word-reading.js";
 /** More would bury the list. */
 const MOST_SKIPPED_SHOWN = 30;
 
-/** @type {Draft | null} */
-let draft = null;
+const own = perGroup(() => ({ draft: /** @type {Draft | null} */ (null) }));
 let lastKey = 0;
 
 /** @type {(entry: Entry) => Line} */
 const lineOf = ({ word, clue }) => ({ key: ++lastKey, word, clue: clue ?? "" });
 
-/** @param {Draft | null} next */
-function show(next) {
-  draft = next;
+/**
+ * @param {Draft | null} next
+ * @param {ReturnType<typeof own>} place After a wait, the page may be in another group.
+ */
+function show(next, place = own()) {
+  place.draft = next;
   update();
 }
 
@@ -58,25 +61,29 @@ export function editList(name, entries) {
  * @param {Record<string, string>} choices
  */
 export function openList(name, source, choices = {}) {
+  const place = own();
   return attempt(async () => {
     const list = await readList(source, choices);
     const { entries, skipped, reading } = list;
     /** @param {Record<string, string>} others */
-    const reread = (others) => openList(draft?.name ?? name, source, others);
+    const reread = (others) => openList(place.draft?.name ?? name, source, others);
     const swapped = { ...choices, words: String(reading.clues), clues: String(reading.words) };
-    show({
-      name,
-      lines: entries.slice(0, MOST_WORDS).map(lineOf),
-      skipped,
-      surplus: Math.max(0, entries.length - MOST_WORDS),
-      choices: () => readingChoices(list, choices, reread),
-      readSwapped: reading.clues ? () => reread(swapped) : undefined,
-      // A skipped word comes without its clue, but the list read the other way round has both.
-      async clueOf(word) {
-        const other = reading.clues ? await readList(source, swapped).catch(() => null) : null;
-        return other?.entries.find(({ clue }) => clue === word)?.word;
+    show(
+      {
+        name,
+        lines: entries.slice(0, MOST_WORDS).map(lineOf),
+        skipped,
+        surplus: Math.max(0, entries.length - MOST_WORDS),
+        choices: () => readingChoices(list, choices, reread),
+        readSwapped: reading.clues ? () => reread(swapped) : undefined,
+        // A skipped word comes without its clue, but the list read the other way round has both.
+        async clueOf(word) {
+          const other = reading.clues ? await readList(source, swapped).catch(() => null) : null;
+          return other?.entries.find(({ clue }) => clue === word)?.word;
+        },
       },
-    });
+      place,
+    );
   });
 }
 
@@ -85,7 +92,7 @@ export function openList(name, source, choices = {}) {
  * @param {Group} group
  */
 export function preview(group) {
-  const open = draft;
+  const open = own().draft;
   if (!open) return null;
   const count = entriesOf(open).length;
   /** @param {Line[]} lines */
@@ -199,6 +206,7 @@ function skippedLines(open) {
 async function takeIn(open, skip, fault) {
   const [word = "", ownClue] = skip.text.split("; ");
   const clue = ownClue ?? (await open.clueOf?.(word));
+  const { draft } = own();
   if (!draft?.skipped.includes(skip)) return;
   const lines = [{ ...lineOf({ word, clue }), fault }, ...draft.lines];
   show({ ...draft, edited: true, lines, skipped: draft.skipped.filter((other) => other !== skip) });

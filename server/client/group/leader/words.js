@@ -10,16 +10,14 @@ import { h } from "../../ui/dom.js";
 import { section } from "../lists.js";
 import { groupPath, here } from "../state.js";
 import { fileButton } from "./links.js";
+import { perGroup } from "./per-group.js";
 import { editList, openList, preview } from "./word-preview.js";
 import { forgetList, rememberedLists, sendWords } from "./word-lists.js";
 
 /** @import { Entry, Group } from "../wire.js" */
 
-/** @type {{ code: string, entries: Entry[] }} */
-let current = { code: "", entries: [] };
-
-/** It is still there if the preview is thrown away. */
-let pasted = "";
+/** The group's list, and what was pasted, which is still there if the preview is thrown away. */
+const own = perGroup(() => ({ entries: /** @type {Entry[]} */ ([]), pasted: "" }));
 
 // A file that misses its target would replace the page, so the whole page is the target.
 addEventListener("dragover", (drag) => takesFiles(drag) && drag.preventDefault());
@@ -41,11 +39,11 @@ function openFile(file) {
   openList(file.name.replace(/\.\w+$/, ""), file);
 }
 
-/** @param {Group} group */
-export async function fetchWords({ code }) {
-  const fetched = { code, entries: (await request("get_words")).words };
-  if (JSON.stringify(fetched) === JSON.stringify(current)) return;
-  current = fetched;
+export async function fetchWords() {
+  const known = own();
+  const { words: entries } = await request("get_words");
+  if (JSON.stringify(entries) === JSON.stringify(known.entries)) return;
+  known.entries = entries;
   update();
 }
 
@@ -57,7 +55,7 @@ export function words(group) {
 function newList() {
   return form(
     ".panel",
-    () => openList("", new Blob([pasted])),
+    () => openList("", new Blob([own().pasted])),
     h("h2", null, t("lead.words.new")),
     h("p", null, t("lead.words.how")),
     h("textarea", {
@@ -65,8 +63,8 @@ function newList() {
       rows: 7,
       "aria-label": t("lead.words.paste"),
       placeholder: t("lead.words.example"),
-      mounted: (/** @type {HTMLTextAreaElement} */ area) => (area.value = pasted),
-      oninput: (/** @type {{ target: HTMLTextAreaElement }} */ { target }) => (pasted = target.value),
+      mounted: (/** @type {HTMLTextAreaElement} */ area) => (area.value = own().pasted),
+      oninput: (/** @type {{ target: HTMLTextAreaElement }} */ { target }) => (own().pasted = target.value),
     }),
     h(
       "div.buttons",
@@ -79,9 +77,9 @@ function newList() {
 }
 
 /** @param {Group} group */
-function groupList({ code, word_count: count }) {
-  if (!count || current.code !== code) return null;
-  const { entries } = current;
+function groupList({ word_count: count }) {
+  const { entries } = own();
+  if (!count || !entries.length) return null;
   const items = entries.map(({ word, clue }) => h("li", null, h("span", { title: clue }, word)));
   return section(
     t("lead.words.current", { count }),
