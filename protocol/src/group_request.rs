@@ -138,6 +138,9 @@ pub struct StartContest {
     /// The members are programs: nothing waits, and the first timeout or illegal move forfeits the round.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub programs: Option<bool>,
+    /// A race with these, and not with the group's list, which stays as it is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub words: Option<Vec<Entry>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
 }

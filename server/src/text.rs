@@ -65,6 +65,11 @@ impl<'a> FromIterator<&'a str> for Taken {
     }
 }
 
+/// Two names clash if they share one of these.
+pub fn likenesses(name: &str) -> [String; 2] {
+    [folded(name), look(name)]
+}
+
 /// The same for a name in any letter case. Going through upper case makes ß equal to SS. The leaderboard's rows
 /// are stored under it, so it must never change.
 pub fn name_key(name: &str) -> String {
@@ -91,7 +96,7 @@ fn look(name: &str) -> String {
     look.replace('I', "l").to_lowercase()
 }
 
-/// A group's title; `None` for an empty one.
+/// A group's or a contest's title; `None` for an empty one.
 pub fn title(typed: &str) -> Result<Option<String>, Refusal> {
     let title = visible(typed, LONGEST_TITLE, "A title");
     title.map_err(|refusal| refusal.with(|details| details.field = Some("title".into())))

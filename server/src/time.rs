@@ -2,6 +2,8 @@
 
 use std::time::{Duration, SystemTime};
 
+use jiff::Timestamp;
+
 /// A reading of the server's clocks.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Now {
@@ -52,6 +54,11 @@ impl Stopwatch {
 /// The time since 1970.
 pub fn wall_time() -> Duration {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
+}
+
+/// A wall time, to the second. It is shown in RFC 3339, UTC.
+pub fn timestamp(wall: Duration) -> Timestamp {
+    Timestamp::from_second(wall.as_secs().cast_signed()).unwrap_or_default()
 }
 
 pub fn whole_millis(time: Duration) -> u64 {

@@ -4,9 +4,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use parlor_protocol::request::Secret;
-use parlor_protocol::{ErrorCode, Refusal};
+use parlor_protocol::{ErrorCode, Refusal, proof};
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 /// Of a token that a client made. The shortest holds 128 bits in Base64.
 const LENGTH: RangeInclusive<usize> = 22..=128;
@@ -21,8 +20,12 @@ pub struct TokenHash(u128);
 
 impl TokenHash {
     pub fn of(token: &Secret) -> Self {
-        let digest = Sha256::digest(token.0.as_bytes());
-        Self(digest.iter().take(16).fold(0, |hash, &byte| hash << 8 | u128::from(byte)))
+        Self(proof::hash(token))
+    }
+
+    /// Shows that the server knows the token.
+    pub fn proof(self, address: &str, challenge: &str) -> String {
+        proof::proof(self.0, address, challenge)
     }
 }
 
@@ -55,6 +58,10 @@ impl Kicked {
 
     pub fn contains(&self, token: TokenHash) -> bool {
         self.0.contains(&token)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = TokenHash> {
+        self.0.iter().copied()
     }
 
     /// Refuses a token that belongs to nobody.

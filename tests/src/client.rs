@@ -107,6 +107,17 @@ impl Client {
         &self.group
     }
 
+    /// For a leader: the entries that wait, once there are so many.
+    pub async fn waiting(&mut self, count: usize) -> Vec<Value> {
+        let all = |group: &Value| group["waiting"].as_array().cloned().unwrap_or_default();
+        all(self.until_group(|group| all(group).len() == count).await)
+    }
+
+    pub async fn admit_all(&mut self, count: usize) {
+        let requests: Vec<_> = self.waiting(count).await.iter().map(|one| one["request"].clone()).collect();
+        self.ask(json!({"type": "admit", "requests": requests})).await;
+    }
+
     /// Receives all that the server has sent so far.
     pub async fn catch_up(&mut self) -> &mut Self {
         self.ask(json!({"type": "ping"})).await;

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use parlor_protocol::MemberId;
 
+use super::outage::Outage;
 use crate::room::Presence;
 use crate::time::{Now, Stopwatch};
 
@@ -15,6 +16,7 @@ const STILL_SEATED: Duration = Duration::from_secs(300);
 #[derive(Default)]
 pub struct Attendance {
     pub time: Stopwatch,
+    pub outage: Outage,
     seen: HashMap<MemberId, Seen>,
     hold: Hold,
 }
@@ -42,12 +44,15 @@ enum Hold {
 
 impl Attendance {
     /// Those who were `seated` count as having dropped when the server started.
-    pub fn restarted(seated: impl Iterator<Item = MemberId>) -> Self {
+    pub fn restarted(seated: impl Iterator<Item = MemberId> + Clone) -> Self {
         let dropped = Seen::Dropped { steady: Duration::ZERO, time: Duration::ZERO, has_forfeited: false };
-        Self { seen: seated.map(|member| (member, dropped)).collect(), ..Self::default() }
+        let outage = Outage::restarted(seated.clone());
+        Self { seen: seated.map(|member| (member, dropped)).collect(), outage, ..Self::default() }
     }
 
-    pub fn set_online(&mut self, member: MemberId, online: bool, now: Now) {
+    /// One who is online and not `answering` may be behind a network that has failed, which closes no connection.
+    pub fn set_online(&mut self, member: MemberId, online: bool, answering: bool, now: Now) {
+        self.outage.set_reachable(member, online && answering, now.steady);
         if online != self.is_online(member) {
             let dropped =
                 Seen::Dropped { steady: now.steady, time: self.time.read(now), has_forfeited: false };
@@ -77,6 +82,18 @@ impl Attendance {
         self.presence(member) == Presence::Online
     }
 
+    pub fn is_anyone_online(&self) -> bool {
+        self.seen.values().any(|seen| matches!(seen, Seen::Online))
+    }
+
+    /// Waits no longer for those who are missing.
+    pub fn go_on(&mut self) {
+        self.outage.end();
+        if matches!(self.hold, Hold::Returning(_)) {
+            self.hold = Hold::None;
+        }
+    }
+
     /// What is left of a member's grace time, by the group's time; `None` while they are online.
     pub fn grace_left(&self, member: MemberId, grace: Duration, now: Now) -> Option<Duration> {
         match self.seen.get(&member) {
@@ -92,9 +109,9 @@ impl Attendance {
         self.seen.get(&member).is_some_and(|seen| !seen.seated_for(now).is_zero())
     }
 
-    /// How long it is until nobody could be seated, unless someone is online or comes.
-    pub fn remembered_for(&self, now: Now) -> Duration {
-        self.seen.values().map(|seen| seen.seated_for(now)).max().unwrap_or_default()
+    /// How long it is at least until someone can no longer be seated; `None` if nobody can.
+    pub fn next_expiry(&self, now: Now) -> Option<Duration> {
+        self.seen.values().map(|seen| seen.seated_for(now)).filter(|wait| !wait.is_zero()).min()
     }
 
     /// Lets time run or not. `seated` are those who are waited for after a time with nobody online.
@@ -105,7 +122,7 @@ impl Attendance {
         grace: Duration,
         now: Now,
     ) {
-        if !self.seen.values().any(|seen| matches!(seen, Seen::Online)) {
+        if !self.is_anyone_online() {
             self.hold = Hold::NobodyOnline;
         } else if self.hold == Hold::NobodyOnline {
             self.hold = Hold::Returning(now.steady);
@@ -114,7 +131,7 @@ impl Attendance {
         if self.hold_left(grace, now).is_some_and(|left| left.is_zero() || !seated.any(is_awaited)) {
             self.hold = Hold::None;
         }
-        self.time.set_running(self.hold == Hold::None && !paused, now);
+        self.time.set_running(self.hold == Hold::None && !paused && !self.outage.is_on(), now);
     }
 
     /// How much longer those who have not come back are waited for.

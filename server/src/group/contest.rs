@@ -90,6 +90,10 @@ impl Contest {
         self.tables().iter().find(|table| table.members().any(|other| other == member))
     }
 
+    pub fn has_rounds(&self) -> bool {
+        self.all_tables().any(|table| table.played > 0)
+    }
+
     pub fn is_race(&self) -> bool {
         self.terms.format == Format::Race
     }

@@ -1,21 +1,28 @@
 //! CSV text that spreadsheets open rightly, and in which nothing that a player typed becomes a formula.
 
+use jiff::Timestamp;
+use jiff::tz::Offset;
 use parlor_protocol::Refusal;
 use parlor_protocol::hangman::Language;
+use parlor_protocol::request::Report;
 
 use super::terms::bad_option;
+use crate::range::within;
 
 #[derive(Clone, Copy)]
 pub struct Dialect {
     separator: char,
+    decimal: &'static str,
     german: bool,
+    offset: Offset,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum Cell {
     Empty,
     Text(String),
     Number(f64),
+    Date(Timestamp),
     /// Our own word, in English and German.
     Word(&'static str, &'static str),
 }
@@ -36,8 +43,8 @@ impl Cell {
 }
 
 impl Dialect {
-    pub fn check(separator: Option<&str>, language: Option<Language>) -> Result<Self, Refusal> {
-        let separator = match separator {
+    pub fn check(wanted: &Report) -> Result<Self, Refusal> {
+        let separator = match wanted.separator.as_deref() {
             None | Some(",") => ',',
             Some(";") => ';',
             Some("\t") => '\t',
@@ -45,7 +52,14 @@ impl Dialect {
                 return Err(bad_option("separator", "`separator` must be a comma, a semicolon or a tab."));
             }
         };
-        Ok(Self { separator, german: language == Some(Language::De) })
+        let decimal = match (wanted.decimal.as_deref(), separator) {
+            (Some(","), _) | (None, ';') => ",",
+            (Some(".") | None, _) => ".",
+            _ => return Err(bad_option("decimal", "`decimal` must be a point or a comma.")),
+        };
+        let minutes: i32 = within("utc_offset", wanted.utc_offset.unwrap_or(0), -1440..=1440)?;
+        let offset = Offset::from_seconds(minutes * 60).unwrap_or(Offset::UTC);
+        Ok(Self { separator, decimal, german: wanted.language == Some(Language::De), offset })
     }
 
     pub fn write(self, rows: impl Iterator<Item = Vec<Cell>>) -> String {
@@ -63,6 +77,7 @@ impl Dialect {
         match cell {
             Cell::Empty => String::new(),
             Cell::Word(english, german) => if self.german { german } else { english }.into(),
+            Cell::Date(time) => self.offset.to_datetime(time).date().to_string(),
             Cell::Number(number) => {
                 // Exactly three decimals could be taken for a group of thousands.
                 let text = ((number * 10_000.0).round() / 10_000.0).to_string();
@@ -71,7 +86,8 @@ impl Dialect {
                 } else {
                     text
                 };
-                if self.separator == ';' { text.replace('.', ",") } else { text }
+                let text = text.replace('.', self.decimal);
+                if text.contains(self.separator) { format!("\"{text}\"") } else { text }
             }
             Cell::Text(text) => {
                 let formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);

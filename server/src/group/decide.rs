@@ -1,45 +1,51 @@
 //! What a group makes of a request: a refusal, or a change.
 
-use std::collections::HashSet;
-
-use parlor_games::Entry;
 use parlor_protocol::request::{SetGroup, SetWords};
 use parlor_protocol::{ErrorCode, MemberId, Refusal};
 
 use super::machine::Group;
 use super::record::{Change, Record};
 use super::roster::{Member, Roster, no_such_member};
-use super::terms::{Terms, bad_option};
+use super::terms::{Terms, with_words};
 use crate::room::Stop;
 use crate::text::{self, Name};
 use crate::token::TokenHash;
-
-const MOST_WORDS: usize = 500;
 
 /// What only the leader may change. Starting a contest takes two steps, which `stage` has.
 pub enum Command {
     AddMembers(Vec<String>),
     Rename(i64, String),
-    Release(i64),
-    Remove(i64),
+    Release(Vec<i64>),
+    Remove(Vec<i64>),
     Set(SetGroup),
     SetWords(SetWords),
+    GoOn,
     EndContest { now: bool },
+    DeleteContest(i32),
 }
 
 impl Group {
-    pub fn join(&self, name: &Name, token: TokenHash) -> Result<Change, Refusal> {
-        self.change_roster(|roster| roster.join(name, token))
-    }
-
     /// With `undo`, the name was taken by mistake.
     pub fn leave(&self, id: MemberId, undo: bool) -> Result<Change, Refusal> {
         self.change_roster(|roster| {
             let member = person(roster, id.into())?;
             (member.token, member.left) = (None, !undo);
-            if undo && !member.listed && !self.has_taken_part(id) {
+            if !member.listed && !self.has_taken_part(id) {
                 roster.remove(id);
             }
+            Ok(())
+        })
+    }
+
+    /// A leader who plays stays that member.
+    pub fn change_leader_token(&self, new: TokenHash) -> Result<Change, Refusal> {
+        self.change_roster(|roster| {
+            let old = Some(std::mem::replace(&mut roster.leader, new));
+            roster
+                .members
+                .iter_mut()
+                .filter(|member| member.token == old)
+                .for_each(|own| own.token = Some(new));
             Ok(())
         })
     }
@@ -50,14 +56,12 @@ impl Group {
             Command::Rename(id, name) => self.change_roster(|roster| {
                 roster.rename((*id).try_into().map_err(|_| no_such_member())?, &Name::check(Some(name))?)
             }),
-            &Command::Release(id) => {
-                self.change_roster(|roster| person(roster, id).map(|member| member.token = None))
-            }
-            &Command::Remove(id) => self.change_roster(|roster| {
-                let &mut Member { id, token, .. } = person(roster, id)?;
-                roster.kicked.add(token);
+            Command::Release(ids) => self.change_people(ids, |roster, id| {
+                roster.member_mut(id).into_iter().for_each(|member| member.token = None);
+            }),
+            Command::Remove(ids) => self.change_people(ids, |roster, id| {
+                roster.kicked.add(roster.member(id).and_then(|member| member.token));
                 roster.remove(id);
-                Ok(())
             }),
             Command::Set(set) => self.change_roster(|roster| {
                 if let Some(title) = &set.title {
@@ -66,11 +70,42 @@ impl Group {
                 roster.locked = set.locked.unwrap_or(roster.locked);
                 roster.paused = set.paused.unwrap_or(roster.paused);
                 roster.chat = set.chat.unwrap_or(roster.chat);
+                roster.public = set.public.unwrap_or(roster.public);
                 Ok(())
             }),
-            Command::SetWords(set) => self.set_words(set),
-            &Command::EndContest { now } => self.stop(if now { Stop::Now } else { Stop::AfterThisRound }),
+            Command::SetWords(set) => {
+                let before = if set.append == Some(true) { self.words.clone() } else { Vec::new() };
+                Ok(Change::of(Record::Words(with_words(before, &set.words)?)))
+            }
+            Command::GoOn => Ok(Change::default()),
+            &Command::EndContest { now } => {
+                // With nobody online no time passes, so the rounds under way would never be played out.
+                let now = now || !self.attendance.is_anyone_online();
+                Ok(self.unpaused(self.stop(if now { Stop::Now } else { Stop::AfterThisRound })?))
+            }
+            &Command::DeleteContest(number) => match self.kept_contest(number)? {
+                &Terms { number, end: Some(_), .. } => {
+                    Ok(Change { erases: number..number + 1, ..<_>::default() })
+                }
+                _ => Err(Refusal::new(ErrorCode::WrongStatus, "This contest is under way; end it first.")),
+            },
         }
+    }
+
+    /// What a command changes besides what is stored.
+    pub fn follow_command(&mut self, command: &Command) {
+        if matches!(command, Command::GoOn | Command::EndContest { .. }) {
+            self.attendance.go_on();
+        }
+    }
+
+    /// A pause belongs to the contest, and ends with it.
+    pub(super) fn unpaused(&self, mut change: Change) -> Change {
+        let mut roster = self.roster.clone();
+        if std::mem::take(&mut roster.paused) {
+            change.records.push(Record::Roster(roster));
+        }
+        change
     }
 
     pub(super) fn stop(&self, stop: Stop) -> Result<Change, Refusal> {
@@ -83,7 +118,7 @@ impl Group {
         })
     }
 
-    fn change_roster(
+    pub(super) fn change_roster(
         &self,
         edit: impl FnOnce(&mut Roster) -> Result<(), Refusal>,
     ) -> Result<Change, Refusal> {
@@ -92,21 +127,15 @@ impl Group {
         Ok(if roster == self.roster { Change::default() } else { Change::of(Record::Roster(roster)) })
     }
 
-    fn set_words(&self, set: &SetWords) -> Result<Change, Refusal> {
-        let mut words = if set.append == Some(true) { self.words.clone() } else { Vec::new() };
-        let mut known: HashSet<_> = words.iter().map(Entry::key).collect();
-        for (given, index) in set.words.iter().zip(0..) {
-            let entry = Entry::new(&given.word, given.clue.as_deref());
-            let entry = entry.map_err(|refusal| refusal.with(|details| details.index = Some(index)))?;
-            if known.insert(entry.key()) {
-                words.push(entry);
-            }
-        }
-        if words.len() > MOST_WORDS {
-            let refusal = bad_option("words", format!("A list holds at most {MOST_WORDS} words."));
-            return Err(refusal.with(|details| details.max = MOST_WORDS.try_into().ok()));
-        }
-        Ok(Change::of(Record::Words(words)))
+    /// Those who have gone meanwhile are passed over, unless that is all of them.
+    fn change_people(&self, ids: &[i64], edit: impl Fn(&mut Roster, MemberId)) -> Result<Change, Refusal> {
+        let people = self.roster.members.iter().filter(|member| !member.bot).map(|member| member.id);
+        let mut people = people.filter(|&id| ids.contains(&id.into())).peekable();
+        people.peek().ok_or_else(no_such_member)?;
+        self.change_roster(|roster| {
+            people.for_each(|id| edit(roster, id));
+            Ok(())
+        })
     }
 
     /// A table in a race is nothing to anyone else until it has played.

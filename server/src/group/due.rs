@@ -23,7 +23,7 @@ pub enum Due {
     Draw,
     Stage,
     Latecomers,
-    /// A race waits no longer for those who are offline.
+    /// A race waits no longer for those who have not finished.
     StopRace,
     Finish,
 }
@@ -49,10 +49,11 @@ impl Group {
             (Due::Latecomers, _) => self.seat_latecomers(contest, world),
             (Due::StopRace, _) => self.stop(Stop::Now).unwrap_or_default(),
             (Due::Finish, _) => {
-                let standings = standings(contest, &self.roster);
-                let ranks = standings.iter().filter_map(|row| Some((row.member, row.rank?))).collect();
-                let terms = Terms { end: Some(End { at: world.now.wall, ranks }), ..contest.terms.clone() };
-                Change { closes_tables: true, ..Change::of(Record::Contest(terms)) }
+                let standings = standings(contest, &self.roster).into_iter().filter(|_| contest.has_rounds());
+                let ranks = standings.filter_map(|row| Some((row.member, row.rank?))).collect();
+                let end = Some(End { at: world.now.wall, ranks, next_id: Some(self.roster.next_id) });
+                let finished = Record::Contest(Terms { end, ..contest.terms.clone() });
+                self.unpaused(Change { closes_tables: true, ..Change::of(finished) })
             }
         }
     }
@@ -60,7 +61,7 @@ impl Group {
     /// Erases the contests that ended before this wall time.
     pub fn prune(&self, before: Duration) -> Change {
         let old = self.all_terms().take_while(|terms| terms.end.as_ref().is_some_and(|end| end.at < before));
-        Change { erases: old.last().map_or(0, |terms| terms.number), ..Change::default() }
+        Change { erases: old.last().map_or(0..0, |terms| 1..terms.number + 1), ..Change::default() }
     }
 
     /// In a break: the time until the next stage, if time runs and there are enough to seat.
@@ -80,24 +81,26 @@ impl Group {
     }
 
     fn in_race(&self, race: &Contest, grace: Duration, now: Now) -> Option<(Duration, Due)> {
-        let running = self.attendance.time.is_running();
-        let is_ending = race.terms.stop != Stop::No;
+        let (is_ending, tables) = (race.terms.stop != Stop::No, race.tables());
         if !is_ending && !self.latecomers(race).is_empty() {
-            return running.then_some((Duration::ZERO, Due::Latecomers));
-        }
-        let (finished, racing): (Vec<_>, Vec<_>) = race.tables().iter().partition(|table| table.finished);
-        // Leaving forfeits one's words at once, which must not end the race for the others.
-        let mut finishers = finished.iter().flat_map(|table| &table.seats);
-        if !is_ending && !finishers.any(|seat| seat.forfeits == 0 || !self.roster.is_gone(seat.member)) {
-            return None;
-        }
-        if racing.is_empty() {
+            return (!self.roster.paused).then_some((Duration::ZERO, Due::Latecomers));
+        } else if tables.iter().all(|table| table.finished) {
             return Some((Duration::ZERO, Due::Finish));
         }
-        let wait =
-            racing.iter().flat_map(|table| table.members()).try_fold(Duration::ZERO, |longest, member| {
-                Some(longest.max(self.attendance.grace_left(member, grace, now)?))
-            });
-        wait.filter(|_| running).map(|wait| (wait, Due::StopRace))
+        let racing = tables.iter().filter(|table| !table.finished).flat_map(|table| table.members());
+        let mut racing = racing.filter(|&member| self.roster.member(member).is_some());
+        let wait = if is_ending {
+            racing.all(|member| !self.attendance.is_online(member)).then_some(Duration::ZERO)
+        } else if !tables.iter().any(|table| table.finished) {
+            None
+        } else if race.terms.programs {
+            let left = |member| self.attendance.grace_left(member, grace, now);
+            let longest = racing.try_fold(Duration::ZERO, |longest, member| Some(longest.max(left(member)?)));
+            longest.filter(|_| self.attendance.time.is_running())
+        } else {
+            // Only the leader decides that a pupil is not coming back.
+            racing.next().is_none().then_some(Duration::ZERO)
+        };
+        wait.map(|wait| (wait, Due::StopRace))
     }
 }

@@ -1,18 +1,20 @@
 //! A group, how records and news from its tables take it to its next state, and what it tells its tables.
 
-use std::ops::RangeInclusive;
+use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use parlor_games::Entry;
-use parlor_protocol::MemberId;
 use parlor_protocol::group::ContestStatus;
+use parlor_protocol::{MemberId, Refusal};
 
 use super::attendance::Attendance;
 use super::contest::{Contest, Table};
 use super::formats::Drawn;
 use super::record::{Record, StoredGroup};
 use super::roster::Roster;
-use super::terms::Terms;
+use super::terms::{Terms, bad_option};
 use crate::code::Code;
 use crate::room::{Conditions, Presence, Sitter, TableRound};
 use crate::time::Now;
@@ -28,12 +30,17 @@ pub struct Group {
     /// In a break: the group's time at which it began, and the tables that are to follow.
     pub(super) break_began: Option<Duration>,
     pub next_stage: Option<Drawn>,
+    /// The members who have been offline since they got their table.
+    unseated: HashSet<MemberId>,
+    /// Each member's sum over the finished contests, once it has been asked for.
+    pub(super) overall: OnceLock<BTreeMap<MemberId, f64>>,
 }
 
 impl Group {
     pub fn new(code: Code, roster: Roster) -> Self {
-        let (words, earlier, attendance) = Default::default();
-        Self { code, roster, words, earlier, contest: None, attendance, break_began: None, next_stage: None }
+        let (words, earlier, contest, attendance, break_began, next_stage, unseated, overall) =
+            Default::default();
+        Self { code, roster, words, earlier, contest, attendance, break_began, next_stage, unseated, overall }
     }
 
     /// `None` if the records do not begin with a roster.
@@ -49,6 +56,9 @@ impl Group {
     }
 
     pub fn apply(&mut self, record: Record) {
+        if record.ended_at().is_some() {
+            self.overall.take();
+        }
         match record {
             Record::Roster(roster) => {
                 self.roster = roster;
@@ -64,6 +74,12 @@ impl Group {
             },
             Record::Stage { number, tables, .. } => {
                 (self.break_began, self.next_stage) = (None, None);
+                let known = self
+                    .contest
+                    .as_ref()
+                    .filter(|contest| contest.is_race())
+                    .map_or(0, |race| race.tables().len());
+                self.unseated.extend(tables.iter().skip(known).flat_map(|(_, members)| members));
                 if let Some(contest) = &mut self.contest {
                     contest.seat(number, tables);
                 }
@@ -71,10 +87,26 @@ impl Group {
         }
     }
 
-    /// Forgets the contests up to this number.
-    pub fn erase(&mut self, last: u32) {
-        self.earlier.retain(|terms| terms.number > last);
-        self.contest.take_if(|contest| contest.terms.number <= last);
+    /// Forgets the contests with these numbers.
+    pub fn erase(&mut self, numbers: &Range<u32>) {
+        if !numbers.is_empty() {
+            self.earlier.retain(|terms| !numbers.contains(&terms.number));
+            self.contest.take_if(|contest| numbers.contains(&contest.terms.number));
+            self.overall.take();
+        }
+    }
+
+    /// The contest that is the latest once the one with this number is erased, if that is the latest now.
+    pub fn contest_before(&self, number: u32) -> Option<u32> {
+        self.contest.as_ref().filter(|latest| latest.terms.number == number)?;
+        Some(self.earlier.last()?.number)
+    }
+
+    /// Takes the stages and rounds of the contest that has become the latest again.
+    pub fn bring_back(&mut self, stored: StoredGroup) {
+        if let Some(Group { earlier, contest, .. }) = Self::load(self.code, stored) {
+            (self.earlier, self.contest) = (earlier, contest);
+        }
     }
 
     /// Takes in a round that a table has stored.
@@ -97,6 +129,12 @@ impl Group {
         let tables =
             contest.into_iter().flat_map(Contest::tables).filter(|table| in_break || !table.finished);
         let seated = tables.flat_map(Table::members).filter(|&member| !self.roster.is_gone(member));
+        // A race of programs must end by itself, also when most of them have stopped.
+        let guarded = contest.filter(|contest| !(contest.is_race() && contest.terms.programs));
+        let playing = guarded.into_iter().flat_map(Contest::tables).flat_map(Table::members);
+        let playing = playing.filter(|&member| self.is_claimed(member)).collect();
+        self.attendance.outage.follow(&playing, now.steady);
+        self.unseated.retain(|&member| !self.attendance.is_online(member));
         self.attendance.follow(seated, self.roster.paused, grace, now);
         self.break_began = in_break.then(|| self.break_began.unwrap_or(self.attendance.time.read(now)));
     }
@@ -106,7 +144,7 @@ impl Group {
         self.contest.as_ref().filter(|contest| contest.terms.end.is_none())
     }
 
-    pub(super) fn all_terms(&self) -> impl Iterator<Item = &Terms> {
+    pub(super) fn all_terms(&self) -> impl Iterator<Item = &Terms> + Clone {
         self.earlier.iter().chain(self.contest.as_ref().map(|contest| &contest.terms))
     }
 
@@ -125,25 +163,26 @@ impl Group {
         race.is_some_and(|race| race.table_of(member).is_none_or(|table| !table.finished))
     }
 
-    /// Of the contests that are kept.
-    pub fn contest_numbers(&self) -> Option<RangeInclusive<u32>> {
-        Some(self.all_terms().next()?.number..=self.contest.as_ref()?.terms.number)
+    pub fn kept_contest(&self, number: i32) -> Result<&Terms, Refusal> {
+        let found = self.all_terms().find(|terms| terms.number.try_into() == Ok(number));
+        found.ok_or_else(|| bad_option("contest", "The group has no contest with this number."))
     }
 
     /// What each table of the current stage is to be told.
     pub fn conditions(&self) -> impl Iterator<Item = (Code, Conditions)> {
-        let sitter = |member| Sitter {
-            name: self.roster.name(member),
-            presence: if self.roster.is_gone(member) {
-                Presence::Gone
-            } else {
-                self.attendance.presence(member)
-            },
-        };
         self.contest.iter().flat_map(move |contest| {
+            let sitter = move |member| Sitter {
+                name: self.roster.name(member),
+                presence: match self.roster.is_gone(member) {
+                    // Whoever had a racer's name for a moment must not cost them their words.
+                    true if contest.is_race() => Presence::Missing,
+                    true => Presence::Gone,
+                    false => self.attendance.presence(member),
+                },
+            };
             contest.tables().iter().map(move |table| {
                 let conditions = Conditions {
-                    running: self.attendance.time.is_running(),
+                    running: table.members().all(|member| self.runs_for(contest, member)),
                     paused: self.roster.paused,
                     chat: self.roster.chat,
                     stop: contest.terms.stop,
@@ -153,5 +192,15 @@ impl Group {
                 (table.code, conditions)
             })
         })
+    }
+
+    /// A racer waits for nobody else, and loses no time on a word that they have not been shown.
+    fn runs_for(&self, contest: &Contest, member: MemberId) -> bool {
+        let running = self.attendance.time.is_running();
+        if !contest.is_race() || contest.terms.programs {
+            return running && !(contest.is_race() && self.roster.is_gone(member));
+        }
+        let is_shown = self.is_claimed(member) && !self.unseated.contains(&member);
+        is_shown && !self.roster.paused && (running || self.attendance.outage.is_reachable(member))
     }
 }

@@ -1,5 +1,6 @@
 //! What a group stores. Each record is one part of it, and takes the place of that part's last record.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use parlor_games::Entry;
@@ -60,8 +61,8 @@ pub struct Change {
     /// Whether the tables so far are closed, before any new ones open.
     pub closes_tables: bool,
     pub new_tables: Vec<(Code, State)>,
-    /// The contests up to this number are erased.
-    pub erases: u32,
+    /// The contests with these numbers are erased.
+    pub erases: Range<u32>,
 }
 
 impl Change {

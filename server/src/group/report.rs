@@ -2,6 +2,7 @@
 
 use std::iter::once;
 
+use parlor_protocol::Lapse;
 use parlor_protocol::group::Standing;
 use parlor_protocol::report::{RaceRow, Report, Row};
 
@@ -19,16 +20,35 @@ pub fn report(code: Code, stored: StoredGroup, see_words: bool, dialect: Dialect
     let rounds = stored.rounds.clone();
     let Group { roster, contest, .. } = Group::load(code, stored)?;
     let contest = contest?;
+    let (terms, standings) = (&contest.terms, standings(&contest, &roster));
     let mut report = Report::default();
-    report.contest = contest.terms.number;
+    (report.contest, report.title) = (terms.number, terms.title.clone());
+    report.started_at = terms.date().map(|date| date.to_string());
     let rows = rounds.iter().flat_map(|round| (0..round.seats.len()).map(move |seat| (round, seat)));
     report.rows = rows.map(|(round, seat)| row(round, seat, &roster, see_words)).collect();
-    // The words that a removed racer never saw would make the hardest words seem harder.
-    report.rows.retain(|row| !(row.race.is_some() && row.forfeit && row.name.is_none()));
-    let lines = report.rows.iter().map(|row| round_line(row, &roster));
-    report.rounds_csv = dialect.write(once(round_headings(contest.is_race())).chain(lines));
-    let lines = standings(&contest, &roster).into_iter().map(|standing| standing_line(&standing, &roster));
-    report.standings_csv = dialect.write(once(standing_headings(contest.is_race())).chain(lines));
+    // In format 2 a leaver forfeited words that they never saw.
+    report.rows.retain(|row| row.race.is_none() || row.name.is_some() && row.cause != Some(Lapse::Left));
+    let next_id = terms.end.as_ref().and_then(|end| end.next_id).unwrap_or(roster.next_id);
+    let people =
+        roster.members.iter().filter(|member| !member.bot && member.id < next_id).map(|member| member.id);
+    report.absent = people.filter(|&id| standings.iter().all(|standing| standing.member != id)).collect();
+
+    let about = [terms.date().map_or(Cell::Empty, Cell::Date), Cell::text(terms.title.as_ref())];
+    let sheet = |headings: Vec<Cell>, lines: Vec<Vec<Cell>>| {
+        let absentees = report.absent.iter().map(|&member| {
+            let cell = |heading: &Cell| Cell::text(roster.name(member).filter(|_| *heading == NAME));
+            (headings.iter().map(cell).collect(), Cell::Word("absent", "abwesend"))
+        });
+        let lines = lines.into_iter().map(|line| (line, Cell::Empty)).chain(absentees);
+        let lines = lines.map(|(line, note)| [&line[..], &about, &[note]].concat());
+        dialect.write(once([&headings[..], &LAST_HEADINGS].concat()).chain(lines))
+    };
+    let rounds = report.rows.iter().filter(|row| row.name.is_some()).map(|row| round_line(row, &roster));
+    let ranks = standings.iter().map(|standing| standing_line(standing, &roster));
+    (report.rounds_csv, report.standings_csv) = (
+        sheet(round_headings(contest.is_race()), rounds.collect()),
+        sheet(standing_headings(contest.is_race()), ranks.collect()),
+    );
     Some(report)
 }
 
@@ -55,6 +75,8 @@ fn row(round: &TableRound, index: usize, roster: &Roster, see_words: bool) -> Ro
 
 const NAME: Cell = Cell::Word("name", "Name");
 const SCORE: Cell = Cell::Word("score", "Wertung");
+const LAST_HEADINGS: [Cell; 3] =
+    [Cell::Word("date", "Datum"), Cell::Word("contest", "Wettbewerb"), Cell::Word("note", "Bemerkung")];
 
 fn round_headings(is_race: bool) -> Vec<Cell> {
     use Cell::Word;

@@ -1,13 +1,15 @@
 //! Who leads a group, who is in it, and its settings. This is a stored format.
 
+use parlor_protocol::request::Secret;
 use parlor_protocol::{ErrorCode, MemberId, Refusal};
 use serde::{Deserialize, Serialize};
 
 use crate::stored::is_default;
-use crate::text::{Name, Taken, folded};
+use crate::text::{Name, Taken, folded, likenesses};
 use crate::token::{Kicked, TokenHash};
 
 const MOST_MEMBERS: usize = 300;
+const MOST_FORMER_NAMES: usize = 600;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Roster {
@@ -23,6 +25,11 @@ pub struct Roster {
     pub contests: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub kicked: Kicked,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub public: bool,
+    /// The names that the leader has taken from members. They are hashed, so that no text outlives its member.
+    #[serde(default, skip_serializing_if = "is_default")]
+    former_names: Vec<[TokenHash; 2]>,
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -35,7 +42,7 @@ pub struct Member {
     pub token: Option<TokenHash>,
     #[serde(skip_serializing_if = "is_default")]
     pub bot: bool,
-    /// Whether the name was here before its holder came, so that it stays if they take their claim back.
+    /// Whether the leader wrote the name, so that it stays when its holder leaves.
     #[serde(skip_serializing_if = "is_default")]
     pub listed: bool,
     /// Whether they left, and nobody has claimed the name since.
@@ -45,7 +52,7 @@ pub struct Member {
 
 impl Roster {
     pub fn new(title: Option<String>, leader: TokenHash) -> Self {
-        let (members, kicked) = Default::default();
+        let (members, kicked, public, former_names) = Default::default();
         Self {
             title,
             leader,
@@ -56,6 +63,8 @@ impl Roster {
             next_id: 1,
             contests: 0,
             kicked,
+            public,
+            former_names,
         }
     }
 
@@ -84,18 +93,29 @@ impl Roster {
         self.member(id).is_none_or(|member| member.left)
     }
 
-    /// Gives `token` the unclaimed member of that name, or else a new one.
-    pub fn join(&mut self, name: &Name, token: TokenHash) -> Result<(), Refusal> {
-        let key = folded(require(name)?);
-        let is_free =
-            |member: &&mut Member| !member.bot && member.token.is_none() && folded(&member.name) == key;
-        if let Some(member) = self.members.iter_mut().find(is_free) {
-            (member.token, member.listed, member.left) = (Some(token), true, false);
-            return Ok(());
+    /// Whom an entry under this name would become: an unclaimed member or, with `again`, any.
+    pub fn asked_for(&self, name: &Name, again: bool) -> Option<MemberId> {
+        let key = folded(name.as_str()?);
+        let mut people =
+            self.members.iter().filter(|member| !member.bot && (again || member.token.is_none()));
+        people.find(|member| folded(&member.name) == key).map(|member| member.id)
+    }
+
+    /// Refuses a name that no new member may have.
+    pub fn check_new(&self, name: &Name) -> Result<(), Refusal> {
+        let [folded, look] = hashed(require(name)?);
+        if self.former_names.iter().any(|former| former[0] == folded || former[1] == look) {
+            let message = "The leader has changed this name. Use the new one, or choose another.";
+            return Err(Refusal::new(ErrorCode::BadName, message).with(|d| d.cause = Some("renamed".into())));
         }
-        if self.locked && token != self.leader {
-            let message = "This group is locked: only a name on its list that nobody has taken can join.";
-            return Err(Refusal::new(ErrorCode::GroupLocked, message));
+        Ok(())
+    }
+
+    /// Gives `token` the member who is `asked_for`, or else a new one.
+    pub fn join(&mut self, name: &Name, again: bool, token: TokenHash) -> Result<(), Refusal> {
+        if let Some(member) = self.asked_for(name, again).and_then(|id| self.member_mut(id)) {
+            (member.token, member.left) = (Some(token), false);
+            return Ok(());
         }
         let name = name.first_free(&self.names(None)).unwrap_or_default();
         self.add(Member { name, token: Some(token), ..Member::default() })
@@ -108,8 +128,11 @@ impl Roster {
             let name = Name::check(Some(typed)).map_err(|refusal| refusal.with(|d| d.index = Some(index)))?;
             let Some(name) = name.first_free(&in_list) else { continue };
             in_list.add(&name);
+            let key = folded(&name);
             if !present.contains(&name) {
                 self.add(Member { name, listed: true, ..Member::default() })?;
+            } else if let Some(member) = self.members.iter_mut().find(|member| folded(&member.name) == key) {
+                member.listed = true;
             }
         }
         Ok(())
@@ -125,7 +148,14 @@ impl Roster {
     pub fn rename(&mut self, id: MemberId, name: &Name) -> Result<(), Refusal> {
         require(name)?;
         let name = name.first_free(&self.names(Some(id))).unwrap_or_default();
-        self.member_mut(id).ok_or_else(no_such_member)?.name = name;
+        let member = self.member_mut(id).ok_or_else(no_such_member)?;
+        let (was_chosen, new) = (!member.listed, hashed(&name));
+        let former = hashed(&std::mem::replace(&mut member.name, name));
+        let is_retired = was_chosen || member.token.is_some();
+        member.listed = true;
+        self.former_names.extend(is_retired.then_some(former));
+        self.former_names.retain(|former| former[0] != new[0]);
+        self.former_names.drain(..self.former_names.len().saturating_sub(MOST_FORMER_NAMES));
         Ok(())
     }
 
@@ -152,6 +182,10 @@ impl Roster {
         self.members.push(Member { id: self.next_id, ..member });
         self.next_id = self.next_id.saturating_add(1);
     }
+}
+
+fn hashed(name: &str) -> [TokenHash; 2] {
+    likenesses(name).map(|likeness| TokenHash::of(&Secret(likeness)))
 }
 
 fn require(name: &Name) -> Result<&str, Refusal> {

@@ -21,7 +21,7 @@ pub fn of_seat(round: &TableRound, index: usize) -> u32 {
 }
 
 /// Two for each of `all` places that is behind `own`, and one for each other that is level with it.
-pub fn halves_ahead(own: u32, all: impl Iterator<Item = u32>) -> u32 {
+fn halves_ahead(own: u32, all: impl Iterator<Item = u32>) -> u32 {
     all.map(|other| u32::from(other >= own) + u32::from(other > own)).sum::<u32>().saturating_sub(1)
 }
 

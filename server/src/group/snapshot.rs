@@ -3,13 +3,13 @@
 use parlor_games::Context;
 use parlor_protocol::MemberId;
 use parlor_protocol::group::{self as wire, ContestStatus, Format};
-use parlor_protocol::report::{Meeting, Meetings};
+use parlor_protocol::report::{ContestRow, Contests, Meeting, Meetings};
 
 use super::contest::Contest;
 use super::formats::league;
 use super::machine::Group;
 use super::score;
-use super::standings::{overall, standings};
+use super::standings::{overall, overall_sums, standings};
 use crate::room::Stop;
 use crate::time::{Now, whole_millis};
 
@@ -17,12 +17,23 @@ use crate::time::{Now, whole_millis};
 const MOST_MEETINGS: usize = 2000;
 
 impl Group {
-    /// As a watcher gets it. The others' differ only in `leader` and `you`.
+    /// For a watcher who came while the group was closed.
+    pub fn title_only(&self) -> wire::Snapshot {
+        let mut snapshot = wire::Snapshot::default();
+        (snapshot.code, snapshot.title, snapshot.closed) =
+            (self.code.into(), self.roster.title.clone(), true);
+        snapshot
+    }
+
+    /// As a watcher gets it. A member's differs only in `you`.
     pub fn snapshot(&self, now: Now) -> wire::Snapshot {
         let roster = &self.roster;
         let mut snapshot = wire::Snapshot::default();
         (snapshot.code, snapshot.title) = (self.code.into(), roster.title.clone());
         (snapshot.locked, snapshot.paused, snapshot.chat) = (roster.locked, roster.paused, roster.chat);
+        let outage = &self.attendance.outage;
+        (snapshot.public, snapshot.outage) =
+            (roster.public, outage.is_on().then(|| outage.missing().collect()));
         snapshot.word_count = self.words.len() as u32;
         for member in &roster.members {
             let mut view = wire::Member::default();
@@ -32,8 +43,21 @@ impl Group {
             snapshot.members.push(view);
         }
         snapshot.contest = self.contest.as_ref().map(|contest| self.contest_view(contest, now));
-        snapshot.overall = overall(self.all_terms().flat_map(|terms| &terms.end), roster);
+        let sums = self.overall.get_or_init(|| overall_sums(self.all_terms().flat_map(|terms| &terms.end)));
+        snapshot.overall = overall(sums, roster);
         snapshot
+    }
+
+    pub fn contests(&self) -> Contests {
+        let rows = self.all_terms().map(|terms| ContestRow {
+            number: terms.number,
+            title: terms.title.clone(),
+            started_at: terms.date().map(|date| date.to_string()),
+            format: terms.format,
+            kind: terms.options.kind(),
+            finished: terms.end.is_some(),
+        });
+        Contests { contests: rows.collect() }
     }
 
     /// A race has none, since its results would give its words away.
@@ -60,6 +84,7 @@ impl Group {
         let own_words = terms.race.as_ref().is_some_and(|race| race.own);
         let mut view = wire::Contest::default();
         (view.number, view.format, view.status) = (terms.number, terms.format, contest.status());
+        (view.title, view.started_at) = (terms.title.clone(), terms.date().map(|date| date.to_string()));
         view.setup = terms.options.setup(Context {
             revision: 2,
             seats: terms.seats,

@@ -13,14 +13,13 @@ use super::formats::{Draw, History};
 use super::machine::Group;
 use super::record::{Change, Record};
 use super::standings::tallies;
-use super::terms::{Terms, WordSources};
+use super::terms::{Terms, WordSources, with_words};
 use crate::code::Code;
 use crate::room::{self, Holder, Opened, Plan, State, World};
 use crate::text::Name;
 use crate::time::Now;
 
-/// The next one erases the oldest.
-const MOST_CONTESTS: u32 = 100;
+const MOST_CONTESTS: usize = 1000;
 
 impl Group {
     /// A contest without a stage. `draw` and `begin_stage` give it its first.
@@ -28,8 +27,17 @@ impl Group {
         if self.under_way().is_some() {
             return Err(Refusal::new(ErrorCode::WrongStatus, "A contest is under way; end it first."));
         }
+        if self.all_terms().count() >= MOST_CONTESTS {
+            let message =
+                format!("A group keeps at most {MOST_CONTESTS} contests. Delete one to start another.");
+            return Err(Refusal::new(ErrorCode::GroupFull, message).with(|details| {
+                (details.cause, details.max) = (Some("contests".into()), MOST_CONTESTS.try_into().ok());
+            }));
+        }
         let members = self.available(world.now);
-        let words = WordSources { group: &self.words, server: world.words };
+        let given = with_words(Vec::new(), start.words.as_deref().unwrap_or_default())?;
+        let words =
+            WordSources { group: if given.is_empty() { &self.words } else { &given }, server: world.words };
         let mut terms = Terms::check(start, members.len(), &words, &mut world.rng)?;
         if self.roster.paused {
             return Err(Refusal::new(ErrorCode::Paused, "The group is paused, so nothing can begin."));
@@ -39,7 +47,7 @@ impl Group {
             let message = format!("This contest needs at least {min} online, and has {}.", members.len());
             return Err(Refusal::new(ErrorCode::TooFewPlayers, message).with(|d| d.min = Some(min.into())));
         }
-        terms.number = self.roster.contests.saturating_add(1);
+        (terms.number, terms.started_at) = (self.roster.contests.saturating_add(1), Some(world.now.wall));
         if terms.format == Format::League {
             terms.field = self.with_bots(members, terms.seats);
             terms.field.shuffle(&mut world.rng);
@@ -85,7 +93,6 @@ impl Group {
         let mut change = self.open_tables(terms, number, Vec::new(), tables, world);
         if number == 1 {
             change.records.insert(0, Record::Contest(terms.clone()));
-            change.erases = terms.number.saturating_sub(MOST_CONTESTS);
         }
         if roster != self.roster {
             change.records.insert(0, Record::Roster(roster));
@@ -138,8 +145,8 @@ impl Group {
                 &Name::default(),
             );
         }
-        let mut word_order: Vec<u8> =
-            terms.race.iter().flat_map(|race| (0..=u8::MAX).take(race.entries.len())).collect();
+        let mut word_order: Vec<u16> =
+            terms.race.iter().flat_map(|race| (0..=u16::MAX).take(race.entries.len())).collect();
         word_order.shuffle(&mut world.rng);
         let (group, members) = (self.code, members.to_vec());
         state.table =
@@ -148,7 +155,7 @@ impl Group {
         state
     }
 
-    fn available(&self, now: Now) -> Vec<MemberId> {
+    pub fn available(&self, now: Now) -> Vec<MemberId> {
         let claimed = self.roster.members.iter().filter(|member| member.token.is_some());
         claimed.map(|member| member.id).filter(|&member| self.attendance.can_be_seated(member, now)).collect()
     }

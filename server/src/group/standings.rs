@@ -32,11 +32,12 @@ pub fn standings(contest: &Contest, roster: &Roster) -> Vec<Standing> {
     order.sort_by_cached_key(|tally| (roster.is_bot(tally.member), Reverse(merit(tally))));
     let ranks = ranks(order.iter().map(|tally| merit(tally)));
     let has_total = contest.is_race() || tallies.values().any(|tally| tally.total.is_some());
+    let is_decided = contest.terms.end.is_none() || contest.has_rounds();
     let rows = order.iter().zip(ranks).map(|(tally, rank)| {
         let mut row = Standing::default();
         (row.member, row.played, row.forfeits) = (tally.member, tally.played, tally.forfeits);
         row.total = has_total.then_some(tally.total.unwrap_or(0));
-        row.rank = (!roster.is_bot(tally.member)).then_some(rank);
+        row.rank = (is_decided && !roster.is_bot(tally.member)).then_some(rank);
         (row.score, row.tiebreak) = (score::shown(tally.score), merit(tally).1 as f64 / f64::from(unit));
         row
     });
@@ -70,19 +71,24 @@ fn tiebreaks(contest: &Contest, tallies: &BTreeMap<MemberId, Tally>) -> (BTreeMa
 }
 
 /// Each finished contest counts like one round, with its ranks for places.
-pub fn overall<'a>(ends: impl Iterator<Item = &'a End>, roster: &Roster) -> Vec<Overall> {
+pub fn overall_sums<'a>(ends: impl Iterator<Item = &'a End>) -> BTreeMap<MemberId, f64> {
     let mut sums = BTreeMap::<MemberId, f64>::new();
     for End { ranks, .. } in ends.filter(|end| end.ranks.len() >= 2) {
+        let mut behind = ranks.len();
         // The ranks are in order, so those level with one lie together.
         for level in ranks.chunk_by(|one, next| one.1 == next.1) {
-            let halves = score::halves_ahead(level[0].1, ranks.iter().map(|&(_, rank)| rank));
-            for &(member, _) in level.iter().filter(|&&(member, _)| roster.member(member).is_some()) {
-                *sums.entry(member).or_default() += f64::from(halves) / (2 * (ranks.len() - 1)) as f64;
-            }
+            behind -= level.len();
+            let share = (2 * behind + level.len() - 1) as f64 / (2 * (ranks.len() - 1)) as f64;
+            level.iter().for_each(|&(member, _)| *sums.entry(member).or_default() += share);
         }
     }
-    let mut order: Vec<_> =
-        sums.into_iter().map(|(member, sum)| (member, (sum * PRECISION).round())).collect();
+    sums
+}
+
+/// Best first.
+pub fn overall(sums: &BTreeMap<MemberId, f64>, roster: &Roster) -> Vec<Overall> {
+    let members = sums.iter().filter(|&(&member, _)| roster.member(member).is_some());
+    let mut order: Vec<_> = members.map(|(&member, sum)| (member, (sum * PRECISION).round())).collect();
     order.sort_by(|one, other| other.1.total_cmp(&one.1));
     let rows = order.iter().zip(ranks(order.iter().map(|row| row.1))).map(|(&(member, sum), rank)| {
         let mut row = Overall::default();

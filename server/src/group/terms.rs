@@ -1,10 +1,12 @@
 //! What a contest was started with, and how it ended. This is a stored format.
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use jiff::Timestamp;
 use parlor_games::{Context, Entry, Options, WordLists};
-use parlor_protocol::group::Format;
+use parlor_protocol::group::{self as wire, Format};
 use parlor_protocol::request::StartContest;
 use parlor_protocol::{ErrorCode, Kind, Level, MemberId, Refusal};
 use rand::Rng;
@@ -14,9 +16,12 @@ use serde::{Deserialize, Serialize};
 use super::formats::{league, swiss};
 use crate::range::within;
 use crate::room::{RaceWords, Stop};
+use crate::text;
+use crate::time::timestamp;
 
 const MOST_STAGES: u32 = 50;
 const MOST_ROUNDS: u32 = 100;
+const MOST_WORDS: u32 = 500;
 const TURN_SECONDS: RangeInclusive<u32> = 1..=600;
 const DEFAULT_TURN_SECONDS: u32 = 30;
 /// Of a race on the server's list.
@@ -25,6 +30,9 @@ const DEFAULT_WORDS: u32 = 10;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Terms {
     pub number: u32,
+    pub title: Option<String>,
+    /// Since 1970. Format 2 has none.
+    pub started_at: Option<Duration>,
     pub format: Format,
     pub options: Options,
     pub seats: u8,
@@ -46,6 +54,8 @@ pub struct End {
     pub at: Duration,
     /// All that the overall standings need, so that an earlier contest's rounds are never loaded for them.
     pub ranks: Vec<(MemberId, u32)>,
+    /// The roster's, so that nobody counts as absent from a contest before their time. Format 2 has none.
+    pub next_id: Option<MemberId>,
 }
 
 /// The words that a race can draw on.
@@ -55,6 +65,11 @@ pub struct WordSources<'a> {
 }
 
 impl Terms {
+    /// When it began or, where that is not known, when it ended.
+    pub fn date(&self) -> Option<Timestamp> {
+        self.started_at.or(self.end.as_ref().map(|end| end.at)).map(timestamp)
+    }
+
     /// For a contest among this many members. It has no number or field yet.
     pub fn check(
         start: &StartContest,
@@ -73,11 +88,17 @@ impl Terms {
         let seats = optional("seats", start.seats, seats)?.unwrap_or(default_seats);
         let own_words = !words.group.is_empty() || words.server.is_own();
         let options = Options::check(&start.game, Context { revision: 2, seats, own_words, race: is_race })?;
-        let rounds = optional("rounds", start.rounds, 1..=MOST_ROUNDS)?;
+        let rounds = optional(
+            "rounds",
+            start.rounds,
+            1..=if is_race && !words.group.is_empty() { MOST_WORDS } else { MOST_ROUNDS },
+        )?;
         let race = is_race.then(|| words.choose(&options, rounds, rng)).transpose()?;
         let turn_seconds = optional("turn_seconds", start.turn_seconds, TURN_SECONDS)?;
         Ok(Self {
             number: 0,
+            title: text::title(start.title.as_deref().unwrap_or_default())?,
+            started_at: None,
             format,
             seats,
             stages: stages(start, members, seats)?,
@@ -119,7 +140,7 @@ impl WordSources<'_> {
         } else {
             let playable: Vec<_> =
                 self.group.iter().filter(|word| options.deal_word(word, true).is_some()).collect();
-            playable.sample(rng, asked.unwrap_or(MOST_ROUNDS) as usize).map(|&word| word.clone()).collect()
+            playable.sample(rng, asked.unwrap_or(MOST_WORDS) as usize).map(|&word| word.clone()).collect()
         };
         if entries.is_empty() {
             return Err(bad_option("spelling", "This spelling can write none of the group's words."));
@@ -127,6 +148,23 @@ impl WordSources<'_> {
         optional("rounds", asked.map(u32::cast_signed), 1..=entries.len() as u32)?;
         Ok(RaceWords { entries: entries.into(), own: !self.group.is_empty() || self.server.is_own() })
     }
+}
+
+/// A list with more words, and no duplicates.
+pub fn with_words(mut words: Vec<Entry>, more: &[wire::Entry]) -> Result<Vec<Entry>, Refusal> {
+    let mut known: HashSet<_> = words.iter().map(Entry::key).collect();
+    for (given, index) in more.iter().zip(0..) {
+        let entry = Entry::new(&given.word, given.clue.as_deref());
+        let entry = entry.map_err(|refusal| refusal.with(|details| details.index = Some(index)))?;
+        if known.insert(entry.key()) {
+            words.push(entry);
+        }
+    }
+    if words.len() > MOST_WORDS as usize {
+        let refusal = bad_option("words", format!("A list holds at most {MOST_WORDS} words."));
+        return Err(refusal.with(|details| details.max = Some(MOST_WORDS.into())));
+    }
+    Ok(words)
 }
 
 fn optional<T>(field: &str, given: Option<i32>, range: RangeInclusive<T>) -> Result<Option<T>, Refusal>

@@ -1,6 +1,6 @@
 //! How others reach the server. It is looked up when it is needed, so that links follow a change of Wi-Fi.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -8,8 +8,9 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use serde::Serialize;
 use tokio::time::Instant;
+use url::{Host, Url};
 
-use super::addresses::{Addresses, in_container};
+use super::addresses::{Addresses, in_container, interfaces};
 
 /// Asking the system takes from microseconds on Linux to milliseconds on Windows.
 const FRESH_FOR: Duration = Duration::from_secs(2);
@@ -97,6 +98,26 @@ impl Network {
             urls: self.urls(),
             visited,
         })
+    }
+
+    /// Whether `host:port` is a way to this server, for a client at `peer`.
+    pub fn is_own(&self, address: &str, peer: IpAddr) -> bool {
+        let parts = |url: &str| {
+            Url::parse(url).ok().and_then(|url| Some((url.host()?.to_owned(), url.port_or_known_default()?)))
+        };
+        let Some((host, port)) = parts(&format!("http://{address}")) else { return false };
+        let is_ours = |ip: IpAddr| match ip.to_canonical() {
+            ip if ip.is_loopback() => peer.to_canonical().is_loopback(),
+            ip => interfaces().iter().any(|interface| interface.ip() == ip),
+        };
+        let is_here = match &host {
+            &Host::Ipv4(ip) => is_ours(ip.into()),
+            &Host::Ipv6(ip) => is_ours(ip.into()),
+            Host::Domain(name) if name == "localhost" => is_ours(Ipv4Addr::LOCALHOST.into()),
+            Host::Domain(name) => self.name.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(name)),
+        };
+        is_here && port == self.listening.port()
+            || self.public_url.as_deref().and_then(parts) == Some((host, port))
     }
 
     /// Remembers whether any other device has got through.

@@ -2,13 +2,12 @@
 
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::time::Duration;
 
 use parlor_protocol::REVISION;
 use parlor_protocol::report::Report;
 
 use super::failure::{Failure, no_such_group, not_in_group};
-use super::group::{LiveGroup, ReportOrder, UNUSED};
+use super::group::{LiveGroup, ReportOrder};
 use super::handle::{Guard, Handle, Handles};
 use super::opening::under_new_code;
 use super::outbox::Outbox;
@@ -73,8 +72,8 @@ impl Groups {
     /// A group that is loaded erases what is overdue itself, so that no sweep can race with a return.
     pub(super) async fn erase_overdue(&self) -> Result<(), StoreError> {
         let (store, wall) = (&self.services.store, self.services.clock.now().wall);
-        let ended = store.keep.map_or(Duration::ZERO, |keep| wall.saturating_sub(keep));
-        for code in store.overdue_groups(wall.saturating_sub(UNUSED), ended).await? {
+        let Some(keep) = store.keep else { return Ok(()) };
+        for code in store.overdue_groups(wall.saturating_sub(keep)).await? {
             drop(self.approach(code).handle.load().await);
         }
         Ok(())
@@ -119,6 +118,12 @@ impl InGroup {
         let table =
             self.lock().await?.0.get().ok_or_else(not_in_group)?.table_to_watch(&self.outbox, code)?;
         InRoom::enter(table, Entry::Watch, REVISION).await
+    }
+
+    pub async fn set_silent(&self, silent: bool) {
+        if let Some(group) = self.handle.lock().await.get() {
+            group.set_silent(&self.outbox, silent).await;
+        }
     }
 
     /// Goes offline, and stays a member.

@@ -1,4 +1,4 @@
-//! Closes expired rooms and groups that are not in memory, and deletes what is no longer to be kept.
+//! Closes expired rooms that are not in memory, and deletes what is no longer to be kept.
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -23,7 +23,7 @@ pub struct Table {
     pub programs: bool,
     /// In a race: for each round, which of the race's words it has.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub word_order: Vec<u8>,
+    pub word_order: Vec<u16>,
 }
 
 impl Table {

@@ -5,6 +5,7 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use parlor_protocol::Kind;
+use parlor_protocol::group::GroupRow;
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 use uuid::Uuid;
 
@@ -15,6 +16,7 @@ use super::{codes, journal};
 use crate::code::Code;
 use crate::group::{Change, Part, Record, StoredGroup};
 use crate::room::{self, TableRound};
+use crate::time::timestamp;
 
 /// One change to one group.
 pub enum GroupWrite {
@@ -23,7 +25,7 @@ pub enum GroupWrite {
         address: IpAddr,
         at: Duration,
     },
-    /// With `used_at`, it also puts off the group's expiry.
+    /// With `used_at`, it also counts as a use of the group.
     Change {
         change: Change,
         used_at: Option<Duration>,
@@ -90,10 +92,10 @@ fn apply(db: &Connection, code: Code, change: &Change, used_at: Option<Duration>
         db.prepare_cached("INSERT INTO tables VALUES (?, ?)")?.execute([*table, code])?;
         journal::append(db, *table, 0, Some(&to_json(&room::Record::State(Box::new(state.clone())))?))?;
     }
-    if change.erases > 0 {
-        let up_to = params![code, change.erases];
-        db.execute("DELETE FROM table_rounds WHERE group_code = ? AND contest <= ?", up_to)?;
-        db.execute("DELETE FROM group_parts WHERE code = ? AND contest BETWEEN 1 AND ?", up_to)?;
+    if !change.erases.is_empty() {
+        let these = params![code, change.erases.start, change.erases.end];
+        db.execute("DELETE FROM table_rounds WHERE group_code = ? AND contest >= ? AND contest < ?", these)?;
+        db.execute("DELETE FROM group_parts WHERE code = ? AND contest >= ? AND contest < ?", these)?;
     }
     change.records.iter().try_for_each(|record| put(db, code, record))?;
     let empty = change.records.iter().all(Record::is_empty);
@@ -162,13 +164,27 @@ pub fn round(db: &Connection, result: Uuid) -> Result<Option<StoredTableRound>> 
     query.query_row([result.as_bytes()], |row| Ok(read(row))).optional().map(Option::flatten)
 }
 
-/// The groups that were last used before the first time, or have a contest that ended before the second.
-pub fn overdue(db: &Connection, used_before: Duration, ended_before: Duration) -> Result<Vec<Code>> {
-    let sql =
-        "SELECT code FROM groups WHERE used_at < ? UNION SELECT code FROM group_parts WHERE ended_at < ?";
-    db.prepare_cached(sql)?
-        .query_map([millis(used_before), millis(ended_before)], |row| row.get(0))?
-        .collect()
+/// The groups that have a contest that ended before this time.
+pub fn overdue(db: &Connection, ended_before: Duration) -> Result<Vec<Code>> {
+    let mut query = db.prepare_cached("SELECT DISTINCT code FROM group_parts WHERE ended_at < ?")?;
+    query.query_map([millis(ended_before)], |row| row.get(0))?.collect()
+}
+
+/// The most recently used come first. A damaged one is listed without its title.
+pub fn list(db: &Connection) -> Result<Vec<GroupRow>> {
+    let sql = "SELECT code, used_at, record FROM groups JOIN group_parts USING (code)
+        WHERE contest = 0 AND part = 0 ORDER BY used_at DESC";
+    let read = |row: &Row| {
+        let (title, members) = match from_json(row, 2) {
+            Some(Record::Roster(roster)) => {
+                (roster.title, roster.members.iter().filter(|one| !one.bot).count())
+            }
+            _ => (None, 0),
+        };
+        let used_at = timestamp(time(row.get(1)?)).to_string();
+        Ok(GroupRow { code: row.get(0)?, title, members: members as u32, used_at })
+    };
+    db.prepare_cached(sql)?.query_map([], read)?.collect()
 }
 
 /// A few groups that have never had anything in them, of this address or of any, those unused longest first.

@@ -149,9 +149,13 @@ impl Store {
         self.lists.read(move |db| rooms::expired(db, expiry)).await
     }
 
-    /// The groups that are unused since the first time, or have a contest that ended before the second.
-    pub async fn overdue_groups(&self, used: Duration, ended: Duration) -> Result<Vec<Code>, StoreError> {
-        self.lists.read(move |db| groups::overdue(db, used, ended)).await
+    /// The groups that have a contest that ended before this time.
+    pub async fn overdue_groups(&self, ended: Duration) -> Result<Vec<Code>, StoreError> {
+        self.lists.read(move |db| groups::overdue(db, ended)).await
+    }
+
+    pub async fn list_groups(&self) -> Result<Vec<parlor_protocol::group::GroupRow>, StoreError> {
+        self.lists.read(groups::list).await
     }
 
     /// Rooms that could give way to a new one. One that has begun must be deserted since `begun_before`.

@@ -20,19 +20,40 @@ pub struct Headcount {
     addresses: Arc<Mutex<HashMap<IpAddr, Connections>>>,
 }
 
+/// What a connection does. Of two that are inside, the later role gives way first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    /// It has a seat, or is a member or a leader. It never gives way.
+    Playing,
+    /// It waits for a group's leader.
+    Asking,
+    Watching,
+    /// It is in no room or group.
+    Outside,
+}
+
 #[derive(Default)]
 struct Connections {
     open: u32,
     /// Those that are in no room or group, longest first: since when, and what ends each.
     outside: BTreeMap<u64, (Instant, CancellationToken)>,
+    /// Those that watch or wait. The last gives way first, so a projector outlasts a crowd that came after it.
+    onlookers: BTreeMap<(Role, u64), CancellationToken>,
     next_place: u64,
+}
+
+impl Connections {
+    fn forget(&mut self, place: (Role, u64)) {
+        self.outside.remove(&place.1);
+        self.onlookers.remove(&place);
+    }
 }
 
 /// Counts for one connection until it is dropped.
 pub struct Counted {
     headcount: Headcount,
     address: IpAddr,
-    place_outside: Option<u64>,
+    place: (Role, u64),
 }
 
 impl Headcount {
@@ -40,38 +61,41 @@ impl Headcount {
         Self { limit, addresses: Arc::default() }
     }
 
-    /// One that gives way counts until it has closed, so the limit is passed for that moment.
+    /// Onlookers keep nobody out, since a newcomer may be a player. One that gives way counts until it has closed.
     pub fn admit(&self, address: IpAddr) -> Option<Counted> {
         let mut addresses = self.addresses.lock();
         let own = addresses.entry(address).or_default();
-        if self.limit > 0 && own.open >= self.limit {
+        if self.limit > 0 && own.open - own.onlookers.len() as u32 >= self.limit {
             let is_crowded = own.outside.len() > FEW_OUTSIDERS;
-            let oldest = own.outside.first_entry().filter(|_| own.open < self.limit.saturating_mul(2))?;
+            let oldest = own.outside.first_entry().filter(|_| own.open < self.limit.saturating_mul(3))?;
             if !is_crowded && oldest.get().0.elapsed() < TIME_TO_ENTER {
                 return None;
             }
             oldest.remove().1.cancel();
         }
         own.open += 1;
-        Some(Counted { headcount: self.clone(), address, place_outside: None })
+        Some(Counted { headcount: self.clone(), address, place: (Role::Playing, 0) })
     }
 }
 
 impl Counted {
-    /// Says whether the connection is outside any room and group. While it is, `end` may be cancelled.
-    pub fn set_outside(&mut self, outside: bool, end: &CancellationToken) {
-        if outside == self.place_outside.is_some() {
+    /// Unless the connection is playing, `end` may be cancelled. Past the limit, each entry costs an onlooker.
+    pub fn set_role(&mut self, role: Role, end: &CancellationToken) {
+        if role == self.place.0 {
             return;
         }
         let mut addresses = self.headcount.addresses.lock();
-        let own = addresses.entry(self.address).or_default();
-        match self.place_outside.take() {
-            Some(place) => drop(own.outside.remove(&place)),
-            None => {
-                own.next_place += 1;
-                own.outside.insert(own.next_place, (Instant::now(), end.clone()));
-                self.place_outside = Some(own.next_place);
-            }
+        let (own, limit) = (addresses.entry(self.address).or_default(), self.headcount.limit);
+        own.next_place += 1;
+        let before = std::mem::replace(&mut self.place, (role, own.next_place));
+        own.forget(before);
+        match role {
+            Role::Outside => drop(own.outside.insert(own.next_place, (Instant::now(), end.clone()))),
+            Role::Asking | Role::Watching => drop(own.onlookers.insert(self.place, end.clone())),
+            Role::Playing => {}
+        }
+        if before.0 == Role::Outside && limit > 0 && own.open - own.outside.len() as u32 > limit {
+            own.onlookers.pop_last().into_iter().for_each(|(_, end)| end.cancel());
         }
     }
 }
@@ -82,7 +106,7 @@ impl Drop for Counted {
         match addresses.get_mut(&self.address) {
             Some(own) if own.open > 1 => {
                 own.open -= 1;
-                self.place_outside.and_then(|place| own.outside.remove(&place));
+                own.forget(self.place);
             }
             _ => drop(addresses.remove(&self.address)),
         }

@@ -72,6 +72,7 @@ pub fn revision_of(request: &Request) -> u32 {
         Request::CreateGroup(_)
         | Request::JoinGroup(_)
         | Request::ResumeGroup(_)
+        | Request::LeadGroup(_)
         | Request::WatchGroup(_) => true,
         _ => false,
     };

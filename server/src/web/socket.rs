@@ -26,6 +26,8 @@ const TIME_TO_AUTH: Duration = Duration::from_secs(10);
 const TIME_TO_CLOSE: Duration = Duration::from_secs(1);
 /// A connection that is silent, or does not read, for this many heartbeats is dropped.
 const HEARTBEATS: u32 = 3;
+/// A group's members are pinged so much more often, so that it notices a failed network before their clocks run out.
+const PINGS_IN_A_GROUP: u32 = 5;
 
 /// Why a connection ends.
 enum Goodbye {
@@ -49,6 +51,7 @@ pub struct Connection {
     /// Both are steady times, so that a frozen server holds its silence against nobody.
     opened: Duration,
     heard: Duration,
+    unanswered_pings: u8,
     /// What came while a guess waited in line.
     read_ahead: VecDeque<Ws>,
 }
@@ -67,6 +70,7 @@ impl Connection {
             end,
             opened: now,
             heard: now,
+            unanswered_pings: 0,
             read_ahead: VecDeque::new(),
         })
     }
@@ -93,7 +97,7 @@ impl Connection {
         // Not reset for each message: when it rings, it looks at when the client was last heard.
         let mut alarm = pin!(sleep(self.session.site.heartbeat.min(TIME_TO_AUTH)));
         loop {
-            self.counted.set_outside(!self.session.has_entered(), &self.end);
+            self.counted.set_role(self.session.role(), &self.end);
             if let Some(message) = self.read_ahead.pop_front() {
                 Box::pin(self.receive(message)).await?;
                 continue;
@@ -121,15 +125,25 @@ impl Connection {
         if auth_by.is_some_and(|deadline| deadline <= now) {
             self.reply(None, Err(unauthorized("The password was not sent in time.").into())).await?;
         }
-        let mut next = self.heard + heartbeat;
+        let pace = if self.session.membership().is_some() { heartbeat / PINGS_IN_A_GROUP } else { heartbeat };
+        let mut next = self.heard + pace;
         if now >= self.heard + heartbeat * HEARTBEATS {
             return Err(Goodbye::Silent);
         } else if now >= next {
+            self.set_unanswered(self.unanswered_pings.saturating_add(1)).await;
             self.wire.put_control(Ws::Ping(<_>::default()));
             self.flush().await?;
-            next = (now + heartbeat).min(self.heard + heartbeat * HEARTBEATS);
+            next = (now + pace).min(self.heard + heartbeat * HEARTBEATS);
         }
         Ok(auth_by.map_or(next, |deadline| deadline.min(next)).saturating_sub(now))
+    }
+
+    /// A member is silent from their second ping on, since the first has had its time by then.
+    async fn set_unanswered(&mut self, pings: u8) {
+        let was_silent = std::mem::replace(&mut self.unanswered_pings, pings) > 1;
+        if let Some(group) = self.session.membership().filter(|_| was_silent != (pings > 1)) {
+            Box::pin(group.set_silent(pings > 1)).await;
+        }
     }
 
     async fn deliver(&mut self, ready: Ready) -> Result<(), Goodbye> {
@@ -141,6 +155,7 @@ impl Connection {
 
     async fn receive(&mut self, message: Ws) -> Result<(), Goodbye> {
         self.heard = self.session.site.services.clock.now().steady;
+        self.set_unanswered(0).await;
         let pace = self.rate.count(self.heard);
         if pace == Pace::Flooding {
             crate::notice::rarely!(address = %self.session.address, "closing a connection that floods");

@@ -147,7 +147,9 @@ async fn in_a_race_nobody_is_sent_a_word_before_they_have_played_it() {
     let watch = json!({"type": "watch", "room": leader.group["contest"]["tables"][0]["room"]});
     assert_eq!([projector.outcome(watch.clone()).await, leader.outcome(watch).await], ["not_leader", "ok"]);
     let mut late = server.client().await;
-    late.ask(json!({"type": "join_group", "group": leader.group["code"], "name": "Late"})).await;
+    let join = json!({"type": "join_group", "group": leader.group["code"], "name": "Late"});
+    assert_eq!(late.outcome(join).await, "needs_approval");
+    leader.admit_all(1).await;
     for racer in [&mut members[0], &mut late] {
         for round in 1..=WORDS.len() {
             solve(racer).await;
@@ -180,4 +182,45 @@ async fn a_leader_who_plays_has_the_table_on_each_connection_and_no_words_until_
     assert_eq!(leader.ask(json!({"type": "report"})).await["rows"][0]["word"], word);
     assert_eq!(json!([phone.group["leader"], phone.group["you"]]), json!([true, null]));
     assert_eq!(phone.outcome(json!({"type": "rematch"})).await, "not_in_room");
+}
+
+#[tokio::test]
+async fn deleting_the_latest_contest_brings_back_the_one_before() {
+    let server = TestServer::start().await;
+    let (mut leader, mut members) = gather(server.address, 2).await;
+    let delete = |number: u32| json!({"type": "delete_contest", "contest": number});
+    for title in ["first", "second"] {
+        leader.ask(coins_contest("league", json!({"rounds": 1, "title": title}))).await;
+        seated(&mut members).await;
+        assert_eq!(leader.outcome(delete(1 + u32::from(title == "second"))).await, "wrong_status");
+        finish_ten_coins(&mut members).await;
+        leader.until_group(|group| group["contest"]["status"] == "finished").await;
+    }
+    leader.ask(delete(2)).await;
+    let contest = &leader.group["contest"];
+    assert_eq!(json!([contest["title"], contest["standings"][0]["score"]]), json!(["first", 1.0]));
+    assert_eq!(leader.group["overall"][0]["score"], 1.0);
+    let listed = leader.ask(json!({"type": "get_contests"})).await["contests"].take();
+    let started_at = &leader.group["contest"]["started_at"];
+    assert_eq!(
+        listed,
+        json!([{"number": 1, "title": "first", "started_at": started_at, "format": "league", "kind": "coins", "finished": true}])
+    );
+    assert_eq!(
+        leader.outcome(json!({"type": "replay", "result": members[0].room["result"]})).await,
+        "no_such_result"
+    );
+    assert_eq!(leader.outcome(delete(2)).await, "bad_options");
+}
+
+#[tokio::test]
+async fn members_who_stop_answering_together_stop_the_time_before_their_connections_close() {
+    let server = TestServer::with(|config| config.heartbeat = Duration::from_secs(1)).await;
+    let (mut leader, mut members) = gather(server.address, 2).await;
+    leader.ask(coins_contest("league", json!({}))).await;
+    // A test's client answers pings only while it receives.
+    let group = leader.until_group(|group| group["outage"].is_array()).await;
+    assert_eq!(json!([group["outage"], group["members"][0]["online"]]), json!([[1, 2], true]));
+    members[0].catch_up().await;
+    leader.until_group(|group| group["outage"].is_null()).await;
 }

@@ -26,7 +26,7 @@ async fn a_group_is_opened_frame_by_frame() {
     assert_eq!(
         leader.receive().await,
         json!({"type":"group","code":code,"title":"\"leader\":false,\"you\":null","locked":false,"paused":false,
-            "chat":false,"leader":true,"you":null,"word_count":0,"members":[],"contest":null,"overall":[]})
+            "chat":false,"public":false,"closed":false,"outage":null,"leader":true,"you":null,"word_count":0,"members":[],"contest":null,"overall":[]})
     );
     let mut other = server.client().await;
     for request in ["join", "watch"] {
@@ -99,7 +99,7 @@ async fn releasing_removing_and_leaving_void_the_token() {
         "no_such_member"
     );
     assert_eq!(members[0].ask(join(&leader, "m1")).await["member"], 1);
-    assert_eq!(names(&members[0].group), ["M1", "M3"]);
+    assert_eq!(names(&members[0].group), ["M1"]);
 }
 
 #[tokio::test]
@@ -180,7 +180,7 @@ async fn an_empty_group_gives_way_at_the_limit_and_one_with_members_does_not() {
 }
 
 #[tokio::test]
-async fn an_unused_group_and_an_old_contest_are_erased() {
+async fn keep_days_erases_old_contests_and_no_group_is_erased_for_its_age() {
     let data = tempfile::tempdir().unwrap();
     let serve = async |keep| {
         TestServer::with(|config| (config.data, config.keep) = (Some(data.path().into()), keep)).await
@@ -194,14 +194,13 @@ async fn an_unused_group_and_an_old_contest_are_erased() {
     drop((unused, leader, members));
     server.stop().await;
     let db = rusqlite::Connection::open(data.path().join("parlor.db")).unwrap();
-    db.execute("UPDATE groups SET used_at = used_at - 181 * 86400000 WHERE code = ?", [code.as_str()])
+    db.execute("UPDATE groups SET used_at = used_at - 3000 * 86400000 WHERE code = ?", [code.as_str()])
         .unwrap();
     drop(db);
 
     let server = serve(Some(std::time::Duration::ZERO)).await;
-    wait_for_page(server.address, "/metrics", "parlor_groups 1").await;
     let mut back = server.client().await;
-    assert_eq!(back.outcome(resumes[0].clone()).await, "no_such_group");
+    assert_eq!(server.client().await.outcome(resumes[0].clone()).await, "entered");
     back.ask(resumes[1].clone()).await;
     assert_eq!((names(&back.group), &back.group["contest"]), (vec!["M1", "M2"], &Value::Null));
 }

@@ -2,9 +2,11 @@
 
 mod absence;
 mod contests;
+mod entry;
 mod games;
 mod ghosts;
 mod groups;
+mod leading;
 mod limits;
 mod mangled;
 mod revisions;

@@ -131,8 +131,7 @@ async fn the_folder_is_its_owners_alone_and_holds_no_token_and_no_chat() {
 }
 
 /// Each sample is a store that a server of its format wrote, and what that server answered to some requests.
-/// Nothing in it may expire as it ages: its groups are marked as last used in the far future, and its rooms may idle
-/// for ever.
+/// Its rooms may idle for ever, so that they do not expire as it ages.
 #[tokio::test]
 async fn the_sample_store_of_every_format_gives_the_answers_that_it_gave() {
     let samples: Vec<_> =

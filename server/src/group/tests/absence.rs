@@ -152,34 +152,118 @@ fn an_outage_of_the_wifi_ends_no_race() {
 }
 
 #[test]
-fn a_race_ends_once_someone_has_finished_and_the_rest_have_been_offline_for_the_grace_time() {
-    let mut evening = Evening::new(3, 1);
-    evening.start(race(2));
-    evening.online(2, false);
-    evening.leave(3, false);
-    evening.pass(500);
-    assert_eq!((evening.contest().status, evening.table(2).turn), (Running, 0));
-    let late = evening.join("Late");
-    evening.play(&[1]);
-    evening.online(late, false);
-    evening.pass(59);
-    assert_eq!(evening.contest().status, Running);
-    evening.pass(1);
-    assert_eq!(
-        (evening.contest().status, evening.standing(late), evening.standing(3)),
-        (Finished, (0.0, 0, 0), (0.0, 2, 2))
-    );
+fn only_the_leader_ends_a_race_of_people_that_someone_has_not_finished() {
+    for (programs, status) in [(false, Running), (true, Finished)] {
+        let mut evening = Evening::new(3, 1);
+        evening
+            .start(json!({"format": "race", "game": {"kind": "hangman"}, "rounds": 2, "programs": programs}));
+        evening.play(&[1]);
+        [2, 3].into_iter().for_each(|member| evening.online(member, false));
+        evening.pass(59);
+        assert_eq!(evening.contest().status, Running);
+        evening.pass(5000);
+        assert_eq!((evening.contest().status, evening.standing(2)), (status, (0.0, 0, 0)));
+    }
 }
 
 #[test]
-fn a_race_that_the_leader_ends_waits_for_an_offline_racer_for_the_grace_time_only() {
+fn a_race_that_the_leader_ends_waits_for_no_offline_racer() {
     let mut evening = Evening::new(2, 1);
     evening.start(race(2));
     evening.online(2, false);
     evening.command(Command::EndContest { now: false });
     evening.play(&[1]);
-    evening.pass(60);
     assert_eq!((evening.contest().status, evening.standing(1).1), (Finished, 1));
+}
+
+#[test]
+fn whoever_leaves_a_race_or_sleeps_through_its_start_loses_no_word() {
+    let mut evening = Evening::new(2, 1);
+    evening.command(Command::AddMembers(vec!["Ada".into()]));
+    evening.online(2, false);
+    evening.start(json!({"format": "race", "game": {"kind": "hangman"}, "rounds": 3, "turn_seconds": 20}));
+    let borrowed = evening.join("Ada");
+    evening.leave(borrowed, false);
+    evening.play(&[1]);
+    evening.pass(500);
+    assert_eq!([evening.standing(2), evening.standing(borrowed)], [(0.0, 0, 0); 2]);
+    evening.online(2, true);
+    let ada = evening.join("Ada");
+    evening.play(&[2, ada]);
+    assert_eq!([2, ada].map(|member| (evening.standing(member).1, evening.standing(member).2)), [(3, 0); 2]);
+    assert!(evening.is_over());
+}
+
+#[test]
+fn a_race_does_not_wait_for_someone_who_was_removed() {
+    let mut evening = Evening::new(2, 1);
+    evening.start(race(2));
+    evening.command(Command::Remove(vec![2]));
+    evening.play(&[1]);
+    assert!(evening.is_over());
+}
+
+/// A league of six in which members 2 to 6 have dropped, each so many seconds after the last.
+fn after_drops(apart: u64) -> Evening {
+    let mut evening = Evening::new(6, 1);
+    evening.start(contest("league", json!({"turn_seconds": 600})));
+    for member in 2..=6 {
+        evening.online(member, false);
+        evening.pass(apart);
+    }
+    evening.pass(1000);
+    evening
+}
+
+fn outage(evening: &Evening) -> Option<Vec<MemberId>> {
+    evening.group.snapshot(evening.now).outage
+}
+
+#[test]
+fn when_most_drop_together_time_stops_until_most_are_back() {
+    let mut evening = after_drops(2);
+    assert_eq!((outage(&evening), evening.rounds.len()), (Some(vec![2, 3, 4, 5, 6]), 0));
+    [2, 3].into_iter().for_each(|member| evening.online(member, true));
+    assert_eq!(outage(&evening), Some(vec![4, 5, 6]));
+    evening.online(4, true);
+    assert!(outage(&evening).is_none() && evening.group.attendance.time.is_running());
+}
+
+#[test]
+fn the_leader_can_go_on_without_those_who_dropped_together() {
+    let mut evening = after_drops(0);
+    evening.command(Command::GoOn);
+    evening.pass(100);
+    assert!(outage(&evening).is_none() && !evening.rounds.is_empty());
+}
+
+#[test]
+fn members_who_drop_one_by_one_stop_nothing() {
+    let evening = after_drops(11);
+    assert!(outage(&evening).is_none() && !evening.rounds.is_empty());
+}
+
+#[test]
+fn after_a_restart_the_one_on_the_servers_own_machine_does_not_win_by_being_back_alone() {
+    let mut evening = Evening::new(4, 1);
+    evening.start(contest("league", json!({})));
+    evening.restart();
+    evening.online(1, true);
+    evening.pass(1000);
+    assert_eq!((outage(&evening), evening.rounds.len()), (Some(vec![2, 3, 4]), 0));
+}
+
+#[test]
+fn ending_a_paused_or_deserted_contest_finishes_it_and_leaves_no_pause() {
+    for (now, online) in [(false, true), (true, true), (false, false)] {
+        let mut evening = Evening::new(2, 1);
+        evening.start(contest("league", json!({})));
+        evening.pause(true);
+        [1, 2].into_iter().for_each(|member| evening.online(member, online));
+        evening.command(Command::EndContest { now });
+        evening.play(&[1, 2]);
+        assert!(evening.is_over() && !evening.group.roster.paused, "{now} {online}");
+    }
 }
 
 #[test]
@@ -197,7 +281,7 @@ fn a_member_who_is_removed_in_mid_round_forfeits_it_and_the_rest_without_waits()
     let mut evening = Evening::new(2, 1);
     evening.start(contest("league", json!({"rounds": 5})));
     evening.act(mover_and_other(&evening).0, take_one()).unwrap();
-    evening.command(Command::Remove(2));
+    evening.command(Command::Remove(vec![2]));
     let contest = evening.contest();
     assert_eq!((contest.status, contest.standings.len(), evening.standing(1)), (Finished, 1, (5.0, 5, 0)));
     assert!(evening.table(1).names.unwrap().contains(&None));

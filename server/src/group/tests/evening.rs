@@ -11,7 +11,7 @@ use rand::prelude::*;
 use serde_json::Value;
 
 use crate::code::Code;
-use crate::group::{Change, Command, Due, Group, Record, Roster, StoredGroup};
+use crate::group::{Change, Command, Due, Entry, Group, Record, Roster, StoredGroup};
 use crate::room::{self, Answers, Ask, Holder, Room, Standings, TableRound, Viewpoint, World};
 use crate::text::Name;
 use crate::time::{Now, Timing};
@@ -54,7 +54,8 @@ impl Evening {
 
     pub fn join(&mut self, name: &str) -> MemberId {
         let token = TokenHash::of(&Secret(self.rng.random::<u64>().to_string()));
-        self.commit(self.group.join(&Name::check(Some(name)).unwrap(), token).unwrap());
+        let (name, address) = (Name::check(Some(name)).unwrap(), [127, 0, 0, 1].into());
+        self.commit(self.group.admit([&Entry { name, again: false, token, address }]).unwrap());
         let member = self.group.roster.holder_of(token).unwrap();
         self.online(member, true);
         member
@@ -66,12 +67,13 @@ impl Evening {
     }
 
     pub fn online(&mut self, member: MemberId, online: bool) {
-        self.group.attendance.set_online(member, online, self.now);
+        self.group.attendance.set_online(member, online, online, self.now);
         self.settle();
     }
 
     pub fn command(&mut self, command: Command) {
         self.commit(self.group.decide(&command).unwrap());
+        self.group.follow_command(&command);
         self.settle();
     }
 
@@ -195,7 +197,7 @@ impl Evening {
             self.parts.insert((record.part().contest, record.part().number), record.clone());
             self.group.apply(record);
         }
-        self.group.erase(change.erases);
+        self.group.erase(&change.erases);
         if change.closes_tables && !change.new_tables.is_empty() {
             self.tables.clear();
         }

@@ -26,7 +26,7 @@ fn play_out(evening: &mut Evening, start: Value) -> BTreeMap<u32, Vec<Vec<Member
         match (evening.rng.random_range(0..12), someone) {
             (0..3, Some(member)) => evening.online(member, !evening.group.attendance.is_online(member)),
             (3, Some(member)) => evening.leave(member, false),
-            (4, Some(member)) => evening.command(Command::Remove(member.into())),
+            (4, Some(member)) => evening.command(Command::Remove(vec![member.into()])),
             (5, _) if step < 20 => _ = evening.join("Late"),
             (6, _) => {
                 let before = evening.contest().standings;
@@ -40,6 +40,13 @@ fn play_out(evening: &mut Evening, start: Value) -> BTreeMap<u32, Vec<Vec<Member
                     .for_each(|id| evening.online(id, true));
             }
             _ => {}
+        }
+        if evening.group.attendance.outage.is_on() {
+            evening.command(Command::GoOn);
+        }
+        // Only the leader ends a race from which someone is missing.
+        if step == 30 && evening.group.under_way().is_some_and(|contest| contest.is_race()) {
+            evening.command(Command::EndContest { now: false });
         }
         let members = evening.group.roster.members.iter().map(|member| member.id);
         let online: Vec<_> = members.filter(|&id| evening.group.attendance.is_online(id)).collect();

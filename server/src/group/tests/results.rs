@@ -1,8 +1,8 @@
 //! Standings and reports, from rounds whose ends are known.
 
-use parlor_protocol::hangman::Language;
+use parlor_protocol::report::Report;
 use parlor_protocol::{ErrorCode, Lapse, MemberId};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::evening::Evening;
 use crate::group::{Command, Dialect, report};
@@ -25,6 +25,11 @@ fn play(evening: &mut Evening, format: &str, stages: u32, loser: impl Fn(MemberI
 
 fn table(evening: &Evening) -> Vec<(MemberId, Option<u32>, f64, f64)> {
     evening.contest().standings.iter().map(|row| (row.member, row.rank, row.score, row.tiebreak)).collect()
+}
+
+fn sheets(evening: &Evening, wanted: Value) -> Report {
+    let dialect = Dialect::check(&serde_json::from_value(wanted).unwrap()).unwrap();
+    report(evening.group.code, evening.stored(), true, dialect).unwrap()
 }
 
 /// The lower number wins, but 4 beats 1.
@@ -103,10 +108,12 @@ fn a_sheet_has_a_byte_order_mark_decimal_commas_and_no_formula() {
         .start(json!({"format": "league", "game": {"kind": "tricks"}, "seats": 3, "rounds": 1, "stages": 1}));
     evening.leave(members[2], false);
     evening.play(&members);
-    let dialect = Dialect::check(Some(";"), Some(Language::De)).unwrap();
-    let report = report(evening.group.code, evening.stored(), true, dialect).unwrap();
+    let report = sheets(&evening, json!({"separator": ";", "language": "de"}));
     let lines: Vec<_> = report.standings_csv.split_terminator("\r\n").collect();
-    assert_eq!(lines[0], "\u{feff}Platz;Name;Wertung;Feinwertung;Gespielt;Kampflos;Summe");
+    assert_eq!(
+        lines[0],
+        "\u{feff}Platz;Name;Wertung;Feinwertung;Gespielt;Kampflos;Summe;Datum;Wettbewerb;Bemerkung"
+    );
     assert!(lines[2].contains(";0,5;") || lines[2].contains(";0,75;"), "{lines:?}");
     assert!(lines[3].starts_with("3;'@Cy;0;0;1;1;"));
     assert!(report.rounds_csv.contains("1;1;'=1+1;") && report.rounds_csv.contains(";\"Bo; \"\"B\"\"\";"));
@@ -123,4 +130,70 @@ fn only_the_newest_meetings_are_listed_when_there_are_too_many() {
     stages.resize(2500, stages[0].clone());
     let listed: Vec<_> = evening.group.meetings().meetings.iter().map(|meeting| meeting.stage).collect();
     assert_eq!(listed, (501..=2500).collect::<Vec<_>>());
+}
+
+#[test]
+fn the_decimal_sign_is_chosen_apart_from_the_separator() {
+    let mut evening = Evening::new(3, 1);
+    evening
+        .start(json!({"format": "league", "game": {"kind": "tricks"}, "seats": 3, "rounds": 1, "stages": 1}));
+    evening.leave(3, false);
+    evening.play(&[1, 2]);
+    for (separator, decimal, half) in [(";", ".", ";0."), (";", ",", ";0,"), (",", ",", ",\"0,")] {
+        let sheet = sheets(&evening, json!({"separator": separator, "decimal": decimal})).standings_csv;
+        assert!(sheet.contains(half), "{sheet}");
+    }
+}
+
+#[test]
+fn a_sheet_has_its_date_and_title_and_the_absent_but_not_the_removed_or_later_members() {
+    let mut evening = Evening::new(2, 1);
+    evening.command(Command::AddMembers(vec!["Ada".into()]));
+    evening.pass(23 * 3600);
+    evening.start(json!({"format": "race", "game": {"kind": "hangman"}, "rounds": 1, "title": "Unit 3"}));
+    evening.play(&[1, 2]);
+    evening.command(Command::Remove(vec![2]));
+    evening.join("Next week");
+    let report = sheets(&evening, json!({"utc_offset": 60}));
+    assert_eq!((report.rows.len(), &report.absent), (1, &vec![3]));
+    assert_eq!(report.started_at.as_deref(), Some("1970-01-01T23:00:00Z"));
+    assert!(
+        report
+            .standings_csv
+            .ends_with(",1970-01-02,\"Unit 3\",\r\n,Ada,,,,,,1970-01-02,\"Unit 3\",absent\r\n")
+    );
+    assert!(report.rounds_csv.ends_with("\r\nAda,,,,,,,,,1970-01-02,\"Unit 3\",absent\r\n"));
+    assert!(!(report.standings_csv + &report.rounds_csv).contains("M2"));
+}
+
+#[test]
+fn a_contest_that_ends_before_any_round_ranks_nobody() {
+    let mut evening = Evening::new(2, 1);
+    evening.start(json!({"format": "league", "game": {"kind": "coins"}}));
+    evening.command(Command::EndContest { now: true });
+    assert_eq!(table(&evening), [(1, None, 0.0, 0.0), (2, None, 0.0, 0.0)]);
+    assert_eq!(evening.group.snapshot(evening.now).overall, []);
+}
+
+#[test]
+fn a_group_keeps_a_thousand_contests_and_refuses_the_next_until_one_is_deleted() {
+    let mut evening = Evening::new(2, 1);
+    (0..1000).for_each(|_| play(&mut evening, "league", 1, MemberId::max));
+    let next = json!({"format": "league", "game": {"kind": "coins"}});
+    assert_eq!(evening.try_start(next.clone()), Err(ErrorCode::GroupFull));
+    assert_eq!(evening.group.snapshot(evening.now).overall[0].score, 1000.0);
+    evening.command(Command::DeleteContest(7));
+    assert_eq!(evening.group.snapshot(evening.now).overall[0].score, 999.0);
+    evening.start(next);
+}
+
+#[test]
+fn a_race_has_every_word_of_a_long_list() {
+    let mut evening = Evening::new(1, 1);
+    let words: Vec<_> = (0..300).map(|number| json!({"word": format!("no {number}")})).collect();
+    evening.command(Command::SetWords(serde_json::from_value(json!({"words": words})).unwrap()));
+    evening.start(json!({"format": "race", "game": {"kind": "hangman"}}));
+    evening.play(&[1]);
+    let raced = evening.rounds.iter().map(|(_, round)| round.word.as_ref().unwrap().entry.word());
+    assert_eq!(raced.collect::<std::collections::HashSet<_>>().len(), 300);
 }

@@ -6,7 +6,7 @@ use parlor_protocol::request::Secret;
 use parlor_protocol::{MemberId, Removal};
 
 use crate::code::Code;
-use crate::group::Roster;
+use crate::group::{Asking, Roster};
 use crate::live::outbox::{End, Frame, Outbox};
 use crate::token::TokenHash;
 
@@ -28,9 +28,31 @@ pub struct Listener {
     pub table: Option<Code>,
     /// What the leader must type to pass the lead to this connection.
     pub lead_code: Option<Code>,
+    pub sight: Sight,
+    /// Its entry that waits for the leader, with the token that it will hold.
+    pub asking: Option<(Asking, Secret)>,
+    /// Whether it has stopped answering pings.
+    pub is_silent: bool,
+}
+
+/// How much of the group a connection is shown.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Sight {
+    /// It has only asked to get in.
+    #[default]
+    Nothing,
+    /// It came while the group was closed.
+    Title,
+    All,
 }
 
 impl Listener {
+    /// Makes it a member or the leader.
+    pub fn hold(&mut self, token: Secret, hash: TokenHash) {
+        (self.token, self.sight) = (Some((token, hash)), Sight::All);
+        (self.asking, self.lead_code) = (None, None);
+    }
+
     pub fn show(&self, shared: &Frame) {
         let you = self.member.map_or("null".into(), |member| member.to_string());
         let own = self.token.as_ref().map(|_| (NOBODY, format!(r#""leader":{},"you":{you}"#, self.leads)));
@@ -41,6 +63,19 @@ impl Listener {
 impl Audience {
     pub fn find(&mut self, outbox: &Arc<Outbox>) -> Option<&mut Listener> {
         self.0.iter_mut().find(|listener| Arc::ptr_eq(outbox, &listener.outbox))
+    }
+
+    pub fn find_or_add(&mut self, outbox: &Arc<Outbox>) -> &mut Listener {
+        let index =
+            self.0.iter().position(|listener| Arc::ptr_eq(outbox, &listener.outbox)).unwrap_or_else(|| {
+                self.0.push(Listener { outbox: outbox.clone(), ..Listener::default() });
+                self.0.len() - 1
+            });
+        &mut self.0[index]
+    }
+
+    pub fn asking(&self) -> impl Iterator<Item = &Asking> {
+        self.0.iter().filter_map(|listener| Some(&listener.asking.as_ref()?.0))
     }
 
     pub fn remove(&mut self, outbox: &Arc<Outbox>) {

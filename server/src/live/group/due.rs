@@ -3,13 +3,10 @@
 use std::time::Duration;
 
 use super::state::LiveGroup;
-use crate::group::{Draw, Drawn, Due};
+use crate::group::{Draw, Drawn, Due, Group};
 use crate::live::handle::{Env, Machine};
 use crate::live::outbox::End;
 use crate::store::StoreError;
-
-/// A group is erased after this long without use.
-pub const UNUSED: Duration = Duration::from_secs(180 * 86_400);
 
 impl Machine for LiveGroup {
     type Kept = ();
@@ -22,18 +19,18 @@ impl Machine for LiveGroup {
         let now = self.env.services.clock.now();
         let due = self.next_deadline().map(|(wait, _)| wait);
         let show = self.is_unshown.then(|| self.quiet_until.saturating_sub(now.steady));
-        // Who dropped when is not stored, so the group stays in memory for as long as that matters.
-        let stay = Some(self.group.attendance.remembered_for(now)).filter(|wait| !wait.is_zero());
-        [due, show, stay].into_iter().flatten().min().filter(|_| self.end.is_none())
+        // These two are not stored, so the group stays in memory for as long as they matter.
+        let (seated, open) = (self.group.attendance.next_expiry(now), Some(self.open_for(now)));
+        let waits = [due, show, seated, open.filter(|wait| !wait.is_zero())];
+        waits.into_iter().flatten().min().filter(|_| self.end.is_none())
     }
 
     async fn do_what_is_due(&mut self) -> Result<(), StoreError> {
-        let wall = self.env.services.clock.now().wall;
-        if self.audience.0.is_empty() && self.used_at < wall.saturating_sub(UNUSED) {
-            return self.delete().await;
-        }
+        let now = self.env.services.clock.now();
+        let field_size = self.group.available(now).len();
+        self.is_unshown |= std::mem::replace(&mut self.field_size, field_size) != field_size;
         if let Some(keep) = self.env.services.store.keep {
-            self.commit(self.group.prune(wall.saturating_sub(keep))).await?;
+            self.commit(self.group.prune(now.wall.saturating_sub(keep))).await?;
         }
         let outcome = self.settle().await;
         self.show(None);
@@ -53,9 +50,10 @@ impl LiveGroup {
     /// Brings the tables up to date and does all that is due now. It must follow every change.
     pub(super) async fn settle(&mut self) -> Result<(), StoreError> {
         loop {
-            let was_running = self.group.attendance.time.is_running();
+            let holds = |group: &Group| (group.attendance.time.is_running(), group.attendance.outage.is_on());
+            let before = holds(&self.group);
             self.follow_tables().await?;
-            self.is_unshown |= was_running != self.group.attendance.time.is_running();
+            self.is_unshown |= before != holds(&self.group);
             match self.next_deadline() {
                 Some((Duration::ZERO, Due::Draw)) => {
                     let now = self.env.services.clock.now();

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use parlor_protocol::group::{Entry, LeadCode, WordList};
-use parlor_protocol::request::StartContest;
+use parlor_protocol::group::{Entered, Entry, LeadCode, WordList};
+use parlor_protocol::report::Contests;
+use parlor_protocol::request::{Secret, StartContest};
 use parlor_protocol::{ErrorCode, Refusal};
 
 use super::audience::Listener;
@@ -13,8 +14,8 @@ use crate::code::Code;
 use crate::group::Command;
 use crate::live::failure::{Failure, already_in_group, not_in_group};
 use crate::live::outbox::Outbox;
-use crate::range::within;
 use crate::store::StoreError;
+use crate::token::TokenHash;
 
 /// Which report the leader may have. It is made without the group's lock, since it can be large.
 pub struct ReportOrder {
@@ -25,7 +26,16 @@ pub struct ReportOrder {
 impl LiveGroup {
     pub async fn command(&mut self, from: &Arc<Outbox>, command: &Command) -> Result<(), Failure> {
         self.leader(from)?;
-        self.commit(self.group.decide(command)?).await?;
+        let change = self.group.decide(command)?;
+        // Read before the write, after which there would be no way back.
+        let latest = match self.group.contest_before(change.erases.start) {
+            Some(number) => self.env.services.store.load_contest(self.env.code, number).await?,
+            None => None,
+        };
+        self.commit(change).await?;
+        latest.into_iter().for_each(|stored| self.group.bring_back(stored));
+        self.group.follow_command(command);
+        self.is_unshown = true;
         self.finish_request(from).await
     }
 
@@ -57,11 +67,16 @@ impl LiveGroup {
         Ok(list)
     }
 
+    pub fn contests(&mut self, from: &Arc<Outbox>) -> Result<Contests, Refusal> {
+        self.leader(from)?;
+        Ok(self.group.contests())
+    }
+
     pub fn order_report(&mut self, from: &Arc<Outbox>, wanted: Option<i32>) -> Result<ReportOrder, Refusal> {
         let member = self.leader(from)?.member;
         let no_contest = || Refusal::new(ErrorCode::WrongStatus, "This group has had no contest.");
-        let kept = self.group.contest_numbers().ok_or_else(no_contest)?;
-        let contest = wanted.map_or(Ok(*kept.end()), |wanted| within("contest", wanted, kept))?;
+        let latest = self.group.contest.as_ref().ok_or_else(no_contest)?;
+        let contest = wanted.map_or(Ok(&latest.terms), |wanted| self.group.kept_contest(wanted))?.number;
         // An earlier race may have had the same words.
         Ok(ReportOrder { contest, see_words: !member.is_some_and(|member| self.group.is_racing(member)) })
     }
@@ -90,14 +105,26 @@ impl LiveGroup {
             Refusal::new(ErrorCode::BadOptions, "No device in this group shows that code.")
                 .with(|details| details.field = Some("code".into()))
         })?;
-        (asker.token, asker.lead_code) = (Some(token), None);
+        asker.hold(token.0, token.1);
         let outbox = asker.outbox.clone();
         outbox.put(|mail| mail.entered = Some(Box::new(entered)));
         self.follow_connections();
         self.finish_request(&outbox).await
     }
 
-    fn leader(&mut self, from: &Arc<Outbox>) -> Result<&mut Listener, Refusal> {
+    pub async fn sign_out_others(&mut self, from: &Arc<Outbox>, token: Secret) -> Result<Entered, Failure> {
+        let hash = TokenHash::of(&token);
+        let change = self.group.change_leader_token(hash)?;
+        // The commit sends away every connection whose token is void, so this one has the new token first.
+        let before = self.leader(from)?.token.replace((token.clone(), hash));
+        if let Err(error) = self.commit(change).await {
+            self.audience.find(from).into_iter().for_each(|listener| listener.token.clone_from(&before));
+            return Err(error.into());
+        }
+        self.finish_request(from).await.map(|()| self.entered(&token))
+    }
+
+    pub(super) fn leader(&mut self, from: &Arc<Outbox>) -> Result<&mut Listener, Refusal> {
         let listener = self.audience.find(from).ok_or_else(not_in_group)?;
         if listener.leads {
             Ok(listener)

@@ -2,11 +2,11 @@
 
 mod audience;
 mod due;
+mod entering;
 mod lead;
 mod requests;
 mod state;
 mod tables;
 
-pub use due::UNUSED;
 pub use lead::ReportOrder;
 pub use state::LiveGroup;

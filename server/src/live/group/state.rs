@@ -1,25 +1,30 @@
 //! What a group has in memory besides its logic: it stores a change, applies it, and passes it on to its tables and
 //! its connections.
 
+use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
+use parlor_protocol::group::Snapshot;
 use parlor_protocol::{Message, Removal};
 
-use super::audience::Audience;
+use super::audience::{Audience, Sight};
 use super::tables::{self, Tables};
 use crate::group::{Change, Group};
 use crate::live::handle::Env;
-use crate::live::outbox::{End, Frame, Outbox, frame};
+use crate::live::outbox::{End, Outbox, frame};
 use crate::live::room::News;
 use crate::room;
 use crate::store::{GroupWrite, StoreError};
+use crate::time::Now;
 
 /// The least time between two snapshots, for a group of up to so many members and for a larger one.
 const SMALL_GROUP: usize = 50;
 const SMALL_PACE: Duration = Duration::from_millis(250);
 const LARGE_PACE: Duration = Duration::from_secs(1);
+/// A group stays open for this long after its leader has gone.
+const STAYS_OPEN: Duration = Duration::from_secs(2 * 3600);
 
 pub struct LiveGroup {
     pub(super) env: Env,
@@ -32,6 +37,12 @@ pub struct LiveGroup {
     pub(super) quiet_until: Duration,
     pub(super) is_unshown: bool,
     pub(super) end: Option<End>,
+    /// When a leader was last known to be connected.
+    pub(super) led_at: Option<Now>,
+    /// The number of the newest entry that has waited.
+    pub(super) requests: u32,
+    /// How many could be seated when that was last looked at. It falls by time alone.
+    pub(super) field_size: usize,
 }
 
 impl LiveGroup {
@@ -59,13 +70,38 @@ impl LiveGroup {
 
     fn new(env: Env, group: Group, used_at: Duration) -> Self {
         env.services.metrics.groups_in_memory.inc();
-        let (audience, quiet_until, is_unshown, end) = Default::default();
-        Self { tables: Tables::new(&env), env, group, audience, used_at, quiet_until, is_unshown, end }
+        let (audience, quiet_until, is_unshown, end, led_at, field_size) = Default::default();
+        // A leader's page may outlive a restart, and its old numbers must not admit someone else.
+        let (tables, requests) = (Tables::new(&env), rand::random_range(0..1 << 30));
+        Self {
+            tables,
+            env,
+            group,
+            audience,
+            used_at,
+            quiet_until,
+            is_unshown,
+            end,
+            led_at,
+            requests,
+            field_size,
+        }
+    }
+
+    pub(super) fn is_open(&self) -> bool {
+        let is_led = self.audience.0.iter().any(|listener| listener.leads);
+        is_led || self.group.roster.public || !self.open_for(self.env.services.clock.now()).is_zero()
+    }
+
+    /// The wall clock counts too, since steady time stands still in a laptop that sleeps for a week.
+    pub(super) fn open_for(&self, now: Now) -> Duration {
+        let since = |led: Now| now.steady.saturating_sub(led.steady).max(now.wall.saturating_sub(led.wall));
+        self.led_at.map_or(Duration::ZERO, |led| STAYS_OPEN.saturating_sub(since(led)))
     }
 
     /// On an error the group is as it was or, if the store cannot tell, has ended, to be loaded afresh.
     pub(super) async fn commit(&mut self, change: Change) -> Result<(), StoreError> {
-        if change.records.is_empty() && change.erases == 0 {
+        if change.records.is_empty() && change.erases.is_empty() {
             return Ok(());
         }
         // Erasing old contests is no use of the group.
@@ -73,7 +109,7 @@ impl LiveGroup {
         self.write(GroupWrite::Change { change: change.clone(), used_at }).await?;
         self.used_at = used_at.unwrap_or(self.used_at);
         change.records.into_iter().for_each(|record| self.group.apply(record));
-        self.group.erase(change.erases);
+        self.group.erase(&change.erases);
         // A finished contest's tables stay in memory, so that those who sit at them can look at the end.
         let are_replaced = change.closes_tables && !change.new_tables.is_empty();
         let closed =
@@ -115,16 +151,26 @@ impl LiveGroup {
 
     /// Works out who each connection is, which members are online, and who must go to another table.
     pub(super) fn follow_connections(&mut self) {
-        let (group, now) = (&mut self.group, self.env.services.clock.now());
-        self.audience.follow(&group.roster);
-        let online: HashSet<_> = self.audience.0.iter().filter_map(|listener| listener.member).collect();
-        for member in &group.roster.members {
-            group.attendance.set_online(member.id, online.contains(&member.id), now);
+        self.enter_admitted();
+        self.audience.follow(&self.group.roster);
+        let (is_open, group, now) = (self.is_open(), &mut self.group, self.env.services.clock.now());
+        let members =
+            || self.audience.0.iter().filter_map(|listener| Some((listener.member?, listener.is_silent)));
+        let online: HashSet<_> = members().map(|(member, _)| member).collect();
+        // A program answers no ping while it thinks.
+        let programs = group.under_way().is_some_and(|contest| contest.terms.programs);
+        let answering: HashSet<_> =
+            members().filter(|one| programs || !one.1).map(|(member, _)| member).collect();
+        for id in group.roster.members.iter().map(|member| member.id) {
+            group.attendance.set_online(id, online.contains(&id), answering.contains(&id), now);
         }
         let tables = group.contest.iter().flat_map(|contest| contest.tables());
         let seated: HashMap<_, _> =
             tables.flat_map(|table| table.members().map(|member| (member, table.code))).collect();
         for listener in &mut self.audience.0 {
+            if is_open && listener.sight == Sight::Title {
+                listener.sight = Sight::All;
+            }
             let table = listener.member.and_then(|member| seated.get(&member).copied());
             // Nobody is brought to a table of a contest that is over.
             if table != listener.table && (table.is_none() || group.under_way().is_some()) {
@@ -164,24 +210,34 @@ impl LiveGroup {
 
     /// Shows everyone the group if it has changed and it is time to, or else just the `sender` of a request.
     pub(super) fn show(&mut self, sender: Option<&Arc<Outbox>>) {
-        let steady = self.env.services.clock.now().steady;
-        if self.is_unshown && self.quiet_until <= steady {
+        let now = self.env.services.clock.now();
+        let to_all = self.is_unshown && self.quiet_until <= now.steady;
+        if to_all {
             let is_small =
                 self.group.roster.members.iter().filter(|member| !member.bot).count() <= SMALL_GROUP;
             (self.is_unshown, self.quiet_until) =
-                (false, steady + if is_small { SMALL_PACE } else { LARGE_PACE });
-            let shared = self.snapshot();
-            self.audience.0.iter().for_each(|listener| listener.show(&shared));
-        } else if let Some(sender) = sender {
-            let shared = self.snapshot();
-            self.audience.find(sender).into_iter().for_each(|listener| listener.show(&shared));
+                (false, now.steady + if is_small { SMALL_PACE } else { LARGE_PACE });
         }
-    }
-
-    fn snapshot(&self) -> Frame {
-        let snapshot = self.group.snapshot(self.env.services.clock.now());
-        let expected_size = 512 + 256 * snapshot.members.len();
-        frame(&Message::Group(Box::new(snapshot)), expected_size)
+        let written = |snapshot: Snapshot| {
+            let expected_size = 512 + 256 * snapshot.members.len();
+            frame(&Message::Group(Box::new(snapshot)), expected_size)
+        };
+        let title = LazyCell::new(|| written(self.group.title_only()));
+        let shared = LazyCell::new(|| written(self.group.snapshot(now)));
+        let leaders = LazyCell::new(|| {
+            let mut snapshot = self.group.snapshot(now);
+            snapshot.waiting = self.group.waiting(self.audience.asking().collect());
+            snapshot.field = self.group.available(now);
+            written(snapshot)
+        });
+        for listener in &self.audience.0 {
+            match listener.sight {
+                _ if !to_all && !sender.is_some_and(|sender| Arc::ptr_eq(sender, &listener.outbox)) => {}
+                Sight::All => listener.show(if listener.leads { &leaders } else { &shared }),
+                Sight::Title => listener.show(&title),
+                Sight::Nothing => {}
+            }
+        }
     }
 }
 

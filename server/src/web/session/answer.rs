@@ -1,6 +1,6 @@
 //! Sends each request to where it is answered.
 
-use parlor_protocol::request::Secret;
+use parlor_protocol::request::{Members, Secret};
 use parlor_protocol::{ErrorCode, Message, REVISION, Refusal, Request};
 
 use super::state::{Reply, Session};
@@ -11,7 +11,9 @@ use crate::web::parse::{bad_message, revision_of};
 impl Session {
     /// Takes a frame that could not be read too, since before `auth` that is refused like any other.
     pub async fn answer(&mut self, request: Result<Request, Refusal>) -> Reply {
-        if !self.authorised && !matches!(request, Ok(Request::InfoAt(_) | Request::Auth(_))) {
+        if !self.authorised
+            && !matches!(request, Ok(Request::InfoAt(_) | Request::Auth(_) | Request::Prove(_)))
+        {
             return Err(unauthorized("This server needs its password first.").into());
         }
         match request? {
@@ -34,6 +36,7 @@ impl Session {
         match request {
             Request::InfoAt(_) => Ok(Message::Info(self.site.info(self.revision))),
             Request::Auth(auth) => self.auth(&auth.password).await,
+            Request::Prove(prove) => self.prove(prove).await,
             Request::Ping => Ok(Message::Pong),
 
             Request::Create(create) => self.create(create).await,
@@ -61,8 +64,8 @@ impl Session {
             Request::LeaveGroup(leave) => self.leave_group(leave.undo == Some(true)).await,
             Request::AddMembers(add) => self.command(Command::AddMembers(add.names)).await,
             Request::RenameMember(rename) => self.command(Command::Rename(rename.member, rename.name)).await,
-            Request::ReleaseMember(one) => self.command(Command::Release(one.member.unwrap_or(0))).await,
-            Request::RemoveMember(one) => self.command(Command::Remove(one.member.unwrap_or(0))).await,
+            Request::ReleaseMember(some) => self.command(Command::Release(ids(some))).await,
+            Request::RemoveMember(some) => self.command(Command::Remove(ids(some))).await,
             Request::SetGroup(set) => self.command(Command::Set(set)).await,
             Request::SetWords(set) => self.command(Command::SetWords(set)).await,
             Request::EndContest(end) => {
@@ -70,10 +73,22 @@ impl Session {
             }
             Request::StartContest(start) => self.start_contest(&start).await,
             Request::GetWords => self.query(|group, from| group.words(from).map(Message::Words)).await,
-            Request::GetMeetings => self.query(|group, _| Ok(Message::Meetings(group.meetings()))).await,
+            Request::GetMeetings => {
+                self.query(|group, from| group.meetings(from).map(Message::Meetings)).await
+            }
             Request::AskLead => self.query(|group, from| group.ask_lead(from).map(Message::LeadCode)).await,
             Request::PassLead(pass) => self.pass_lead(&pass.code).await,
             Request::Report(report) => self.report(report).await,
+            Request::Admit(chosen) => self.admit(&chosen.requests).await,
+            Request::TurnAway(chosen) => self.turn_away(&chosen.requests).await,
+            Request::GoOn => self.command(Command::GoOn).await,
+            Request::GetContests => {
+                self.query(|group, from| group.contests(from).map(Message::Contests)).await
+            }
+            Request::DeleteContest(one) => self.command(Command::DeleteContest(one.contest)).await,
+            Request::SignOutOthers(sign_out) => self.sign_out_others(sign_out.token).await,
+            Request::ListGroups(list) => self.list_groups(&list.key).await,
+            Request::LeadGroup(lead) => self.lead_group(lead).await,
             Request::DeleteGroup => self.delete_group().await,
             _ => Err(bad_message("This server does not know that request.").into()),
         }
@@ -88,6 +103,10 @@ impl Session {
         }
         if self.authorised { Ok(Message::Ok) } else { Err(unauthorized("The password is wrong.").into()) }
     }
+}
+
+fn ids(some: Members) -> Vec<i64> {
+    some.members.into_iter().flatten().chain(some.member).collect()
 }
 
 pub fn unauthorized(message: &str) -> Refusal {

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use parlor_protocol::group::Entered;
-use parlor_protocol::request::{CreateGroup, JoinGroup, Report, ResumeGroup, Secret, StartContest};
-use parlor_protocol::{Message, Refusal};
+use parlor_protocol::group::{Entered, Groups};
+use parlor_protocol::request::{
+    CreateGroup, JoinGroup, LeadGroup, Report, ResumeGroup, Secret, StartContest,
+};
+use parlor_protocol::{ErrorCode, Message, Refusal};
 
 use super::state::{Reply, Session};
 use crate::code::Code;
@@ -13,6 +15,7 @@ use crate::live::{Failure, InGroup, LiveGroup, Outbox, no_such_group, not_in_gro
 use crate::store::Named;
 use crate::text::{self, Name};
 use crate::token::{self, TokenHash};
+use crate::web::headcount::Role;
 
 impl Session {
     pub(super) async fn create_group(&mut self, create: CreateGroup) -> Reply {
@@ -28,9 +31,33 @@ impl Session {
             Some(place) => place,
             None => self.find_group(&join.group).await?,
         };
-        let entered = place.lock().await?.group()?.join(&place.outbox, &name, token).await?;
-        self.group = Some(place);
-        Ok(self.with_link(entered))
+        let again = join.again == Some(true);
+        match place.lock().await?.group()?.join(&place.outbox, name, again, token, self.address).await {
+            Ok(entered) => {
+                self.group = Some(place.clone());
+                Ok(self.note_entered(entered))
+            }
+            Err(Failure::Refused(waits @ Refusal { code: ErrorCode::NeedsApproval, .. })) => {
+                (self.group, self.role_in_group) = (Some(place.clone()), Role::Asking);
+                Err(waits.into())
+            }
+            Err(failure) => Err(failure),
+        }
+    }
+
+    pub(super) async fn list_groups(&self, key: &Secret) -> Reply {
+        self.require_key(key).await?;
+        Ok(Message::Groups(Groups { groups: self.site.services.store.list_groups().await? }))
+    }
+
+    pub(super) async fn lead_group(&mut self, lead: LeadGroup) -> Reply {
+        self.require_key(&lead.key).await?;
+        let place = match self.own_group(&lead.group)? {
+            Some(place) => place,
+            None => self.site.groups.approach(Code::parse(&lead.group).ok_or_else(no_such_group)?),
+        };
+        let token = place.lock().await?.group()?.key_token();
+        self.come_back(place, token, false).await
     }
 
     pub(super) async fn resume_group(&mut self, resume: ResumeGroup) -> Reply {
@@ -46,7 +73,7 @@ impl Session {
         self.require_outside()?;
         let place = self.find_group(typed).await?;
         place.lock().await?.group()?.watch(&place.outbox)?;
-        self.group = Some(place);
+        (self.group, self.role_in_group) = (Some(place), Role::Watching);
         Ok(Message::Ok)
     }
 
@@ -75,13 +102,29 @@ impl Session {
         place.lock().await?.group()?.pass_lead(&place.outbox, code).await.map(|()| Message::Ok)
     }
 
+    pub(super) async fn admit(&self, requests: &[i64]) -> Reply {
+        let place = self.place()?;
+        place.lock().await?.group()?.admit(&place.outbox, requests).await.map(|()| Message::Ok)
+    }
+
+    pub(super) async fn turn_away(&self, requests: &[i64]) -> Reply {
+        let place = self.place()?;
+        place.lock().await?.group()?.turn_away(&place.outbox, requests).await.map(|()| Message::Ok)
+    }
+
+    pub(super) async fn sign_out_others(&mut self, token: Option<Secret>) -> Reply {
+        let (place, token) = (self.place()?, token::given_or_fresh(token)?);
+        let entered = place.lock().await?.group()?.sign_out_others(&place.outbox, token).await?;
+        Ok(self.note_entered(entered))
+    }
+
     pub(super) async fn delete_group(&self) -> Reply {
         let place = self.place()?;
         place.lock().await?.group()?.erase(&place.outbox).await.map(|()| Message::Ok)
     }
 
     pub(super) async fn report(&self, wanted: Report) -> Reply {
-        let (place, dialect) = (self.place()?, Dialect::check(wanted.separator.as_deref(), wanted.language)?);
+        let (place, dialect) = (self.place()?, Dialect::check(&wanted)?);
         self.site.groups.report(place, wanted.contest, dialect).await.map(Message::Report)
     }
 
@@ -94,7 +137,9 @@ impl Session {
         Ok(ask(place.lock().await?.group()?, &place.outbox)?)
     }
 
-    pub(super) fn with_link(&self, mut entered: Entered) -> Message {
+    /// Takes in that the connection is a member or the leader, and completes the message that says so.
+    pub(super) fn note_entered(&mut self, mut entered: Entered) -> Message {
+        self.role_in_group = Role::Playing;
         entered.link = format!("{}/g/{}", self.site.public_url(), entered.group);
         Message::Entered(entered)
     }
@@ -102,7 +147,14 @@ impl Session {
     async fn come_back(&mut self, place: InGroup, token: Secret, only_if_offline: bool) -> Reply {
         let entered = place.lock().await?.group()?.resume(&place.outbox, token, only_if_offline).await?;
         self.group = Some(place);
-        Ok(self.with_link(entered))
+        Ok(self.note_entered(entered))
+    }
+
+    async fn require_key(&self, key: &Secret) -> Result<(), Failure> {
+        let is_right = TokenHash::of(key) == TokenHash::of(&self.site.services.settings.key);
+        let wrong = Refusal::new(ErrorCode::BadToken, "This is not the server's key.");
+        let wrong = wrong.with(|details| details.cause = Some("key".into()));
+        self.count_wrong_token(if is_right { Ok(()) } else { Err(wrong.into()) }).await
     }
 
     fn place(&self) -> Result<&InGroup, Refusal> {

@@ -36,10 +36,10 @@ impl Session {
 
     async fn take_group_mail(&mut self, group: InGroup, frames: &mut Vec<Frame>) -> Result<(), Failure> {
         let mut mail = group.outbox.take();
-        frames.extend(mail.entered.take().map(|entered| frame(&self.with_link(*entered), 256)));
+        frames.extend(mail.entered.take().map(|entered| frame(&self.note_entered(*entered), 256)));
         if let Some(end) = mail.end {
-            self.group = None;
-            self.quit_room().await;
+            // A request that crossed with the news may have put the connection back.
+            self.hang_up().await;
             frames.push(removed(end, Some(group.code()))?);
         } else if mail.new_table {
             // The last table's end is still shown. That it has closed is not, since the next one replaces it.

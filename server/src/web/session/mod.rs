@@ -3,6 +3,7 @@
 mod answer;
 mod groups;
 mod mail;
+mod proof;
 mod records;
 mod rooms;
 mod state;

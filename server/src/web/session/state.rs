@@ -9,6 +9,7 @@ use parlor_protocol::{Message, Refusal};
 use crate::code::Code;
 use crate::live::{Client, Failure, InGroup, InRoom};
 use crate::store::Named;
+use crate::web::headcount::Role;
 use crate::web::site::Site;
 
 pub type Reply = Result<Message, Failure>;
@@ -25,18 +26,38 @@ pub struct Session {
     /// In a group, this is a table.
     pub(super) room: Option<InRoom>,
     pub(super) group: Option<InGroup>,
+    pub(super) role_in_group: Role,
 }
 
 impl Session {
     pub fn new(site: Arc<Site>, address: IpAddr) -> Self {
         let authorised = !site.access.has_password();
         let is_in_line = Arc::default();
-        Self { authorised, site, address, is_in_line, was_free: false, revision: 1, room: None, group: None }
+        Self {
+            authorised,
+            site,
+            address,
+            is_in_line,
+            was_free: false,
+            revision: 1,
+            room: None,
+            group: None,
+            role_in_group: Role::Watching,
+        }
     }
 
-    /// Whether it is in a room or a group.
-    pub fn has_entered(&self) -> bool {
-        self.room.is_some() || self.group.is_some()
+    pub fn role(&self) -> Role {
+        match (&self.group, &self.room) {
+            (Some(_), _) => self.role_in_group,
+            (_, Some(room)) if room.seat.is_some() => Role::Playing,
+            (_, Some(_)) => Role::Watching,
+            (None, None) => Role::Outside,
+        }
+    }
+
+    /// The group in which it is a member or the leader.
+    pub fn membership(&self) -> Option<&InGroup> {
+        self.group.as_ref().filter(|_| self.role_in_group == Role::Playing)
     }
 
     /// Goes offline, and keeps its seat or membership.
