@@ -1,7 +1,5 @@
 /** @file A race as its leader sees it: a grid of members by words, and afterwards the hardest words. */
 
-import { request } from "../../net/connection.js";
-import { attempt } from "../../net/refusal.js";
 import { returning } from "../../route.js";
 import { language, t } from "../../text.js";
 import { button, link } from "../../ui/controls.js";
@@ -10,13 +8,10 @@ import { section } from "../lists.js";
 import { groupPath, here, memberOf, nameOf } from "../state.js";
 import { startContest } from "./new-contest.js";
 import { rows } from "./report.js";
-import { sendWords } from "./word-lists.js";
 
 /** @import { Contest, Row, Standing } from "../wire.js" */
 
 const MOST_HARD_WORDS = 10;
-
-let repeating = false;
 
 /** @param {Contest} contest */
 export function raceGrid(contest) {
@@ -106,29 +101,12 @@ export function hardestWords(contest) {
     );
   });
   const words = hardest.map(({ word, clue }) => ({ word, clue }));
+  const { setup: game, turn_seconds, programs } = contest;
+  const again = () =>
+    startContest({ format: "race", game, turn_seconds, programs, words, title: t("lead.hardest") });
   return section(
     t("lead.hardest"),
     h("ol.hardest", null, items),
-    h(
-      "div.buttons",
-      null,
-      button(".primary", t("lead.hardest.again"), () => raceAgain(contest, words)),
-    ),
+    h("div.buttons", null, button(".primary", t("lead.hardest.again"), again)),
   );
-}
-
-/**
- * A running race keeps its words, so the group gets its whole list back at once.
- * @param {Contest} contest
- * @param {import("../wire.js").Entry[]} hardest
- */
-async function raceAgain({ setup, turn_seconds, programs }, hardest) {
-  if (repeating) return;
-  repeating = true;
-  await attempt(async () => {
-    const { words } = await request("get_words");
-    await sendWords(hardest);
-    await startContest({ format: "race", game: setup, turn_seconds, programs, title: t("lead.hardest") });
-    await sendWords(words);
-  }).finally(() => (repeating = false));
 }

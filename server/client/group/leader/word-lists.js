@@ -11,7 +11,6 @@ import { lookUp } from "../../text.js";
 
 export const MOST_WORDS = 500;
 const LARGEST_FILE_BYTES = 4 << 20;
-const MOST_REMEMBERED = 30;
 
 /** A message may have 16 KiB. */
 const PART_BYTES = 15_000;
@@ -76,7 +75,7 @@ export function rememberedLists() {
  */
 export function rememberList(name, entries) {
   const others = rememberedLists().filter((list) => JSON.stringify(list.entries) !== JSON.stringify(entries));
-  store([{ name, saved: Date.now(), entries }, ...others].slice(0, MOST_REMEMBERED));
+  store([{ name, saved: Date.now(), entries }, ...others]);
 }
 
 /** @param {Remembered} list */
