@@ -214,3 +214,13 @@ test("all guess the server's word together, and a flower can take the gallows' p
   await expect(page.locator(".gallows")).toHaveCount(0);
   await expect(page.getByText(/the gallows/)).toHaveCount(0);
 });
+
+test("E is a right guess in sœur", async ({ page, server, rig }) => {
+  const bo = rig.peer(server);
+  await guestOf(page, bo, server.url, { game: { kind: "hangman", spelling: "natural" } });
+  await bo.move({ kind: "set_word", word: "sœur" });
+  await button(page, "e").click();
+  await expect(page.locator(".word .found")).toHaveText(["œ"]);
+  await expect(page.locator(".key.right")).toHaveText(["e"]);
+  await expect(page.locator(".misses li")).toHaveCount(0);
+});

@@ -102,6 +102,9 @@ pub struct View {
     /// Whether the words come from a list of the server's or group's own, so that `language` means nothing.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub own_words: bool,
+    /// Whether e uncovers œ and æ too. It tells nothing about the word.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ligatures: bool,
 }
 
 /// A letter or a word that was tried.

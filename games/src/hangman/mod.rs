@@ -16,7 +16,7 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use self::options::{Deal, Options};
-use self::secret::{Secret, shown};
+use self::secret::{Secret, has_key, pattern};
 use crate::options::Context;
 use crate::outcome::{Outcome, WordOutcome};
 use crate::rules::{Rules, Viewer, wrong_action};
@@ -225,8 +225,8 @@ impl Rules for Hangman {
             }
             (Move::Letter(key), Some(secret)) => {
                 self.letters.push(key);
-                self.solved = secret.keys().all(|key| self.letters.contains(key));
-                let missed = secret.keys().all(|other| other != key);
+                self.solved = !pattern(&secret.played, &self.letters, self.deal.ligatures).contains('_');
+                let missed = !has_key(&secret.played, key, self.deal.ligatures);
                 self.count_guess(seat, key.into(), missed.into());
             }
             (Move::Word(guess), Some(secret)) if secret.is(&guess) => {
@@ -251,6 +251,7 @@ impl Rules for Hangman {
         view.spelling = self.deal.options.spelling;
         view.max_misses = self.deal.options.max_misses;
         view.own_words = self.deal.own_words;
+        view.ligatures = self.deal.ligatures;
         view.setter = self.setter();
         view.letters = self.letters.clone();
         view.wrong_words = self.wrong_words.iter().map(|word| self.text(word, viewer)).collect();
@@ -259,7 +260,7 @@ impl Rules for Hangman {
         view.misses = self.misses;
         let Some(secret) = &self.secret else { return view };
         let tried = if self.solved { secret.script.keys() } else { &self.letters };
-        view.pattern = Some(secret.played.chars().map(|character| shown(character, tried)).collect());
+        view.pattern = Some(pattern(&secret.played, tried, self.deal.ligatures));
         view.keys = secret.script.keys().chars().collect();
         view.clue = secret.entry.clue().map(String::from);
         if self.is_finished() {

@@ -34,6 +34,10 @@ pub struct Deal {
     pub(super) entry: Option<Entry>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) own_words: bool,
+    /// Whether e uncovers œ and æ too. A stored round without this has counted that guess as a miss, and must
+    /// replay as it was played.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) ligatures: bool,
 }
 
 impl Options {
@@ -74,11 +78,15 @@ impl Options {
 
     pub(super) fn deal(self, words: &WordLists, cursor: &mut WordCursor, rng: &mut impl Rng) -> Deal {
         let entry = self.list(words).draw(cursor, rng).cloned();
-        Deal { options: self, entry, own_words: words.own_list(self.spelling).is_some() }
+        self.deal_of(entry, words.own_list(self.spelling).is_some())
     }
 
     pub fn deal_word(self, entry: &Entry, own_words: bool) -> Option<Deal> {
         let fits = self.spelling == Spelling::Natural || entry.fits_ascii();
-        fits.then(|| Deal { options: self, entry: Some(entry.clone()), own_words })
+        fits.then(|| self.deal_of(Some(entry.clone()), own_words))
+    }
+
+    fn deal_of(self, entry: Option<Entry>, own_words: bool) -> Deal {
+        Deal { options: self, entry, own_words, ligatures: self.spelling == Spelling::Natural }
     }
 }

@@ -47,15 +47,19 @@ impl Secret {
     pub fn is(&self, guess: &str) -> bool {
         natural::same_word(&self.played, guess)
     }
-
-    pub fn keys(&self) -> impl Iterator<Item = char> {
-        self.played.chars().filter_map(natural::key)
-    }
 }
 
-/// What the pattern has in place of a character of the word.
-pub(super) fn shown(character: char, tried: &str) -> char {
-    if natural::key(character).is_none_or(|key| tried.contains(key)) { character } else { '_' }
+/// The word with a gap for each letter that none of the `tried` keys uncovers.
+pub(super) fn pattern(word: &str, tried: &str, ligatures: bool) -> String {
+    let is_shown = |character| {
+        natural::key(character).is_none_or(|key| tried.contains(key))
+            || (tried.contains('e') && natural::uncovers('e', character, ligatures))
+    };
+    word.chars().map(|character| if is_shown(character) { character } else { '_' }).collect()
+}
+
+pub(super) fn has_key(word: &str, key: char, ligatures: bool) -> bool {
+    word.chars().any(|character| natural::uncovers(key, character, ligatures))
 }
 
 /// Whoever types ä means a letter, and must not pay two misses for the word "ae".

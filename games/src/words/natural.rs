@@ -50,6 +50,12 @@ pub fn key(character: char) -> Option<char> {
     Script::of(key).map(|_| key)
 }
 
+/// Whether trying a key shows this character. With `ligatures`, e shows œ and æ too.
+pub fn uncovers(tried: char, character: char, ligatures: bool) -> bool {
+    let is_ligature = || character.nfd().next().is_some_and(|base| "œŒæÆ".contains(base));
+    key(character) == Some(tried) || (ligatures && tried == 'e' && is_ligature())
+}
+
 /// Besides the listed marks, these are the hyphens and apostrophes that word processors put in.
 fn is_on_show(character: char) -> bool {
     character.is_ascii_digit() || " -‐‑–'’‘ʼ.,!?¿¡()/".contains(character)

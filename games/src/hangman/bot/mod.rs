@@ -15,7 +15,7 @@ use rand::seq::IndexedRandom;
 
 use self::estimate::Estimate;
 use self::patterns::Patterns;
-use super::secret::shown;
+use super::secret::{self, has_key};
 use crate::words::{Entry, List, WordLists, ascii, natural};
 
 /// How many beginnings of the word the hard bot keeps in mind, and how many the others do.
@@ -44,7 +44,9 @@ pub(super) fn guess(
     match level {
         Level::Easy => any_letter(&untried, &estimate(FEW), EASY_DOUBT, rng),
         Level::Medium => any_letter(&untried, &estimate(FEW), MEDIUM_DOUBT, rng),
-        _ => best_guess(&untried, &estimate(MANY), &fitting_words(view, pattern, &keys, words)),
+        _ => {
+            best_guess(&untried, &estimate(MANY), &fitting_words(view, pattern, &keys, words), view.ligatures)
+        }
     }
 }
 
@@ -55,7 +57,12 @@ fn any_letter(untried: &[char], estimate: &Estimate, doubt: f64, rng: &mut impl 
     Some(Action::Letter { letter: key.to_string() })
 }
 
-fn best_guess(untried: &[char], estimate: &Estimate, fitting: &[(String, f64)]) -> Option<Action> {
+fn best_guess(
+    untried: &[char],
+    estimate: &Estimate,
+    fitting: &[(String, f64)],
+    ligatures: bool,
+) -> Option<Action> {
     // Never zero, or the letters of a long and unlikely word would all look alike.
     let unlisted = ((1.0 - 2.0 * LISTED) * estimate.likelihood).max(1e-200);
     let listed: f64 = fitting.iter().map(|(_, chance)| chance).sum();
@@ -66,7 +73,7 @@ fn best_guess(untried: &[char], estimate: &Estimate, fitting: &[(String, f64)]) 
         return Some(Action::Word { word: word.clone() });
     }
     let scores = untried.iter().zip(&estimate.chances).map(|(&key, chance)| {
-        let with_key = fitting.iter().filter(|(word, _)| word.chars().any(|c| natural::key(c) == Some(key)));
+        let with_key = fitting.iter().filter(|(word, _)| has_key(word, key, ligatures));
         (key, unlisted * chance + with_key.map(|(_, chance)| chance).sum::<f64>())
     });
     Some(Action::Letter { letter: scores.max_by(|a, b| a.1.total_cmp(&b.1))?.0.to_string() })
@@ -82,7 +89,7 @@ fn fitting_words(view: &View, pattern: &str, keys: &str, words: &WordLists) -> V
         word => ascii::word(word).ok(),
     };
     let fits = |word: &String| {
-        word.chars().map(|letter| shown(letter, &view.letters)).collect::<String>().to_lowercase() == pattern
+        secret::pattern(word, &view.letters, view.ligatures).to_lowercase() == pattern
             && word.chars().filter_map(natural::key).all(|key| keys.contains(key))
             && !view.wrong_words.iter().any(|wrong| natural::same_word(wrong, word))
     };

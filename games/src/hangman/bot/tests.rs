@@ -77,6 +77,17 @@ fn the_hard_bot_knows_a_teachers_list_and_names_a_word_that_it_is_sure_of() {
 }
 
 #[test]
+fn the_hard_bot_knows_whether_e_has_uncovered_a_ligature() {
+    for ligatures in [false, true] {
+        let hangman = json!({"max_misses": 8, "language": "en", "spelling": "natural", "word": "manœuvre",
+            "ligatures": ligatures});
+        let mut game = begin(json!({"seats": 1, "opener": 1, "hangman": hangman})).unwrap();
+        "emvu".chars().for_each(|typed| _ = game.play(letter(&typed.to_string())));
+        assert_eq!(hard_guess(&game, &own(&["manœuvre"])), word("manœuvre"));
+    }
+}
+
+#[test]
 fn the_hard_bot_names_no_word_that_was_wrong_or_is_of_another_script() {
     let mut game = after("sylyfy", "en", "ascii", "y");
     game.play(word("syzygy"));

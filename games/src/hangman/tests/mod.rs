@@ -258,6 +258,7 @@ fn the_stored_form_is_fixed() {
     let mut hangman = json!({"max_misses": 8, "language": "en", "picker": "server", "spelling": "natural"});
     assert_eq!(json!(newer), json!({"hangman": hangman}));
     let dealt = json!(deal(&newer, 2, 1, &mut seeded(0)));
+    hangman["ligatures"] = true.into();
     hangman["word"] = dealt["hangman"]["word"].as_str().unwrap().into();
     assert_eq!(dealt, json!({"seats": 2, "opener": 1, "hangman": hangman}));
 }

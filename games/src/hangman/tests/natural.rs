@@ -5,8 +5,8 @@ use parlor_protocol::hangman::Spelling;
 use serde_json::json;
 
 use super::{letter, set, word};
-use crate::script::begin;
-use crate::{Game, typing};
+use crate::script::{begin, options};
+use crate::{Entry, Game, typing};
 
 fn table() -> Game {
     let hangman = json!({"max_misses": 8, "language": "en", "spelling": "natural"});
@@ -43,6 +43,35 @@ fn a_guess_uncovers_its_letter_in_either_case_and_with_any_accent() {
         let view = after(secret, letters).seen_by(2);
         assert_eq!(json!([view["pattern"], view["misses"]]), json!([pattern, 0]));
     }
+}
+
+#[test]
+fn e_uncovers_a_ligature_as_its_first_letter_does() {
+    let natural = options(json!({"kind": "hangman", "spelling": "natural"})).unwrap();
+    for (secret, letters, pattern, solved) in [
+        ("sœur", "e", "_œ__", false),
+        ("sœur", "oe", "_œ__", false),
+        ("sœur", "eo", "_œ__", false),
+        ("Æsop", "é", "Æ___", false),
+        ("Œuf", "ufe", "Œuf", true),
+    ] {
+        let deal = natural.deal_word(&Entry::new(secret, None).unwrap(), true).unwrap();
+        let mut game = begin(json!(deal)).unwrap();
+        letters.chars().for_each(|typed| _ = game.play(letter(&typed.to_string())));
+        let view = game.seen_by(1);
+        assert_eq!(
+            json!([view["pattern"], view["misses"], game.to_move().is_none()]),
+            json!([pattern, 0, solved])
+        );
+        assert!(typing::is_in_word('e', &serde_json::from_value(view).unwrap()));
+    }
+}
+
+#[test]
+fn a_stored_round_in_which_e_missed_a_ligature_stays_so() {
+    let view = after("sœur", "eo").seen_by(2);
+    assert_eq!(json!([view["pattern"], view["misses"]]), json!(["_œ__", 1]));
+    assert!(!typing::is_in_word('e', &serde_json::from_value(view).unwrap()));
 }
 
 #[test]

@@ -86,6 +86,8 @@ export function couldFit(guess, { pattern, spelling }) {
  * @param {string} key
  * @param {import("./view.js").View} view
  */
-export function isInWord(key, { pattern }) {
-  return [...(pattern ?? "")].some((character) => keyOf(character) === key);
+export function isInWord(key, { pattern, ligatures }) {
+  const shown = pattern ?? "";
+  if (ligatures && key === "e" && /[œæ]/i.test(shown.normalize("NFD"))) return true;
+  return [...shown].some((character) => keyOf(character) === key);
 }

@@ -18,4 +18,5 @@ export interface View {
   clue?: string | null;
   written?: string | null;
   own_words?: boolean;
+  ligatures?: boolean;
 }
