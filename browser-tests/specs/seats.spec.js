@@ -137,7 +137,7 @@ test("a closed tab's game is offered, on the home page and by its link", async (
   }
 });
 
-test("an offered game is forgotten only after a question", async ({ page, server }) => {
+test("an offered seat is left, and only after a question", async ({ page, server, rig }) => {
   const code = await openRoom(page, server.url, { game: "Coins" });
   await page.goBack();
   await button(page, `Forget room ${code}`).click();
@@ -146,8 +146,21 @@ test("an offered game is forgotten only after a question", async ({ page, server
   await button(page, `Forget room ${code}`).click();
   await button(page, "Give it up").click();
   await expect(button(page, /^Carry on/)).toHaveCount(0);
-  await page.goForward();
-  await expect(button(page, "Take a seat")).toBeVisible();
+  await expect(rig.peer(server).ask("join", { room: code })).rejects.toThrow(/no room/i);
+});
+
+test("a seat is given up from its invitation too", async ({ page, context, server, rig }) => {
+  const bo = rig.peer(server);
+  const room = await guestOf(page, bo, server.url, { game: { kind: "tricks" } });
+  await page.close();
+  const tab = await context.newPage();
+  await tab.goto(`${server.url}r/${room}`);
+  await button(tab, `Forget room ${room}`).click();
+  await button(tab, "Give it up").click();
+  await bo.until(({ seats }) => seats[1] === null);
+  await expect(button(tab, /^Carry on/)).toHaveCount(0);
+  await button(tab, "Take a seat").click();
+  await bo.until(({ seats }) => seats[1]?.online);
 });
 
 test("the back button keeps the seat, and only leaving gives it up", async ({ page, server, rig }) => {

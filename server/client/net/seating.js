@@ -154,6 +154,31 @@ export function leave() {
 }
 
 /**
+ * Leaves a seat that no tab has open. It stays on offer until the server has heard, or others would play against it.
+ * @param {SavedSeat} seat
+ */
+export function giveUp({ room, token }) {
+  return oneAtATime(async () => {
+    // The seat's snapshots are not to be shown or saved.
+    exit();
+    try {
+      if (state.room) await request("leave");
+      await request("resume", { room, token });
+      await request("leave");
+    } catch (error) {
+      if (!refusedAs(error, "no_such_room", "bad_token")) {
+        // The connection may be left in the seat.
+        reconnect();
+        throw error;
+      }
+    }
+    forgetSeat(token);
+    if (route.room) reconnect();
+    update({ spareSeats: state.spareSeats.filter((seat) => seat.token !== token) });
+  });
+}
+
+/**
  * Takes a seat back, unless another open tab holds it.
  * @param {SavedSeat} seat
  */

@@ -1,8 +1,6 @@
 /** @file The games that this browser has a seat in and that no tab has open. */
 
-import { forgetSeat } from "../net/saved-seats.js";
-import { carryOn } from "../net/seating.js";
-import { state, update } from "../state.js";
+import { carryOn, giveUp } from "../net/seating.js";
 import { gameName, t } from "../text.js";
 import { askFirst, button, iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -19,18 +17,14 @@ export function savedGames(seats) {
       emblem(seat.kind),
       h("p", null, h("b", null, seat.kind && gameName(seat.kind)), " ", h("span.code", null, seat.room)),
       button(".primary", t("saved.carry_on", { name: seat.name }), () => carryOn(seat)),
-      iconButton("close", t("saved.forget", { code: seat.room }), () => askToForget(seat)),
+      iconButton("close", t("saved.forget", { code: seat.room }), () => askToGiveUp(seat)),
     ),
   );
   return rows.length > 0 && h("ul.saved", { "aria-label": t("saved.title") }, rows);
 }
 
 /** @param {SavedSeat} seat */
-function askToForget({ token, status }) {
-  const forget = () => {
-    forgetSeat(token);
-    update({ spareSeats: state.spareSeats.filter((seat) => seat.token !== token) });
-  };
-  if (status === "finished") forget();
-  else askFirst("forget", forget);
+function askToGiveUp(seat) {
+  if (seat.status === "finished") giveUp(seat);
+  else askFirst("forget", () => giveUp(seat));
 }

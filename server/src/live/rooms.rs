@@ -12,7 +12,7 @@ use super::failure::{Failure, no_such_room, not_in_room};
 use super::handle::{Handle, Handles};
 use super::opening::under_new_code;
 use super::outbox::Outbox;
-use super::room::{Answer, Entry, LiveRoom, Opening};
+use super::room::{Answer, Entry, LiveRoom, Opening, Parting};
 use super::services::Services;
 use crate::code::Code;
 use crate::room::{Ask, Plan};
@@ -166,6 +166,17 @@ impl InRoom {
 
     /// Goes offline, keeping the seat.
     pub async fn hang_up(&self) {
-        self.handle.lock().await.get().into_iter().for_each(|room| room.hang_up(&self.outbox));
+        self.part(Parting::Broken).await;
+    }
+
+    /// Like `hang_up`, for a client that has closed the connection itself.
+    pub async fn back_out(&self) {
+        self.part(Parting::Meant).await;
+    }
+
+    async fn part(&self, parting: Parting) {
+        if let Some(room) = self.handle.lock().await.get() {
+            room.hang_up(&self.outbox, parting);
+        }
     }
 }

@@ -79,6 +79,31 @@ async fn a_quick_match_finds_a_waiting_player_who_is_offline_for_a_moment() {
 }
 
 #[tokio::test]
+async fn nobody_is_matched_with_a_player_who_has_backed_out() {
+    let server = TestServer::start().await;
+    let mut gone = server.client().await;
+    let code = gone.ask(quick(json!({}))).await["room"].clone();
+    gone.socket.close(None).await.unwrap();
+    all_gone(&server).await;
+    assert_ne!(server.client().await.ask(quick(json!({}))).await["room"], code);
+}
+
+#[tokio::test]
+async fn a_player_who_has_backed_out_is_not_dealt_in_with_those_who_waited_on() {
+    let server = TestServer::start().await;
+    let mut players = [server.client().await, server.client().await, server.client().await];
+    let tricks = |name| quick(json!({"kind": "tricks", "name": name}));
+    players[0].ask(tricks("Ada")).await;
+    players[1].ask(tricks("Bo")).await;
+    players[0].socket.close(None).await.unwrap();
+    players[1].until(|room| room["seats"][0]["online"] == false).await;
+    players[2].ask(tricks("Cy")).await;
+    let room = &players[2].room;
+    let names = [0, 1, 2].map(|seat| &room["seats"][seat]["name"]);
+    assert_eq!(json!([room["status"], names, room["host"]]), json!(["waiting", ["Cy", "Bo", null], 2]));
+}
+
+#[tokio::test]
 async fn a_quick_match_keeps_out_of_a_room_for_friends_and_one_in_another_language() {
     let server = TestServer::start().await;
     let (mut friends, mut english, mut german) =

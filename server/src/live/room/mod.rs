@@ -7,6 +7,6 @@ mod requests;
 mod start;
 mod state;
 
-pub use requests::{Answer, Entry};
+pub use requests::{Answer, Entry, Parting};
 pub use start::Opening;
 pub use state::{LiveRoom, News, ToGroup};

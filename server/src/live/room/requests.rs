@@ -3,13 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use parlor_protocol::{Chat, ErrorCode, MemberId, Message, RecentChat, Refusal, Removal, Seat};
+use parlor_protocol::{Chat, ErrorCode, MemberId, Message, RecentChat, Refusal, Removal, Seat, Status};
 
 use super::audience::Listener;
 use super::state::LiveRoom;
 use crate::live::failure::{Failure, in_use, not_in_room, too_many_spectators, too_old};
 use crate::live::outbox::{Outbox, frame};
-use crate::room::{Ask, Change, Conditions, Holder, Stop};
+use crate::room::{Ask, Change, Conditions, Holder, Opened, Room, Stop};
 use crate::store::StoreError;
 use crate::text::{ChatLine, Name};
 use crate::token::TokenHash;
@@ -18,6 +18,8 @@ use crate::token::TokenHash;
 const RECOUNT: Duration = Duration::from_millis(500);
 /// How many lines of chat a room has for those who come back. They are never stored.
 const RECENT_CHAT: usize = 20;
+/// A player who waits for a quick match keeps their place for this long when their connection breaks.
+const QUICK_MATCH_GRACE: Duration = Duration::from_secs(10);
 
 /// How a connection comes into a room.
 pub enum Entry {
@@ -33,6 +35,14 @@ pub enum Entry {
     /// At a table, where the group has checked who this is.
     Member(MemberId),
     Watch,
+}
+
+/// How a connection goes out of a room in which it keeps its seat.
+#[derive(PartialEq)]
+pub enum Parting {
+    /// The client closed it, as when its player goes back or quits.
+    Meant,
+    Broken,
 }
 
 pub struct Answer {
@@ -92,9 +102,28 @@ impl LiveRoom {
         if by_quick_match && self.room.state.kicked.contains(token) {
             return Err(Refusal::new(ErrorCode::RoomFull, "You were removed from this room.").into());
         }
+        if by_quick_match {
+            self.free_deserted_seats().await?;
+        }
         let change = self.room.join(token, name, &mut self.env.services.world())?;
         self.commit(change).await?;
         Ok(Holder::Human(token))
+    }
+
+    /// Whoever has backed out of a quick match while others waited on is not dealt in when it fills up.
+    async fn free_deserted_seats(&mut self) -> Result<(), Failure> {
+        let Room { state, clocks, .. } = &self.room;
+        let is_expected = self.expected_until > Some(self.env.services.clock.now().steady);
+        let waits = state.opened == Opened::ByQuickMatch && state.status() == Status::Waiting;
+        if !waits || is_expected || clocks.idle_since().is_some() {
+            return Ok(());
+        }
+        let offline = state.players().filter(|(_, player)| !clocks.is_online(player.holder));
+        for seat in offline.map(|(seat, _)| seat).collect::<Vec<_>>() {
+            let change = self.room.decide(seat, &Ask::Leave, &mut self.env.services.world())?;
+            self.commit(change).await?;
+        }
+        Ok(())
     }
 
     fn resume(&mut self, token: TokenHash, only_if_offline: bool) -> Result<Holder, Refusal> {
@@ -118,7 +147,7 @@ impl LiveRoom {
             Ok(seat) => Some(seat).filter(|_| !(leaves && self.room.is_done())),
         };
         let Some(seat) = seat else {
-            self.hang_up(from);
+            self.hang_up(from, Parting::Meant);
             return Answer { outcome: Ok(()), is_free: false };
         };
         let decision = self.room.decide(seat, ask, &mut self.env.services.world());
@@ -162,9 +191,14 @@ impl LiveRoom {
         self.audience.find(from).into_iter().for_each(|listener| listener.revision = revision);
     }
 
-    pub fn hang_up(&mut self, from: &Arc<Outbox>) {
+    pub fn hang_up(&mut self, from: &Arc<Outbox>, parting: Parting) {
         match self.audience.remove(from).map(|listener| listener.human) {
             Some(Some(Holder::Human(token))) => {
+                if parting == Parting::Broken {
+                    let services = &self.env.services;
+                    let grace = QUICK_MATCH_GRACE.min(services.settings.timing.grace);
+                    self.expected_until = Some(services.clock.now().steady + grace);
+                }
                 self.set_online(token, false);
                 self.show();
             }

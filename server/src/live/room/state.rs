@@ -16,9 +16,6 @@ use crate::live::outbox::{End, Outbox};
 use crate::live::queue::{Place, Waiting};
 use crate::room::{Opened, Room, Summary, TableRound, Viewpoint};
 
-/// A player who waits for a quick match keeps their place for this long when their connection drops.
-const QUICK_MATCH_GRACE: Duration = Duration::from_secs(10);
-
 pub struct LiveRoom {
     pub(super) env: Env,
     pub(super) room: Room,
@@ -33,6 +30,8 @@ pub struct LiveRoom {
     pub(super) thinking: Option<(i64, oneshot::Receiver<Option<Action>>)>,
     /// The steady time at which to show a changed count of spectators, so that a crowd is not a snapshot each.
     pub(super) recount_at: Option<Duration>,
+    /// The steady time until which quick matches still count on a player whose connection broke.
+    pub(super) expected_until: Option<Duration>,
     pub(super) end: Option<End>,
     queued: Option<Place>,
     in_play: bool,
@@ -56,7 +55,7 @@ pub enum News {
 impl LiveRoom {
     pub(super) fn new(env: Env, room: Room, records: u32, idle_since: Option<Duration>) -> Self {
         env.services.metrics.rooms_in_memory.inc();
-        let (audience, chat, group, thinking, recount_at, end) = Default::default();
+        let (audience, chat, group, thinking, recount_at, expected_until, end) = Default::default();
         // It may still be in the queue from before it left memory.
         let (summary, queued, in_play) = (Summary::of(&room.state), place(&room), false);
         Self {
@@ -70,6 +69,7 @@ impl LiveRoom {
             group,
             thinking,
             recount_at,
+            expected_until,
             end,
             queued,
             in_play,
@@ -125,13 +125,9 @@ impl LiveRoom {
     fn update_queue(&mut self) {
         let (state, services) = (&self.room.state, &self.env.services);
         let offered = place(&self.room).filter(|_| self.end.is_none()).and_then(|place| {
-            let now = services.clock.now();
             let away_until = match self.room.clocks.idle_since() {
                 Some(_) if state.opened != Opened::ByQuickMatch => return None,
-                Some(since) => {
-                    let grace = QUICK_MATCH_GRACE.min(services.settings.timing.grace);
-                    Some(now.steady + grace.saturating_sub(now.wall.saturating_sub(since)))
-                }
+                Some(_) => Some(self.expected_until?),
                 None => None,
             };
             let setup = state.options.setup(Context { seats: state.seat_count(), ..Context::default() });

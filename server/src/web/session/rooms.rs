@@ -103,6 +103,13 @@ impl Session {
         room.chat(ChatLine::check(text)?).await.map(|()| Message::Ok)
     }
 
+    /// The client has sent a Close frame, so no quick match is to wait for it to come back.
+    pub async fn back_out(&mut self) {
+        if let Some(room) = self.room.take() {
+            room.back_out().await;
+        }
+    }
+
     pub(super) fn require_outside(&self) -> Result<(), Refusal> {
         match (&self.group, &self.room) {
             (Some(_), _) => Err(already_in_group()),
