@@ -52,6 +52,9 @@ test("a digit takes coins, except while it is typed into the chat", async ({ pag
   await tabTo(page, page.getByLabel("Say something"));
   await page.keyboard.type("1");
   await page.keyboard.press("Tab");
+  await page.keyboard.type("2");
+  await expect(page.getByLabel("Say something")).toHaveValue("12");
+  await page.keyboard.press("Escape");
   await page.keyboard.press("7");
   await expect(page.getByRole("alert")).toContainText("You may take at most 3.");
   await page.keyboard.press("2");

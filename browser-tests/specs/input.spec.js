@@ -21,7 +21,7 @@ async function doubleTap(page, target, afterFirst) {
   await page.clock.pauseAt(await page.evaluate(() => Date.now() + 3000));
   await page.mouse.click(x + width / 2, y + height / 2);
   await afterFirst();
-  await page.mouse.click(x + width / 2 + 3, y + height / 2 - 3);
+  await page.mouse.click(x + width / 2 + 26, y + height / 2 - 3);
   await page.clock.resume();
 }
 
@@ -81,6 +81,79 @@ for (const [game, start, rest] of [
     expect(bo.room.turn).toBe(0);
   });
 }
+
+test("after any button, typing goes on in the chat until the player turns to the game", async ({
+  page,
+  server,
+}) => {
+  await page.setViewportSize({ width: 1280, height: 800 });
+  const line = await Tamper.with(page);
+  await openRoom(page, server.url, { game: "Hangman", options: { Players: "1" } });
+  await page.getByLabel("Say something").pressSequentially("hello");
+  await button(page, "Send").click();
+  await page.keyboard.type("this");
+  await button(page, "Dark colours").click();
+  await page.keyboard.type(" is");
+  await button(page, "Rules").click();
+  await button(page, "Close").click();
+  await page.keyboard.type(" for");
+  await button(page, "x").click();
+  await page.keyboard.type(" you\n");
+  await expect(page.locator(".chat p")).toHaveText(["Ada hello", "Ada this is for you"]);
+
+  await button(page, "q").click();
+  await page.keyboard.type("z");
+  await page.getByLabel("Say something").pressSequentially("well");
+  await page.keyboard.press("Escape");
+  await page.keyboard.type("j");
+  await expect.poll(() => line.requests("move").map(({ action }) => action.letter)).toEqual([..."xqzj"]);
+});
+
+test("the rest of a word whose box has gone is no guess in the next round", async ({ page, server, rig }) => {
+  const line = await Tamper.with(page);
+  await openRoom(page, server.url, { game: "Hangman", options: { Players: "1" } });
+  // The keys' own times are real ones, and a slow machine would part them.
+  await page.evaluate(() => Object.defineProperty(KeyboardEvent.prototype, "timeStamp", { get: () => 0 }));
+  await page.getByLabel("A letter or the word").pressSequentially("tom");
+  const spectator = rig.peer(server);
+  line.toPage = (message) => (message.type === "room" ? { ...message, round: 2 } : message);
+  await spectator.ask("watch", { room: page.url().slice(-6) });
+  await expect(page.locator(".room-bar")).toContainText("Round 2");
+  await page.keyboard.type("ato\nx");
+  await expect.poll(() => line.requests("move").map(({ action }) => action.letter)).toEqual(["x"]);
+});
+
+test("in a pause a setter keeps their word, and a guesser is told why nothing moves", async ({
+  page,
+  server,
+  rig,
+}) => {
+  const [leader, bo] = [rig.peer(server), rig.peer(server)];
+  const { group } = await leader.ask("create_group");
+  await page.goto(`${server.url}g/${group}`);
+  await page.getByLabel("Your name").fill("Ada");
+  await page.keyboard.press("Enter");
+  await expect(page.getByLabel("Your name")).toBeHidden();
+  await bo.ask("join_group", { group, name: "Bo" });
+  await leader.ask("start_contest", { format: "league", game: { kind: "hangman" }, rounds: 2 });
+  await bo.until((room) => room.status === "playing");
+  for (const round of [1, 2]) {
+    await bo.until((room) => room.round === round);
+    const sets = bo.room.game.setter !== bo.room.you;
+    if (!sets) await bo.move({ kind: "set_word", word: "tomato" });
+    const box = page.locator(sets ? ".secret [name=word]" : ".solve input");
+    await box.fill("tomato");
+    await leader.ask("set_group", { paused: true });
+    await expect(headline(page)).toHaveText("Paused");
+    await box.press("Enter");
+    await expect(page.getByRole("alert")).toContainText("The leader has paused the games.");
+    await leader.ask("set_group", { paused: false });
+    await expect(page.locator(".banner.yours")).toBeVisible();
+    await box.press("Enter");
+    if (sets) await bo.move({ kind: "word", word: "tomato" });
+    await expect(page.locator(".ending")).toBeVisible();
+  }
+});
 
 test("on a slow line, what is typed after Enter is kept", async ({ page, server }) => {
   const line = await Tamper.with(page);

@@ -14,6 +14,8 @@ export interface Position<View> {
   names: string[];
   you: number | null;
   yourTurn: boolean;
+  /** Whether a group's leader has paused the games, so that it is nobody's turn. */
+  paused?: boolean;
   /** Whether a bot made the viewer's latest move. */
   stoodIn: boolean;
   /** Whether the snapshot lists this action as legal now. */

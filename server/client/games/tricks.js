@@ -143,7 +143,8 @@ function draw(position) {
 /** @param {Position<View>} position */
 function controls({ view, round, yourTurn, move }) {
   const cards = view.hand.map((card, index) => {
-    const playable = view.playable.some(({ suit, rank }) => suit === card.suit && rank === card.rank);
+    const playable =
+      yourTurn && view.playable.some(({ suit, rank }) => suit === card.suit && rank === card.rank);
     return h(
       "button",
       {

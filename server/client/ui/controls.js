@@ -172,5 +172,6 @@ export async function takeText(sent, take) {
   const text = input?.value ?? "";
   if (!input || !text.trim()) return;
   input.value = "";
+  input.focus();
   if (!(await take(text))) input.value = input.value ? `${text} ${input.value}` : text;
 }

@@ -76,6 +76,7 @@ function keyboard(position) {
     "div.keyboard",
     {
       role: "toolbar",
+      "data-close-set": true,
       "aria-label": t("hangman.keyboard"),
       is: { tall: rows.length > 3 },
       vars: { across },
@@ -97,7 +98,7 @@ function guessTyped(position, typed) {
     return false;
   }
   if (position.yourTurn) return guess(position, { kind: "word", word: text });
-  notify(t("error.not_your_turn"));
+  notify(t(position.paused ? "error.paused" : "error.not_your_turn"));
   return false;
 }
 
