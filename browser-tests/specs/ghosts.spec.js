@@ -1,7 +1,17 @@
 /** @file Nobody meets their own second self, a deserted room or an unwanted guest. */
 
 import { expect, test } from "../rig/fixtures.js";
-import { TEN_COINS, button, guestOf, headline, openRoom, quickMatch, sitDown, take } from "../rig/steps.js";
+import {
+  TEN_COINS,
+  button,
+  expectPile,
+  guestOf,
+  headline,
+  openRoom,
+  quickMatch,
+  sitDown,
+  take,
+} from "../rig/steps.js";
 import { Tamper } from "../rig/tamper.js";
 
 const players = (page) => page.locator(".roster b");
@@ -101,6 +111,17 @@ test("a waiting player who was offline meets the one who came meanwhile", async 
   await expect(page.locator(".plaques")).toContainText("Bo");
 });
 
+test("nobody is matched with a player who went back", async ({ page, server, rig }) => {
+  await page.goto(server.url);
+  await quickMatch(page, "Coins");
+  await expect(headline(page)).toHaveText("Waiting for one more");
+  const [code, spectator] = [page.url().slice(-6), rig.peer(server)];
+  await spectator.ask("watch", { room: code });
+  await page.goBack();
+  await spectator.until(({ seats }) => !seats[0].online);
+  expect((await rig.peer(server).ask("quick", { kind: "coins" })).room).not.toBe(code);
+});
+
 test("a stranger's quick match leaves a friend's seat alone", async ({ page, server, rig }) => {
   const code = await openRoom(page, server.url, { game: "Coins" });
   const { room } = await rig.peer(server).ask("quick", { kind: "coins" });
@@ -138,4 +159,34 @@ test("an unnamed newcomer in an unnamed winner's seat has not won", async ({ pag
   await page.reload();
   await expect(headline(page)).toHaveText("Player 2 wins.");
   await expect(page.locator(".plaques .icon")).toHaveCount(0);
+});
+
+test("a stand-in's win is said not to count, and its move is marked in the replay", async ({
+  page,
+  server,
+  rig,
+}) => {
+  const bo = rig.peer(server);
+  await guestOf(page, bo, server.url, { game: TEN_COINS });
+  for (const [his, hers, left] of [
+    [3, 3, 7],
+    [2, 1, 2],
+  ]) {
+    await bo.move(take(his));
+    await expectPile(page, left);
+    await button(page, `Take ${hers}`).click();
+  }
+  await bo.until(({ game }) => game.pile === 1);
+  await bo.ask("leave");
+  const said = "The win does not count for Bo, because a bot stood in.";
+  await expect(page.locator(".ending")).toContainText(said);
+  await page.goto(`${server.url}#rounds`);
+  await page.getByRole("link", { name: said }).click();
+  await button(page, "To the end").click();
+  await expect(page.locator(".caption mark")).toHaveText("A bot made this move for Bo.");
+  await expect(page.locator(".ending")).toContainText(said);
+  await button(page, "Previous move").click();
+  await expect(page.locator(".caption mark")).toHaveCount(0);
+  await page.goto(`${server.url}#leaderboard`);
+  await expect(page.getByText("Private rooms and groups are left out")).toBeVisible();
 });

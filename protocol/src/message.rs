@@ -5,7 +5,7 @@ use serde_json::Value;
 use uuid::Uuid;
 
 use crate::secret::Secret;
-use crate::{Forfeit, Kind, Refusal, Seat, Setup, Snapshot, Status, View, group, report};
+use crate::{Forfeit, Kind, RecentMove, Refusal, Seat, Setup, Snapshot, Status, View, group, report};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -141,6 +141,9 @@ pub struct ResultRow {
     pub ended_at: String,
     pub names: Vec<Option<String>>,
     pub winners: Vec<Seat>,
+    /// The winners for whom the win does not count, because a bot stood in for them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub uncounted: Vec<Seat>,
     /// The seats that bots held from the start.
     pub bots: Vec<Seat>,
 }
@@ -152,10 +155,16 @@ pub struct Replay {
     pub kind: Kind,
     pub names: Vec<Option<String>>,
     pub winners: Vec<Seat>,
+    /// The winners for whom the win does not count, because a bot stood in for them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub uncounted: Vec<Seat>,
     /// The seats that bots held from the start.
     pub bots: Vec<Seat>,
     /// A spectator's view at the start and after each move.
     pub views: Vec<View>,
+    /// Every move, oldest first. Its `turn` is the index of the view that it answered.
+    #[serde(default)]
+    pub moves: Vec<RecentMove>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub setup: Option<Setup>,
     /// By seat: 1 is best, and equals share a place.

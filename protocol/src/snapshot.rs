@@ -38,6 +38,9 @@ pub struct Snapshot {
     pub to_move: Option<Seat>,
     pub spectators: u32,
     pub winners: Vec<Seat>,
+    /// The winners for whom the win does not count, because a bot stood in for them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub uncounted: Vec<Seat>,
     pub private: bool,
     pub setup: Setup,
     /// Entry 0 is seat 1; a free seat is null.
@@ -86,6 +89,9 @@ pub struct Snapshot {
     /// At a group's table: whether the leader has paused it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub paused: bool,
+    /// At a group's table: whether its clock stands still, as in a pause or an outage.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub time_stopped: bool,
 }
 
 /// A move that was made.

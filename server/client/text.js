@@ -104,19 +104,20 @@ export function roundNames({ names, bots }) {
 }
 
 /**
- * Who won and who lost, a sentence each.
+ * Who won and who lost, a sentence each. The second is followed by whose win does not count.
  * @param {string[]} names By seat.
- * @param {{ winners: number[], together?: boolean }} round
+ * @param {{ winners: number[], uncounted?: number[], together?: boolean }} round
  * @returns {[string, string]}
  */
 export function outcome(names, round) {
   if (isDraw(names, round)) return [t("outcome.draw"), ""];
-  /** @type {(key: string, won: boolean) => string} */
-  const say = (key, won) => {
-    const some = names.filter((_, index) => round.winners.includes(index + 1) === won);
+  /** @type {(key: string, seats?: number[], among?: boolean) => string} */
+  const say = (key, seats = [], among = true) => {
+    const some = names.filter((_, index) => seats.includes(index + 1) === among);
     return some.length ? t(key, { names: listed(some), count: some.length }) : "";
   };
-  return [say("outcome.winners", true) || t("outcome.nobody"), say("outcome.losers", false)];
+  const rest = `${say("outcome.losers", round.winners, false)} ${say("outcome.uncounted", round.uncounted)}`;
+  return [say("outcome.winners", round.winners) || t("outcome.nobody"), rest.trim()];
 }
 
 /**

@@ -16,6 +16,8 @@ export interface Player {
   member?: number;
 }
 
+export type Move = { turn: number; seat: number; action: Fields | null; stand_in?: string };
+
 export interface Snapshot {
   code: string;
   kind: string;
@@ -27,6 +29,7 @@ export interface Snapshot {
   to_move?: number | null;
   spectators: number;
   winners: number[];
+  uncounted?: number[];
   private: boolean;
   setup: Setup;
   seats: (Player | null)[];
@@ -38,13 +41,14 @@ export interface Snapshot {
   result?: string | null;
   legal?: Fields[];
   places?: number[] | null;
-  recent?: { turn: number; seat: number; action: Fields | null; stand_in?: string }[];
+  recent?: Move[];
   forfeits?: { seat: number; cause: string }[];
   fast?: boolean;
   group?: string;
   rounds?: number;
   next_ms?: number;
   paused?: boolean;
+  time_stopped?: boolean;
 }
 
 export interface RoomRow {
@@ -62,12 +66,13 @@ export type Round = {
   kind: string;
   names: Name[];
   winners: number[];
+  uncounted?: number[];
   bots: number[];
   setup?: Setup;
   places?: number[];
 };
 export type ResultRow = Round & { result: string; ended_at: string };
-export type Replay = Round & { views: unknown[] };
+export type Replay = Round & { views: unknown[]; moves?: Move[] };
 export type Standing = { name: string; played: number; wins: number; points: number };
 export type Seated = { room: string; seat: number; token: string };
 export type Chat = { seat: number; name?: Name; text: string };

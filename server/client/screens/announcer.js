@@ -16,7 +16,8 @@ export function announce(room) {
   heard = room;
   if (!room || room === before) return;
   const sentences = before ? comingsAndGoings(before, room) : [];
-  const moved = room.turn !== before?.turn || room.round !== before.round || room.status !== before.status;
+  const watched = /** @type {const} */ (["turn", "round", "status", "paused"]);
+  const moved = watched.some((field) => room[field] !== before?.[field]);
   const round = room.game && moved ? roundOf(room) : null;
   if (round) {
     const { game, position, caption, notes, headline, verdict } = round;

@@ -1,6 +1,7 @@
 /** @file What surrounds every screen: the top bar, the state of the connection, notices and dialogs. */
 
 import { gameOf } from "../games/lookup.js";
+import { onLoopback } from "../route.js";
 import { state, update } from "../state.js";
 import { language, setLanguage, t } from "../text.js";
 import { button, closeDialog, iconButton, link } from "../ui/controls.js";
@@ -13,8 +14,6 @@ import { showRules } from "./rules.js";
 /** @param {Screen} screen */
 export function frame(screen) {
   const away = state.connection === "reconnecting";
-  // A browser cannot tell a server that has stopped from a gap in the network, so it keeps trying.
-  const excuse = state.info?.durable === false ? t("connection.not_durable") : t("connection.reconnecting");
   return [
     bar(screen),
     h(
@@ -29,9 +28,15 @@ export function frame(screen) {
       screen.body,
     ),
     h("div.notices", null, !state.dialog && notice()),
-    h("div.notices.low", { role: "status" }, away && h("p.notice.reconnecting", null, h("i.coin"), excuse)),
+    h("div.notices.low", { role: "status" }, away && h("p.notice.reconnecting", null, h("i.coin"), excuse())),
     dialog(),
   ];
+}
+
+/** A browser cannot tell a server that has stopped from a gap in the network, so it keeps trying. */
+function excuse() {
+  if (state.lost) return t(onLoopback ? "connection.lost.here" : "connection.lost");
+  return t(state.info?.durable === false ? "connection.not_durable" : "connection.reconnecting");
 }
 
 /**

@@ -43,18 +43,14 @@ export function play(room, { above, side = roomBar(room), actions = afterRound(r
         !finished && clock(room),
       ),
       livePlaques(room, position.names),
-      h(
-        "div.felt",
-        { key: position.round },
-        game.draw(position),
-        h("p.caption", null, h("span", null, round.caption, notes && [" ", h("mark", null, notes)])),
-      ),
+      h("div.felt", { key: position.round }, game.draw(position), captioned(round.caption, notes)),
       finished
         ? h(
             "div.panel.ending",
             null,
             verdict && h("p", null, verdict),
             figures(game.figures?.(position)),
+            room.paused && h("p", null, t("error.paused")),
             h("div.row", null, actions),
           )
         : room.you && h("div.controls", { key: `controls ${position.round}` }, game.controls?.(position)),
@@ -72,6 +68,15 @@ export function play(room, { above, side = roomBar(room), actions = afterRound(r
   };
 }
 
+/**
+ * The last move, and what stands out about who made it.
+ * @param {string} caption
+ * @param {string} notes
+ */
+export function captioned(caption, notes) {
+  return h("p.caption", null, h("span", null, caption, notes && [" ", h("mark", null, notes)]));
+}
+
 /** @param {string[] | undefined} items */
 export function figures(items) {
   return (
@@ -85,10 +90,10 @@ export function figures(items) {
 }
 
 /** @param {Snapshot} room */
-function clock({ turn_seconds: allowed, clock_ms: sent, seats, group, paused }) {
+function clock({ turn_seconds: allowed, clock_ms: sent, seats, group, time_stopped: stopped }) {
   if (!allowed || state.deadline === null || state.connection !== "online") return null;
   // A single room's clock stands still while no human is online.
-  const running = group ? !paused : seats.some((player) => player?.online && !player.bot && !player.left);
+  const running = group ? !stopped : seats.some((player) => player?.online && !player.bot && !player.left);
   const left = Math.max(0, running ? state.deadline - performance.now() : (sent ?? 0)) / 1000;
   const count = Math.ceil(left);
   return h(

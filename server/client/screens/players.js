@@ -63,7 +63,7 @@ export function livePlaques(room, names) {
   const row = names.map((played, index) => {
     const seat = index + 1;
     const player = room.seats[index];
-    const won = room.winners.includes(seat);
+    const won = room.winners.includes(seat) && !room.uncounted?.includes(seat);
     if (!player) return /** @type {Plaque} */ ({ name: played, holder: "free", won, note: t("seat.left") });
     const name = seatName(room, seat);
     const place = names.length > 2 && room.places?.[index];

@@ -35,7 +35,7 @@ export function projector() {
     h(
       "section.leaders",
       null,
-      h("h2.ruled", null, t("leaderboard")),
+      h("h2.ruled", null, t("board.leaderboard")),
       kinds().map((kind) =>
         h("div.panel", { "data-kind": kind }, h("h3", null, gameName(kind)), standings(kind, LEADERS)),
       ),

@@ -95,7 +95,12 @@ function rank({ wins, points }, rows) {
 export function leaderboard() {
   const kind = chosenKind() ?? kinds()[0] ?? "";
   const title = t("leaderboard");
-  const body = [headed(title, ""), tabs("leaderboard", kinds(), kind), h("div.panel", null, standings(kind))];
+  const body = [
+    headed(title, ""),
+    tabs("leaderboard", kinds(), kind),
+    h("div.panel", null, standings(kind)),
+    h("p.aside", null, t("leaderboard.counted")),
+  ];
   return { name: "records", title, body };
 }
 

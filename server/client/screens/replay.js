@@ -9,7 +9,7 @@ import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { say } from "./announcer.js";
 import { unknownGame } from "./connecting.js";
-import { figures } from "./play.js";
+import { captioned, figures } from "./play.js";
 import { plaques } from "./players.js";
 import { headed } from "./records.js";
 
@@ -45,7 +45,9 @@ export function moment(round) {
         .join(" ")
         .trim()
     : "";
-  return { game, position, ended, verdict, caption: game?.lastMove(position) ?? "" };
+  const made = round.moves?.[round.step - 1];
+  const note = made?.stand_in ? t("move.stood_in", { name: names[made.seat - 1] ?? "" }) : "";
+  return { game, position, ended, verdict, caption: game?.lastMove(position) ?? "", note };
 }
 
 /**
@@ -59,8 +61,8 @@ function show(wanted, playing = false) {
   const step = Math.max(0, Math.min(wanted, last));
   const replay = { ...state.replay, step, playing: playing && step < last };
   update({ replay });
-  const { caption, verdict } = moment(replay);
-  say(`${caption} ${verdict}`.trim());
+  const { caption, note, verdict } = moment(replay);
+  say([caption, note, verdict].filter(Boolean).join(" "));
   if (replay.playing) nextStep = setTimeout(() => state.replay === replay && show(step + 1, true), STEP_MS);
 }
 
@@ -70,13 +72,13 @@ function show(wanted, playing = false) {
  */
 export function replay(round) {
   const { kind, step, playing, views } = round;
-  const { game, position, ended, verdict, caption } = moment(round);
+  const { game, position, ended, verdict, caption, note } = moment(round);
   if (!game) return unknownGame();
   const title = `${t("replay")}: ${gameName(kind)}`;
   const row = position.names.map((name, index) => ({
     name,
     holder: /** @type {"bot" | "human"} */ (round.bots.includes(index + 1) ? "bot" : "human"),
-    won: ended && round.winners.includes(index + 1),
+    won: ended && round.winners.includes(index + 1) && !round.uncounted?.includes(index + 1),
   }));
   const playOrPause = () => (playing ? show(step) : show(ended ? 0 : step + 1, true));
   const body = h(
@@ -84,7 +86,7 @@ export function replay(round) {
     null,
     headed(title, pathBeforeReplay()),
     plaques(row),
-    h("div.felt", null, game.draw(position), h("p.caption", null, caption)),
+    h("div.felt", null, game.draw(position), captioned(caption, note)),
     h(
       "div.panel.ending",
       null,

@@ -28,6 +28,7 @@ export function roundOf(room) {
     names,
     you,
     yourTurn,
+    paused: room.paused,
     stoodIn: Boolean(you && state.lapses[you]),
     // A server of revision 1 lists no moves, and is left to refuse them.
     allows: (/** @type {Fields} */ action) =>
@@ -50,10 +51,15 @@ export function roundOf(room) {
  */
 function ending(room, names, together) {
   if (room.group && !room.result) return { won: false, headline: t("outcome.dropped"), verdict: "" };
-  const result = { winners: room.winners, together };
+  const result = { winners: room.winners, uncounted: room.uncounted, together };
   const [winners, losers] = outcome(names, result);
-  // Whoever sat down after the round's end has neither won nor lost it.
-  if (!room.you || state.missedRound === room.round || isDraw(names, result))
+  // Whoever sat down after the round's end has neither won nor lost it, and nor has one whom a bot won it for.
+  if (
+    !room.you ||
+    state.missedRound === room.round ||
+    room.uncounted?.includes(room.you) ||
+    isDraw(names, result)
+  )
     return { won: false, headline: winners, verdict: losers };
   const won = room.winners.includes(room.you);
   const verdict = names.length > 1 || won ? `${winners} ${losers}`.trim() : "";

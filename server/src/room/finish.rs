@@ -58,6 +58,17 @@ pub struct Entrant {
     pub points: u32,
 }
 
+impl Entrant {
+    /// Whether a person's seat has won, and they have not.
+    pub fn is_uncounted(&self) -> bool {
+        self.winner && !self.bot && !self.won
+    }
+
+    pub fn seats(entrants: &[Self], holds: fn(&Self) -> bool) -> Vec<Seat> {
+        entrants.iter().enumerate().filter(|(_, entrant)| holds(entrant)).map(|(i, _)| Seat::at(i)).collect()
+    }
+}
+
 /// If the room's game is over: counts the wins, frees the seats of those who have gone, and gives the result.
 pub fn finish(state: &mut State, code: Code, wall: Duration, rng: &mut impl Rng) -> Option<FinishedRound> {
     let round = state.round.as_mut().filter(|round| round.game().to_move().is_none())?;
@@ -69,14 +80,17 @@ pub fn finish(state: &mut State, code: Code, wall: Duration, rng: &mut impl Rng)
     for (index, place) in state.seats.iter_mut().enumerate() {
         let (seat, player) = (Seat::at(index), place.as_mut()?);
         let moves = round.moves_of(seat);
-        let stood_in = moves.stood_in > 0 && 2 * moves.stood_in >= moves.all;
+        // At a table only a forfeit takes a win away, as in its contest's standings.
+        let stood_in = state.table.is_none() && moves.stood_in > 0 && 2 * moves.stood_in >= moves.all;
+        // A round can begin while a player is offline, and they may never see it.
+        let missed = moves.stood_in == moves.all && moves.was_absent;
         let earns = !stood_in && round.forfeit_of(seat).is_none();
         let (winner, human) = (outcome.winners.contains(&seat), player.holder.is_human());
         entrants.push(Entrant {
             name: player.name.clone(),
             bot: player.holder.is_added_bot(),
             winner,
-            played: human || player.holder == Holder::Left,
+            played: !missed && (human || player.holder == Holder::Left),
             won: human && earns && winner,
             points: outcome.points.get(index).copied().filter(|_| human && earns).unwrap_or(0),
         });
@@ -90,6 +104,7 @@ pub fn finish(state: &mut State, code: Code, wall: Duration, rng: &mut impl Rng)
         result: Some(result),
         names: entrants.iter().map(|entrant| entrant.name.clone()).collect(),
         winners: outcome.winners.iter().map(|seat| seat.0).collect(),
+        uncounted: Entrant::seats(&entrants, Entrant::is_uncounted),
     });
     let standings = match &state.table {
         Some(table) => {

@@ -66,6 +66,8 @@ pub struct Ending {
     pub result: Option<Uuid>,
     pub names: Vec<Option<String>>,
     pub winners: Vec<u8>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub uncounted: Vec<Seat>,
 }
 
 /// How many moves were made for a seat.
@@ -73,6 +75,8 @@ pub struct Moves {
     pub all: usize,
     pub stood_in: usize,
     pub last_lapse: Option<Lapse>,
+    /// Whether any was made because the player was offline.
+    pub was_absent: bool,
 }
 
 impl Round {
@@ -154,7 +158,12 @@ impl Round {
     pub fn moves_of(&self, seat: Seat) -> Moves {
         let own = || self.script.steps.iter().zip(&self.movers).filter(|&(_, &mover)| mover == seat);
         let lapses = || own().filter_map(|(step, _)| step.2);
-        Moves { all: own().count(), stood_in: lapses().count(), last_lapse: lapses().next_back() }
+        Moves {
+            all: own().count(),
+            stood_in: lapses().count(),
+            last_lapse: lapses().next_back(),
+            was_absent: lapses().any(|lapse| lapse == Lapse::Absent),
+        }
     }
 
     /// The game's own outcome, with the seats that forfeited put last.
@@ -174,6 +183,11 @@ impl Round {
     /// The moves made `since` a turn, within limits. The newest, which led to `turn`, is always among them.
     pub fn recent(&self, since: i64, turn: i64, viewer: Viewer) -> Vec<RecentMove> {
         let count = usize::try_from(turn.saturating_sub(since)).unwrap_or(0).clamp(1, RECENT_MOVES);
+        self.last_moves(count, turn, viewer)
+    }
+
+    /// Oldest first. The newest led to `turn`.
+    fn last_moves(&self, count: usize, turn: i64, viewer: Viewer) -> Vec<RecentMove> {
         let newest_first = self.script.steps.iter().zip(&self.movers).rev().take(count);
         let told = newest_first.zip(1..).map(|((step, &seat), ago)| {
             let mut made = RecentMove::default();
@@ -201,6 +215,8 @@ pub fn replay(mut replay: Replay, script: &str, viewer: Viewer) -> Option<Replay
     let script = serde_json::from_str(script).ok()?;
     let round = Round::follow(script, |game| replay.views.push(game.view(viewer)))?;
     let outcome = round.outcome()?;
+    let count = round.movers.len();
+    replay.moves = round.last_moves(count, count.try_into().ok()?, viewer);
     let context = Context { seats: round.game.seats(), ..Context::default() };
     replay.setup = round.script.options.map(|options| options.setup(context));
     (replay.winners, replay.places, replay.forfeits) =

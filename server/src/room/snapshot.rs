@@ -46,6 +46,7 @@ impl Room {
             snapshot.forfeits = round.forfeits().to_vec();
             if let Some(ending) = &round.ending {
                 snapshot.winners = ending.winners.iter().copied().map(Seat).collect();
+                snapshot.uncounted = ending.uncounted.clone();
                 snapshot.places = ending.result.and_then(|_| round.outcome()).map(|outcome| outcome.places);
                 snapshot.names = Some(ending.names.clone());
                 snapshot.result = ending.result;
@@ -56,6 +57,7 @@ impl Room {
             snapshot.rounds = Some(table.rounds);
             snapshot.next_ms = self.next_round_in(state, grace, now).map(whole_millis);
             snapshot.paused = conditions.paused;
+            snapshot.time_stopped = !conditions.running;
             snapshot.names =
                 snapshot.names.map(|_| conditions.seats.iter().map(|s| s.name.clone()).collect());
         }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use parlor_protocol::{Kind, Replay, ResultRow, Seat, Setup, Standing};
+use parlor_protocol::{Kind, Replay, ResultRow, Setup, Standing};
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 use uuid::Uuid;
 
@@ -119,24 +119,22 @@ pub fn results(
 
 fn result_row(row: &Row) -> Option<ResultRow> {
     let entrants: Vec<Entrant> = from_json(row, 3)?;
-    let seats = |holds: fn(&Entrant) -> bool| {
-        entrants.iter().enumerate().filter(|(_, entrant)| holds(entrant)).map(|(i, _)| Seat::at(i)).collect()
-    };
     let mut result = ResultRow::default();
     result.result = Uuid::from_bytes(row.get(0).ok()?);
     result.kind = from_name(row, 1)?;
     result.ended_at = jiff::Timestamp::from_second(row.get::<_, i64>(2).ok()? / 1000).ok()?.to_string();
-    result.winners = seats(|entrant| entrant.winner);
-    result.bots = seats(|entrant| entrant.bot);
+    result.winners = Entrant::seats(&entrants, |entrant| entrant.winner);
+    result.uncounted = Entrant::seats(&entrants, Entrant::is_uncounted);
+    result.bots = Entrant::seats(&entrants, |entrant| entrant.bot);
     result.names = entrants.into_iter().map(|entrant| entrant.name).collect();
     Some(result)
 }
 
 pub fn round(db: &Connection, result: Uuid) -> Result<Option<StoredRound>> {
     let read = |row: &Row| {
-        let ResultRow { kind, names, bots, .. } = result_row(row)?;
+        let ResultRow { kind, names, bots, uncounted, .. } = result_row(row)?;
         let mut replay = Replay::default();
-        (replay.kind, replay.names, replay.bots) = (kind, names, bots);
+        (replay.kind, replay.names, replay.bots, replay.uncounted) = (kind, names, bots, uncounted);
         Some(StoredRound { replay, script: row.get(4).ok()?, newer: row.get(5).ok()? })
     };
     let sql = "SELECT result, kind, ended_at, entrants, script, newer FROM rounds WHERE result = ?";

@@ -69,8 +69,50 @@ async fn a_round_counts_as_played_for_one_who_left_and_not_at_all_for_one_who_wa
         };
         let end = players[0].until(|room| room["status"] == "finished").await;
         assert_eq!(json!([end["winners"], end["names"], end["seats"][1]]), json!([[2], ["P1", "P2"], null]));
+        assert_eq!(end["uncounted"], json!([2]));
         assert_eq!(leaderboard(&mut players[0]).await, expected);
     }
+}
+
+#[tokio::test]
+async fn a_win_that_a_stand_in_made_half_of_is_marked_wherever_it_shows() {
+    let server = TestServer::with(|config| config.grace = Duration::ZERO).await;
+    let mut players = table(server.address, coins(10)).await;
+    for count in [3, 3, 3] {
+        play(&mut players, take(count)).await;
+    }
+    players.pop();
+    let client = &mut players[0];
+    let end = client.until(|room| room["status"] == "finished").await.clone();
+    let row = client.ask(json!({"type": "results"})).await["results"][0].clone();
+    let replay = client.ask(json!({"type": "replay", "result": end["result"]})).await;
+    for shown in [&end, &row, &replay] {
+        assert_eq!(json!([shown["winners"], shown["uncounted"]]), json!([[2], [2]]));
+    }
+    assert_eq!(
+        replay["moves"],
+        json!([{"turn": 0, "seat": 1, "action": take(3)}, {"turn": 1, "seat": 2, "action": take(3)},
+            {"turn": 2, "seat": 1, "action": take(3)},
+            {"turn": 3, "seat": 2, "action": take(1), "stand_in": "absent"}])
+    );
+    assert_eq!(leaderboard(client).await, json!([["P1", 1, 0], ["P2", 1, 0]]));
+}
+
+#[tokio::test]
+async fn a_round_that_a_player_was_away_for_from_its_start_is_not_charged_to_them() {
+    let server = TestServer::with(|config| config.grace = Duration::ZERO).await;
+    let (mut away, mut guest) = (server.client().await, server.client().await);
+    let mut create = coins(10);
+    create["name"] = "Ada".into();
+    let code = away.ask(create).await["room"].clone();
+    drop(away);
+    wait_for_page(server.address, "/metrics", "parlor_rooms_in_memory 0").await;
+    guest.ask(json!({"type": "join", "room": code, "name": "Bo"})).await;
+    while guest.until(|room| room["to_move"] != 1).await["to_move"] == 2 {
+        assert_eq!(guest.act(take(1)).await, "ok");
+    }
+    let rows = leaderboard(&mut guest).await;
+    assert_eq!(json!([rows[0][0], rows[1]]), json!(["Bo", null]));
 }
 
 #[tokio::test]
