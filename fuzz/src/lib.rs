@@ -15,6 +15,8 @@ mod parse;
 mod schema;
 #[path = "../../server/src/word_list/mod.rs"]
 mod word_list;
+#[path = "../../server/src/wording.rs"]
+mod wording;
 
 use std::io::{Cursor, Write};
 use std::path::PathBuf;

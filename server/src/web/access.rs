@@ -10,6 +10,7 @@ use super::guesses::Guesses;
 use super::headcount::Headcount;
 use super::origin::{Origins, web_url};
 use crate::config::Config;
+use crate::wording::say;
 
 /// A browser opens up to six connections to load the page, besides its WebSocket.
 const HTTP_FOR_EACH_SOCKET: u32 = 8;
@@ -29,7 +30,7 @@ impl Access {
     /// The error is a sentence that names the flag.
     pub fn new(config: &Config) -> Result<Self, String> {
         if config.password.as_deref() == Some("") {
-            return Err("The password is empty. Give --password some text, or leave it out.".into());
+            return Err(say!("server.empty_password"));
         }
         let public_url = config.public_url.as_ref().map(|url| web_url("--public-url", url)).transpose()?;
         let allowed = config.allowed_origins.iter().map(|origin| web_url("--allow-origin", origin));

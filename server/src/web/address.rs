@@ -5,6 +5,8 @@ use std::net::{IpAddr, Ipv6Addr};
 use axum::http::HeaderMap;
 use ipnet::IpNet;
 
+use crate::wording::say;
+
 /// The address at the other end of the TCP connection, which may be a proxy's.
 #[derive(Clone, Copy)]
 pub struct Peer(pub IpAddr);
@@ -15,9 +17,10 @@ impl Proxies {
     pub fn parse(ranges: &[String]) -> Result<Self, String> {
         let parse = |range: &String| {
             let range = range.trim();
-            range.parse().or_else(|_| range.parse::<IpAddr>().map(IpNet::from)).map_err(|_| {
-                format!("--trusted-proxy takes an address or a range such as 10.0.0.0/8, not {range:?}.")
-            })
+            range
+                .parse()
+                .or_else(|_| range.parse::<IpAddr>().map(IpNet::from))
+                .map_err(|_| say!("server.bad_proxy", text = range.escape_debug()))
         };
         ranges.iter().map(parse).collect::<Result<_, _>>().map(Self)
     }

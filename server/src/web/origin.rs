@@ -2,6 +2,8 @@
 
 use url::{Host, Url};
 
+use crate::wording::say;
+
 /// No stranger can register a name under these, so DNS rebinding cannot produce one.
 /// They are reserved, or not in the public DNS, or belong to the maker of a router.
 const LOCAL_ENDINGS: [&str; 12] = [
@@ -53,7 +55,7 @@ pub fn web_url(flag: &str, text: &str) -> Result<Url, String> {
             && (url.username(), url.password(), url.query(), url.fragment()) == ("", None, None, None)
     };
     let url = Url::parse(text.trim()).ok().filter(is_plain);
-    url.ok_or_else(|| format!("{flag} takes a URL such as https://games.example.org, not {text:?}."))
+    url.ok_or_else(|| say!("server.bad_url", flag = flag, text = text.escape_debug()))
 }
 
 #[cfg(test)]

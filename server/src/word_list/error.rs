@@ -1,25 +1,27 @@
 //! Why a file cannot be read as a word list at all.
 
+use crate::wording::say;
+
 /// Each continues the sentence "The word list cannot be used: …".
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum ListError {
-    #[error("it is empty; put one word on each line")]
+    #[error("{}", say!("server.words.empty"))]
     Empty,
-    #[error("it is not text, CSV, .xlsx or .ods; copy the words into a text file or a spreadsheet")]
+    #[error("{}", say!("server.words.not_a_list"))]
     NotAList,
-    #[error("it is an old .xls or .doc file, or has a password; save it as .xlsx or CSV, without one")]
+    #[error("{}", say!("server.words.old_workbook"))]
     OldWorkbook,
-    #[error("the workbook is damaged; open it in a spreadsheet and save it again")]
+    #[error("{}", say!("server.words.damaged"))]
     Damaged,
-    #[error("it is larger than {} MiB; copy the words into a file of their own", .bytes >> 20)]
+    #[error("{}", say!("server.words.too_large", most = bytes >> 20))]
     TooLarge { bytes: usize },
-    #[error("it unpacks to more than {} MiB; copy the words into a file of their own", .bytes >> 20)]
+    #[error("{}", say!("server.words.unpacks_too_large", most = bytes >> 20))]
     UnpacksTooLarge { bytes: usize },
-    #[error("it has more than {most} {things}; copy the words into a file of their own")]
+    #[error("{}", say!(&format!("server.words.too_many_{things}"), most = most))]
     TooMany { most: usize, things: &'static str },
-    #[error("it has nothing in column {0}")]
+    #[error("{}", say!("server.words.no_such_column", number = _0))]
     NoSuchColumn(usize),
-    #[error("it has no sheet {0}")]
+    #[error("{}", say!("server.words.no_such_sheet", number = _0))]
     NoSuchSheet(u16),
 }
 

@@ -84,7 +84,7 @@ impl WordList {
     pub(crate) fn with_a_word(self) -> Result<Self, String> {
         let telling = self.skipped.iter().min_by_key(|skipped| skipped.cause == "heading");
         match telling.filter(|_| self.entries.is_empty()) {
-            Some(skipped) => Err(format!("it has no usable word ({skipped})")),
+            Some(skipped) => Err(crate::wording::say!("server.words.no_word", skipped = skipped)),
             None => Ok(self),
         }
     }

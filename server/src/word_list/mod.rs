@@ -26,6 +26,7 @@ pub use error::ListError;
 pub use list::{Skipped, WordList};
 pub use table::Limits;
 
+use crate::wording::say;
 use choices::Headings;
 use table::{Budget, Table};
 
@@ -33,7 +34,7 @@ use table::{Budget, Table};
 pub fn for_server(config: &crate::Config) -> Result<Option<WordList>, String> {
     let Some(path) = &config.words else { return Ok(None) };
     let list = open(path, &config.word_choices).and_then(WordList::with_a_word);
-    let refuse = |why| format!("The word list {} (--words) cannot be used: {why}.", path.display());
+    let refuse = |why| say!("server.words", path = path.display(), why = why);
     list.map(Some).map_err(refuse)
 }
 

@@ -92,7 +92,16 @@ async fn a_german_system_is_told_in_german_why_the_server_does_not_start() {
     assert!(in_german(other.path(), &["--listen", &address.to_string()]).await.contains("ist belegt"));
     assert!(in_german(data.path(), &[]).await.contains("schon ein anderer Server"));
     assert!(in_german(data.path(), &["--lisen"]).await.contains("nicht gültig"));
-    fs::write(other.path().join("letter.txt"), "").unwrap();
+    for (flag, said) in [
+        ("--password=", "Passwort ist leer"),
+        ("--public-url=x", "braucht eine URL"),
+        ("--trusted-proxy=x", "braucht eine Adresse"),
+    ] {
+        assert!(in_german(other.path(), &[flag]).await.contains(said), "{flag}");
+    }
+    let letter = other.path().join("letter.txt");
+    fs::write(&letter, "").unwrap();
+    assert!(in_german(other.path(), &["--words", letter.to_str().unwrap()]).await.contains("Sie ist leer"));
     assert!(in_german(other.path(), &[]).await.contains("enthält andere Dateien"));
 }
 

@@ -121,10 +121,7 @@ async fn a_group_is_closed_after_a_restart_and_two_hours_after_its_leader_unless
     drop((leader, projector));
     for closed in [false, true] {
         tokio::time::pause();
-        // In steps, since the server's clock takes one long step for sleep.
-        for _ in 0..3700 {
-            tokio::time::sleep(Duration::from_secs(1)).await;
-        }
+        tokio::time::advance(Duration::from_secs(3700)).await;
         tokio::time::resume();
         assert_eq!(watcher(&server, &code).await.group["closed"], closed);
     }
