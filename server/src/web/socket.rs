@@ -164,6 +164,10 @@ impl Connection {
         let (id, request) = match message {
             Ws::Text(text) => parse(&text),
             Ws::Binary(_) => (None, Err(bad_message("A message must be a text frame."))),
+            Ws::Close(_) => {
+                Box::pin(self.session.back_out()).await;
+                return self.flush().await;
+            }
             // Waiting until the answer to a ping is out keeps answers from piling up.
             _ => return self.flush().await,
         };
