@@ -44,7 +44,7 @@ export default defineConfig({
         "--disable-component-update",
         "--disable-sync",
         // Two names for loopback that, unlike localhost, are no secure context. No other name resolves.
-        "--host-resolver-rules=MAP parlor.lan 127.0.0.1, MAP games.example 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--host-resolver-rules=MAP parlor.lan 127.0.0.1, MAP games.example 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE 127.0.0.2",
       ],
     },
   },

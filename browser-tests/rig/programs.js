@@ -38,6 +38,7 @@ export class Program {
 
 /** A server on a free port of loopback, which it keeps across restarts. */
 export class Server {
+  host = "127.0.0.1";
   port = 0;
 
   /**
@@ -52,7 +53,7 @@ export class Server {
   async start() {
     const args = [
       "--listen",
-      `127.0.0.1:${this.port}`,
+      `${this.host}:${this.port}`,
       "--no-announce",
       "--bot-delay-ms",
       "20",
@@ -65,7 +66,7 @@ export class Server {
       program.ended.then(() => Promise.reject(new Error(`The server ended: ${program.output}`))),
     ]);
     this.port = Number(line.split(":").at(-1));
-    this.url = `http://127.0.0.1:${this.port}/`;
+    this.url = `http://${this.host}:${this.port}/`;
     return this;
   }
 

@@ -66,17 +66,58 @@ test("a wrong tap can be undone, before a race and in it", async ({ page, server
   await undo("Bo");
   await expect(page.getByRole("textbox")).toHaveCount(0);
   await new GroupPeer(server).join(leader.group.code, "Bo");
-  await expect(button(page, "Bo")).toBeDisabled();
+  await expect(button(page, "Bo")).toHaveClass(/online/);
+  await button(page, "Bo").click();
+  await expect(page.getByRole("dialog")).toContainText("Bo is already in");
+  await button(page, "Close").click();
 
   await leader.ask("start_contest", { format: "race", game: { kind: "hangman" }, rounds: 1 });
-  await button(page, "Cleo").click();
-  await expect(page.getByText("Word 1 of 1")).toBeVisible();
+  const enter = async (name) => {
+    await button(page, name).click();
+    await expect(page.getByText("During a race, the leader lets each newcomer in.")).toBeVisible();
+    await leader.untilGroup(({ waiting }) => waiting?.[0].name === name);
+    await leader.ask("admit", { requests: [leader.group.waiting[0].request] });
+    await expect(page.getByText("Word 1 of 1")).toBeVisible();
+  };
+  await enter("Cleo");
   await undo("Cleo");
   await page.reload();
-  await button(page, "Ada").click();
-  await expect(page.getByText("Word 1 of 1")).toBeVisible();
+  await enter("Ada");
   await expect.poll(online).toEqual(["Ada", "Bo"]);
 });
+
+test("a name in a group is filled in nowhere else", async ({ page, server }) => {
+  const [first, second] = [await classOf(server, ["Ada Lovelace"]), await classOf(server, [])];
+  await page.goto(server.url);
+  await page.getByLabel("Your name").fill("Countess");
+  await page.goto(first.url);
+  await button(page, "Ada Lovelace").click();
+  await expect(headline(page)).toHaveText("Hello, Ada Lovelace!");
+  await page.goto(second.url);
+  await expect(page.getByLabel("Your name")).toHaveValue("");
+  await page.goto(server.url);
+  await expect(page.getByLabel("Your name")).toHaveValue("Countess");
+});
+
+for (const [stored, offered] of [
+  ["ada  lovelace", ""],
+  ["Countess", "Countess"],
+])
+  test(`a browser that has stored “${stored}” for groups and rooms alike offers “${offered}”`, async ({
+    page,
+    server,
+  }) => {
+    await page.goto(`${server.url}v1/info`);
+    await page.evaluate((name) => {
+      localStorage["parlor/name"] = sessionStorage["parlor/name"] = name;
+      localStorage["parlor/group:BBBBBB"] = JSON.stringify({ code: "BBBBBB", name: "Ada Lovelace 2" });
+    }, stored);
+    await page.goto(server.url);
+    await expect(page.getByLabel("Your name")).toHaveValue(offered);
+    await page.evaluate(() => localStorage.removeItem("parlor/group:BBBBBB"));
+    await page.reload();
+    await expect(page.getByLabel("Your name")).toHaveValue(offered);
+  });
 
 test("the leader renames, releases and removes a member, and deletes the group", async ({
   page,
@@ -93,12 +134,12 @@ test("the leader renames, releases and removes a member, and deletes the group",
 
   await joinGroup(spare, url, " ada");
   await expect(spare.getByRole("dialog")).toContainText("Ada is already in");
-  await button(spare, "That is me").click();
+  await button(spare, "Close").click();
   await openTab(page, "Members");
   await button(page, "Change: Ada").click();
   await button(page, "Release the name").click();
   await button(page, "Release").click();
-  await expect(lost.getByRole("alert")).toContainText("Your name is free again.");
+  await expect(lost.getByRole("alert")).toContainText("Your name was released");
   await button(spare, "Ada").click();
   await expect(headline(spare)).toHaveText("Hello, Ada!");
 
@@ -155,6 +196,9 @@ test("the lead moves to another device by a code or a spare key, and only leader
   const open = (file) => page.getByLabel("Open a spare key").setInputFiles(file);
   await open({ name: "words.csv", mimeType: "text/csv", buffer: Buffer.from("dog;Hund") });
   await expect(page.getByRole("alert")).toContainText("not the spare key");
+  const forged = JSON.stringify({ group: code, token: "0".repeat(32) });
+  await open({ name: "key.json", mimeType: "application/json", buffer: Buffer.from(forged) });
+  await expect(page.getByRole("alert")).toContainText("That spare key does not open this group.");
   await open(key.path);
   await expect(button(page, "Start the race")).toBeVisible();
 });

@@ -91,3 +91,18 @@ test("under a name that the server does not know, the page names the flag that h
   await server.start();
   await expect(headline(page)).toHaveText("Pull up a chair.");
 });
+
+test("a page that has lost its server says to scan the code again", async ({ page, server }) => {
+  await page.clock.install();
+  await page.goto(`http://parlor.lan:${server.port}/`);
+  await expect(headline(page)).toHaveText("Pull up a chair.");
+  await server.stop();
+  const notice = page.locator(".notice.reconnecting");
+  await expect(notice).toHaveText("Reconnecting…");
+  await expect(async () => {
+    await page.clock.fastForward(15_000);
+    await expect(notice).toContainText("scan the code again", { timeout: 1000 });
+  }).toPass();
+  await server.start();
+  await expect(notice).toBeHidden();
+});
