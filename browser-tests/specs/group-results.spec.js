@@ -36,17 +36,16 @@ test("an outage and a pause are told apart, and a contest without a round crowns
   await expect(page.getByText(`Winter cup · ${day}`)).toBeVisible();
   await expect(headline(projector)).toHaveText("Winter cup");
   await expect(projector.getByText(day)).toBeVisible();
-  await expect(page.locator(".clock")).toBeVisible();
 
   for (const other of others) other.socket.terminate();
   for (const each of [page, projector])
     await expect(each.getByText("The clocks have stopped. Waiting for Bo, Cleo and Deniz")).toBeVisible();
-  await expect(page.locator(".clock")).toBeHidden();
   await inspect(page, "table-outage");
   await inspect(projector, "board-outage");
   await leader.ask("go_on");
   await leader.ask("set_group", { paused: true });
-  await expect(page.getByText("The leader has paused the games.")).toBeVisible();
+  await expect(headline(page)).toHaveText("Paused");
+  await expect(page.getByText("The clocks have stopped.")).toBeHidden();
   await expect(projector.getByRole("timer")).toHaveText("Paused");
 
   await leader.ask("end_contest", { now: true });

@@ -23,7 +23,8 @@ export function atTable(group, room) {
   const { contest } = group;
   const racing = contest !== null && isRace(contest);
   const values = { round: room.round, rounds: room.rounds ?? room.round };
-  const stopped = group.paused ? t("error.paused") : stoppage(group);
+  // The round itself tells of a pause.
+  const outage = !group.paused && stoppage(group);
   const count = group.waiting?.length ?? 0;
   const above = h(
     "div.table-line",
@@ -34,7 +35,7 @@ export function atTable(group, room) {
     count > 0
       ? link(".button.small.primary", groupPath("contest"), t("group.to_lead.waiting", { count }))
       : room.you && group.leader && link(".button.small", groupPath("contest"), t("group.to_lead")),
-    h("div.stoppage", { role: "status" }, stopped && h("p", null, stopped)),
+    h("div.stoppage", { role: "status" }, outage && h("p", null, outage)),
   );
   const side = h(
     "section.panel",
@@ -44,10 +45,9 @@ export function atTable(group, room) {
     room.you && [contest && !racing && ownRank(group, contest), wrongName(group)],
   );
   const actions = room.you
-    ? afterRound(room, racing, stopped !== "")
+    ? afterRound(room, racing)
     : link(".button", groupPath(), t("back"));
-  // An outage stops the clock but not the moves.
-  return play(group.outage ? { ...room, turn_seconds: null } : room, {
+  return play(room, {
     above,
     side,
     actions,
@@ -58,14 +58,13 @@ export function atTable(group, room) {
 /**
  * @param {Snapshot} room
  * @param {boolean} racing
- * @param {boolean} stopped Whether time stands still.
  */
-function afterRound(room, racing, stopped) {
+function afterRound(room, racing) {
   if (isOver(room)) return button(".primary", t("group.to_standings"), stopLingering);
   const ready = Boolean(room.you && room.seats[room.you - 1]?.rematch);
   const next = t(racing ? "group.next_word" : "group.next_round");
   const label = ready && room.paused ? t("contest.paused") : ready && !racing ? t("rematch.asked") : next;
-  const seconds = moments.nextRound !== null && !stopped && ` (${secondsUntil(moments.nextRound)})`;
+  const seconds = moments.nextRound !== null && !room.time_stopped && ` (${secondsUntil(moments.nextRound)})`;
   return button(
     ".primary",
     [label, h("span", { "aria-hidden": true }, seconds)],
