@@ -11,8 +11,8 @@ export class Peer {
   #askers = new Map();
 
   /** @param {number} port */
-  constructor(port) {
-    this.socket = new WebSocket(`ws://127.0.0.1:${port}/v1/ws`).on("error", () => {});
+  constructor(port, host = "127.0.0.1") {
+    this.socket = new WebSocket(`ws://${host}:${port}/v1/ws`).on("error", () => {});
     this.opened = once(this.socket, "open").then(() => this.socket.send('{"type":"info","revision":2}'));
     this.socket.on("message", (frame) => {
       const message = JSON.parse(frame);
