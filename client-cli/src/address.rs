@@ -74,6 +74,15 @@ impl Address {
         same_host && (self.secure, self.port, &self.path) == (other.secure, other.port, &other.path)
     }
 
+    /// Whether a server that is not here any more may be looked for on the local network, where nothing is encrypted.
+    pub fn may_move(&self) -> bool {
+        !self.secure && !self.is_loopback()
+    }
+
+    pub fn host_and_port(&self) -> String {
+        format!("{}:{}", self.host, self.port)
+    }
+
     /// Whether it can stand in a shell command without quotes.
     pub fn is_plain(&self) -> bool {
         self.to_string().chars().all(|c| c.is_ascii_alphanumeric() || ".:/-_%".contains(c))
@@ -110,7 +119,7 @@ impl fmt::Display for Address {
         if self.secure || !self.path.is_empty() {
             f.write_str(&self.web_url())
         } else {
-            write!(f, "{}:{}", self.host, self.port)
+            f.write_str(&self.host_and_port())
         }
     }
 }

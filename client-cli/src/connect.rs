@@ -1,7 +1,11 @@
 //! Gets from a command line to a connected session: which server, which password, which saved seat.
 
+use std::pin::pin;
+use std::time::Duration;
+
 use parlor_protocol::ErrorCode;
 use parlor_protocol::request::Secret;
+use tokio::time::timeout;
 
 use crate::address::{Address, Invitation};
 use crate::args::FrontEnd;
@@ -9,10 +13,13 @@ use crate::failure::Failure;
 use crate::json;
 use crate::line::{Console, questions};
 use crate::net::discovery::{self, Found};
-use crate::net::{Role, SavedSeat, Session, StateFolder, Target};
+use crate::net::{Role, SavedSeat, Session, StateFolder, Target, namesake};
 use crate::plan::Entry;
 use crate::profile::Profile;
 use crate::text::t;
+
+/// How long the client tries to connect before it says so.
+const SILENCE: Duration = Duration::from_millis(1500);
 
 pub struct Connector<'a> {
     pub profile: &'a Profile,
@@ -29,7 +36,15 @@ impl Connector<'_> {
 
     async fn connect(&mut self, target: Target) -> Result<Session, Failure> {
         let mut target = self.profile.with_password(target);
-        match Session::connect(target.clone(), self.profile.folder.clone()).await {
+        let mut connecting = pin!(Session::connect(target.clone(), self.profile.folder.clone()));
+        let connected = match timeout(SILENCE, &mut connecting).await {
+            Ok(connected) => connected,
+            Err(_) => {
+                self.remark(&t!(self.console.texts, "link.looking", server = target.address));
+                connecting.await
+            }
+        };
+        match connected {
             Err(Failure::NeedsPassword(address)) => target.password = Some(self.password_for(address).await?),
             connected => return connected,
         }
@@ -61,28 +76,64 @@ impl Connector<'_> {
         Ok(session)
     }
 
-    /// Asks for a name if the code is a group's, which needs one.
+    /// If the code is a group's, asks for a name, and whether a member who has it already is this player.
     async fn enter_named(&mut self, session: &mut Session, entry: &Entry) -> Result<(), Failure> {
-        match session.enter(entry, self.profile.name.clone()).await {
-            Err(Failure::NeedsName) if self.console.interactive && self.front_end != FrontEnd::Json => {
-                let name =
-                    questions::line(self.console, t!(self.console.texts, "group.ask_name"), false).await?;
-                session.enter(entry, Some(name)).await
-            }
-            entered => entered,
+        let (texts, may_ask) =
+            (self.console.texts, self.console.interactive && self.front_end != FrontEnd::Json);
+        let code = match (session.enter(entry, self.profile.name.clone()).await, entry) {
+            (Err(why), Entry::Join(code)) if why.is_refusal(ErrorCode::IsAGroup) => code,
+            (entered, _) => return entered,
+        };
+        let name = match self.profile.name.clone() {
+            Some(name) => name,
+            None if may_ask => questions::line(self.console, t!(texts, "group.ask_name"), false).await?,
+            None => return Err(Failure::NeedsName),
+        };
+        let entered = session.enter(&Entry::member(code, &name, None), None).await;
+        let Err(Failure::Refused(refusal)) = &entered else { return entered };
+        let Some(mut again) = namesake(refusal) else { return entered };
+        if may_ask {
+            let question = t!(texts, "group.namesake", name = name.trim());
+            again = questions::consent(self.console, t!(texts, "ask.yes_or_no", question = question)).await?;
         }
+        session.enter(&Entry::member(code, &name, Some(again)), None).await
     }
 
     /// Enters the newest group that this computer leads, or the one with this code.
     pub async fn lead(&mut self, code: Option<&str>) -> Result<Session, Failure> {
-        let mut seats = self.profile.folder.iter().flat_map(StateFolder::all_seats);
-        let seat = seats.find(|seat| {
-            seat.group == Some(Role::Leader)
-                && code.is_none_or(|code| seat.room == code)
-                && self.profile.server.as_ref().is_none_or(|named| named.is_same_server(&seat.address))
-        });
-        let seat = seat.ok_or_else(|| Failure::Group(t!(self.console.texts, "group.none_led")))?;
-        self.enter(seat.target(), &seat.entry()).await
+        let mut seats: Vec<_> = self.profile.folder.iter().flat_map(StateFolder::all_seats).collect();
+        seats.retain(|seat| seat.group == Some(Role::Leader) && code.is_none_or(|code| seat.room == code));
+        let none = Failure::Group(t!(self.console.texts, "group.none_led"));
+        self.take_first(seats, true).await.map_err(|failure| failure.unwrap_or(none))
+    }
+
+    /// With `--server`, only seats of the server that is there now count, whatever address it had before.
+    /// With `one_group`, a command for a group that is out of reach does not go to another.
+    async fn take_first(
+        &mut self,
+        seats: Vec<SavedSeat>,
+        one_group: bool,
+    ) -> Result<Session, Option<Failure>> {
+        let (mut first_failure, mut away, mut group) = (None, Vec::new(), None);
+        for seat in seats {
+            if away.contains(&seat.server) || group.as_ref().is_some_and(|code| *code != seat.room) {
+                continue;
+            }
+            let address = self.profile.server.clone().unwrap_or(seat.address.clone());
+            let moved = !address.is_same_server(&seat.address);
+            match self.enter(Target { address, ..seat.target() }, &seat.entry()).await {
+                Ok(session) => return Ok(session),
+                Err(Failure::Cancelled) => return Err(Some(Failure::Cancelled)),
+                Err(Failure::OtherServer(_)) if moved => away.push(seat.server),
+                Err(failure) => {
+                    let unreachable = matches!(failure, Failure::Unreachable(_) | Failure::NotListening(_));
+                    away.extend(unreachable.then_some(seat.server));
+                    (group, first_failure) =
+                        (one_group.then_some(seat.room), first_failure.or(Some(failure)));
+                }
+            }
+        }
+        Err(first_failure)
     }
 
     /// Without a server named, tries this machine and then the local network.
@@ -138,24 +189,13 @@ impl Connector<'_> {
         let folder = self.profile.folder.as_ref().ok_or(Failure::NothingToResume)?;
         let fitting = |mut seats: Vec<SavedSeat>| {
             seats.retain(|seat| code.is_none_or(|code| seat.room == code));
-            seats.retain(|seat| {
-                self.profile.server.as_ref().is_none_or(|named| named.is_same_server(&seat.address))
-            });
             seats
         };
         let mut seats = fitting(folder.idle_seats());
         if seats.is_empty() && code.is_some() {
             seats = fitting(folder.all_seats());
         }
-        let mut first_failure = None;
-        for seat in seats {
-            match self.enter(seat.target(), &seat.entry()).await {
-                Ok(session) => return Ok(session),
-                Err(Failure::Cancelled) => return Err(Failure::Cancelled),
-                Err(failure) => first_failure = first_failure.or(Some(failure)),
-            }
-        }
-        Err(first_failure.unwrap_or(Failure::NothingToResume))
+        self.take_first(seats, false).await.map_err(|failure| failure.unwrap_or(Failure::NothingToResume))
     }
 
     /// Remarks that a player in the full screen should see too.

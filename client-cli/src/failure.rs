@@ -32,6 +32,8 @@ pub enum Failure {
     NeedsPassword(Address),
     /// The server at this address is not the one that was expected there.
     OtherServer(Address),
+    /// The server at this new address has not shown that it knows the token.
+    Unproved(Address),
     Lost(Address),
     /// A server that stored nothing has stopped.
     Gone(Address),
@@ -86,9 +88,11 @@ impl Failure {
             Self::Crowded(server) => t!(texts, "fail.crowded", server = server),
             Self::NeedsPassword(server) => t!(texts, "fail.needs_password", server = server),
             Self::OtherServer(server) => t!(texts, "fail.other_server", server = server),
+            Self::Unproved(server) => t!(texts, "fail.unproved", server = server),
             Self::Lost(server) => t!(texts, "fail.lost", server = server),
             Self::Gone(server) => t!(texts, "fail.gone", server = server),
             Self::Refused(refusal) => texts.refusal(refusal),
+            Self::Removed(Removal::TurnedAway) => t!(texts, "group.turned_away"),
             Self::Removed(reason) => texts.named("removed", *reason),
             Self::NothingToResume => t!(texts, "fail.nothing_to_resume"),
             Self::NoneDiscovered => t!(texts, "fail.none_discovered"),

@@ -36,12 +36,13 @@ pub async fn relay(texts: Texts, mut session: Session, entered: bool) -> Result<
     let mut pending: Option<(i64, Value)> = None;
     let (mut input_ended, mut in_room, mut awaiting_snapshot, mut watching) =
         (false, entered, entered, false);
-    let mut in_group = false;
+    // Until the leader has let the script in, its requests would only be refused.
+    let (mut in_group, mut at_the_door) = (false, false);
     while !input_ended || pending.is_some() || awaiting_snapshot || watching {
         let event = tokio::select! {
             biased;
             event = session.next() => event,
-            line = lines.recv(), if pending.is_none() && !input_ended => {
+            line = lines.recv(), if pending.is_none() && !input_ended && !at_the_door => {
                 match line.as_deref().map(str::trim).map(|line| (line, request(line))) {
                     None => input_ended = true,
                     Some(("", _)) => {}
@@ -64,6 +65,11 @@ pub async fn relay(texts: Texts, mut session: Session, entered: bool) -> Result<
                     break;
                 }
                 match message {
+                    Message::Error(refusal) if refusal.code == ErrorCode::NeedsApproval => {
+                        at_the_door = awaiting_snapshot;
+                        remark(texts, &texts.refusal(&refusal));
+                    }
+                    Message::Entered(_) => at_the_door = false,
                     Message::Seated(_) => (in_room, awaiting_snapshot) = (true, true),
                     // A member's place in a group outlasts the script.
                     Message::Group(_) => (in_room, awaiting_snapshot, in_group) = (false, false, true),
@@ -77,7 +83,7 @@ pub async fn relay(texts: Texts, mut session: Session, entered: bool) -> Result<
                 }
             }
             Event::Lost => remark(texts, &t!(texts, "link.lost")),
-            Event::Back => remark(texts, &t!(texts, "link.back")),
+            Event::Back(_) => remark(texts, &t!(texts, "link.back")),
             Event::Unanswered(lost) => {
                 if let Some((_, id)) = pending.take_if(|(id, _)| *id == lost) {
                     print(&refusal(

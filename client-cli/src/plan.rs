@@ -132,7 +132,7 @@ pub enum Entry {
     Resume(Resume),
     /// With this title, if any.
     CreateGroup(Option<String>),
-    JoinGroup(String),
+    JoinGroup(JoinGroup),
     WatchGroup(String),
     ResumeGroup(String, Secret),
 }
@@ -159,11 +159,7 @@ impl Entry {
                 create.title.clone_from(title);
                 Request::CreateGroup(create)
             }
-            Self::JoinGroup(code) => {
-                let mut join = JoinGroup::default();
-                (join.group, join.name) = (code.clone(), name.unwrap_or_default());
-                Request::JoinGroup(join)
-            }
+            Self::JoinGroup(join) => Request::JoinGroup(join.clone()),
             Self::WatchGroup(code) => {
                 let mut watch = WatchGroup::default();
                 watch.group.clone_from(code);
@@ -177,13 +173,11 @@ impl Entry {
         }
     }
 
-    /// The same way in, for a code that has turned out to be a group's.
-    pub fn for_group(&self) -> Option<Self> {
-        match self {
-            Self::Join(code) => Some(Self::JoinGroup(code.clone())),
-            Self::Watch(code) => Some(Self::WatchGroup(code.clone())),
-            _ => None,
-        }
+    /// `again` says whether the player is the member who has this name, once they have been asked.
+    pub fn member(code: &str, name: &str, again: Option<bool>) -> Self {
+        let mut join = JoinGroup::default();
+        (join.group, join.name, join.again) = (code.to_owned(), name.trim().to_owned(), again);
+        Self::JoinGroup(join)
     }
 
     /// What to ask for once seated.

@@ -10,7 +10,7 @@ use crate::address::{Address, Invitation};
 use crate::args::{Args, Command, FrontEnd};
 use crate::connect::Connector;
 use crate::failure::Failure;
-use crate::group::{commands, report};
+use crate::group::{commands, describe, report};
 use crate::line::{self, Console, listings, questions};
 use crate::net::{
     Event, Hosted, Hosting, Role, SavedSeat, Session, StateFolder, Target, discovery, hot_seat,
@@ -188,7 +188,10 @@ async fn lead(mut connector: Connector<'_>, command: &str, code: Option<String>)
     for request in &order.requests {
         let reply = session.ask(request).await?;
         if matches!(reply.message, Message::Report(_)) && connector.front_end != FrontEnd::Json {
-            order.lines.push(report::save(texts, &group.code, &reply.json).map_err(Failure::Group)?);
+            order.lines.push(report::save(texts, &group, &reply.json).map_err(Failure::Group)?);
+        }
+        if let Message::Contests(list) = &reply.message {
+            order.lines = describe::contests(texts, list);
         }
         last = reply.json;
     }

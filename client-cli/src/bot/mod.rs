@@ -7,6 +7,7 @@ mod patience;
 mod player;
 mod practice;
 mod program;
+mod prompts;
 
 use std::time::Duration;
 
@@ -20,7 +21,7 @@ use self::program::Program;
 use crate::address::Invitation;
 use crate::args::BotOptions;
 use crate::failure::Failure;
-use crate::net::{Session, Target};
+use crate::net::{Session, Target, challenge, namesake, new_token};
 use crate::plan::Plan;
 use crate::profile::Profile;
 use crate::text::{Texts, t};
@@ -83,44 +84,61 @@ async fn join(invitation: Invitation, profile: &Profile, texts: Texts) -> Result
     // Whoever starts a bot has typed its link, so the password is meant for that server.
     let address = invitation.server.unwrap_or_else(|| profile.own_server());
     let target = Target { password: profile.password.clone(), ..Target::new(address) };
-    let session = Session::connect(target, None).await?;
+    let mut session = Session::connect(target, None).await?;
     if session.place.info.revision.is_none() {
         return Err(Failure::Bot(t!(texts, "bot.old_server")));
     }
     let (code, name) = (invitation.code, profile.name.clone().unwrap_or_else(|| "Bot".into()));
-    let token = token(profile, &format!("{}-{code}", session.place.info.server), &name, texts);
+    let token = token(profile, &mut session, &code, &name, texts).await;
     let mut player = Player::new(session, texts);
 
     let mut room = Join::new(&code);
     (room.name, room.token) = (Some(name.clone()), Some(token.clone()));
     let mut group = JoinGroup::default();
     (group.group, group.name, group.token) = (code.clone(), name.clone(), Some(token));
-    let refusal = match player.ask(&Request::Join(room)).await? {
-        Some(refusal) if refusal.code == ErrorCode::IsAGroup => {
-            player.ask(&Request::JoinGroup(group)).await?
-        }
-        refusal => refusal,
-    };
-    if let Some(refusal) = refusal {
+    // Many keep the default name, so it says nothing of who this is.
+    group.again = profile.name.is_none().then_some(false);
+    let mut refusal = player.ask(&Request::Join(room)).await?;
+    if refusal.as_ref().is_some_and(|refusal| refusal.code == ErrorCode::IsAGroup) {
+        refusal = player.ask(&Request::JoinGroup(group.clone())).await?;
+    }
+    if let Some(again) = refusal.as_ref().and_then(namesake) {
+        group.again = Some(again);
+        refusal = player.ask(&Request::JoinGroup(group)).await?;
+    }
+    if let Some(refusal) = refusal.filter(|refusal| refusal.code != ErrorCode::NeedsApproval) {
         return Err(Failure::Refused(refusal));
     }
     say(texts, &t!(texts, "bot.joined", name = player.own_name().await?.unwrap_or(name), code = code));
     Ok(player)
 }
 
-/// The bot's secret in this `place`, which is kept so that the next run is the same player.
-fn token(profile: &Profile, place: &str, name: &str, texts: Texts) -> Secret {
+/// The bot's secret in this room or group, which is kept so that the next run is the same player.
+///
+/// Each line of its file has a token and the address that it is good for. Any other address must prove that it knows it.
+async fn token(profile: &Profile, session: &mut Session, code: &str, name: &str, texts: Texts) -> Secret {
     let name: String =
         name.trim().to_lowercase().bytes().take(96).map(|byte| format!("{byte:02x}")).collect();
-    let file = format!("bots/{place}-{name}");
-    let folder = profile.folder.as_ref();
-    Secret(folder.and_then(|folder| folder.read(&file)).filter(|token| token.len() == 32).unwrap_or_else(
-        || {
-            let token = format!("{:032x}", rand::random::<u128>());
-            if folder.is_none_or(|folder| folder.write(&file, &token).is_err()) {
-                json::remark(texts, &t!(texts, "bot.not_saved"));
-            }
-            token
-        },
-    ))
+    let (file, folder) =
+        (format!("bots/{}-{code}-{name}", session.place.info.server), profile.folder.as_ref());
+    let (kept, here) =
+        (folder.and_then(|folder| folder.read(&file)).unwrap_or_default(), session.place.address.clone());
+    let mut usable = None;
+    for line in kept.lines().take(8) {
+        let (token, address) = line.split_once(' ').unwrap_or((line, ""));
+        let token = Secret(token.to_owned());
+        let (request, check) = challenge(&here, code, &token);
+        if address == here.web_url() || session.ask(&request).await.is_ok_and(|reply| check(&reply.message)) {
+            usable = Some(token);
+            break;
+        }
+    }
+    let token = usable.unwrap_or_else(new_token);
+    let line = format!("{} {}", token.0, here.web_url());
+    let lines: Vec<&str> =
+        [line.as_str()].into_iter().chain(kept.lines().filter(|old| *old != line)).collect();
+    if folder.is_none_or(|folder| folder.write(&file, &lines.join("\n")).is_err()) {
+        json::remark(texts, &t!(texts, "bot.not_saved"));
+    }
+    token
 }

@@ -54,7 +54,12 @@ impl Mover {
         }
         let question = if self.simple { lines::simple(room) } else { lines::json(room) };
         let question = question.ok_or(Failure::UnknownGame)?;
-        let Some(mistake) = self.try_move(player, room, &question).await? else { return Ok(()) };
+        let mut mistake = self.try_move(player, room, &question).await?;
+        let is_illegal = mistake.as_ref().is_some_and(|mistake| mistake.cause == Lapse::IllegalMove);
+        if is_illegal && self.program.learn_prompts().await? && !player.has_moved_on(room) {
+            mistake = self.try_move(player, room, &question).await?;
+        }
+        let Some(mistake) = mistake else { return Ok(()) };
         let texts = self.texts;
         if self.explained.insert((mistake.cause, mistake.code)) {
             let (position, forfeited) = (t!(texts, "bot.position"), t!(texts, "bot.forfeited"));

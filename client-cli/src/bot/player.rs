@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use parlor_protocol::{ErrorCode, Message, Refusal, Removal, Request, Snapshot, group};
 
-use super::commentary::Commentary;
+use super::commentary::{Commentary, say};
 use crate::failure::Failure;
 use crate::json;
 use crate::net::{Event, Session};
@@ -83,7 +83,7 @@ impl Player {
                 self.note(&incoming.message)?;
             }
             Event::Lost => json::remark(texts, &t!(texts, "bot.lost")),
-            Event::Back => json::remark(texts, &t!(texts, "bot.back")),
+            Event::Back(_) => json::remark(texts, &t!(texts, "bot.back")),
             Event::Unseated(failure) | Event::Ended(failure) => return Err(failure.clone()),
             Event::Warning(_) | Event::Unanswered(_) => {}
         }
@@ -99,6 +99,12 @@ impl Player {
             Message::Removed(removed) if self.group.is_some() && removed.group.is_none() => self.room = None,
             Message::Removed(removed) if removed.reason == Removal::Replaced => {
                 return Err(Failure::Bot(t!(texts, "bot.replaced")));
+            }
+            Message::Removed(removed) if removed.reason == Removal::TurnedAway => {
+                return Err(Failure::Removed(removed.reason));
+            }
+            Message::Error(refusal) if refusal.code == ErrorCode::NeedsApproval => {
+                say(texts, &texts.refusal(refusal))
             }
             Message::Removed(_) => return Err(Failure::Bot(t!(texts, "bot.removed"))),
             _ => {}

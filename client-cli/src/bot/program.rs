@@ -10,11 +10,15 @@ use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 use tokio::time::timeout;
 
+use super::prompts::Prompts;
 use crate::failure::Failure;
 use crate::json;
 use crate::text::{Texts, t};
 
 const LONGEST_LINE: u64 = 4096;
+/// How long a new process is listened to for its prompt, and for more of it.
+const FIRST_PROMPT: Duration = Duration::from_secs(3);
+const MORE_PROMPT: Duration = Duration::from_millis(300);
 
 pub enum Answer {
     Line(String),
@@ -26,17 +30,42 @@ pub struct Program {
     command: Vec<OsString>,
     texts: Texts,
     process: Process,
+    /// `None` until an answer has given cause to look for them.
+    prompts: Option<Prompts>,
 }
 
 impl Program {
     pub fn start(command: Vec<OsString>, texts: Texts) -> Result<Self, Failure> {
         let process = Process::spawn(&command).map_err(|cause| cannot_start(&command, &cause, texts))?;
-        Ok(Self { command, texts, process })
+        Ok(Self { command, texts, process, prompts: None })
     }
 
     pub fn restart(&mut self) -> Result<(), Failure> {
-        *self = Self::start(self.command.clone(), self.texts)?;
+        self.process = Self::start(self.command.clone(), self.texts)?.process;
         Ok(())
+    }
+
+    /// Listens, once, to a copy that is asked nothing. `true` if it prompts, so that asking again is worthwhile.
+    pub async fn learn_prompts(&mut self) -> Result<bool, Failure> {
+        if self.prompts.is_some() {
+            return Ok(false);
+        }
+        let mut copy = Self::start(self.command.clone(), self.texts)?.process;
+        let (mut output, mut printed, mut wait) =
+            ((&mut copy.output).take(LONGEST_LINE), Vec::new(), FIRST_PROMPT);
+        while let Ok(read) = timeout(wait, output.read_buf(&mut printed)).await {
+            // Whoever ends or prints without end is not waiting for input.
+            if !matches!(read, Ok(1..)) {
+                printed.clear();
+                break;
+            }
+            wait = MORE_PROMPT;
+        }
+        let prompts = !self.prompts.insert(Prompts::new(&String::from_utf8_lossy(&printed))).is_empty();
+        if prompts {
+            self.process = copy;
+        }
+        Ok(prompts)
     }
 
     /// The age of the process, if it has not answered yet.
@@ -47,11 +76,13 @@ impl Program {
     /// After anything but a line, the program has been started anew.
     pub async fn ask(&mut self, question: &str, limit: Duration) -> Result<Answer, Failure> {
         loop {
-            let has_answered = self.process.has_answered;
+            let (has_answered, none) = (self.process.has_answered, Prompts::default());
+            let prompts = self.prompts.as_ref().unwrap_or(&none);
             if has_answered {
-                self.process.show_surplus(self.texts);
+                self.process.show_surplus(self.texts, prompts);
             }
-            let answer = timeout(limit, self.process.ask(question)).await.unwrap_or(Ok(Answer::Late));
+            let answer =
+                timeout(limit, self.process.ask(question, prompts)).await.unwrap_or(Ok(Answer::Late));
             let answer = answer.map_err(|cause| cannot_start(&self.command, &cause, self.texts))?;
             if !matches!(answer, Answer::Line(_)) {
                 self.restart()?;
@@ -102,7 +133,7 @@ impl Process {
         })
     }
 
-    async fn ask(&mut self, question: &str) -> io::Result<Answer> {
+    async fn ask(&mut self, question: &str, prompts: &Prompts) -> io::Result<Answer> {
         // A program that has ended may have printed its move without reading.
         let _ = self.input.write_all(format!("{question}\n").as_bytes()).await;
         let _ = self.input.flush().await;
@@ -112,7 +143,7 @@ impl Process {
                 return Ok(Answer::Ended(self.child.wait().await?));
             }
             let line = String::from_utf8_lossy(&line);
-            let line = line.trim_start_matches('\u{feff}').trim();
+            let line = prompts.strip(&line);
             if !line.is_empty() {
                 self.has_answered = true;
                 return Ok(Answer::Line(line.to_owned()));
@@ -121,9 +152,12 @@ impl Process {
     }
 
     /// What it has printed after its last move is no answer to the next question.
-    fn show_surplus(&mut self, texts: Texts) {
+    fn show_surplus(&mut self, texts: Texts, prompts: &Prompts) {
         if let Some(Ok(surplus)) = self.output.fill_buf().now_or_never() {
-            String::from_utf8_lossy(surplus).trim().lines().for_each(|line| json::remark(texts, line));
+            let text = String::from_utf8_lossy(surplus);
+            text.lines()
+                .filter(|line| !prompts.strip(line).is_empty())
+                .for_each(|line| json::remark(texts, line));
             let length = surplus.len();
             self.output.consume(length);
         }

@@ -4,21 +4,24 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use clap::{Args, FromArgMatches};
-use parlor_protocol::group::Snapshot;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use parlor_protocol::group::{Member, Snapshot};
 use parlor_protocol::{MemberId, Request};
 use parlor_server::WordChoices;
 use serde_json::{Value, json};
 
-use super::describe;
+use super::{describe, report, waiting};
 use crate::plan::Plan;
 use crate::text::word_list::Summary;
-use crate::text::{Language, Texts, t};
+use crate::text::{Texts, t};
 use crate::{games, typed};
 
 /// In the order of the help, which has the text `command.VERB` for each.
-pub const VERBS: [&str; 21] = [
-    "show", "watch", "start", "end", "pause", "continue", "add", "rename", "release", "remove", "lock",
-    "unlock", "title", "talk", "words", "report", "play", "pass", "lead", "undo", "delete",
+pub const VERBS: [&str; 27] = [
+    "show", "watch", "admit", "reject", "start", "end", "pause", "continue", "add", "rename", "release",
+    "remove", "lock", "unlock", "public", "title", "talk", "words", "contests", "report", "erase", "play",
+    "pass", "signout", "lead", "undo", "delete",
 ];
 /// A list goes in parts of this many bytes, since a request may have 16 KiB.
 const PART: usize = 12_000;
@@ -54,7 +57,7 @@ struct Typed<'a> {
     rest: &'a str,
 }
 
-impl Typed<'_> {
+impl<'a> Typed<'a> {
     fn misused(&self) -> String {
         t!(self.texts, "group.misused", usage = usage(self.texts, self.verb))
     }
@@ -79,15 +82,31 @@ impl Typed<'_> {
             }
             ("start", _) => vec![self.start()?],
             ("end", "" | "now") => vec![json!({ "type": "end_contest", "now": rest == "now" })],
+            ("admit" | "reject", _) if verb == "admit" || !rest.is_empty() => {
+                // Letting all in never includes the doubtful.
+                let wanted = if (verb, rest) == ("admit", "all") { Vec::new() } else { listed(rest) };
+                let requests = waiting::pick(texts, group, &wanted)?;
+                vec![
+                    json!({ "type": if verb == "admit" { "admit" } else { "turn_away" }, "requests": requests }),
+                ]
+            }
+            ("continue", "") if group.outage.is_some() => {
+                vec![json!({ "type": "go_on" }), json!({ "type": "set_group", "paused": false })]
+            }
+            ("public", "on" | "off") => vec![json!({ "type": "set_group", "public": rest == "on" })],
+            ("contests", "") => vec![json!({ "type": "get_contests" })],
+            ("erase", number) => {
+                vec![
+                    json!({ "type": "delete_contest", "contest": typed::number(number).ok_or_else(|| self.misused())? }),
+                ]
+            }
+            ("signout", "") => vec![json!({ "type": "sign_out_others" })],
             ("pause" | "continue", "") => vec![json!({ "type": "set_group", "paused": verb == "pause" })],
             ("lock" | "unlock", "") => vec![json!({ "type": "set_group", "locked": verb == "lock" })],
             ("talk", "on" | "off") => vec![json!({ "type": "set_group", "chat": rest == "on" })],
             ("title", title) => vec![json!({ "type": "set_group", "title": title })],
             ("add", names) if !names.is_empty() => {
-                // With other separators about, a comma belongs to a name: "Müller, Anna".
-                let separators: &[char] = if names.contains([';', '\n']) { &[';', '\n'] } else { &[','] };
-                let names = names.split(separators).map(|name| name.trim().trim_start_matches('\u{feff}'));
-                let names = names.filter(|name| !name.is_empty()).map(Value::from).collect();
+                let names = listed(names).into_iter().map(Value::from).collect();
                 in_parts(names)
                     .into_iter()
                     .map(|names| json!({ "type": "add_members", "names": names }))
@@ -98,12 +117,14 @@ impl Typed<'_> {
                 vec![json!({ "type": "rename_member", "member": self.member(old)?, "name": new.trim() })]
             }
             ("release" | "remove", name) if !name.is_empty() => {
-                vec![json!({ "type": format!("{verb}_member"), "member": self.member(name)? })]
+                vec![json!({ "type": format!("{verb}_member"), "members": self.members()? })]
             }
             ("words", path) if !path.is_empty() => self.words(&mut lines)?,
             ("report", _) => vec![self.report()?],
             ("play", name) if !name.is_empty() => {
-                vec![json!({ "type": "join_group", "group": group.code, "name": name })]
+                let is_taken = super::named(group, name).is_some_and(|member| member.claimed);
+                let again = !group.leader && (group.closed || is_taken);
+                vec![json!({ "type": "join_group", "group": group.code, "name": name, "again": again })]
             }
             ("pass", code) if !code.is_empty() => vec![json!({ "type": "pass_lead", "code": code })],
             ("lead", "") => vec![json!({ "type": "ask_lead" })],
@@ -114,19 +135,41 @@ impl Typed<'_> {
             _ => return Err(self.misused()),
         };
         // These have an answer of their own.
-        lines.retain(|_| !["watch", "start", "report", "lead"].contains(&verb));
+        lines.retain(|_| !["watch", "start", "contests", "report", "lead"].contains(&verb));
         let requests = requests.into_iter().map(serde_json::from_value).collect::<Result<_, _>>();
         Ok(Order { requests: requests.map_err(|_| self.misused())?, lines })
     }
 
     fn member(&self, name: &str) -> Result<MemberId, String> {
-        let named =
-            self.group.members.iter().find(|member| member.name.to_lowercase() == name.trim().to_lowercase());
-        named.map(|member| member.id).ok_or_else(|| t!(self.texts, "group.no_such_name", name = name.trim()))
+        let named = super::named(self.group, name).map(|member| member.id);
+        named.ok_or_else(|| t!(self.texts, "group.no_such_name", name = name.trim()))
+    }
+
+    /// `Bot*` is everyone whose name begins so. A star alone cannot remove the whole class.
+    fn members(&self) -> Result<Vec<MemberId>, String> {
+        let those = |name: &str| {
+            let start = name.strip_suffix('*').filter(|start| !start.is_empty() || self.verb == "release");
+            let fits = |member: &&Member| {
+                !member.bot
+                    && start
+                        .is_some_and(|start| member.name.to_lowercase().starts_with(&start.to_lowercase()))
+            };
+            let all: Vec<_> = self.group.members.iter().filter(fits).map(|member| member.id).collect();
+            self.member(name)
+                .map(|only| vec![only])
+                .or_else(|why| if all.is_empty() { Err(why) } else { Ok(all) })
+        };
+        if let Ok(only) = self.member(self.rest) {
+            return Ok(vec![only]);
+        }
+        let mut members = listed(self.rest).into_iter().map(those).collect::<Result<Vec<_>, _>>()?.concat();
+        members.sort_unstable();
+        members.dedup();
+        Ok(members)
     }
 
     /// The text before the `name=value` words at the line's end, and those.
-    fn with_options(&self) -> (&str, BTreeMap<String, Value>) {
+    fn with_options(&self) -> (&'a str, BTreeMap<String, Value>) {
         let (mut text, mut options) = (self.rest, BTreeMap::new());
         loop {
             let (before, last) = text.rsplit_once(' ').unwrap_or(("", text));
@@ -138,7 +181,10 @@ impl Typed<'_> {
     }
 
     fn start(&self) -> Result<Value, String> {
-        let (text, mut options) = self.with_options();
+        let (before, title) = self.rest.split_once("title=").unwrap_or((self.rest, ""));
+        let (text, mut options) = Typed { rest: before.trim(), ..*self }.with_options();
+        let (title, later) = Typed { rest: title, ..*self }.with_options();
+        options.extend(later);
         let text = text.to_lowercase();
         let (format, game) =
             text.split_once(' ').unwrap_or((&text, if text == "race" { "hangman" } else { "" }));
@@ -151,6 +197,7 @@ impl Typed<'_> {
             game.filter(|_| ["league", "swiss", "race"].contains(&format)).ok_or_else(|| self.misused())?;
 
         let mut start = json!({ "type": "start_contest", "format": format });
+        start["title"] = Some(title.trim_matches(['"', ' '])).filter(|title| !title.is_empty()).into();
         for (name, field) in
             [("seats", "seats"), ("stages", "stages"), ("rounds", "rounds"), ("seconds", "turn_seconds")]
         {
@@ -207,24 +254,32 @@ impl Typed<'_> {
             .collect())
     }
 
-    /// German spreadsheets expect semicolons.
     fn report(&self) -> Result<Value, String> {
         let (number, mut options) = self.with_options();
         let contest =
             (!number.is_empty()).then(|| typed::number(number).ok_or_else(|| self.misused())).transpose()?;
+        let (decimal, usual) = report::number_format(&report::locale(), self.texts.language);
         let separator =
             match options.remove("separator").as_ref().map(|name| name.as_str().unwrap_or_default()) {
                 _ if !options.is_empty() => return Err(self.misused()),
-                None if self.texts.language == Language::De => ";",
-                None | Some("comma") => ",",
+                None => usual,
+                Some("comma") => ",",
                 Some("semicolon") => ";",
                 Some("tab") => "\t",
                 Some(_) => return Err(self.misused()),
             };
-        Ok(
-            json!({ "type": "report", "contest": contest, "separator": separator, "language": self.texts.language }),
-        )
+        Ok(json!({
+            "type": "report", "contest": contest, "separator": separator, "decimal": decimal,
+            "language": self.texts.language, "utc_offset": TimeZone::system().to_offset(Timestamp::now()).seconds() / 60,
+        }))
     }
+}
+
+/// With other separators about, a comma belongs to a name: "Müller, Anna".
+fn listed(names: &str) -> Vec<&str> {
+    let separators: &[char] = if names.contains([';', '\n']) { &[';', '\n'] } else { &[','] };
+    let names = names.split(separators).map(|name| name.trim().trim_start_matches('\u{feff}'));
+    names.filter(|name| !name.is_empty()).collect()
 }
 
 fn in_parts(values: Vec<Value>) -> Vec<Vec<Value>> {

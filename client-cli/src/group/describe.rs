@@ -1,8 +1,13 @@
 //! A group as sentences and lines of text.
 
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use parlor_protocol::group::{Contest, ContestStatus, Format, Member, Snapshot};
+use parlor_protocol::report::Contests;
 use parlor_protocol::{MemberId, Removal};
 
+use super::{is_stopped, is_under_way, waiting};
+use crate::failure::Failure;
 use crate::net::{Place, Venue};
 use crate::text::{Texts, columns, t};
 
@@ -15,8 +20,62 @@ fn names(texts: Texts, group: &Snapshot, ids: impl Iterator<Item = MemberId>) ->
     texts.list(&ids.map(|id| name(texts, group, id)).collect::<Vec<_>>())
 }
 
-fn score(texts: Texts, score: f64) -> String {
-    ((score * 100.0).round() / 100.0).to_string().replace('.', &t!(texts, "group.decimal_mark"))
+/// Scores that stand together have the same number of decimals: as many as one of `all` needs, up to two.
+fn score(texts: Texts, score: f64, all: impl Iterator<Item = f64>) -> String {
+    let needed =
+        |score: f64| format!("{score:.2}").trim_end_matches('0').rsplit('.').next().map_or(0, str::len);
+    let decimals = all.map(needed).max().unwrap_or(0);
+    format!("{score:.decimals$}").replace('.', &t!(texts, "group.decimal_mark"))
+}
+
+/// The local date of a time in RFC 3339.
+pub fn date(time: Option<&str>) -> String {
+    let time = time.and_then(|time| time.parse::<Timestamp>().ok());
+    time.map(|time| TimeZone::system().to_datetime(time).date().to_string()).unwrap_or_default()
+}
+
+pub fn contests(texts: Texts, list: &Contests) -> Vec<String> {
+    let rows = list.contests.iter().map(|row| {
+        let what = format!("{}, {}", texts.named("format", row.format), texts.game(row.kind));
+        vec![
+            row.number.to_string(),
+            date(row.started_at.as_deref()),
+            what,
+            row.title.clone().unwrap_or_default(),
+        ]
+    });
+    if list.contests.is_empty() {
+        vec![t!(texts, "group.no_contests")]
+    } else {
+        columns::lined_up(texts, rows.collect())
+    }
+}
+
+/// Why time stands still, if it does.
+pub fn stop(texts: Texts, group: &Snapshot) -> Option<String> {
+    match &group.outage {
+        Some(missing) if group.leader => {
+            Some(t!(texts, "group.outage_leader", names = names(texts, group, missing.iter().copied())))
+        }
+        _ if group.paused => {
+            Some(t!(texts, if group.leader { "group.paused_leader" } else { "error.paused" }))
+        }
+        outage => outage.as_ref().map(|_| t!(texts, "group.outage")),
+    }
+}
+
+/// For the leader: who would play in a contest, or for whom a race waits.
+pub fn field(texts: Texts, group: &Snapshot) -> Option<String> {
+    let Some(contest) = group.contest.as_ref().filter(|_| is_under_way(group)) else {
+        let count = group.field.len();
+        return (count > 0)
+            .then(|| t!(texts, "group.field", count = count, stages = count.next_multiple_of(2) - 1));
+    };
+    let racers = contest.tables.iter().filter(|table| !table.finished).flat_map(|table| &table.members);
+    let is_away = |id: &MemberId| group.members.iter().any(|member| member.id == *id && !member.online);
+    let missing = names(texts, group, racers.copied().filter(is_away));
+    let is_awaited = contest.format == Format::Race && !contest.programs && group.outage.is_none();
+    (group.leader && is_awaited && !missing.is_empty()).then(|| t!(texts, "group.missing", names = missing))
 }
 
 pub fn title(texts: Texts, group: &Snapshot) -> String {
@@ -33,9 +92,13 @@ pub fn invitation(texts: Texts, place: &Place, group: &Snapshot) -> Vec<String> 
 pub fn status(texts: Texts, group: &Snapshot, waited: Option<u64>) -> Vec<String> {
     let mut said: Vec<String> =
         group.you.iter().map(|you| t!(texts, "group.you", name = name(texts, group, *you))).collect();
-    said.extend(group.paused.then(|| t!(texts, "error.paused")));
+    if group.closed {
+        return vec![t!(texts, "group.closed")];
+    }
+    said.extend(stop(texts, group));
     let Some(contest) = &group.contest else {
         said.push(t!(texts, if group.leader { "group.no_contest_yet" } else { "group.waiting" }));
+        said.extend(field(texts, group));
         return said;
     };
     let key = match contest.status {
@@ -46,6 +109,7 @@ pub fn status(texts: Texts, group: &Snapshot, waited: Option<u64>) -> Vec<String
         _ => "group.running",
     };
     let what = format!("{}, {}", texts.named("format", contest.format), texts.game(contest.setup.kind()));
+    let what = contest.title.as_ref().map_or(what.clone(), |title| format!("{title} ({what})"));
     said.push(t!(
         texts,
         key,
@@ -56,6 +120,7 @@ pub fn status(texts: Texts, group: &Snapshot, waited: Option<u64>) -> Vec<String
     ));
     let ranked = || contest.standings.iter().filter(|row| row.rank.is_some());
     if contest.status == ContestStatus::Finished {
+        said.extend(ranked().next().is_none().then(|| t!(texts, "group.no_round")));
         let best: Vec<_> =
             ranked().filter(|row| row.rank == Some(1) && row.score > 0.0).map(|row| row.member).collect();
         let winners = names(texts, group, best.iter().copied());
@@ -64,7 +129,7 @@ pub fn status(texts: Texts, group: &Snapshot, waited: Option<u64>) -> Vec<String
         );
     }
     if let Some(own) = ranked().find(|row| Some(row.member) == group.you && row.played > 0) {
-        let (rank, points) = (own.rank.unwrap_or(0), score(texts, own.score));
+        let (rank, points) = (own.rank.unwrap_or(0), score(texts, own.score, [own.score].into_iter()));
         said.push(t!(texts, "group.rank", rank = rank, of = ranked().count(), score = points));
     }
     if let Some(table) = contest.next.iter().find(|table| group.you.is_some_and(|you| table.contains(&you))) {
@@ -72,7 +137,10 @@ pub fn status(texts: Texts, group: &Snapshot, waited: Option<u64>) -> Vec<String
         said.push(t!(texts, "group.next", names = names(texts, group, others)));
     }
     let left = contest.next_ms.zip(waited).map(|(left, waited)| left.saturating_sub(waited).div_ceil(1000));
-    said.extend(left.map(|seconds| t!(texts, "group.next_in", count = seconds)));
+    said.extend(
+        left.filter(|_| !is_stopped(group)).map(|seconds| t!(texts, "group.next_in", count = seconds)),
+    );
+    said.extend(field(texts, group));
     said
 }
 
@@ -81,9 +149,13 @@ pub fn members(texts: Texts, group: &Snapshot) -> Vec<String> {
     let online = people.iter().filter(|member| member.online).count();
     let mut facts = vec![t!(texts, "group.online", online = online, count = people.len())];
     facts.extend(group.locked.then(|| t!(texts, "group.locked")));
+    facts.extend(group.public.then(|| t!(texts, "group.public")));
     facts.extend((group.word_count > 0).then(|| t!(texts, "group.words", count = group.word_count)));
     let line = |member: &&Member| match (member.claimed, member.online) {
         (false, _) => format!("  {} ({})", member.name, t!(texts, "group.unclaimed")),
+        (_, false) if group.field.contains(&member.id) && !is_under_way(group) => {
+            format!("  {} ({})", member.name, t!(texts, "group.in_field"))
+        }
         (_, false) => format!("  {} ({})", member.name, t!(texts, "seat.offline")),
         _ => format!("  {}", member.name),
     };
@@ -95,7 +167,11 @@ pub fn standings(texts: Texts, group: &Snapshot) -> Vec<String> {
     let head = ["column.rank", "column.name", "column.points", "group.tiebreak", "column.played"];
     let rows = contest.standings.iter().map(|row| {
         let rank = row.rank.map(|rank| format!("{rank}.")).unwrap_or_default();
-        let figures = [score(texts, row.score), score(texts, row.tiebreak), row.played.to_string()];
+        let figures = [
+            score(texts, row.score, contest.standings.iter().map(|row| row.score)),
+            score(texts, row.tiebreak, contest.standings.iter().map(|row| row.tiebreak)),
+            row.played.to_string(),
+        ];
         [vec![rank, name(texts, group, row.member)], figures.into()].concat()
     });
     let mut lines =
@@ -103,7 +179,11 @@ pub fn standings(texts: Texts, group: &Snapshot) -> Vec<String> {
     if contest.number > 1 && !group.overall.is_empty() {
         let rows = group.overall.iter();
         let rows = rows.map(|row| {
-            vec![format!("{}.", row.rank), name(texts, group, row.member), score(texts, row.score)]
+            vec![
+                format!("{}.", row.rank),
+                name(texts, group, row.member),
+                score(texts, row.score, group.overall.iter().map(|row| row.score)),
+            ]
         });
         lines.extend([String::new(), t!(texts, "group.overall")]);
         lines.extend(columns::lined_up(texts, rows.collect()));
@@ -129,16 +209,21 @@ pub fn tables(texts: Texts, group: &Snapshot) -> Vec<String> {
     lines.collect()
 }
 
-/// The standings, the tables and the members, with a blank line between them.
+/// Who waits, the standings, the tables and the members, with a blank line between them.
 pub fn lists(texts: Texts, group: &Snapshot) -> Vec<String> {
-    let mut parts = vec![standings(texts, group), tables(texts, group), members(texts, group)];
-    parts.retain(|part| !part.is_empty());
+    let mut parts = vec![
+        waiting::lines(texts, group),
+        standings(texts, group),
+        tables(texts, group),
+        members(texts, group),
+    ];
+    parts.retain(|part| !part.is_empty() && !group.closed);
     parts.join(&String::new())
 }
 
 /// What line mode prints for a snapshot. It is silent about the many that only change a score.
 pub fn news(texts: Texts, place: &Place, before: Option<&Snapshot>, now: &Snapshot) -> Vec<String> {
-    let Some(before) = before else {
+    let Some(before) = before.filter(|before| before.closed == now.closed) else {
         let invitation = if now.leader { invitation(texts, place, now) } else { Vec::new() };
         let hint = vec![t!(texts, "line.hint")];
         return [vec![title(texts, now)], invitation, lists(texts, now), status(texts, now, Some(0)), hint]
@@ -150,10 +235,16 @@ pub fn news(texts: Texts, place: &Place, before: Option<&Snapshot>, now: &Snapsh
     };
     let joined = now.members.iter().filter(|member| now.leader && !member.bot).filter(is_new);
     told.extend(joined.map(|member| t!(texts, "news.joined", name = member.name)));
+    told.extend(waiting::news(texts, before, now));
+    told.extend(
+        (is_stopped(before) && !is_stopped(now) && is_under_way(now)).then(|| t!(texts, "group.going_on")),
+    );
     let stage = |group: &Snapshot| {
         group.contest.as_ref().map(|contest| (contest.number, contest.stage, contest.status))
     };
-    let own = |group: &Snapshot| (group.paused, group.leader, group.you.map(|you| name(texts, group, you)));
+    let own = |group: &Snapshot| {
+        (group.paused, group.outage.is_some(), group.leader, group.you.map(|you| name(texts, group, you)))
+    };
     if stage(before) != stage(now) {
         told.push(String::new());
         let running = now.contest.as_ref().is_some_and(|contest| contest.status == ContestStatus::Running);
@@ -161,12 +252,17 @@ pub fn news(texts: Texts, place: &Place, before: Option<&Snapshot>, now: &Snapsh
     }
     if stage(before) != stage(now) || own(before) != own(now) {
         told.extend(status(texts, now, Some(0)));
+    } else {
+        told.extend(field(texts, now).filter(|line| field(texts, before).as_ref() != Some(line)));
     }
     told
 }
 
 pub fn removal(texts: Texts, reason: Removal) -> String {
-    if reason == Removal::Replaced { t!(texts, "removed.replaced") } else { t!(texts, "group.removed") }
+    match reason {
+        Removal::Replaced | Removal::TurnedAway => Failure::Removed(reason).sentence(texts),
+        _ => t!(texts, "group.removed"),
+    }
 }
 
 /// `None` for a watcher.

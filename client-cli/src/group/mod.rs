@@ -3,13 +3,23 @@
 pub mod commands;
 pub mod describe;
 pub mod report;
+pub mod waiting;
 
-use parlor_protocol::group::{ContestStatus, Snapshot};
+use parlor_protocol::group::{ContestStatus, Member, Snapshot};
 use parlor_protocol::request::LeaveGroup;
 use parlor_protocol::{Request, Status};
 
 pub fn is_under_way(group: &Snapshot) -> bool {
     group.contest.as_ref().is_some_and(|contest| contest.status != ContestStatus::Finished)
+}
+
+pub fn named<'a>(group: &'a Snapshot, name: &str) -> Option<&'a Member> {
+    group.members.iter().find(|member| member.name.to_lowercase() == name.trim().to_lowercase())
+}
+
+/// Whether time stands still, by the leader's wish or after an outage.
+pub fn is_stopped(group: &Snapshot) -> bool {
+    group.paused || group.outage.is_some()
 }
 
 /// Whether this table will play no further round.

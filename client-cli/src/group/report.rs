@@ -1,20 +1,57 @@
-//! Saves a contest's report in the current folder.
+//! Saves a contest's report in the current folder, in the form that the locale's spreadsheets read.
 
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use parlor_protocol::group::Snapshot;
+use pure_rust_locales::{Locale, locale_match};
 use serde_json::Value;
 
-use crate::text::{Texts, t};
+use super::describe;
+use crate::text::{Language, Texts, t};
+
+/// The locale for numbers, such as `de_CH.UTF-8` or `de-CH`.
+pub fn locale() -> String {
+    let variables = ["LC_ALL", "LC_NUMERIC", "LANG"].into_iter().filter_map(|name| std::env::var(name).ok());
+    variables.chain(sys_locale::get_locale()).find(|locale| !locale.is_empty()).unwrap_or_default()
+}
+
+/// The decimal sign and the separator. Without a known locale, the language decides.
+pub fn number_format(locale: &str, language: Language) -> (&'static str, &'static str) {
+    let name = locale.split(['.', '@']).next().unwrap_or_default().replace('-', "_");
+    let usual = if language == Language::De { Locale::de_DE } else { Locale::en_US };
+    let locale = Locale::try_from(name.as_str()).ok().filter(|_| name.contains('_')).unwrap_or(usual);
+    match locale_match!(locale => LC_NUMERIC::DECIMAL_POINT) {
+        "," => (",", ";"),
+        // No locale data has the separator, and these two countries depart from the rule.
+        _ if name.ends_with("_CH") || name.ends_with("_LI") => (".", ";"),
+        _ => (".", ","),
+    }
+}
+
+/// The group's title, the contest's and its date, in characters that every file system takes.
+fn stem(texts: Texts, group: &Snapshot, report: &Value) -> String {
+    let latest = group.contest.as_ref().filter(|contest| report["contest"] == contest.number);
+    let untitled = latest.map_or_else(
+        || format!("{} {}", t!(texts, "format.unknown"), report["contest"]),
+        |contest| texts.named("format", contest.format),
+    );
+    let parts = [
+        group.title.as_deref().unwrap_or(&group.code),
+        report["title"].as_str().unwrap_or(&untitled),
+        &describe::date(report["started_at"].as_str()),
+    ];
+    let words = parts.map(|part| &part[..part.floor_char_boundary(80)]).join(" ");
+    words.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+}
 
 /// Takes the `report` as it was sent, since its harmless form has no line breaks. Says where the files are.
-pub fn save(texts: Texts, group: &str, report: &Value) -> Result<String, String> {
-    let code: String = group.chars().filter(char::is_ascii_alphanumeric).collect();
-    let contest = report["contest"].as_u64().unwrap_or(0);
+pub fn save(texts: Texts, group: &Snapshot, report: &Value) -> Result<String, String> {
+    let stem = stem(texts, group, report);
     let save = |part: &str| {
         let text = report[format!("{part}_csv")].as_str().unwrap_or_default();
-        write_new(&format!("{code}-{contest}-{part}"), text).map(|path| path.display().to_string())
+        write_new(&format!("{stem}-{part}"), text).map(|path| path.display().to_string())
     };
     match ["standings", "rounds"].into_iter().map(save).collect::<io::Result<Vec<_>>>() {
         Ok(paths) => Ok(t!(texts, "group.saved", files = texts.list(&paths))),
@@ -32,4 +69,22 @@ fn write_new(stem: &str, text: &str) -> io::Result<PathBuf> {
         }
     }
     Err(io::ErrorKind::AlreadyExists.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_locale_and_not_the_language_decides_how_numbers_are_written() {
+        for (locale, format) in [
+            ("de-CH", (".", ";")),
+            ("de_AT.UTF-8", (",", ";")),
+            ("fr_FR@euro", (",", ";")),
+            ("en_GB", (".", ",")),
+            ("C.UTF-8", (",", ";")),
+        ] {
+            assert_eq!(number_format(locale, Language::De), format, "{locale}");
+        }
+    }
 }

@@ -18,7 +18,10 @@ pub fn of(texts: Texts, message: &Message) -> Option<Vec<String>> {
         Message::Results(list) if list.results.is_empty() => vec![t!(texts, "empty.results")],
         Message::Results(list) => results(texts, &list.results),
         Message::Leaderboard(board) if board.rows.is_empty() => vec![t!(texts, "empty.leaderboard")],
-        Message::Leaderboard(board) => lined_up(texts, ranks::leaderboard(texts, &board.rows)),
+        Message::Leaderboard(board) => {
+            [lined_up(texts, ranks::leaderboard(texts, &board.rows)), vec![t!(texts, "records.only_public")]]
+                .concat()
+        }
         Message::Replay(round) => replay(texts, round),
         _ => return None,
     })

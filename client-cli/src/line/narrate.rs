@@ -80,6 +80,9 @@ impl Scene<'_> {
         if !place.is_shared() && (fresh || room.to_move == room.you) {
             lines.extend(game.hand(texts));
         }
+        if room.paused {
+            return [lines, vec![format!("{}.", t!(texts, "group.paused"))]].concat();
+        }
         let offline = names::taken(room).any(|(seat, holder)| Some(seat) == room.to_move && !holder.online);
         let notes = [
             offline.then(|| t!(texts, "seat.offline")),

@@ -46,6 +46,8 @@ struct Player<'a> {
     group: Option<Box<group::Snapshot>>,
     /// What to say once the pending request is accepted.
     confirmation: Vec<String>,
+    /// What the player was told, while they wait outside a group for its leader.
+    at_the_door: Option<String>,
 }
 
 /// Runs until the player leaves the room that `session` has entered.
@@ -65,6 +67,7 @@ pub async fn play(console: &mut Console, session: Session, bots: u8) -> Result<(
         last_line,
         group: None,
         confirmation: Vec::new(),
+        at_the_door: None,
     };
     loop {
         let exit = player.until_exit().await?;
@@ -121,6 +124,7 @@ impl Player<'_> {
     fn wanted(&self, prompted: bool) -> impl Fn(&Input) -> bool + use<> {
         let room = self.room.as_ref().filter(|_| self.pending.is_none());
         let group = self.group.as_ref().filter(|_| self.pending.is_none());
+        let at_the_door = self.at_the_door.is_some() && self.console.interactive;
         let ready = room.is_some() || group.is_some();
         let watching = group.is_none() && room.is_some_and(|room| room.you.is_none());
         let may_end = room.is_some_and(|room| {
@@ -129,6 +133,7 @@ impl Player<'_> {
         let may_end = group.map_or(may_end, |group| !groups::is_under_way(group));
         let anything = prompted || self.console.interactive;
         move |input| match input {
+            Input::Line(_) if at_the_door => true,
             Input::Line(line) => ready && (anything || watching || commands::parse(line).is_some()),
             _ => anything || may_end,
         }
@@ -147,6 +152,12 @@ impl Player<'_> {
         let bounced = self.last_line.replace(Instant::now()).is_some_and(|last| last.elapsed() < DOUBLE_TAP);
         if let Some(exit) = self.handle_group_line(line) {
             return exit;
+        }
+        if let Some(text) = &self.at_the_door {
+            if matches!(commands::parse(line), Some(Command::Quit | Command::Leave)) {
+                return Some(Exit::KeepSeat);
+            }
+            self.console.say(text);
         }
         let (texts, room) = (self.texts, self.room.as_ref()?);
         match commands::parse(line) {
@@ -221,14 +232,16 @@ impl Player<'_> {
                             self.group.as_deref(),
                             &group,
                         ));
-                        self.group = Some(group);
+                        (self.group, self.at_the_door) = (Some(group), None);
                     }
                     Message::Report(_) => {
-                        let code = self.group.as_ref().map_or("", |group| &group.code);
-                        self.console.say(
-                            &groups::report::save(texts, code, &incoming.json).unwrap_or_else(|why| why),
+                        let save =
+                            |group: &group::Snapshot| groups::report::save(texts, group, &incoming.json);
+                        self.console.say_all(
+                            self.group.as_deref().map(|group| save(group).unwrap_or_else(|why| why)),
                         );
                     }
+                    Message::Contests(list) => self.console.say_all(groups::describe::contests(texts, &list)),
                     Message::LeadCode(lead) => {
                         self.console.say(&t!(texts, "group.lead_code", code = lead.code))
                     }
@@ -249,7 +262,7 @@ impl Player<'_> {
                 }
             }
             Event::Lost => self.console.say(&t!(texts, "link.lost")),
-            Event::Back => self.console.say(&t!(texts, "link.back")),
+            Event::Back(_) => self.console.say(&t!(texts, "link.back")),
             Event::Unanswered(lost) => {
                 if self.pending.take_if(|(id, _)| *id == lost).is_some() {
                     self.console.say(&t!(texts, "link.unsent"));
@@ -272,6 +285,9 @@ impl Player<'_> {
     /// A script cannot type its line again, so a line that was not at fault is sent again for it.
     async fn refused(&mut self, refusal: &Refusal, request: Option<Request>) {
         self.console.say(&self.texts.refusal(refusal));
+        if refusal.code == ErrorCode::NeedsApproval && self.group.is_none() {
+            self.at_the_door = Some(self.texts.refusal(refusal));
+        }
         self.secret.take_if(|_| matches!(request, Some(Request::Move(_))));
         let passing = matches!(refusal.code, ErrorCode::RateLimited | ErrorCode::Unavailable);
         if let Some(request) = request.filter(|_| passing && !self.console.interactive) {
@@ -320,7 +336,7 @@ impl Player<'_> {
         let Some(room) = self.room.clone() else { return Ok(true) };
         let guests = self.guests(&room).await;
         match (self.session.place.venue, exit) {
-            (Venue::Server, Exit::KeepSeat) if room.you.is_some() => {
+            (Venue::Server, Exit::KeepSeat) if room.you.is_some() && !self.session.place.queued => {
                 self.console.say(&t!(texts, "exit.kept", code = room.code));
             }
             (Venue::Hosted, exit) if self.session.place.keeps_seats() => {

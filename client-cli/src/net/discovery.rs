@@ -12,13 +12,14 @@ use serde::Serialize;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 use uuid::Uuid;
 
-use super::socket::{Socket, Target};
+use super::socket::Socket;
+use super::target::Target;
 use crate::address::Address;
 use crate::text::safe;
 
 const SERVICE: &str = "_parlor._tcp.local.";
 /// Queries go out after 0, 1 and 3 seconds, so this survives the loss of two.
-const LONGEST_SEARCH: Duration = Duration::from_secs(4);
+pub(super) const LONGEST_SEARCH: Duration = Duration::from_secs(4);
 /// How long to wait for more servers after one has answered.
 const STRAGGLERS: Duration = Duration::from_millis(1200);
 const PROBE: Duration = Duration::from_secs(2);

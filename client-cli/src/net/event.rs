@@ -4,6 +4,7 @@ use parlor_protocol::{Kind, Message};
 use serde_json::Value;
 use tokio::sync::mpsc;
 
+use super::place::Place;
 use crate::failure::Failure;
 use crate::text::safe;
 
@@ -48,8 +49,8 @@ pub enum Event {
     Message(Box<Incoming>),
     /// The connection broke, and is being made anew.
     Lost,
-    /// Connected again, and back in the room if there was one.
-    Back,
+    /// Connected again, perhaps at a new address, and back in the room if there was one.
+    Back(Box<Place>),
     /// The request with this id will get no reply.
     Unanswered(i64),
     /// Connected again, but the room or the seat is gone.

@@ -12,7 +12,7 @@ use super::entering;
 use super::place::Venue;
 use super::saved::StateFolder;
 use super::session::Session;
-use super::socket::Target;
+use super::target::Target;
 use crate::failure::Failure;
 use crate::text::word_list::Summary;
 

@@ -1,17 +1,20 @@
 //! Keeps a session alive: reconnects, takes the seat back, and repeats what is safe to repeat.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use parlor_protocol::request::{Resume, Secret};
-use parlor_protocol::{ErrorCode, Kind, Message, Refusal, Removal, Snapshot, Status};
+use parlor_protocol::{ErrorCode, Kind, Message, Refusal, Removal, Removed, Snapshot, Status};
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep};
 use uuid::Uuid;
 
 use super::entering;
 use super::event::{Backend, Event, Incoming};
+use super::place::Place;
 use super::saved::{HeldSeat, Role, SavedSeat, StateFolder};
-use super::socket::{Socket, Target};
+use super::socket::Socket;
+use super::target::{Target, Visit};
 use crate::failure::Failure;
 use crate::plan::Entry;
 
@@ -31,6 +34,8 @@ struct Presence {
     /// Whether the seat is still to be written to the state folder.
     unsaved: bool,
     file: Option<HeldSeat>,
+    /// What that file says.
+    saved: Option<SavedSeat>,
     /// The `quick` that led here, until someone else has come.
     quick: Option<Value>,
     /// Whether the connection was lost since the last snapshot.
@@ -46,6 +51,7 @@ impl Presence {
             unsaved: token.is_some(),
             token,
             file: None,
+            saved: None,
             quick,
             was_away: false,
             group: None,
@@ -57,6 +63,8 @@ struct Pending {
     id: i64,
     request: Value,
     repeated: bool,
+    /// Whether it waits for a group's leader, so that it has been answered and still has to be repeated.
+    waits: bool,
 }
 
 impl Pending {
@@ -80,6 +88,7 @@ struct Link {
     backend: Backend,
     presence: Option<Presence>,
     pending: Vec<Pending>,
+    unsent: VecDeque<Pending>,
 }
 
 /// Runs until the session is dropped or the server is given up.
@@ -93,8 +102,17 @@ pub async fn run(
 ) {
     let session = backend.events.clone();
     // Whoever answers at this address later gets neither the token nor the password unless it is the same server.
-    let target = Target { expected: Some(server), ..target };
-    let mut link = Link { target, server, durable, folder, backend, presence: None, pending: Vec::new() };
+    let target = Target { expected: Some(server), address: socket.address.clone(), ..target };
+    let mut link = Link {
+        target,
+        server,
+        durable,
+        folder,
+        backend,
+        presence: None,
+        pending: Vec::new(),
+        unsent: VecDeque::new(),
+    };
     let serving = async {
         loop {
             link.relay(socket).await;
@@ -124,25 +142,58 @@ impl Link {
 
     /// Returns when the connection is gone.
     async fn relay(&mut self, mut socket: Socket) -> Option<()> {
-        for pending in &self.pending {
-            socket.send(&pending.request).await?;
+        for pending in std::mem::take(&mut self.pending).into_iter().rev() {
+            self.unsent.push_front(pending);
         }
         loop {
+            while let Some(pending) = self.unsent.pop_front() {
+                self.send(&mut socket, pending).await?;
+            }
             tokio::select! {
                 incoming = socket.next() => for request in self.receive(incoming?).await {
-                    self.note(request.clone());
-                    socket.send(&request).await?;
+                    self.note(request);
                 },
-                Some(request) = self.backend.requests.recv() => {
-                    self.note(request.clone());
-                    socket.send(&request).await?;
-                }
+                Some(request) = self.backend.requests.recv() => self.note(request),
             }
         }
     }
 
     fn note(&mut self, request: Value) {
-        self.pending.push(Pending { id: request["id"].as_i64().unwrap_or(0), request, repeated: false });
+        let id = request["id"].as_i64().unwrap_or(0);
+        self.unsent.push_back(Pending { id, request, repeated: false, waits: false });
+    }
+
+    async fn send(&mut self, socket: &mut Socket, mut pending: Pending) -> Option<()> {
+        let marked =
+            pending.request.as_object_mut().and_then(|fields| fields.remove(entering::MAY_COME_BACK));
+        if marked.is_some()
+            && self.presence.is_none()
+            && let Err(refusal) =
+                entering::come_back(&mut pending.request, socket, self.server, self.folder.as_ref()).await
+        {
+            let mut reply = json!(Message::Error(refusal));
+            reply["id"] = pending.id.into();
+            self.tell(Event::Message(Box::new(Incoming::from_json(reply)))).await;
+            return Some(());
+        }
+        if pending.is("join_group") || pending.is("leave_group") {
+            self.pending.retain(|earlier| !earlier.waits);
+        }
+        // The old token is void as soon as the server has the request, even if its reply is lost.
+        if let (true, Some(token), Some(folder), Some(seat)) = (
+            pending.is("sign_out_others"),
+            pending.request["token"].as_str(),
+            &self.folder,
+            self.presence.as_ref().and_then(|presence| presence.saved.clone()),
+        ) && let Err(failure) = folder.keep(&SavedSeat { token: Secret(token.to_owned()), ..seat })
+        {
+            self.tell(Event::Warning(failure)).await;
+            self.tell(Event::Unanswered(pending.id)).await;
+            return Some(());
+        }
+        let sent = socket.send(&pending.request).await;
+        self.pending.push(pending);
+        sent
     }
 
     /// Gives the requests that the link has to make in answer.
@@ -151,8 +202,22 @@ impl Link {
         let position = self.pending.iter().position(|pending| Some(pending.id) == incoming.id);
         let asked = position.map(|position| self.pending.remove(position));
         let role = self.presence.as_ref().and_then(|presence| presence.group);
+        if matches!(&incoming.message, Message::Entered(_) | Message::Removed(Removed { group: Some(_), .. }))
+        {
+            self.pending.retain(|pending| !pending.waits);
+        }
         match (&incoming.message, asked) {
-            (Message::Entered(entered), _) => {
+            (Message::Error(refusal), Some(asked)) if refusal.code == ErrorCode::NeedsApproval => {
+                self.pending.push(Pending { waits: true, ..asked });
+            }
+            (Message::Error(refusal), Some(asked)) if asked.waits && self.presence.is_none() => {
+                self.tell(Event::Unseated(Failure::Refused(refusal.clone()))).await;
+                return requests;
+            }
+            (Message::Entered(entered), asked) => {
+                if asked.is_some_and(|asked| asked.is("sign_out_others")) {
+                    self.forget_seat();
+                }
                 let presence = Presence::new(&entered.group, Some(entered.token.clone()), None);
                 self.presence = Some(Presence { group: Some(Role::Member), ..presence });
             }
@@ -241,7 +306,7 @@ impl Link {
             return;
         };
         let (address, server, named) = (self.target.address.clone(), self.server, self.target.named);
-        match folder.keep(&SavedSeat {
+        let seat = SavedSeat {
             address,
             server,
             named,
@@ -250,8 +315,9 @@ impl Link {
             kind,
             name,
             group: presence.group,
-        }) {
-            Ok(file) => presence.file = Some(file),
+        };
+        match folder.keep(&seat) {
+            Ok(file) => (presence.file, presence.saved) = (Some(file), Some(seat)),
             Err(failure) => self.tell(Event::Warning(failure)).await,
         }
     }
@@ -296,6 +362,7 @@ impl Link {
         while let Ok(request) = self.backend.requests.try_recv() {
             self.note(request);
         }
+        self.pending.extend(self.unsent.drain(..));
         for pending in std::mem::take(&mut self.pending) {
             if lost(&pending) {
                 self.tell(Event::Unanswered(pending.id)).await;
@@ -306,7 +373,20 @@ impl Link {
     }
 
     async fn come_back(&mut self) -> Result<Socket, Failure> {
-        let (mut socket, _) = self.target.open().await?;
+        let has_secrets = self.pending.iter().any(|pending| pending.request["token"].is_string());
+        let presence = self.presence.as_ref().filter(|presence| presence.token.is_some() || !has_secrets);
+        self.target.visit = presence.map(|presence| {
+            let address = self.target.address.clone();
+            Box::new(Visit { address, code: presence.room.clone(), token: presence.token.clone() })
+        });
+        let (mut socket, info) = self.target.open().await?;
+        if let Some(presence) = self.presence.as_mut().filter(|_| socket.address != self.target.address) {
+            presence.unsaved = true;
+            self.target.address = socket.address.clone();
+            // Nothing was proved to a spectator, so this address must not come to be trusted with the password.
+            self.target.password.take_if(|_| presence.token.is_none());
+        }
+        let place = Place::new(socket.address.clone(), info);
         let request = self.presence.as_ref().map(|presence| {
             let code = presence.room.clone();
             let entry = match (presence.token.clone(), presence.group) {
@@ -339,7 +419,7 @@ impl Link {
                 self.give_up_requests(|_| true).await;
                 self.tell(Event::Unseated(failure)).await;
             }
-            None => self.tell(Event::Back).await,
+            None => self.tell(Event::Back(Box::new(place))).await,
         }
         Ok(socket)
     }

@@ -10,10 +10,12 @@ mod place;
 mod saved;
 mod session;
 mod socket;
+mod target;
 
+pub use entering::{namesake, new_token};
 pub use event::{Event, Incoming};
 pub use hosted::{Hosted, Hosting, WordFile};
 pub use place::{Place, Venue};
 pub use saved::{Role, SavedSeat, StateFolder};
 pub use session::Session;
-pub use socket::Target;
+pub use target::{Target, challenge};

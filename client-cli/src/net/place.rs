@@ -19,9 +19,15 @@ pub struct Place {
     pub address: Address,
     pub info: Info,
     pub venue: Venue,
+    /// Whether the player waits there for a quick match. Such a seat is not kept, or a stranger would play nobody.
+    pub queued: bool,
 }
 
 impl Place {
+    pub fn new(address: Address, info: Info) -> Self {
+        Self { address, info, venue: Venue::Server, queued: false }
+    }
+
     pub fn is_local(&self) -> bool {
         matches!(self.venue, Venue::Local { .. })
     }

@@ -14,16 +14,13 @@ use parlor_protocol::request::{Resume, Secret};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::socket::Target;
+use super::target::{Target, Visit};
 use crate::address::Address;
 use crate::failure::Failure;
 use crate::plan::Entry;
 
-/// By then nearly every server has closed the room.
+/// By then nearly every server has closed the room. A group stays, and so does its token.
 const FORGET_AFTER: Duration = Duration::from_secs(30 * 24 * 60 * 60);
-
-/// A server erases a group that is unused for half a year, but others may be using it.
-const FORGET_GROUP_AFTER: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
 /// What it takes to come back to a seat or a group.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -58,11 +55,13 @@ impl SavedSeat {
 
     /// The server that issued the token, and no other.
     pub fn target(&self) -> Target {
+        let visit =
+            Visit { address: self.address.clone(), code: self.room.clone(), token: Some(self.token.clone()) };
         Target {
-            address: self.address.clone(),
-            password: None,
             expected: Some(self.server),
             named: self.named,
+            visit: Some(Box::new(visit)),
+            ..Target::new(self.address.clone())
         }
     }
 }
@@ -113,11 +112,13 @@ impl StateFolder {
             Some((path, _)) => path.clone(),
             None => self.0.join("seats").join(format!("{:016x}.json", rand::random::<u64>())),
         };
+        let known = known.filter(|(_, saved)| saved == seat);
         let hold = || {
             // A new file gets its name once it is locked, or another window might see an idle seat.
             let draft = path.with_extension("draft");
             let mut file = open_private(if known.is_some() { &path } else { &draft })?;
             if known.is_none() {
+                file.set_len(0)?;
                 file.write_all(&serde_json::to_vec(seat)?)?;
                 file.sync_all()?;
             }
@@ -163,11 +164,7 @@ impl StateFolder {
             let (path, used) = (entry.path(), entry.metadata().ok()?.modified().ok()?);
             path.extension().filter(|extension| *extension == "json")?;
             let seat: SavedSeat = serde_json::from_slice(&fs::read(&path).ok()?).ok()?;
-            if used
-                .elapsed()
-                .is_ok_and(|age| age > if seat.group.is_some() { FORGET_GROUP_AFTER } else { FORGET_AFTER })
-                && !is_held(&path)
-            {
+            if seat.group.is_none() && used.elapsed().is_ok_and(|age| age > FORGET_AFTER) && !is_held(&path) {
                 let _ = fs::remove_file(path);
                 return None;
             }

@@ -5,18 +5,18 @@ use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
 use parlor_protocol::request::{Auth, Revision, Secret};
-use parlor_protocol::{Info, Message, Request};
+use parlor_protocol::{Info, Message, Request, group};
 use serde_json::{Value, json};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{self, Message as Frame};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
-use uuid::Uuid;
 
 use super::event::Incoming;
 use crate::address::Address;
 use crate::failure::Failure;
+use crate::plan::Entry;
 
 /// How long a server may take to accept a connection or to answer.
 pub const PATIENCE: Duration = Duration::from_secs(15);
@@ -26,36 +26,8 @@ const LARGEST_MESSAGE: usize = 4 << 20;
 /// The id of the requests that this layer makes by itself. Those of a front end count from 1.
 const OWN_ID: i64 = 0;
 
-/// A server to connect to.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Target {
-    pub address: Address,
-    pub password: Option<Secret>,
-    /// If set, a server with another id is sent neither password nor token.
-    pub expected: Option<Uuid>,
-    /// Whether the player named this server, rather than a link or the network.
-    pub named: bool,
-}
-
-impl Target {
-    pub fn new(address: Address) -> Self {
-        Self { address, password: None, expected: None, named: false }
-    }
-
-    pub(super) async fn open(&self) -> Result<(Socket, Info), Failure> {
-        let (mut socket, info) = Socket::dial(&self.address).await?;
-        if self.expected.is_some_and(|expected| expected != info.server) {
-            return Err(Failure::OtherServer(self.address.clone()));
-        }
-        if info.password {
-            socket.authenticate(self.password.as_ref()).await?;
-        }
-        Ok((socket, info))
-    }
-}
-
 pub struct Socket {
-    address: Address,
+    pub address: Address,
     stream: WebSocketStream<MaybeTlsStream<TcpStream>>,
     /// What arrived while [`Self::ask`] waited for its reply.
     passed_over: VecDeque<Incoming>,
@@ -87,6 +59,25 @@ impl Socket {
     pub async fn authenticate(&mut self, password: Option<&Secret>) -> Result<(), Failure> {
         let password = password.ok_or_else(|| Failure::NeedsPassword(self.address.clone()))?;
         self.ask(&Request::Auth(Auth::new(password.clone()))).await.map(drop)
+    }
+
+    /// The group as a watcher sees it. Nothing of this look reaches [`Self::next`].
+    pub async fn look_at_group(&mut self, code: &str) -> Option<Box<group::Snapshot>> {
+        let mut incoming = self.ask(&Entry::WatchGroup(code.to_owned()).request(None)).await.ok()?;
+        let mut others = VecDeque::new();
+        let snapshot = loop {
+            match incoming.message {
+                Message::Group(snapshot) => break snapshot,
+                _ if incoming.json["type"] == "group" => return None,
+                _ => others
+                    .extend(Some(incoming).filter(|other| other.id != Some(OWN_ID) && others.len() < 64)),
+            }
+            incoming = timeout(PATIENCE, self.next()).await.ok()??;
+        };
+        self.ask(&crate::group::leave(false)).await.ok()?;
+        others.extend(self.passed_over.drain(..).filter(|other| other.json["type"] != "group"));
+        self.passed_over = others;
+        Some(snapshot)
     }
 
     /// Sends a request and waits for its reply.

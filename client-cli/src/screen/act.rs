@@ -22,10 +22,12 @@ const LONGEST_CHAT: usize = 500;
 impl App {
     pub fn act(&mut self, command: Command) {
         let texts = self.texts;
-        self.notice = None;
+        self.interrupted = (command == Command::TypeOn).then_some(self.now);
+        self.notice.take_if(|_| command != Command::TypeOn);
         // Whatever is chosen in a dialog closes it. What moves about in it puts it back.
         let dialog = self.dialog.take();
         match (command, dialog) {
+            (Command::TypeOn, dialog) => self.dialog = dialog,
             (Command::Redraw, dialog) => {
                 self.dialog = dialog;
                 self.effects.push(Effect::Redraw);
@@ -110,6 +112,12 @@ impl App {
             (Command::Send(request), _) => self.send(request),
             (Command::Move(action), _) => match &mut self.screen {
                 Screen::Room(room) if room.moving => {}
+                Screen::Room(room) if room.snapshot.paused => {
+                    self.group()
+                        .and_then(|group| describe::stop(texts, group))
+                        .into_iter()
+                        .for_each(|why| self.tell(why));
+                }
                 Screen::Room(room) if room.is_my_turn() => {
                     room.moving = true;
                     let request = make_move(&room.snapshot, action);
@@ -138,7 +146,12 @@ impl App {
             },
             (Command::Group(line), _) => self.command_group(&line).unwrap_or_else(|reason| self.tell(reason)),
             (Command::AskContest(format), _) => {
-                self.dialog = Some(Dialog::contest(texts, format, &self.kinds()))
+                self.dialog = Some(Dialog::contest(
+                    texts,
+                    format,
+                    &self.kinds(),
+                    self.group().and_then(|group| describe::field(texts, group)),
+                ))
             }
             (Command::AskEnd, _) => self.dialog = Some(Dialog::end_contest(texts)),
             (Command::GroupHelp, _) => {
@@ -185,11 +198,8 @@ impl App {
                 self.profile.name = Some(typed.trim().to_owned()).filter(|name| !name.is_empty());
                 self.task(Task::Remember("name", typed.trim().to_owned()));
             }
-            Question::Member(code) => {
-                self.profile.name = Some(typed.trim().to_owned()).filter(|name| !name.is_empty());
-                self.profile.name.as_ref().ok_or(Failure::NeedsName)?;
-                self.enter(Entry::JoinGroup(code));
-            }
+            Question::Member(_) if typed.trim().is_empty() => return Err(Failure::NeedsName),
+            Question::Member(code) => self.enter(Entry::member(&code, typed, None)),
             Question::Group(verb) => {
                 self.command_group(&format!("{verb} {typed}")).map_err(Failure::Group)?
             }
@@ -215,6 +225,15 @@ impl App {
         let is_there = self.place.as_ref().is_some_and(|place| {
             place.address == target.address && target.expected.is_none_or(|id| id == place.info.server)
         });
+        // A seat's server may be the one that the client has reached at a new address, which has yet to prove it.
+        let reached = self
+            .place
+            .as_ref()
+            .filter(|place| target.visit.is_some() && Some(place.info.server) == target.expected);
+        let target = Target {
+            address: reached.map_or(target.address.clone(), |place| place.address.clone()),
+            ..target
+        };
         match then {
             Some(entry) if is_there => self.enter(entry),
             None if is_there
@@ -244,6 +263,14 @@ impl App {
 
     fn go_back(&mut self) {
         match &mut self.screen {
+            Screen::Entering if self.at_the_door.is_some() => {
+                self.send(crate::group::leave(false));
+                self.go_home();
+            }
+            Screen::Home | Screen::Entering if matches!(self.entering, Some(Entry::Quick(..))) => {
+                self.send(Request::Leave);
+                self.go_home();
+            }
             Screen::Room(room) if room.chatting => room.chatting = false,
             Screen::Room(_) if self.group.is_some() => _ = self.park_table(),
             Screen::Group(_) => {
@@ -328,8 +355,8 @@ impl App {
             Screen::Form(form) => {
                 Some(form.next_to_fill().map_or(Command::Submit, |row| Command::Adjust(row, 0)))
             }
+            // The chat keeps the keys, since whoever types on is still writing.
             Screen::Room(room) if room.chatting => {
-                room.chatting = false;
                 let text = std::mem::take(&mut room.chat);
                 (!text.trim().is_empty()).then(|| Command::Send(Request::Chat(Chat::new(text))))
             }
@@ -343,7 +370,7 @@ impl App {
                 match typed.map(|(game, round)| game.read(&round, round.typed)) {
                     Some(Err(reason)) => return self.tell(reason),
                     Some(Ok(action)) => {
-                        if room.is_my_turn() && !room.moving {
+                        if room.is_my_turn() && !room.moving && !room.snapshot.paused {
                             let typed = std::mem::take(&mut room.typed);
                             (room.secret, room.peeking) = (room.takes_secret().then_some(typed), None);
                         }

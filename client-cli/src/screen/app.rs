@@ -21,6 +21,8 @@ use crate::{games, group as groups};
 const NOTICE_MS: i64 = 12_000;
 /// How long a table's last round stays on show before its group's standings.
 const ENDING_MS: i64 = 4000;
+/// Whoever has typed nothing for so long has seen that their field has gone.
+const TYPING_ON_MS: i64 = 1500;
 const REFRESH_MS: i64 = 2_000;
 
 pub enum Screen {
@@ -51,7 +53,7 @@ pub enum Task {
     Connect(Attempt),
     Host(Entry),
     /// Saves a group's report, as it was sent.
-    SaveReport(String, Value),
+    SaveReport(Value),
     OpenLocal(Plan, Vec<Option<String>>),
     CloseLocal,
     /// Finds out which of these servers may have the room.
@@ -83,6 +85,10 @@ pub struct App {
     pub hosting: bool,
     /// The way into a room that the server has yet to answer.
     pub entering: Option<Entry>,
+    /// What to show while the leader has yet to let the player in.
+    pub at_the_door: Option<String>,
+    /// When the player last typed for a field that has gone from under their fingers.
+    pub interrupted: Option<i64>,
     /// A sentence above the keys, and when it appeared.
     pub notice: Option<(String, i64)>,
     /// Milliseconds since 1970.
@@ -106,6 +112,8 @@ impl App {
             reconnecting: false,
             hosting: false,
             entering: None,
+            at_the_door: None,
+            interrupted: None,
             notice: None,
             now: jiff::Timestamp::now().as_millisecond(),
             effects: Vec::new(),
@@ -141,7 +149,7 @@ impl App {
             self.task(Task::CloseLocal);
         }
         (self.screen, self.dialog, self.entering) = (Screen::Home, None, None);
-        (self.home.refreshed, self.group, self.table) = (None, None, None);
+        (self.home.refreshed, self.group, self.table, self.at_the_door) = (None, None, None, None);
     }
 
     pub fn group(&self) -> Option<&group::Snapshot> {
@@ -175,6 +183,7 @@ impl App {
 
     pub fn tick(&mut self, now: i64) {
         self.now = now;
+        self.interrupted.take_if(|since| now - *since > TYPING_ON_MS);
         self.notice.take_if(|(_, since)| now - *since > NOTICE_MS);
         if let Screen::Room(room) = &mut self.screen {
             room.tick(now);
@@ -220,7 +229,7 @@ impl App {
     /// The window's title, which never has a stranger's text in it.
     pub fn title(&self) -> String {
         let title = match self.room() {
-            Some(room) if room.is_my_turn() && !room.place.is_shared() => {
+            Some(room) if room.is_my_turn() && !room.snapshot.paused && !room.place.is_shared() => {
                 format!("● {} – Parlor", t!(self.texts, "turn.you"))
             }
             Some(room) => format!("{} – Parlor", self.texts.game(room.snapshot.kind)),
@@ -246,6 +255,11 @@ impl App {
         // A group's list and results are worth a question even while nobody is online.
         let here = self.group.is_some() || own.is_some_and(|room| !names::other_people(room).is_empty());
         place.venue != Venue::Hosted || self.home.left_guests || elsewhere || here
+    }
+
+    /// Whether keys go to the chat or to a question.
+    pub fn is_writing(&self) -> bool {
+        matches!(self.dialog, Some(Dialog::Ask { .. })) || self.room().is_some_and(|room| room.chatting)
     }
 
     pub fn is_connected(&self) -> bool {

@@ -46,6 +46,8 @@ pub enum Command {
     Send(Request),
     Move(Action),
     ToggleChat,
+    /// A key that was meant for a field that has gone.
+    TypeOn,
     /// Shows the player their own secret, or hides it again.
     Peek,
     AskKick,

@@ -100,7 +100,12 @@ impl Dialog {
         Self::cautious(texts, text, choices)
     }
 
-    pub fn contest(texts: Texts, format: Option<&'static str>, kinds: &[Kind]) -> Self {
+    pub fn contest(
+        texts: Texts,
+        format: Option<&'static str>,
+        kinds: &[Kind],
+        field: Option<String>,
+    ) -> Self {
         let Some(format) = format else {
             let next = |format| {
                 if format == "race" {
@@ -112,7 +117,7 @@ impl Dialog {
             let formats = ["league", "swiss", "race"]
                 .map(|format| (t!(texts, &format!("command.format.{format}")), next(format)));
             return Self::Choose {
-                text: t!(texts, "group.which_format"),
+                text: field.map(|field| field + "\n").unwrap_or_default() + &t!(texts, "group.which_format"),
                 choices: numbered(formats.into_iter()),
                 cursor: 0,
             };
@@ -121,6 +126,13 @@ impl Dialog {
         let games = games
             .map(|kind| (texts.game(*kind), Command::Group(format!("start {format} {}", kind.as_str()))));
         Self::Choose { text: t!(texts, "group.which_game"), choices: numbered(games), cursor: 0 }
+    }
+
+    pub fn namesake(texts: Texts, code: &str, name: &str) -> Self {
+        let answers = [("group.namesake_me", true), ("group.namesake_other", false)];
+        let answers = answers
+            .map(|(label, again)| (t!(texts, label), Command::Enter(Entry::member(code, name, Some(again)))));
+        Self::cautious(texts, t!(texts, "group.namesake", name = name), numbered(answers.into_iter()))
     }
 
     pub fn end_contest(texts: Texts) -> Self {
@@ -168,7 +180,8 @@ impl Dialog {
             (false, true) => t!(texts, "dialog.leave_round"),
             (false, false) => t!(texts, "dialog.leave_room"),
         };
-        let quit = if room.place.keeps_seats() { "dialog.keep_seat" } else { "dialog.quit" };
+        let queued = room.place.queued && room.snapshot.status == Status::Waiting;
+        let quit = if room.place.keeps_seats() && !queued { "dialog.keep_seat" } else { "dialog.quit" };
         // This dialog is question enough, unless quitting would end other people's games too.
         let command = if has_guests { Command::Quit } else { Command::QuitNow };
         let choices = vec![

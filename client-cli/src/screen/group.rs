@@ -5,7 +5,7 @@ use parlor_protocol::{Request, Snapshot, group};
 use super::app::{App, Effect, Screen};
 use super::dialog::Dialog;
 use super::room::Room;
-use crate::group::{commands, describe};
+use crate::group::{commands, describe, waiting};
 use crate::net::Place;
 use crate::text::t;
 
@@ -19,6 +19,19 @@ impl App {
         if let (Screen::Room(room), Some(place)) = (&mut self.screen, &self.place) {
             room.place.info.chat = place.info.chat && snapshot.chat;
         }
+        if let Some(before) = self.group().filter(|_| snapshot.leader) {
+            let mut news = waiting::news(self.texts, before, &snapshot);
+            news.extend(
+                describe::stop(self.texts, &snapshot)
+                    .filter(|_| before.outage.is_none() && snapshot.outage.is_some()),
+            );
+            self.effects.extend((!news.is_empty()).then_some(Effect::Bell));
+            // At a table she does not see the group.
+            if !news.is_empty() && self.room().is_some() {
+                self.tell(news.join(" "));
+            }
+        }
+        self.at_the_door.take_if(|_| snapshot.you.is_some());
         self.group = Some((snapshot, self.now));
     }
 
@@ -65,7 +78,9 @@ impl App {
         let order =
             commands::parse(texts, group, line).unwrap_or_else(|| Err(t!(texts, "group.unknown_command")))?;
         // The group is on the screen, so only what it does not show needs saying.
-        if order.requests.iter().any(|request| matches!(request, Request::SetWords(_))) {
+        if order.requests.iter().any(|request| {
+            matches!(request, Request::SetWords(_) | Request::SignOutOthers(_) | Request::DeleteContest(_))
+        }) {
             self.tell(order.lines.join(" "));
         }
         self.table.take_if(|table| table.snapshot.you.is_none());
@@ -77,6 +92,6 @@ impl App {
         let status = |(group, since): &(_, i64)| {
             describe::status(self.texts, group, Some((self.now - since).max(0) as u64))
         };
-        self.group.as_ref().map(status).unwrap_or_default()
+        self.at_the_door.iter().cloned().chain(self.group.iter().flat_map(status)).collect()
     }
 }

@@ -14,7 +14,7 @@ use super::home::{MENU, Panel};
 use super::room::Room;
 use crate::address::Invitation;
 use crate::games::Controls;
-use crate::group::is_under_way;
+use crate::group::{is_stopped, is_under_way};
 use crate::keyboard::{self, DOUBLE_TAP, Key};
 use crate::plan::{Entry, add_bot};
 use crate::text::names;
@@ -73,7 +73,7 @@ pub fn hints(app: &App) -> Vec<Hint> {
                 escape("key.back"),
             ]
         }
-        (None, Screen::Entering) => Vec::new(),
+        (None, Screen::Entering) => app.at_the_door.iter().map(|_| escape("key.cancel")).collect(),
         (None, Screen::Group(_)) => group_hints(app),
         (None, Screen::Room(room)) if room.chatting => {
             vec![enter("key.send"), told("↑↓", "key.scroll"), escape("key.to_game")]
@@ -142,6 +142,11 @@ fn group_hints(app: &App) -> Vec<Hint> {
     let ask = |key, label, verb| letter(key, label, Command::Ask(Question::Group(verb)));
     let order = |key, label, line: &str| letter(key, label, Command::Group(line.into()));
     let mut hints: Vec<Hint> = app.table.iter().map(|_| enter("key.to_table")).collect();
+    if !group.waiting.is_empty() {
+        let plain = group.waiting.iter().any(|entry| entry.doubt.is_none());
+        hints.extend(plain.then(|| order("l", "key.admit_all", "admit")));
+        hints.extend([ask("i", "key.admit", "admit"), ask("t", "key.reject", "reject")]);
+    }
     match (group.leader, is_under_way(group)) {
         (true, false) => {
             hints.push(letter("s", "key.start", Command::AskContest(None)));
@@ -149,7 +154,11 @@ fn group_hints(app: &App) -> Vec<Hint> {
             hints.extend([ask("a", "key.add", "add"), ask("f", "key.words", "words")]);
         }
         (true, true) => hints.extend([
-            if group.paused { order("p", "key.go_on", "continue") } else { order("p", "key.pause", "pause") },
+            if is_stopped(group) {
+                order("p", "key.go_on", "continue")
+            } else {
+                order("p", "key.pause", "pause")
+            },
             ask("w", "key.watch", "watch"),
             letter("e", "key.end", Command::AskEnd),
         ]),
@@ -231,6 +240,9 @@ pub fn commands(app: &App, targets: &[(Rect, Command)], event: Event) -> Vec<Com
         Event::Paste(text) => {
             let names = matches!(app.dialog, Some(Dialog::Ask { question: Question::Group("add"), .. }));
             let text = keyboard::one_line(&text, if names { "; " } else { " " });
+            if app.interrupted.is_some() && !app.is_writing() {
+                return vec![Command::TypeOn];
+            }
             let typed = text.chars().map(|c| Command::Edit(Key::Char(c)));
             match (&app.dialog, &app.screen) {
                 _ if is_typing(app) => typed.collect(),
@@ -259,10 +271,8 @@ pub fn commands(app: &App, targets: &[(Rect, Command)], event: Event) -> Vec<Com
 fn for_key(app: &App, key: Key) -> Option<Command> {
     let typing = is_typing(app);
     let key = match key {
-        Key::Char(_) | Key::Backspace
-            if !typing && app.room().is_some_and(|room| room.interrupted.is_some()) =>
-        {
-            return None;
+        Key::Char(_) | Key::Backspace | Key::Enter if app.interrupted.is_some() && !app.is_writing() => {
+            return Some(Command::TypeOn);
         }
         Key::Char(c) if !typing => Key::Char(c.to_ascii_lowercase()),
         Key::Other(KeyCode::Delete) => REMOVE,

@@ -59,8 +59,8 @@ pub async fn run(
             match effect {
                 Effect::Quit => {
                     drop(terminal);
-                    tasks.finish().await;
-                    return Ok(app.farewell());
+                    let kept = tasks.finish().await;
+                    return Ok(app.farewell().filter(|_| kept));
                 }
                 Effect::Bell => terminal.ring(),
                 Effect::Redraw => terminal.forget().map_err(broken)?,

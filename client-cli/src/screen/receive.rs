@@ -10,7 +10,7 @@ use super::room::Room;
 use crate::failure::Failure;
 use crate::group::describe;
 use crate::net::discovery::Found;
-use crate::net::{Event, Place, Target, Venue};
+use crate::net::{Event, Place, Target, Venue, namesake};
 use crate::plan::Entry;
 use crate::text::t;
 
@@ -28,6 +28,18 @@ pub enum News {
 
 impl App {
     pub fn receive(&mut self, news: News) {
+        let was_writing = self.is_writing();
+        self.apply(news);
+        let lost_guess = match &mut self.screen {
+            Screen::Room(room) => std::mem::take(&mut room.interrupted),
+            _ => false,
+        };
+        if lost_guess || (was_writing && !self.is_writing()) {
+            self.interrupted = Some(self.now);
+        }
+    }
+
+    fn apply(&mut self, news: News) {
         self.connecting &= matches!(news, News::Session(..) | News::Servers(_));
         match news {
             News::Session(place, event, request) => self.session_event(*place, event, request),
@@ -93,15 +105,14 @@ impl App {
                     }
                     self.fail(&failure);
                 }
-                None => match (incoming.message, self.group()) {
-                    (Message::Report(_), Some(group)) => {
-                        self.task(Task::SaveReport(group.code.clone(), incoming.json))
-                    }
-                    (message, _) => self.message(place, message, request),
+                None => match incoming.message {
+                    Message::Report(_) => self.task(Task::SaveReport(incoming.json)),
+                    message => self.message(place, message, request),
                 },
             },
             Event::Lost => (self.reconnecting, self.home.rooms) = (true, Vec::new()),
-            Event::Back => self.reconnecting = false,
+            Event::Back(_) if place.is_local() => self.reconnecting = false,
+            Event::Back(_) => (self.reconnecting, self.place) = (false, Some(place)),
             Event::Unanswered(_) if matches!(request, Some(Request::List | Request::Results(_))) => {}
             Event::Unanswered(_) => {
                 self.take_back(request);
@@ -136,6 +147,15 @@ impl App {
         let watching = matches!(self.entering, Some(Entry::Watch(_)));
         let (in_group, leads) = (self.group.is_some(), self.group().is_some_and(|group| group.leader));
         match (message, &mut self.screen) {
+            (Message::Error(refusal), _) if refusal.code == ErrorCode::NeedsApproval => {
+                (self.at_the_door, self.entering) = (Some(texts.refusal(&refusal)), None);
+                if !in_group {
+                    (self.screen, self.dialog) = (Screen::Entering, None);
+                }
+            }
+            (Message::Contests(list), _) => {
+                self.dialog = Some(Dialog::Text(describe::contests(texts, &list).join("\n"), 0))
+            }
             (Message::Error(refusal), _) => self.refused(refusal, request),
             (Message::Group(group), _) => self.show_group(*group),
             (Message::Room(table), _) if in_group => self.show_table(place, *table),
@@ -172,7 +192,7 @@ impl App {
             (Message::RecentChat(recent), Screen::Room(room)) => room.catch_up(&recent.lines),
             (Message::Removed(removed), _) => {
                 self.go_home();
-                self.tell(texts.named("removed", removed.reason));
+                self.fail(&Failure::Removed(removed.reason));
             }
             (Message::Rooms(list), _) => self.home.set_rooms(list.rooms),
             (Message::Leaderboard(reply), Screen::Leaderboard(board)) => {
@@ -204,7 +224,12 @@ impl App {
             (Some(Entry::Join(code)), _) if refusal.code == ErrorCode::IsAGroup => {
                 return self.act(Command::Ask(Question::Member(code)));
             }
-            (Some(Entry::JoinGroup(code)), _) => self.act(Command::Ask(Question::Member(code))),
+            (Some(Entry::JoinGroup(join)), _) if namesake(&refusal).is_some() => {
+                return self.dialog = Some(Dialog::namesake(self.texts, &join.group, &join.name));
+            }
+            (Some(Entry::JoinGroup(join)), _) => {
+                self.dialog = Some(Dialog::Ask { question: Question::Member(join.group), typed: join.name });
+            }
             // Each code is looked for elsewhere once, or two servers would pass it back and forth.
             (Some(Entry::Join(code)), ..)
                 if refusal.code == ErrorCode::NoSuchRoom
@@ -215,6 +240,7 @@ impl App {
                 return self.task(Task::Search(code, others));
             }
             (_, Some(Request::Leave)) => return,
+            (_, Some(Request::LeaveGroup(_))) if self.group.is_none() => return,
             (_, request) => self.take_back(request),
         }
         self.home.searched = None;

@@ -9,8 +9,6 @@ use crate::text::{Texts, names, news};
 const LOG_LINES: usize = 200;
 /// How long a secret shows when its owner asks, once it is set.
 const PEEK_MS: i64 = 3000;
-/// How long someone types on before they see that their field has gone.
-const TYPING_ON_MS: i64 = 1500;
 
 /// A line in the chat: what someone said, or news of the room.
 pub struct Remark {
@@ -45,8 +43,8 @@ pub struct Room {
     pub secret: Option<String>,
     /// Since when the player has asked to see their secret.
     pub peeking: Option<i64>,
-    /// When the field went away under the player's fingers, whose next letters are no commands.
-    pub interrupted: Option<i64>,
+    /// Whether the field has just gone from under the player's fingers.
+    pub interrupted: bool,
     /// That a bot has just moved for the player, until they have been told.
     pub missed: Option<String>,
     /// Since when a group's table has had no round left to play.
@@ -73,7 +71,7 @@ impl Room {
             moving: false,
             secret: None,
             peeking: None,
-            interrupted: None,
+            interrupted: false,
             missed: None,
             over_since: None,
             heard: Vec::new(),
@@ -85,12 +83,24 @@ impl Room {
         let texts = self.texts;
         // A group moves its members from room to room.
         if snapshot.code != self.snapshot.code {
-            *self = Self { came_after_round: true, ..Self::new(texts, self.place.clone()) };
+            let (chatting, chat, interrupted) =
+                (self.chatting, std::mem::take(&mut self.chat), !self.typed.is_empty());
+            *self = Self {
+                came_after_round: true,
+                chatting,
+                chat,
+                interrupted,
+                ..Self::new(texts, self.place.clone())
+            };
         }
         self.came_after_round &= snapshot.status == Status::Finished;
         let (had_the_move, was_secret) = (self.is_my_turn(), self.takes_secret());
         let before = std::mem::replace(&mut self.snapshot, snapshot);
-        self.deadline = self.snapshot.clock_ms.map(|left| now.saturating_add_unsigned(left));
+        self.deadline = self
+            .snapshot
+            .clock_ms
+            .filter(|_| !self.snapshot.paused)
+            .map(|left| now.saturating_add_unsigned(left));
         if before.round != self.snapshot.round {
             self.moves.clear();
         }
@@ -121,7 +131,7 @@ impl Room {
         self.secret.take_if(|_| starts_anew);
         // Half a secret must not show when the field stops being masked.
         if was_secret != self.takes_secret() || starts_anew || !self.takes_text() {
-            self.interrupted = (!self.typed.is_empty()).then_some(now).or(self.interrupted);
+            self.interrupted |= !self.typed.is_empty();
             (self.typed, self.peeking) = (String::new(), None);
         }
         let moved_on = (before.round, before.turn) != (self.snapshot.round, self.snapshot.turn);
@@ -141,7 +151,6 @@ impl Room {
     pub fn tick(&mut self, now: i64) {
         let typing = self.takes_secret();
         self.peeking.take_if(|since| !typing && now - *since > PEEK_MS);
-        self.interrupted.take_if(|since| now - *since > TYPING_ON_MS);
     }
 
     pub fn hear(&mut self, chat: Chat) {
@@ -179,6 +188,7 @@ impl Room {
             && self.snapshot.you.is_some()
             && self.snapshot.rounds != Some(self.snapshot.round)
             && self.over_since.is_none()
+            && !self.snapshot.paused
             && !names::asked_for_rematch(&self.snapshot)
     }
 

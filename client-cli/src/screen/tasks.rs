@@ -18,7 +18,7 @@ use super::records::Replay;
 use crate::failure::Failure;
 use crate::group;
 use crate::net::discovery::{self, Browser};
-use crate::net::{Event, Hosted, Place, SavedSeat, Session, StateFolder, hot_seat};
+use crate::net::{Event, Hosted, Place, SavedSeat, Session, StateFolder, Target, hot_seat};
 use crate::plan::{Entry, Plan};
 use crate::profile::Profile;
 
@@ -61,6 +61,14 @@ pub struct Tasks {
     job: Option<LocalBoxFuture<'static, Result<Done, Failure>>>,
 }
 
+/// A seat that is only forgotten would leave the others to play against nobody.
+async fn give_up(target: Target, entry: Entry) -> Result<(), Failure> {
+    let mut session = Session::connect(target, None).await?;
+    session.enter(&entry, None).await?;
+    session.leave().await;
+    Ok(())
+}
+
 impl Tasks {
     pub fn new(profile: Profile) -> Self {
         Self { profile, server: None, local: None, hosted: None, browser: None, job: None }
@@ -74,6 +82,8 @@ impl Tasks {
             }
             Start::Home => {}
             Start::Room(session, hosted) => {
+                // A name in a group may be a child's full name, which is not for public rooms.
+                app.profile.name.take_if(|_| session.named_in_group);
                 app.receive(self.adopt(Done::Connected(*session, hosted.map(Rc::new), None)));
                 app.screen = Screen::Entering;
             }
@@ -109,6 +119,9 @@ impl Tasks {
             }
             Task::Forget(seat) => {
                 folder.iter().for_each(|folder| folder.forget(&seat.token));
+                if seat.group.is_none() {
+                    tokio::spawn(give_up(self.profile.with_password(seat.target()), seat.entry()));
+                }
                 return self.look_around(app);
             }
             Task::Connect(attempt) => async move {
@@ -118,8 +131,9 @@ impl Tasks {
                 })
             }
             .boxed_local(),
-            Task::SaveReport(code, report) => {
-                return app.tell(group::report::save(app.texts, &code, &report).unwrap_or_else(|why| why));
+            Task::SaveReport(report) => {
+                let saved = app.group().map(|group| group::report::save(app.texts, group, &report));
+                return saved.into_iter().for_each(|saved| app.tell(saved.unwrap_or_else(|why| why)));
             }
             Task::Host(entry) => {
                 let (running, password) = (self.hosted.clone(), self.profile.password.clone());
@@ -220,10 +234,14 @@ impl Tasks {
         }
     }
 
-    /// Gives a last move or a `leave` a moment to reach the server.
-    pub async fn finish(self) {
-        if let Some(mut conversation) = self.server.filter(|conversation| !conversation.asked.is_empty()) {
-            let _ = timeout(Duration::from_secs(2), conversation.session.ask(&Request::Ping)).await;
+    /// Gives a last move or a `leave` a moment to reach the server. `false` if the player's seat is given up.
+    pub async fn finish(self) -> bool {
+        let Some(Conversation { mut session, asked }) = self.server else { return true };
+        let queued = session.place.queued;
+        if queued || !asked.is_empty() {
+            let last = if queued { Request::Leave } else { Request::Ping };
+            let _ = timeout(Duration::from_secs(2), session.ask(&last)).await;
         }
+        !queued
     }
 }

@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
-use parlor_protocol::{Refusal, Removal};
+use parlor_protocol::{ErrorCode, Refusal, Removal};
 
-use super::Texts;
+use super::{Texts, t};
 
 impl Texts {
     /// The most exact text that the details can fill in; the server's own sentence if there is none.
@@ -12,6 +12,14 @@ impl Texts {
         let details = refusal.details.as_deref().cloned().unwrap_or_default();
         if details.cause.as_deref() == Some("kicked") {
             return self.named("removed", Removal::Kicked);
+        }
+        if let (ErrorCode::NeedsApproval, Some(mark)) = (refusal.code, &details.mark) {
+            let key = match details.cause.as_deref() {
+                Some("closed") => "group.asked.closed",
+                Some("race") => "group.asked.race",
+                _ => "group.asked.again",
+            };
+            return t!(self, key, mark = mark);
         }
         let known = [
             ("min", details.min.map(|min| min.to_string())),

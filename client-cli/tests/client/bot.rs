@@ -67,3 +67,13 @@ fn a_command_or_option_that_does_not_fit_is_named() {
     fails("bot --practise coins --ranks 8 -- /bin/sh", "--ranks is not an option of coins");
     fails("bot KQ7M2X --most 4 -- /bin/sh", "--most works only with --practise");
 }
+
+#[test]
+fn a_prompt_is_no_move() {
+    for prompt in ["printf 'Pile? '", "printf pile", "echo 'Your pile:'", "printf 'Turn %s> ' $((n += 1))"] {
+        let script = format!("echo Welcome; while {prompt}; read pile rest; do {PERFECT}; done");
+        practise(FOUR_ROUNDS, &script).said(&["Won 2 of 4", "Forfeits: 0."]);
+    }
+    let once = format!("printf 'Pile? '; read pile rest; {PERFECT}");
+    practise(FOUR_ROUNDS, &once).said(&["Won 2 of 4", "Forfeits: 0."]);
+}

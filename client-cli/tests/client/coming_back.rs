@@ -87,7 +87,9 @@ fn another_server_at_the_same_address_gets_neither_token_nor_password() {
     );
 
     let same_id_elsewhere = FalseServer::start(|_, _| vec![info(0, false)]);
-    computer.run(&format!("resume KQ7M2X --server {}", same_id_elsewhere.address), "").failed("no such game");
+    computer
+        .run(&format!("resume KQ7M2X --server {}", same_id_elsewhere.address), "")
+        .failed("does not know your seat");
 }
 
 #[test]

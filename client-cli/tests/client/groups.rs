@@ -8,14 +8,14 @@ use crate::computer::Computer;
 use crate::pipe::Piped;
 use crate::server::{Server, lasting_address};
 
-fn code(leader: &mut Piped) -> String {
+pub fn code(leader: &mut Piped) -> String {
     leader.sees("Group ")[6..12].to_owned()
 }
 
 #[test]
 fn a_lesson_runs_from_the_class_list_through_a_race_to_the_report() {
     let server = Server::start();
-    let [teacher, ada, bob] = [(); 3].map(|()| Computer::using(server.address));
+    let [mut teacher, ada, bob] = [(); 3].map(|()| Computer::using(server.address));
     fs::write(teacher.home().join("words.csv"), "Füße;feet\n").unwrap();
     let mut leader = teacher.start("group new Class 5b");
     let code = code(&mut leader);
@@ -32,7 +32,7 @@ fn a_lesson_runs_from_the_class_list_through_a_race_to_the_report() {
     pupil.sees("You are Ada.");
     let mut window = bob.open(&format!("join http://{}/g/{code}", server.address));
     window.sees("Your name in this group").types("Bob\r").sees("You are Bob.");
-    leader.says("/start race");
+    leader.says("/start race title=Week 1");
     pupil.sees("Clue: feet");
     pupil.says("fuesse");
     window.sees("Clue: feet").types("x\r").sees("Misses: 1").types("füße\r");
@@ -42,13 +42,24 @@ fn a_lesson_runs_from_the_class_list_through_a_race_to_the_report() {
 
     leader.says("/report");
     leader.sees("Saved");
-    teacher.run("group report --lang de", "").said(&["rounds-2.csv"]);
-    let read = |name: &str| fs::read_to_string(teacher.home().join(format!("{code}-1-{name}.csv"))).unwrap();
+    teacher.variables.push(("LC_NUMERIC", "de_CH.UTF-8"));
+    teacher.run("group report", "").said(&["rounds-2.csv"]);
+    let read = |part: &str| {
+        let files = fs::read_dir(teacher.home())
+            .unwrap()
+            .map(|file| file.unwrap().file_name().into_string().unwrap());
+        let mut files = files
+            .filter(|name| name.starts_with("Class-5b-Week-1-20") && name.ends_with(&format!("{part}.csv")));
+        fs::read_to_string(teacher.home().join(files.next().unwrap())).unwrap()
+    };
     assert!(
         read("rounds").lines().count() == 3
             && read("rounds").contains(",Füße,")
             && read("rounds-2").contains(";Füße;")
     );
+    teacher.run("group contests", "").said(&["1", "Race", "Week 1"]);
+    teacher.run("group erase 1", "").said(&["Done."]);
+    teacher.run("group contests", "").said(&["no contests"]);
     teacher.run("group remove ada", "").said(&["Done."]);
     pupil.stops().failed("no longer in the group");
     teacher.run(&format!("group delete {code}"), "").said(&["Done."]);

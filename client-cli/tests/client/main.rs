@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 #[cfg(unix)]
+mod asking_the_leader;
 mod bot;
 mod catalogue;
 mod coming_back;
@@ -14,6 +15,7 @@ mod groups;
 mod hostile;
 mod line_mode;
 mod local_and_host;
+mod new_address;
 mod one_seat;
 mod pipe;
 mod pty;

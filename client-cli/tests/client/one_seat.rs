@@ -80,3 +80,12 @@ fn a_lone_waiter_who_was_offline_asks_for_a_quick_match_again() {
         (1, 2, 1)
     );
 }
+
+#[test]
+fn quitting_a_quick_match_that_still_waits_leaves_it() {
+    let server = Server::start();
+    let computer = Computer::using(server.address);
+    computer.run("quick coins", "/quit\n").said(&["You have left"]);
+    assert_eq!(computer.open("quick coins").sees("Waiting room").types("\x03").exits(), 0);
+    computer.run("list", "").said(&["No public room"]);
+}

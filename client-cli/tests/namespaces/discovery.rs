@@ -116,3 +116,36 @@ fn a_local_game_listens_on_loopback_alone_and_lets_no_other_user_in() {
     let intruder = parlor(&machine, &home, &format!("list --server {}", addresses[0])).output().unwrap();
     assert!(String::from_utf8_lossy(&intruder.stderr).contains("needs a password"));
 }
+
+#[test]
+fn a_running_client_resume_and_the_leader_find_a_server_at_its_new_address() {
+    let Some(lan) = Lan::new() else { return };
+    let [before, class, after] = [1, 2, 3].map(|number| lan.machine(number));
+    let [host, teacher, ada, bob] = [(); 4].map(|()| TempDir::new().unwrap());
+    let serve = |machine| {
+        let mut server = Process::start(&mut parlor(
+            machine,
+            &host,
+            &format!("host coins --data {}/data", host.path().display()),
+        ));
+        server.after("Room ");
+        server
+    };
+    let start = |home, command: &str| Process::start(&mut parlor(&class, home, command));
+    let server = serve(&before);
+    let code = start(&teacher, "group new --server 192.168.7.1").after("Group ");
+    let join = |home, name| {
+        let mut member = start(home, &format!("join {code} --server 192.168.7.1 --name {name}"));
+        member.after("You are ");
+        member
+    };
+    let mut running = join(&ada, "Ada");
+    drop((join(&bob, "Bob"), server));
+    running.after("Reconnecting");
+    before.shell("ip link set eth0 down");
+
+    let _server = serve(&after);
+    running.after("Connected again.");
+    assert_eq!(start(&bob, "resume").after("You are "), "Bob.");
+    start(&teacher, "group").after("192.168.7.3");
+}

@@ -32,6 +32,7 @@ impl Player<'_> {
             (None, Some(Command::Leave)) => self.send(groups::leave(false)),
             (None, Some(Command::Quit)) => return Some(Some(Exit::KeepSeat)),
             (None, Some(_)) if self.room.is_none() => self.console.say(&t!(texts, "mistake.command")),
+            (None, None) if group.paused => self.console.say_all(groups::describe::stop(texts, group)),
             (None, None) if self.room.is_none() => self.console.say(&t!(texts, "mistake.unasked")),
             (None, None) if self.prompt().is_some() && self.room.as_ref()?.status == Status::Finished => {
                 self.send(Request::Rematch)

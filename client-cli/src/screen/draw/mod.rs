@@ -45,7 +45,10 @@ fn everything(canvas: &mut Canvas<Command>, area: Rect, app: &App) {
     match &app.screen {
         Screen::Home => home::draw(canvas, body, app),
         Screen::Form(form) => form::draw(canvas, body, form, app.profile.hosting.data.is_some()),
-        Screen::Entering => _ = canvas.centre(body, &t!(app.texts, "screen.loading"), DIM),
+        Screen::Entering => match &app.at_the_door {
+            Some(text) => _ = canvas.paragraph(body.middle(60, 8), text, ACCENT, true),
+            None => _ = canvas.centre(body, &t!(app.texts, "screen.loading"), DIM),
+        },
         Screen::Room(room) => {
             room::draw(canvas, body, room, app.now);
             room::latest_remark(canvas, body, below, room);

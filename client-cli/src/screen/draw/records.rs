@@ -17,7 +17,8 @@ pub fn leaderboard(canvas: &mut Canvas<Command>, area: Rect, board: &Leaderboard
     let inside = canvas.panel(area, &t!(texts, "menu.leaderboard"), true);
     let tabs = kinds.iter().map(|kind| (texts.game(*kind), *kind == board.kind, Command::Leaderboard(*kind)));
     canvas.tabs(inside.row(0), tabs.collect());
-    let list = inside.cut_top(2).1;
+    let (list, note) = inside.cut_top(2).1.cut_bottom(1);
+    canvas.centre(note, &t!(texts, "records.only_public"), DIM);
     let list = list.middle(62, list.h());
     let Some(rows) = board.rows.as_ref().filter(|rows| !rows.is_empty()) else {
         canvas.paragraph(

@@ -179,5 +179,7 @@ fn chat(canvas: &mut Canvas<Command>, area: Rect, room: &Room) {
             DIM,
         );
     }
-    canvas.on_click(area, Command::ToggleChat);
+    if !room.chatting {
+        canvas.on_click(area, Command::ToggleChat);
+    }
 }

@@ -111,3 +111,23 @@ fn a_member_who_is_answering_a_question_gets_to_their_table_afterwards() {
     assert!(member.sent().is_empty() && member.screen().contains("sh1"));
     assert_eq!(member.types("\x1b1").sent()[0]["room"], "KQ7M2X");
 }
+
+#[test]
+fn typing_on_after_a_chat_line_or_at_the_next_table_is_no_move() {
+    let chat = |text| json!({ "type": "chat", "text": text });
+    let next_table = with(coins(11), json!({ "code": "BCDFGH" }));
+    let mut player = at(coins(11)).types("\thi\n2 mo").hears(next_table).types("re 1\n");
+    assert_eq!(player.sent(), [chat("hi"), chat("2 more 1")]);
+    assert_eq!(player.types("\t1").sent()[0]["type"], "move");
+}
+
+#[test]
+fn a_name_in_a_group_is_not_the_name_in_rooms() {
+    let refusal = |code, details| json!({ "type": "error", "code": code, "message": "", "details": details });
+    let player = home(IN_ENGLISH).types("jBCDFGH\n").gets_reply(refusal("is_a_group", Value::Null));
+    let player = player.types(" Lovelace\n").gets_reply(refusal("needs_approval", json!({ "mark": "K7" })));
+    assert!(player.screen().contains("K7"));
+    let mut player = player.types("\x1b");
+    assert_eq!(player.sent(), [json!({ "type": "leave_group" })]);
+    assert_eq!(player.types("m1").sent()[0]["name"], "Ada");
+}

@@ -42,10 +42,7 @@ impl Player {
         let mut info = Info::default();
         (info.chat, info.server, info.revision) = (true, Uuid::from_u128(1), Some(2));
         info.games = crate::games::offered(None);
-        Self {
-            app,
-            place: Place { address: Address::parse("192.0.2.7").unwrap(), info, venue: Venue::Server },
-        }
+        Self { app, place: Place::new(Address::parse("192.0.2.7").unwrap(), info) }
     }
 
     fn online(texts: Texts) -> Self {
