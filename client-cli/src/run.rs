@@ -18,10 +18,11 @@ use crate::net::{
 use crate::plan::{Entry, Plan};
 use crate::profile::Profile;
 use crate::screen::{self, Start};
-use crate::text::{Texts, t};
+use crate::text::{Language, Texts, t};
 use crate::{json, usage};
 
 pub async fn run(args: Args, texts: Texts) -> Result<(), Failure> {
+    parlor_server::set_language(if texts.language == Language::De { "de" } else { "en" });
     let front_end = args.front_end();
     let given = |text: Option<String>| text.filter(|text| !text.is_empty());
     let profile = Profile {

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::computer::Computer;
+use crate::server::Server;
 use crate::false_server::{FalseServer, coins, info, seated};
 
 fn server(answer: impl Fn(usize, &str) -> Option<Vec<Value>> + Send + Sync + 'static) -> FalseServer {
