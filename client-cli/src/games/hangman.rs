@@ -109,7 +109,9 @@ impl Game for hangman::View {
                 return vec![t!(round.texts, "hangman.some_word_guessed", name = name)];
             }
             Some(Action::Word { word }) => (word, !self.wrong_words.contains(word)),
-            Some(Action::Letter { letter }) => (letter, letter.chars().any(|key| uncovers(key, pattern))),
+            Some(Action::Letter { letter }) => {
+                (letter, letter.chars().any(|key| typing::is_in_word(key, self)))
+            }
             _ => return vec![t!(round.texts, "move.word_set", name = name, count = letters_in(pattern))],
         };
         let key = if right { "move.guess_right" } else { "move.guess_wrong" };
@@ -185,10 +187,6 @@ fn check(view: &hangman::View, round: &Round) -> String {
 /// Spaces, digits and punctuation do not count.
 fn letters_in(pattern: &str) -> usize {
     pattern.chars().filter(|c| *c == '_' || typing::key(*c).is_some()).count()
-}
-
-fn uncovers(key: char, pattern: &str) -> bool {
-    pattern.chars().any(|shown| typing::key(shown) == Some(key))
 }
 
 fn clue(view: &hangman::View, texts: Texts) -> Option<String> {
@@ -290,10 +288,7 @@ fn keyboard(canvas: &mut Canvas<Action>, area: Rect, view: &hangman::View, click
         let row = area.row(y).middle(letters.len() * pitch, 1);
         for (index, letter) in letters.into_iter().enumerate() {
             let (key, cap) = (row.part(index * pitch, 0, 3, 1), letter.to_uppercase());
-            match (
-                view.letters.contains(letter),
-                uncovers(letter, view.pattern.as_deref().unwrap_or_default()),
-            ) {
+            match (view.letters.contains(letter), typing::is_in_word(letter, view)) {
                 (false, _) => canvas.put(key, &format!(" {cap} "), PLAIN),
                 (true, true) => canvas.put(key, &format!("[{cap}]"), picked(GREEN)),
                 (true, false) => canvas.put(key, &format!("-{cap}-"), wrong),

@@ -84,11 +84,17 @@ pub fn stand_in(round: &Round, made: &RecentMove) -> Option<String> {
     Some(t!(round.texts, key, name = round.names.of(made.seat)))
 }
 
+/// That a bot made the move which led to this step of a replay, if one did.
+pub fn stand_in_at(round: &Round, replay: &parlor_protocol::Replay, step: usize) -> Option<String> {
+    stand_in(round, replay.moves.get(step.checked_sub(1)?)?)
+}
+
 /// What there is to say of a finished round, with who won last.
 pub fn ending(game: &dyn Game, round: &Round, room: &Snapshot) -> Vec<String> {
     let places = room.places.as_deref().unwrap_or_default();
-    [game.ending(round), news::result(round.texts, &round.names, &room.winners, places, &room.forfeits)]
-        .concat()
+    let result = news::result(round.texts, &round.names, &room.winners, places, &room.forfeits);
+    let uncounted = news::uncounted(round.texts, &round.names, &room.uncounted);
+    game.ending(round).into_iter().chain(result).chain(uncounted).collect()
 }
 
 /// Whose move it is. At a `shared` keyboard nobody is "you".

@@ -19,7 +19,7 @@ pub fn of(texts: Texts, message: &Message) -> Option<Vec<String>> {
         Message::Results(list) => results(texts, &list.results),
         Message::Leaderboard(board) if board.rows.is_empty() => vec![t!(texts, "empty.leaderboard")],
         Message::Leaderboard(board) => {
-            [lined_up(texts, ranks::leaderboard(texts, &board.rows)), vec![t!(texts, "records.only_public")]]
+            [lined_up(texts, ranks::leaderboard(texts, &board.rows)), vec![t!(texts, "leaderboard.counted")]]
                 .concat()
         }
         Message::Replay(round) => replay(texts, round),
@@ -48,6 +48,10 @@ fn rooms(texts: Texts, rooms: &[RoomRow]) -> Vec<String> {
 fn results(texts: Texts, results: &[ResultRow]) -> Vec<String> {
     let row = |round: &ResultRow| {
         let names = Names::recorded(texts, &round.names, &round.bots);
+        let outcome = [
+            Some(news::outcome(texts, &names, &round.winners, &[])),
+            news::uncounted(texts, &names, &round.uncounted),
+        ];
         let local =
             |ended: Timestamp| ended.to_zoned_datetime(TimeZone::system()).strftime("%F %R").to_string();
         let ended = round.ended_at.parse().map(local).unwrap_or_default();
@@ -55,7 +59,7 @@ fn results(texts: Texts, results: &[ResultRow]) -> Vec<String> {
             round.result.to_string(),
             ended,
             texts.game(round.kind),
-            news::outcome(texts, &names, &round.winners, &[]),
+            outcome.into_iter().flatten().collect::<Vec<_>>().join(" "),
         ]
     };
     columns(texts, ["column.id", "column.ended", "column.game", "column.outcome"], results.iter().map(row))
@@ -76,14 +80,17 @@ pub fn servers(texts: Texts, servers: &[Found]) -> Vec<String> {
 fn replay(texts: Texts, replay: &Replay) -> Vec<String> {
     let round = Round::watched(texts, Names::recorded(texts, &replay.names, &replay.bots));
     let mut lines = vec![format!("{}: {}", texts.game(replay.kind), round.names.list(round.names.seats()))];
-    for game in replay.views.iter().filter_map(games::of_view) {
+    for (step, view) in replay.views.iter().enumerate() {
+        let Some(game) = games::of_view(view) else { continue };
         if let Some((seat, action)) = game.last_moves().pop() {
             lines.extend(game.tell(&round, seat, action.as_ref()));
+            lines.extend(games::stand_in_at(&round, replay, step));
             lines.extend(action.iter().flat_map(|action| game.recap(&round, action)));
         }
         lines.extend([game.state(&round), game.ending(&round)].concat());
     }
     lines.extend(news::result(texts, &round.names, &replay.winners, &replay.places, &replay.forfeits));
+    lines.extend(news::uncounted(texts, &round.names, &replay.uncounted));
     lines
 }
 

@@ -86,7 +86,9 @@ impl Scene<'_> {
         let offline = names::taken(room).any(|(seat, holder)| Some(seat) == room.to_move && !holder.online);
         let notes = [
             offline.then(|| t!(texts, "seat.offline")),
-            room.clock_ms.map(|left| t!(texts, "line.time_left", count = left.div_ceil(1000))),
+            room.clock_ms
+                .filter(|_| !room.time_stopped)
+                .map(|left| t!(texts, "line.time_left", count = left.div_ceil(1000))),
         ];
         let notes: Vec<String> = notes.into_iter().flatten().collect();
         let notes = if notes.is_empty() { String::new() } else { format!(" ({})", notes.join(", ")) };

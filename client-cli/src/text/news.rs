@@ -78,6 +78,13 @@ pub fn winners(texts: Texts, names: &Names, winners: &[Seat]) -> String {
     }
 }
 
+/// That these winners' win does not count, if there are any.
+pub fn uncounted(texts: Texts, names: &Names, seats: &[Seat]) -> Option<String> {
+    (!seats.is_empty()).then(|| {
+        t!(texts, "outcome.uncounted", names = names.list(seats.iter().copied()), count = seats.len())
+    })
+}
+
 /// The end of a room's `recent` chat that comes after what the player has `heard`.
 pub fn unheard<'a>(heard: &[Chat], recent: &'a [Chat]) -> &'a [Chat] {
     let overlaps = |known: &usize| heard.ends_with(&recent[..*known]) || recent[..*known].ends_with(heard);

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::computer::Computer;
-use crate::server::Server;
 use crate::false_server::{FalseServer, coins, info, seated};
+use crate::server::Server;
 
 fn server(answer: impl Fn(usize, &str) -> Option<Vec<Value>> + Send + Sync + 'static) -> FalseServer {
     FalseServer::start(move |connection, request| {

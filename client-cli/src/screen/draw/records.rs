@@ -17,8 +17,10 @@ pub fn leaderboard(canvas: &mut Canvas<Command>, area: Rect, board: &Leaderboard
     let inside = canvas.panel(area, &t!(texts, "menu.leaderboard"), true);
     let tabs = kinds.iter().map(|kind| (texts.game(*kind), *kind == board.kind, Command::Leaderboard(*kind)));
     canvas.tabs(inside.row(0), tabs.collect());
-    let (list, note) = inside.cut_top(2).1.cut_bottom(1);
-    canvas.centre(note, &t!(texts, "records.only_public"), DIM);
+    let counted = t!(texts, "leaderboard.counted");
+    let (list, note) =
+        inside.cut_top(2).1.cut_bottom(canvas.wrap(&counted, inside.w()).len().min(inside.h() / 4));
+    canvas.paragraph(note, &counted, DIM, true);
     let list = list.middle(62, list.h());
     let Some(rows) = board.rows.as_ref().filter(|rows| !rows.is_empty()) else {
         canvas.paragraph(
@@ -82,6 +84,10 @@ pub fn past_rounds(
             rest
         };
         let names = Names::recorded(texts, &round.names, &round.bots);
+        let rest = match round.uncounted[..] {
+            [] => rest,
+            _ => canvas.right(rest, &format!(" {}", t!(texts, "records.uncounted")), GOLD),
+        };
         let whole = Some(news::outcome(texts, &names, &round.winners, &[]))
             .filter(|text| canvas.width(text) <= rest.w());
         canvas.put(rest, &whole.unwrap_or_else(|| news::winners(texts, &names, &round.winners)), PLAIN);
@@ -115,9 +121,11 @@ pub fn replay(canvas: &mut Canvas<Command>, area: Rect, replay: &Replay) {
     let (last, watched) = (round.views.len() - 1, Round::watched(texts, names));
     let made = game.last_moves().pop().filter(|_| replay.step > 0);
     let mut story = made.map(|(seat, action)| game.tell(&watched, seat, action.as_ref())).unwrap_or_default();
+    story.extend(games::stand_in_at(&watched, round, replay.step));
     story.extend(game.ending(&watched));
     if replay.step == last {
         story.extend(news::result(texts, &watched.names, &round.winners, &round.places, &round.forfeits));
+        story.extend(news::uncounted(texts, &watched.names, &round.uncounted));
     }
     let banner = t!(texts, "records.step", step = replay.step, steps = last);
     board::draw(canvas, inside, (game, &watched), (&banner, BOLD), &story);

@@ -131,3 +131,9 @@ fn a_name_in_a_group_is_not_the_name_in_rooms() {
     assert_eq!(player.sent(), [json!({ "type": "leave_group" })]);
     assert_eq!(player.types("m1").sent()[0]["name"], "Ada");
 }
+
+#[test]
+fn a_win_that_a_bot_made_is_said_not_to_count() {
+    let won = with(finished(coins(0), json!([1])), json!({ "uncounted": [1] }));
+    assert!(at(won).screen().contains("does not count for Ada"));
+}
