@@ -385,6 +385,7 @@ impl Link {
             self.target.address = socket.address.clone();
             // Nothing was proved to a spectator, so this address must not come to be trusted with the password.
             self.target.password.take_if(|_| presence.token.is_none());
+            self.target.named &= presence.token.is_some();
         }
         let place = Place::new(socket.address.clone(), info);
         let request = self.presence.as_ref().map(|presence| {

@@ -56,6 +56,12 @@ impl Socket {
         }
     }
 
+    /// The IP address behind a name, unless the connection is encrypted.
+    pub fn peer(&self) -> Option<Address> {
+        let MaybeTlsStream::Plain(stream) = self.stream.get_ref() else { return None };
+        stream.peer_addr().ok().map(Address::from)
+    }
+
     pub async fn authenticate(&mut self, password: Option<&Secret>) -> Result<(), Failure> {
         let password = password.ok_or_else(|| Failure::NeedsPassword(self.address.clone()))?;
         self.ask(&Request::Auth(Auth::new(password.clone()))).await.map(drop)

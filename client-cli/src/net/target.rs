@@ -54,10 +54,18 @@ pub fn challenge(
 impl Visit {
     /// Whether secrets may go there. A server's id is public, so at a new address it proves nothing.
     pub(super) async fn trusts(&self, socket: &mut Socket) -> bool {
-        let Some(token) = &self.token else { return self.address.is_same_server(&socket.address) };
-        let (request, check) = challenge(&socket.address, &self.code, token);
-        self.address.is_same_server(&socket.address)
-            || socket.ask(&request).await.is_ok_and(|reply| check(&reply.message))
+        if self.address.is_same_server(&socket.address) {
+            return true;
+        }
+        let Some(token) = &self.token else { return false };
+        // A server does not know every name that leads to it.
+        for address in [socket.address.clone()].into_iter().chain(socket.peer()) {
+            let (request, check) = challenge(&address, &self.code, token);
+            if let Ok(reply) = socket.ask(&request).await {
+                return check(&reply.message);
+            }
+        }
+        false
     }
 }
 

@@ -19,14 +19,14 @@ impl App {
         if let (Screen::Room(room), Some(place)) = (&mut self.screen, &self.place) {
             room.place.info.chat = place.info.chat && snapshot.chat;
         }
-        if let Some(before) = self.group().filter(|_| snapshot.leader) {
+        if let Some(before) = self.group() {
             let mut news = waiting::news(self.texts, before, &snapshot);
             news.extend(
                 describe::stop(self.texts, &snapshot)
                     .filter(|_| before.outage.is_none() && snapshot.outage.is_some()),
             );
             self.effects.extend((!news.is_empty()).then_some(Effect::Bell));
-            // At a table she does not see the group.
+            // At a table the group is not on show.
             if !news.is_empty() && self.room().is_some() {
                 self.tell(news.join(" "));
             }

@@ -99,7 +99,7 @@ impl Room {
         self.deadline = self
             .snapshot
             .clock_ms
-            .filter(|_| !self.snapshot.paused)
+            .filter(|_| !self.snapshot.time_stopped)
             .map(|left| now.saturating_add_unsigned(left));
         if before.round != self.snapshot.round {
             self.moves.clear();

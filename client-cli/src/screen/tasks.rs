@@ -164,7 +164,7 @@ impl Tasks {
         app.home.seats = self.profile.folder.as_ref().map(StateFolder::idle_seats).unwrap_or_default();
         // A server that is known to have been replaced will not take its tokens.
         let replaced = |seat: &SavedSeat, place: &Place| {
-            place.address == seat.address && place.info.server != seat.server
+            place.address == seat.address && place.info.server != seat.server && !seat.address.may_move()
         };
         app.home.seats.retain(|seat| !app.place.as_ref().is_some_and(|place| replaced(seat, place)));
         if self.profile.server.is_none()

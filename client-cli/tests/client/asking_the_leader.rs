@@ -55,7 +55,7 @@ fn in_a_closed_group_people_and_bots_wait_and_ask_again_after_a_restart() {
     let _server = start();
     asked();
 
-    teacher.open("group").sees("Robby (new)").types("l").sees("3 of 3 online").sees("3 members would play");
+    teacher.open("group").sees("Robby (new)").types("l").sees("3 of 3 online").sees("pairs: 3");
     ada.sees("You are Ada.");
     bot.sees("Robby is in");
     script.hears("entered");

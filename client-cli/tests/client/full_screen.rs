@@ -37,7 +37,7 @@ fn a_newcomer_gets_from_the_home_screen_through_coins_to_the_replay() {
 
     ada.types("\tGood game\r");
     bob.sees("<Ada> Good game");
-    ada.types("q").sees("Leave this room?").types("y").sees("New game");
+    ada.types("\tq").sees("Leave this room?").types("y").sees("New game");
     ada.types("l").sees("1.   Ada").types("q").sees("New game").types("p").sees("just now");
     ada.types("\r").sees("Move 0 of 6").types(END).sees("Move 6 of 6").types("qq").sees("New game");
     assert_eq!(ada.types("q").exits(), 0);
