@@ -123,36 +123,33 @@ test("the rest of a word whose box has gone is no guess in the next round", asyn
   await expect.poll(() => line.requests("move").map(({ action }) => action.letter)).toEqual(["x"]);
 });
 
-test("in a pause a setter keeps their word, and a guesser is told why nothing moves", async ({
+test("in a pause a racer is told why nothing moves, and keeps what they typed", async ({
   page,
   server,
   rig,
 }) => {
-  const [leader, bo] = [rig.peer(server), rig.peer(server)];
+  const leader = rig.peer(server);
   const { group } = await leader.ask("create_group");
   await page.goto(`${server.url}g/${group}`);
   await page.getByLabel("Your name").fill("Ada");
   await page.keyboard.press("Enter");
   await expect(page.getByLabel("Your name")).toBeHidden();
-  await bo.ask("join_group", { group, name: "Bo" });
-  await leader.ask("start_contest", { format: "league", game: { kind: "hangman" }, rounds: 2 });
-  await bo.until((room) => room.status === "playing");
-  for (const round of [1, 2]) {
-    await bo.until((room) => room.round === round);
-    const sets = bo.room.game.setter !== bo.room.you;
-    if (!sets) await bo.move({ kind: "set_word", word: "tomato" });
-    const box = page.locator(sets ? ".secret [name=word]" : ".solve input");
-    await box.fill("tomato");
-    await leader.ask("set_group", { paused: true });
-    await expect(headline(page)).toHaveText("Paused");
-    await box.press("Enter");
-    await expect(page.getByRole("alert")).toContainText("The leader has paused the games.");
-    await leader.ask("set_group", { paused: false });
-    await expect(page.locator(".banner.yours")).toBeVisible();
-    await box.press("Enter");
-    if (sets) await bo.move({ kind: "word", word: "tomato" });
-    await expect(page.locator(".ending")).toBeVisible();
-  }
+  await leader.ask("set_words", { words: [{ word: "tomato" }, { word: "potato" }] });
+  await leader.ask("start_contest", { format: "race", game: { kind: "hangman", max_misses: 4 } });
+  const box = page.getByLabel("A letter or the word");
+  await box.fill("carrot");
+  await leader.ask("set_group", { paused: true });
+  await expect(headline(page)).toHaveText("Paused");
+  await box.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("The leader has paused the games.");
+  await expect(box).toHaveValue("carrot");
+
+  await leader.ask("set_group", { paused: false });
+  await expect(headline(page)).toHaveText("Your turn");
+  await page.keyboard.type("\nturnip\n");
+  await expect(headline(page)).toHaveText("You lose.");
+  await leader.ask("set_group", { paused: true });
+  await expect(page.locator(".ending")).toContainText("The leader has paused the games.");
 });
 
 test("on a slow line, what is typed after Enter is kept", async ({ page, server }) => {

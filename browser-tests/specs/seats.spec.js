@@ -7,6 +7,7 @@ import {
   button,
   coinsAgainst,
   expectPile,
+  guestOf,
   headline,
   openRoom,
   playCard,

@@ -151,8 +151,8 @@ const game = {
   together: ({ picker }) => picker === "server",
   draw,
   controls(position) {
-    const { view, you } = position;
-    if (!view.pattern) return you === view.setter && wordForm(position);
+    const { view, you, yourTurn } = position;
+    if (!view.pattern) return yourTurn && wordForm(position);
     return you === view.setter ? afterSetting(position) : guessing(position);
   },
   press(key, position) {
