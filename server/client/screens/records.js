@@ -99,7 +99,7 @@ export function leaderboard() {
     headed(title, ""),
     tabs("leaderboard", kinds(), kind),
     h("div.panel", null, standings(kind)),
-    h("p.aside", null, t("leaderboard.counted")),
+    h("p.hint", null, t("leaderboard.counted")),
   ];
   return { name: "records", title, body };
 }
