@@ -57,7 +57,7 @@ test("the starter follows the game, the group, the password and the language", a
   await page.reload();
   await expect(starter(page)).toContainText(`LINK = "${root}g/KQ7M2X"`);
   await expect(starter(page)).toContainText('"tricks", level="easy", rounds=20, password="")');
-  await expect(starter(page)).toContainText('name="Ada", password="")');
+  await expect(starter(page)).toContainText(/name="Python \d{6}", password=""\)/);
   await expect(page.getByText("game.hand", { exact: true })).toBeVisible();
   await button(page, "Copy").click();
   await expect(button(page, "Copied")).toBeVisible();
@@ -67,6 +67,17 @@ test("the starter follows the game, the group, the password and the language", a
   await page.getByRole("link", { name: "Parlor", exact: true }).click();
   await expect(page).toHaveURL(root);
   await expect(starter(page)).toHaveCount(0);
+});
+
+test("pupils who type no name get different ones, and keep them", async ({ page, server }) => {
+  const name = async () => {
+    await page.goto(`http://127.0.0.1:${server.port}/kit?g=KQ7M2X`);
+    return /name="(.+)"/.exec(await starter(page).textContent())[1];
+  };
+  const first = await name();
+  expect(await name()).toBe(first);
+  await page.evaluate(() => localStorage.clear());
+  expect(await name()).not.toBe(first);
 });
 
 test("every game's part of the page is whole, and fits every screen", async ({ page, server }) => {

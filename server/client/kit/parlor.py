@@ -18,6 +18,7 @@ from __future__ import annotations
 import base64
 import ctypes
 import hashlib
+import itertools
 import json
 import locale
 import os
@@ -31,6 +32,7 @@ import sys
 import threading
 import time
 import traceback
+import unicodedata
 from collections import Counter
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -38,6 +40,9 @@ from typing import TYPE_CHECKING, Any, Callable, Iterator
 from urllib.parse import urlsplit
 
 __all__ = ["Game", "language", "play", "practice", "practise"]
+
+# The name in every example. Several in a class keep it, so it does not say whose bot this is.
+_EXAMPLE_NAME = "ada"
 
 if TYPE_CHECKING:
     _Json = dict[str, Any]
@@ -439,11 +444,46 @@ class _Session:
 
     def join(self, name: str) -> None:
         code, name = self.address.code, name[:200]
-        fields = {"name": name, "token": _token(f"{self.info['server']} {code} {name.strip().casefold()}")}
+        saved = _SavedTokens(self.info["server"], self.address, name)
+        fields = {"name": name, "token": saved.choose(self._is_known)}
         reply = {} if self.address.is_group else self.ask({"type": "join", "room": code, **fields})
         if not reply or reply.get("code") == "is_a_group":
-            reply = self.ask({"type": "join_group", "group": code, **fields})
+            again = self._may_be_member(name)
+            reply = self._ask_leader({"type": "join_group", "group": code, "again": again, **fields})
         self._keep(_accepted(reply))
+
+    def _is_known(self, token: str) -> bool:
+        """Whether the server proves that it has the token, which it is not shown."""
+        address, challenge = self.address.host_and_port, secrets.token_hex(16)
+        question = {"code": self.address.code, "address": address, "challenge": challenge}
+        proofs = self.ask({"type": "prove", **question}).get("proofs", [])
+        return _digest(f"{_digest(token)} {address} {challenge}") in proofs
+
+    def _may_be_member(self, name: str) -> bool:
+        """Whether to ask for the name back, should the server not know our token."""
+        self.ask({"type": "watch_group", "group": self.address.code})
+        is_example = _folded(name) == _EXAMPLE_NAME
+        if not self.group or self.group.get("closed"):
+            return not is_example
+        holders = [one for one in self.group["members"] if one["claimed"] and not one["bot"]]
+        holders = [one for one in holders if _folded(one["name"]) == _folded(name)]
+        return any(not (is_example and one["online"]) for one in holders)
+
+    def _ask_leader(self, request: _Json) -> _Json:
+        """The answer to `join_group`, however long the leader takes over it."""
+        while (reply := self.ask(request)).get("code") == "needs_approval":
+            mark, cause = reply["details"]["mark"], reply["details"]["cause"]
+            why = _look_up(f"python.waiting.{cause}", {"name": request["name"]}) or ""
+            _say(f"{why} {_text('python.waiting', mark=mark)}".strip())
+            try:
+                while reply["type"] != "entered":
+                    reply = self._receive()
+                break
+            except OSError:
+                self._reconnect()
+        # What was seen as a watcher does not say who we are.
+        self.group = None
+        return reply
 
     def enter(self, request: _Json) -> None:
         self._keep(self.require(request))
@@ -491,15 +531,19 @@ class _Session:
             time.sleep(0.2)
 
     def _receive(self) -> _Json:
-        message: _Json = json.loads(self._socket.receive())
-        if message["type"] == "room":
+        try:
+            message: _Json = json.loads(self._socket.receive())
+            kind = message["type"]
+        except (ValueError, TypeError, KeyError):
+            raise _NotParlorError from None
+        if kind == "room":
             self.room = message
-        elif message["type"] == "group":
+        elif kind == "group":
             self.group = message
-        elif message["type"] == "removed" and self.group and not message.get("group"):
+        elif kind == "removed" and self.group and not message.get("group"):
             # Only a table has closed.
             self.room = None
-        elif message["type"] == "removed":
+        elif kind == "removed":
             raise _StopError(_removal(message))
         self.listener(message)
         return message
@@ -532,13 +576,16 @@ class _Session:
         self.room = None
         _say(_text("bot.lost"), problem=True)
         pause = 0.25
-        while True:
+        for attempt in itertools.count():
+            if attempt == 8:
+                _say(_text("python.moved"), problem=True)
             # The jitter keeps a class from coming back all in the same instant.
             time.sleep(pause * random.SystemRandom().uniform(0.5, 1))
             pause = min(2 * pause, 4)
             with suppress(OSError):
                 self._connect()
-                return _say(_text("bot.back"))
+                _say(_text("bot.back"))
+                return
 
 
 def _accepted(reply: _Json) -> _Json:
@@ -548,6 +595,8 @@ def _accepted(reply: _Json) -> _Json:
 
 
 def _removal(message: _Json) -> str:
+    if message["reason"] == "turned_away":
+        return _text("python.turned_away")
     if message["reason"] == "replaced":
         return _text("bot.replaced")
     return _text(
@@ -555,23 +604,47 @@ def _removal(message: _Json) -> str:
     )
 
 
-def _token(player: str) -> str:
-    """The player's secret, which is kept in a file so that the next run is the same player."""
-    name = hashlib.sha256(player.encode(errors="replace")).hexdigest()[:32]
-    home = os.environ.get("PARLOR_STATE_DIR") or os.path.expanduser("~")
-    paths = [Path(folder, ".parlor-kit", name) for folder in (home, ".")]
-    for path in paths:
-        with suppress(OSError, ValueError):
-            if len(token := path.read_text()) == 32:
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:32]
+
+
+def _folded(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+class _SavedTokens:
+    """A player's secrets, so that the next run is the same player: a file for each address that got one."""
+
+    def __init__(self, server: str, address: _Address, name: str) -> None:
+        player = _digest(f"{server} {address.code} {name.strip().casefold()}")
+        home = os.environ.get("PARLOR_STATE_DIR") or os.path.expanduser("~")
+        self.folders = [Path(folder, ".parlor-kit") for folder in (home, ".")]
+        # Classmates may share an account, and then only their folders tell the examples' bots apart.
+        owner = os.path.dirname(os.path.abspath(sys.argv[0])) if _folded(name) == _EXAMPLE_NAME else ""
+        stem = f"{player}-{_digest(owner)[:8]}"
+        self.file = f"{stem}-{_digest(address.url)}"
+        # The first kit's file does not say where its token has been.
+        self.patterns = [self.file, f"{stem}-*", player]
+
+    def choose(self, is_known: Callable[[str], bool]) -> str:
+        """Any server can claim another's id, so a token goes to a new address only if it is known there."""
+        known = (token for token in self._read(self.patterns) if is_known(token))
+        token = next(itertools.chain(known, self._read([self.file])), None) or secrets.token_hex(16)
+        for folder in self.folders:
+            with suppress(OSError):
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                if token not in self._read([self.file]):
+                    (folder / self.file).write_text(token)
                 return token
-    token = secrets.token_hex(16)
-    for path in paths:
-        with suppress(OSError):
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            path.write_text(token)
-            return token
-    _say(_text("bot.not_saved"), problem=True)
-    return token
+        _say(_text("bot.not_saved"), problem=True)
+        return token
+
+    def _read(self, patterns: list[str]) -> list[str]:
+        texts = []
+        for pattern, folder in itertools.product(patterns, self.folders):
+            with suppress(OSError, ValueError):
+                texts += [path.read_text() for path in folder.glob(pattern)]
+        return [text for text in dict.fromkeys(texts) if len(text) == 32]
 
 
 class _Address:
@@ -595,7 +668,8 @@ class _Address:
         self.code = (page[2] or "").replace("-", "").upper() if page else ""
         self.is_group = bool(page and page[1] in ("g", "G"))
         name = f"[{self.host}]" if ":" in self.host else self.host
-        self.authority = name if self.port == (443 if self.secure else 80) else f"{name}:{self.port}"
+        self.host_and_port = f"{name}:{self.port}"
+        self.authority = name if self.port == (443 if self.secure else 80) else self.host_and_port
         self.url = f"{'https' if self.secure else 'http'}://{self.authority}{self.path}"
 
 
@@ -606,7 +680,9 @@ class _NotParlorError(ConnectionError):
 class _WebSocket:
     """As much of RFC 6455 as a client needs. Every failure is an OSError."""
 
-    CONTINUATION, TEXT, CLOSE, PING, PONG = 0, 1, 8, 9, 10
+    CONTINUATION, TEXT, BINARY, CLOSE, PING, PONG = 0, 1, 2, 8, 9, 10
+    NORMAL, PROTOCOL_ERROR, NOT_TEXT, NOT_UTF8, TOO_LARGE = 1000, 1002, 1003, 1007, 1009
+    KEY_SUFFIX = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
     # The server is pinged after this much silence, and given up after as much again.
     QUIET_SECONDS = 10
     LARGEST_MESSAGE = 4 << 20
@@ -636,15 +712,38 @@ class _WebSocket:
         head = b""
         while not head.endswith(b"\r\n\r\n") and len(head) < 32768:
             head += self._read(1)
-        status = head.split(b"\r\n")[0].decode(errors="replace").partition(" ")[2]
+        first, *lines = head.decode(errors="replace").split("\r\n")
+        status = first.partition(" ")[2]
         if status.startswith(("429", "50")):
             raise ConnectionError(status)
-        if not status.startswith("101"):
+        headers: dict[str, list[str]] = {}
+        for name, _, value in (line.partition(":") for line in lines):
+            headers.setdefault(name.lower(), []).extend(filter(None, map(str.strip, value.split(","))))
+        digest = hashlib.sha1((key + self.KEY_SUFFIX).encode()).digest()  # noqa: S324
+        self._open = (
+            status.startswith("101")
+            and [value.lower() for value in headers.get("upgrade", [])] == ["websocket"]
+            and "upgrade" in map(str.lower, headers.get("connection", []))
+            and headers.get("sec-websocket-accept") == [base64.b64encode(digest).decode()]
+            and not (headers.get("sec-websocket-extensions") or headers.get("sec-websocket-protocol"))
+        )
+        if not self._open:
             raise _NotParlorError(status)
-        self._open = True
 
-    def close(self) -> None:
-        self._stream.close()
+    def close(self, code: int = NORMAL) -> None:
+        """Sends a Close frame, and gives the server a moment to hang up first."""
+        with closing(self._stream), suppress(OSError):
+            if self._open:
+                self._open = False
+                self._stream.settimeout(0.5)
+                self._send(self.CLOSE, code.to_bytes(2, "big"))
+                deadline = time.monotonic() + 0.5
+                while self._stream.recv(65536) and time.monotonic() < deadline:
+                    pass
+
+    def _end(self, code: int) -> ConnectionError:
+        self.close(code)
+        return ConnectionError(f"closed with {code}")
 
     def send(self, text: str) -> None:
         self._send(self.TEXT, text.encode())
@@ -658,22 +757,45 @@ class _WebSocket:
         masked = bytes(byte ^ mask[index % 4] for index, byte in enumerate(payload))
         self._stream.sendall(bytes([0x80 | opcode]) + length + mask + masked)
 
-    def receive(self) -> bytes:
-        message = b""
+    def receive(self) -> str:
+        message, expected = b"", self.TEXT
         while True:
-            first, size = self._read(2)
-            if size >= 126:
-                size = int.from_bytes(self._read(2 if size == 126 else 8), "big")
-            opcode = first & 0x0F
-            if opcode == self.CLOSE or len(message) + size > self.LARGEST_MESSAGE:
-                raise ConnectionError("closed")
-            payload = self._read(size)
+            is_final, opcode, payload = self._frame(self.LARGEST_MESSAGE - len(message))
+            if opcode == self.CLOSE:
+                raise self._end(self._answer_to_close(payload))
             if opcode == self.PING:
                 self._send(self.PONG, payload)
-            elif opcode in (self.TEXT, self.CONTINUATION):
-                message += payload
-                if first & 0x80:
-                    return message
+            elif opcode == expected:
+                message, expected = message + payload, self.CONTINUATION
+                if is_final:
+                    return self._decoded(message)
+            elif opcode != self.PONG:
+                raise self._end(self.NOT_TEXT if opcode == self.BINARY else self.PROTOCOL_ERROR)
+
+    def _frame(self, largest: int) -> tuple[bool, int, bytes]:
+        first, size = self._read(2)
+        is_final, is_control = bool(first & 0x80), first & 0x08
+        # No extension gives the reserved bits a meaning, and a server never masks.
+        if first & 0x70 or size & 0x80 or (is_control and (size > 125 or not is_final)):
+            raise self._end(self.PROTOCOL_ERROR)
+        if size >= 126:
+            size = int.from_bytes(self._read(2 if size == 126 else 8), "big")
+        if size > largest:
+            raise self._end(self.TOO_LARGE)
+        return is_final, first & 0x0F, self._read(size)
+
+    def _answer_to_close(self, payload: bytes) -> int:
+        """The server's own code, if it is one that may be sent."""
+        self._decoded(payload[2:])
+        code = int.from_bytes(payload[:2], "big") if payload else self.NORMAL
+        is_valid = 1000 <= code <= 1003 or 1007 <= code <= 1014 or 3000 <= code <= 4999
+        return code if is_valid else self.PROTOCOL_ERROR
+
+    def _decoded(self, text: bytes) -> str:
+        try:
+            return text.decode()
+        except UnicodeDecodeError:
+            raise self._end(self.NOT_UTF8) from None
 
     def _read(self, size: int) -> bytes:
         # In short steps, since Ctrl-C does not break off a wait on Windows, nor in IDLE.

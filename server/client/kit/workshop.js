@@ -4,6 +4,7 @@ import { oneLine, ownName, rename } from "../net/identity.js";
 import { codeIn, publicLink, root } from "../route.js";
 import { heading } from "../screens/frame.js";
 import { notify, state, update } from "../state.js";
+import { browserStorage } from "../storage.js";
 import { gameName, language, t } from "../text.js";
 import { VERBATIM, button, choice, field } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -28,6 +29,17 @@ function wish(name, value) {
   update();
 }
 
+/** For a pupil who types no name. No classmate has it, and the next starter has it again. */
+function madeUpName() {
+  const name = browserStorage.get("bot-name") ?? `Python ${Math.floor(1e5 + 9e5 * Math.random())}`;
+  browserStorage.set("bot-name", name);
+  return name;
+}
+
+function botName() {
+  return oneLine(ownName()).trim() || madeUpName();
+}
+
 /** @returns {import("../section.js").Screen} */
 export function workshop() {
   const kinds = [...starters.keys()];
@@ -36,7 +48,7 @@ export function workshop() {
   const plays = /^[A-Z\d]{6}$/.test(code);
   const link = publicLink(plays ? `g/${code}` : "");
   const password = state.info?.password ?? false;
-  const text = starter(kind, { link, name: oneLine(ownName()).trim() || "Ada", plays, password, language });
+  const text = starter(kind, { link, name: botName(), plays, password, language });
   const file = `${kind}_bot.py`;
   const body = [
     heading(t("kit.title")),
@@ -102,7 +114,7 @@ function questions(kinds, kind) {
     h(
       "div.pair",
       null,
-      field(t("kit.name"), { maxlength: 24, placeholder: "Ada", ...typed(ownName(), rename) }),
+      field(t("kit.name"), { maxlength: 24, placeholder: madeUpName(), ...typed(ownName(), rename) }),
       field(
         t("kit.group"),
         typed(wishes.get("g") ?? "", (text) => wish("g", codeIn(text))),
@@ -155,7 +167,7 @@ function fields(kind) {
  */
 function otherLanguages(kind, link) {
   const [example = "", ...meaning] = t(`kit.line.${kind}`).split("\n");
-  const commands = [`--practise ${kind}`, link && `${link} --name Ada`].filter(Boolean);
+  const commands = [`--practise ${kind}`, link && `${link} --name "${madeUpName()}"`].filter(Boolean);
   return [
     h("p", null, t("kit.other.how")),
     h("pre", null, commands.map((words) => `parlor bot ${words} --simple -- java Bot.java`).join("\n")),
