@@ -185,7 +185,10 @@ test("an outage stops a league until the leader goes on, and a paused league end
   await expect(page.locator(".podium")).toHaveCount(0);
 });
 
-test("a race takes all 150 words, and says for whom it waits", async ({ page, server }) => {
+test("a race takes all 150 words, says for whom it waits, and ends from a pause", async ({
+  page,
+  server,
+}) => {
   const code = await startGroup(page, server.url, "7b");
   const letters = (number) => [...String(number)].map((digit) => "bcdfghklmn"[digit]).join("");
   await useWords(
@@ -198,6 +201,14 @@ test("a race takes all 150 words, and says for whom it waits", async ({ page, se
   await ada.until(({ rounds }) => rounds === 150);
   bo.socket.terminate();
   await expect(page.getByText("Bo is offline and has not finished.")).toBeVisible();
+
+  await button(page, "Pause").click();
+  await button(page, "End").click();
+  await expect(page.getByText("The pause ends too.")).toBeVisible();
+  await button(page, "Let them finish this round").click();
+  ada.play(knowing({}));
+  await expect(link(page, "New contest")).toBeVisible();
+  await expect(button(page, "Carry on")).toBeHidden();
 });
 
 test("the results leave out leavers and the removed, and mark the absent", async ({ device, server }) => {
@@ -227,7 +238,7 @@ test("the results leave out leavers and the removed, and mark the absent", async
   const day = start.toLocaleDateString("sv", { timeZone: "Pacific/Kiritimati" });
   const { name, text } = await download(page, "Download the standings");
   expect(name).toBe(`7b-Unit-3-${day}-standings.csv`);
-  expect(text).toMatch(new RegExp(`;"Deniz";.*${day}.*Unit 3.*absent`));
+  expect(text).toMatch(new RegExp(`;Deniz;.*${day}.*Unit 3.*absent`));
   expect(text).not.toContain("Bo");
 
   await link(page, "New contest").click();
