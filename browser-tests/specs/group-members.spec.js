@@ -181,6 +181,7 @@ test("the lead moves to another device by a code or a spare key, and only leader
   await button(page, "Done").click();
   await expect(button(phone, "Start the race")).toBeVisible();
   await phone.reload();
+  await openTab(phone, "Settings");
   await phone.getByLabel("Lock the group").check();
   await expect(page.getByLabel("Lock the group")).toBeChecked();
 

@@ -44,9 +44,7 @@ export function atTable(group, room) {
     contest && h("p.hint", null, datedName(contest)),
     room.you && [contest && !racing && ownRank(group, contest), wrongName(group)],
   );
-  const actions = room.you
-    ? afterRound(room, racing)
-    : link(".button", groupPath(), t("back"));
+  const actions = room.you ? afterRound(room, racing) : link(".button", groupPath(), t("back"));
   return play(room, {
     above,
     side,
