@@ -77,13 +77,16 @@ def test_classmates_who_keep_the_examples_name_both_play(group, home):
     assert first.process.poll() is None
 
 
-def test_it_is_the_same_member_at_the_servers_new_address_and_after_a_renaming(group):
+# The second is loopback too, under a name that the server does not know.
+@pytest.mark.parametrize("host", ["127.0.0.1", "127.1"])
+def test_it_is_the_same_member_at_the_servers_new_address_and_after_a_renaming(group, host):
     bot = start(group, "Kim")
     bot.says("Kim is in")
     bot.stop()
     group.leader.ask("rename_member", member=1, name="Kim B")
     group.address = "127.0.0.1:0"
     lead_again(group, "--data=data")
+    group.link = group.link.replace("127.0.0.1", host)
     assert start(group, "Kim").says(".*is in.*|.*mark.*")[0].startswith("Kim B is in")
 
 

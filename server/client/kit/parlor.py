@@ -454,10 +454,13 @@ class _Session:
 
     def _is_known(self, token: str) -> bool:
         """Whether the server proves that it has the token, which it is not shown."""
-        address, challenge = self.address.host_and_port, secrets.token_hex(16)
-        question = {"code": self.address.code, "address": address, "challenge": challenge}
-        proofs = self.ask({"type": "prove", **question}).get("proofs", [])
-        return _digest(f"{_digest(token)} {address} {challenge}") in proofs
+        # A server need not know every name for itself, but it knows the IP address that the name led to.
+        for address in [self.address.host_and_port, *([] if self.address.secure else [self._socket.peer])]:
+            question = {"code": self.address.code, "address": address, "challenge": secrets.token_hex(16)}
+            reply = self.ask({"type": "prove", **question})
+            if reply["type"] == "proofs":
+                return _digest(f"{_digest(token)} {address} {question['challenge']}") in reply["proofs"]
+        return False
 
     def _may_be_member(self, name: str) -> bool:
         """Whether to ask for the name back, should the server not know our token."""
@@ -692,6 +695,8 @@ class _WebSocket:
         self._open = False
         self._stream = socket.create_connection((address.host, address.port), self.QUIET_SECONDS)
         try:
+            ip, port = self._stream.getpeername()[:2]
+            self.peer = f"[{ip.partition('%')[0]}]:{port}" if ":" in ip else f"{ip}:{port}"
             self._stream.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             if address.secure:
                 self._stream = ssl.create_default_context().wrap_socket(
