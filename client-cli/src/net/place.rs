@@ -46,10 +46,13 @@ impl Place {
         if self.venue == Venue::Server { "exit.kept" } else { "exit.kept_by_host" }
     }
 
-    /// The address that worked for us is the best guess for a friend, unless it means "this machine".
+    /// The address that worked for us is the best guess for a friend, unless it means "this machine" or is one
+    /// of IPv6, which a search may have found and not every phone can reach.
     fn for_friends(&self) -> Address {
         let public = Address::parse(&self.info.public_url).ok().filter(Address::is_plain);
-        public.filter(|_| self.address.is_loopback()).unwrap_or_else(|| self.address.clone())
+        public
+            .filter(|public| self.address.is_loopback() || !(self.address.is_plain() || public.is_loopback()))
+            .unwrap_or_else(|| self.address.clone())
     }
 
     pub fn join_command(&self, code: &str) -> String {
