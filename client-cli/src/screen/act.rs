@@ -238,11 +238,11 @@ impl App {
             Some(entry) if is_there => self.enter(entry),
             None if is_there
                 || self.place.as_ref().is_some_and(|place| Some(place.info.server) == target.expected) => {}
-            then => self.task(Task::Connect(Attempt {
+            then => self.task(Task::Connect(Box::new(Attempt {
                 target: self.profile.with_password(target),
                 then,
                 automatic: false,
-            })),
+            }))),
         }
     }
 

@@ -50,7 +50,7 @@ pub enum Effect {
 #[derive(Debug, PartialEq)]
 pub enum Task {
     Send(Request),
-    Connect(Attempt),
+    Connect(Box<Attempt>),
     Host(Entry),
     /// Saves a group's report, as it was sent.
     SaveReport(Value),
@@ -218,11 +218,11 @@ impl App {
 
     pub fn connect_automatically(&mut self, target: Target) {
         if self.place.is_none() && !self.connecting {
-            self.task(Task::Connect(Attempt {
+            self.task(Task::Connect(Box::new(Attempt {
                 target: self.profile.with_password(target),
                 then: None,
                 automatic: true,
-            }));
+            })));
         }
     }
 

@@ -127,7 +127,7 @@ impl Tasks {
             Task::Connect(attempt) => async move {
                 Ok(match Session::connect(attempt.target.clone(), folder).await {
                     Ok(session) => Done::Connected(session, None, attempt.then),
-                    Err(failure) => Done::Other(News::NotConnected(attempt, failure)),
+                    Err(failure) => Done::Other(News::NotConnected(*attempt, failure)),
                 })
             }
             .boxed_local(),
