@@ -255,3 +255,20 @@ test("a class list gives the same names however it was typed or copied", async (
   expect(namesIn("Maximiliane Sophie Wolkenkuckucksheim")).toEqual(["Maximiliane Sophie W."]);
   expect(namesIn(" \n1.\n")).toEqual([]);
 });
+
+test("a leader who signs out the others stays the leader, even if the reply is lost", async ({
+  page,
+  server,
+}) => {
+  const line = await Tamper.with(page);
+  const code = await startGroup(page, server.url, "7b");
+  const token = () => page.evaluate((key) => JSON.parse(localStorage[key]).token, `parlor/group:${code}`);
+  const before = await token();
+  await openTab(page, "Settings");
+  line.breakAt(({ type }) => type === "entered");
+  await button(page, /^Sign out/).click();
+  await button(page.getByRole("dialog"), /^Sign/).click();
+  await expect.poll(token).not.toBe(before);
+  await page.reload();
+  await expect(page.getByLabel("Lock the group")).toBeVisible();
+});
