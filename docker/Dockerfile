@@ -20,7 +20,7 @@ RUN --mount=type=cache,id=parlor-registry,target=/usr/local/cargo/registry,shari
     && mkdir -p /out/bin /out/data \
     && cp "/target/$host/$(echo "$PROFILE" | sed 's/^dev$/debug/')/parlor" /out/bin/ \
     && ln -s parlor /out/bin/parlor-server \
-    && CARGO_TARGET_DIR=/target deploy/notices "$host" parlor >/out/NOTICE
+    && CARGO_TARGET_DIR=/target tools/deploy/notices "$host" parlor >/out/NOTICE
 
 FROM scratch
 LABEL org.opencontainers.image.title="Parlor" \

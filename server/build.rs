@@ -19,9 +19,11 @@ use serde_json::{Map, Value};
 type Files = BTreeMap<String, String>;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=client");
+    // A published crate has nothing above it, but a copy behind the link `web`. Windows checks out no links.
+    let web = if Path::new("../web/index.html").exists() { "../web" } else { "web" };
+    println!("cargo::rerun-if-changed={web}");
     let mut files = Files::new();
-    collect(Path::new("client"), "", &mut files)?;
+    collect(Path::new(web), "", &mut files)?;
     for (language, part, text) in
         parlor_catalogue::parts().filter(|(_, part, _)| !matches!(*part, "terminal" | "server"))
     {

@@ -45,9 +45,9 @@ jobs:
       - uses: actions/checkout@v5
       - name: Install Rust
         run: |
-          source deploy/cross.sh
+          source tools/deploy/cross.sh
           rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$(rust_target "$SYSTEM")"
-      - run: deploy/archives "$SYSTEM"
+      - run: tools/deploy/archives "$SYSTEM"
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.system }}
@@ -75,7 +75,7 @@ jobs:
           name: ${{ matrix.system }}
           path: download
       - run: ${{ matrix.unpack }} download/parlor-*
-      - run: python deploy/checks/kill_and_resume.py parlor-*/parlor-server${{ matrix.suffix }} parlor-*/parlor${{ matrix.suffix }}
+      - run: python tools/deploy/checks/kill_and_resume.py parlor-*/parlor-server${{ matrix.suffix }} parlor-*/parlor${{ matrix.suffix }}
 
   image:
     needs: [test, play]

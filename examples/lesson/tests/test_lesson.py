@@ -1,0 +1,82 @@
+"""Every starter and model solution, run as a pupil runs it."""
+
+import json
+import re
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from classroom import BINARIES, PUPILS_PYTHON
+
+ROOT = Path(__file__).parents[3]
+SOLUTIONS = ROOT / "examples/lesson/solutions"
+STARTERS = sorted(path.stem for path in (ROOT / "web/kit/starters").glob("*.py"))
+SCORE = r"Won (\d+) of (\d+), .* Forfeits: 0\."
+
+# The share of its rounds that each must win. Where chance plays a part, it lies far below the usual
+# share, so that bad luck does not fail a run.
+LEAST_WON = {
+    "coins_finish": 0.35,
+    "coins_perfect": 0.5,
+    "coins_variants": 0.5,
+    "hangman_order": 0.01,
+    "hangman_counts": 0.85,
+    "tricks_duck": 0.3,
+    "four_block": 0.65,
+    "four_search": 0.25,
+    "coins_lines": 0.5,
+}
+
+
+def test_every_game_has_a_starter(school):
+    games = school.teacher().ask("info", revision=2)["games"]
+    assert sorted(game["kind"] for game in games) == STARTERS
+
+
+@pytest.mark.parametrize("kind", STARTERS)
+def test_a_starter_practises_and_then_plays_a_contest(school, kind):
+    school.open_group()
+    source = school.fetch(f"/kit/starters/{kind}.py").replace("http://localhost:7275/g/KQ7M2X", school.link)
+    bots = [school.python(source.replace('"Ada"', repr(name))) for name in ("Ada", "Bob")]
+    for bot in bots:
+        bot.says(SCORE)
+        bot.says("is in")
+    form = "race" if kind == "hangman" else "league"
+    school.leader.ask("start_contest", format=form, game={"kind": kind}, rounds=3, programs=True)
+    for bot in bots:
+        assert int(bot.says(r"Rank: \d of 2\. .* Rounds: (\d+)\. Forfeits: 0\.")[1]) >= 3
+    assert not any(school.refusals().values())
+
+
+@pytest.mark.parametrize("kind", STARTERS)
+def test_game_holds_what_the_page_says(school, kind):
+    held = school.practise("print(*vars(game))\nreturn game.legal[0]", f"{kind!r}, 'easy', 1").splitlines()[1]
+    for language in ("en", "de"):
+        texts = json.loads((ROOT / "protocol/catalogue" / language / "kit/page.json").read_text(encoding="utf-8"))
+        described = re.findall(
+            r"^(\w+): ", f"{texts['kit.fields']}\n{texts[f'kit.fields.{kind}']}", re.MULTILINE
+        )
+        assert len(described) > 2 and set(described) <= set(held.split())
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in SOLUTIONS.glob("*.py")))
+def test_a_model_solution_plays_as_well_as_it_should(school, name):
+    shutil.copytree(SOLUTIONS, school.folder, dirs_exist_ok=True)
+    shutil.copy(ROOT / "games/words/en.txt", school.folder / "words.txt")
+    source = (SOLUTIONS / f"{name}.py").read_text(encoding="utf-8")
+    if command := re.search(r"^parlor (bot .* --) python3 (.*)", source, re.MULTILINE):
+        program = school.run([BINARIES / "parlor", *command[1].split(), PUPILS_PYTHON, command[2]])
+    else:
+        program = school.python(source.replace("http://localhost:7275", school.url))
+    won, rounds = map(int, program.says(SCORE).groups())
+    assert won / rounds >= LEAST_WON[name]
+    assert program.ends() == 0
+    assert f"solutions/{name}.py" in (ROOT / "docs/lesson.md").read_text(encoding="utf-8")
+
+
+def test_the_benchmark_runs(unopened):
+    command = [sys.executable, "-B", ROOT / "examples/lesson/benchmark.py", "--bots=4", "--rounds=2"]
+    benchmark = unopened.run(command, PARLOR_BINARIES=str(BINARIES))
+    benchmark.says("4 bots played 12 rounds")
+    assert benchmark.ends() == 0
