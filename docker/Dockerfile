@@ -5,6 +5,8 @@ ARG BUILDER=docker.io/library/rust:1.95-slim-bookworm
 
 FROM ${BUILDER} AS builder
 ARG PROFILE=release
+# Otherwise a debug build would look for the page in the builder's /src.
+ENV CARGO_PROFILE_DEV_DEBUG_ASSERTIONS=false
 WORKDIR /src
 COPY . .
 # The caches keep the compiled dependencies from one build to the next. Cargo goes by file times, so without

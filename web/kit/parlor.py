@@ -891,5 +891,5 @@ def _say(text: str, problem: bool = False) -> None:
     print(text.encode(encoding, "replace").decode(encoding), file=stream, flush=True)
 
 
-# The server's build fills this in from its catalogue.
-_TEXTS: dict[str, _Json] = {"en": {}, "de": {}}
+# The server fills this in from its catalogue, by language.
+_TEXTS: dict[str, _Json] = {}

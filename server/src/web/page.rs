@@ -18,6 +18,9 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     let page = get(async |uri: Uri| entrance("index.html", &uri));
     let kit = get(async |uri: Uri| entrance("kit/index.html", &uri));
     let kit_file = get(async |Path(file): Path<String>, uri: Uri| entrance(&format!("kit/{file}"), &uri));
+    let guide = async |Path(language): Path<String>, uri: Uri| {
+        entrance(&format!("group/leader/guide/{language}.html"), &uri)
+    };
     pages
         .into_iter()
         .fold(Router::new(), |router, path| router.route(path, page.clone()))
@@ -25,7 +28,7 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
         .route("/kit/", kit)
         .route("/kit/{*file}", kit_file)
         .route("/guide", get(async |uri: Uri| entrance("group/leader/guide/en.html", &uri)))
-        .route("/guide/de", get(async |uri: Uri| entrance("group/leader/guide/de.html", &uri)))
+        .route("/guide/{language}", get(guide))
         .route("/assets/{edition}/{*path}", get(assets::serve))
         .route("/qr.svg", get(qr::serve))
         .route_layer(from_fn(secure))
@@ -36,14 +39,14 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
 /// In HTML, `{root}` leads from the page's URL back to the server's. It is relative, because a proxy may
 /// serve us under a path that we never see.
 fn entrance(file: &str, uri: &Uri) -> Response {
-    let Some(asset) = assets::find(file) else {
+    let Some(asset) = assets::ASSETS.get(file) else {
         return (StatusCode::NOT_FOUND, "Parlor has no such file.\n").into_response();
     };
-    let mut text = String::from_utf8_lossy(asset.plain).into_owned();
+    let mut text = String::from_utf8_lossy(&asset.plain).into_owned();
     if asset.media_type.starts_with("text/html") {
         let depth = uri.path().matches('/').count().saturating_sub(1);
         let root = format!("./{}", "../".repeat(depth));
-        text = text.replace("{root}", &root).replace("{edition}", assets::EDITION);
+        text = text.replace("{root}", &root).replace("{edition}", &assets::EDITION);
     }
     ([(header::CONTENT_TYPE, asset.media_type), (header::CACHE_CONTROL, "no-store")], text).into_response()
 }

@@ -9,7 +9,6 @@ import { test as base, expect } from "@playwright/test";
 import { Peer } from "./peer.js";
 import { Program, Server } from "./programs.js";
 import { PathProxy } from "./proxy.js";
-import { serveFromDisk } from "./sources.js";
 import { Driver } from "./webdriver.js";
 
 /** Chromium's own reports of a server that is away or says no, which some specs bring about. */
@@ -54,8 +53,7 @@ export const test = serverTest.extend({
   watchful: [
     async ({ context }, use) => {
       const faults = [];
-      const watch = async (watched) => {
-        if (process.env.FROM_DISK) await serveFromDisk(watched);
+      const watch = (watched) => {
         watched.on("weberror", (thrown) => faults.push(thrown.error().stack));
         watched.on("dialog", (dialog) => faults.push(`dialog: ${dialog.message()}`));
         watched.on("console", (line) => {
@@ -67,7 +65,7 @@ export const test = serverTest.extend({
           if (new URL(request.url()).host !== new URL(request.frame().url()).host) faults.push(request.url());
         });
       };
-      await watch(context);
+      watch(context);
       await use(Object.assign(watch, { faults }));
       expect(faults).toEqual([]);
     },
@@ -80,7 +78,7 @@ export const test = serverTest.extend({
     await use(async (options) => {
       const context = await browser.newContext(options);
       contexts.push(context);
-      await watchful(context);
+      watchful(context);
       return context.newPage();
     });
     for (const context of contexts) await context.close();

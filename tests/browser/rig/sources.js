@@ -1,8 +1,4 @@
-/**
- * @file The page's files and texts in the working tree.
- *
- * With FROM_DISK set, pages get those, so that an edit needs no build.
- */
+/** @file The page's files and texts in the working tree. */
 
 import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
@@ -33,15 +29,4 @@ export function texts(part) {
     .filter(existsSync)
     .map((file) => JSON.parse(readFileSync(file)));
   return Object.assign({}, ...contents);
-}
-
-/** @param {import("@playwright/test").BrowserContext} context */
-export function serveFromDisk(context) {
-  return context.route(/\/assets\/\w+\//, (route) => {
-    const [, path] = /\/assets\/\w+\/([^?#]*)/.exec(route.request().url());
-    const [, part] = /^catalogue\/(.*)\.json$/.exec(path) ?? [];
-    if (route.request().method() === "HEAD" || path.endsWith(".png")) return route.fallback();
-    if (part) return route.fulfill({ json: texts(part) });
-    return route.fulfill(existsSync(CLIENT + path) ? { path: CLIENT + path } : { status: 404 });
-  });
 }

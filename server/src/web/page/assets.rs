@@ -1,28 +1,62 @@
-//! The page's scripts, styles and catalogues, as `build.rs` packed them.
+//! The page's scripts, styles and catalogues. A release holds them, and a debug build reads them from `web/`.
 //!
 //! Their URLs hold the edition, a hash of them all. So a browser may keep them for ever, and never mixes
 //! the files of two versions.
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::Read;
+use std::sync::{LazyLock, OnceLock};
+
 use axum::extract::Path;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use flate2::{Compression, bufread::GzEncoder};
+use rust_embed::Embed;
+use serde_json::{Map, Value};
+
+#[derive(Embed)]
+#[folder = "$PARLOR_WEB"]
+struct Web;
+
+#[derive(Embed)]
+#[folder = "$OUT_DIR"]
+struct Guides;
 
 pub struct Asset {
-    pub path: &'static str,
     pub media_type: &'static str,
-    pub plain: &'static [u8],
-    /// Empty if packing gains nothing.
-    pub gzip: &'static [u8],
+    pub plain: Cow<'static, [u8]>,
+    gzip: OnceLock<Option<Vec<u8>>>,
 }
 
-include!(concat!(env!("OUT_DIR"), "/assets.rs"));
+/// By their paths in a URL. A server that only programs use never makes them.
+pub static ASSETS: LazyLock<BTreeMap<String, Asset>> = LazyLock::new(|| {
+    let web = Web::iter().filter_map(|path| Some((path.to_string(), Web::get(&path)?.data)));
+    let guides = Guides::iter().filter_map(|path| Some((path.to_string(), Guides::get(&path)?.data)));
+    let parts = parlor_catalogue::parts().filter(|(_, part, _)| !matches!(*part, "terminal" | "server"));
+    let texts = parts
+        .map(|(language, part, json)| (format!("catalogue/{language}/{part}.json"), json.as_bytes().into()));
+    let assets = web.chain(guides).chain(texts).filter_map(|(path, source)| {
+        let plain = match path.rsplit_once('.')? {
+            (_, "js" | "css") => without_comments(&String::from_utf8_lossy(&source)).into_bytes().into(),
+            ("kit/parlor", "py") => with_texts(&String::from_utf8_lossy(&source)).into_bytes().into(),
+            _ => source,
+        };
+        let asset = Asset { media_type: media_type(&path)?, plain, gzip: OnceLock::new() };
+        Some((path, asset))
+    });
+    assets.collect()
+});
 
-pub fn find(path: &str) -> Option<&'static Asset> {
-    ASSETS.iter().find(|asset| asset.path == path)
-}
+pub static EDITION: LazyLock<String> = LazyLock::new(|| {
+    let mut hasher = DefaultHasher::new();
+    ASSETS.iter().for_each(|(path, asset)| (path, &asset.plain).hash(&mut hasher));
+    format!("{:016x}", hasher.finish())
+});
 
 pub async fn serve(Path((edition, path)): Path<(String, String)>, request: HeaderMap) -> Response {
-    let Some(asset) = find(&path).filter(|_| edition == EDITION) else {
+    let Some(asset) = ASSETS.get(&path).filter(|_| edition == *EDITION) else {
         let advice = "This version of Parlor has no such file. Reload the page.\n";
         return (StatusCode::NOT_FOUND, [(header::CACHE_CONTROL, "no-store")], advice).into_response();
     };
@@ -31,11 +65,17 @@ pub async fn serve(Path((edition, path)): Path<(String, String)>, request: Heade
         (header::CACHE_CONTROL, "public, max-age=31536000, immutable"),
         (header::VARY, "Accept-Encoding"),
     ];
-    if !asset.gzip.is_empty() && request.get_all(header::ACCEPT_ENCODING).iter().any(accepts_gzip) {
-        (headers, [(header::CONTENT_ENCODING, "gzip")], asset.gzip).into_response()
-    } else {
-        (headers, asset.plain).into_response()
+    // A PNG is packed already.
+    let packs = !path.ends_with(".png") && request.get_all(header::ACCEPT_ENCODING).iter().any(accepts_gzip);
+    match packs.then(|| asset.gzip.get_or_init(|| gzip(&asset.plain))) {
+        Some(Some(gzip)) => (headers, [(header::CONTENT_ENCODING, "gzip")], &gzip[..]).into_response(),
+        _ => (headers, &*asset.plain).into_response(),
     }
+}
+
+fn gzip(plain: &[u8]) -> Option<Vec<u8>> {
+    let mut packed = Vec::new();
+    GzEncoder::new(plain, Compression::best()).read_to_end(&mut packed).ok().map(|_| packed)
 }
 
 fn accepts_gzip(codings: &HeaderValue) -> bool {
@@ -44,4 +84,45 @@ fn accepts_gzip(codings: &HeaderValue) -> bool {
         let weight = weight.split_once('=').and_then(|(_, number)| number.trim().parse::<f32>().ok());
         name.trim().eq_ignore_ascii_case("gzip") && weight != Some(0.0)
     })
+}
+
+/// The Python kit is one file, so it carries its texts. A JSON object of strings is Python too.
+fn with_texts(kit: &str) -> String {
+    const USED: [&str; 8] = ["bot.", "python.", "error.", "game.", "level.", "removed.", "seat.bot", "suit."];
+    let mut texts = BTreeMap::<_, Map<String, Value>>::new();
+    for (language, part, json) in parlor_catalogue::parts() {
+        let mut entries: Map<String, Value> = serde_json::from_str(json).unwrap_or_default();
+        entries.retain(|key, _| USED.iter().any(|start| key.starts_with(start)));
+        if matches!(part, "shared" | "terminal" | "kit") {
+            texts.entry(language).or_default().extend(entries);
+        }
+    }
+    format!("{kit}_TEXTS.update({:#})\n", serde_json::json!(texts))
+}
+
+/// Blanks the lines that are all comment, which are a quarter of the page. Line numbers stay as they are.
+fn without_comments(code: &str) -> String {
+    let mut in_block = false;
+    let lines = code.lines().map(str::trim).map(|line| {
+        if !(in_block || line.starts_with("/*")) {
+            return if line.starts_with("//") { "" } else { line };
+        }
+        let rest = line.split_once("*/").map(|(_, rest)| rest);
+        in_block = rest.is_none();
+        rest.unwrap_or_default()
+    });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+fn media_type(path: &str) -> Option<&'static str> {
+    match path.rsplit_once('.')?.1 {
+        "css" => Some("text/css; charset=utf-8"),
+        "html" => Some("text/html; charset=utf-8"),
+        "js" => Some("text/javascript; charset=utf-8"),
+        "json" => Some("application/json"),
+        "png" => Some("image/png"),
+        "py" => Some("text/plain; charset=utf-8"),
+        "svg" => Some("image/svg+xml"),
+        _ => None,
+    }
 }

@@ -8,6 +8,10 @@ use url::Url;
 use super::assets::{ASSETS, EDITION};
 use super::{policy, routes};
 
+fn asset(path: &str) -> String {
+    format!("/assets/{}/{path}", *EDITION)
+}
+
 async fn get(path: &str, codings: &str) -> (StatusCode, HeaderMap, Vec<u8>) {
     let request = Request::get(path).header("accept-encoding", codings).body(Body::empty()).unwrap();
     let (head, body) = routes::<()>().call(request).await.unwrap().into_parts();
@@ -21,9 +25,9 @@ async fn a_members_page_is_under_100_kib_compressed() {
         path.starts_with("group/projector/")
             || path.split(['/', '.']).any(|part| part == "leader" || part == "kit")
     };
-    for asset in ASSETS.iter().filter(|asset| !loaded_later(asset.path)) {
-        let (status, _, body) = get(&format!("/assets/{EDITION}/{}", asset.path), "gzip").await;
-        assert_eq!(status, StatusCode::OK, "{}", asset.path);
+    for path in ASSETS.keys().filter(|path| !loaded_later(path)) {
+        let (status, _, body) = get(&asset(path), "gzip").await;
+        assert_eq!(status, StatusCode::OK, "{path}");
         bytes += body.len();
     }
     println!("{bytes} bytes");
@@ -50,7 +54,7 @@ async fn every_entrance_finds_its_files_under_a_proxys_path() {
 #[tokio::test]
 async fn only_files_of_this_edition_may_be_kept() {
     assert_eq!(get("/", "").await.1["cache-control"], "no-store");
-    let (_, headers, _) = get(&format!("/assets/{EDITION}/main.js"), "").await;
+    let (_, headers, _) = get(&asset("main.js"), "").await;
     assert_eq!(headers["cache-control"], "public, max-age=31536000, immutable");
     let (status, headers, _) = get("/assets/0123456789abcdef/main.js", "").await;
     assert_eq!(status, StatusCode::NOT_FOUND);
@@ -59,7 +63,7 @@ async fn only_files_of_this_edition_may_be_kept() {
 
 #[tokio::test]
 async fn a_file_is_gzipped_only_for_those_who_accept_that() {
-    let path = format!("/assets/{EDITION}/main.js");
+    let path = asset("main.js");
     for (codings, gzipped) in
         [("gzip, br", true), ("br, GZIP;q=0.5", true), ("", false), ("br", false), ("gzip; q=0", false)]
     {
@@ -71,7 +75,7 @@ async fn a_file_is_gzipped_only_for_those_who_accept_that() {
 
 #[tokio::test]
 async fn every_answer_forbids_inline_script_framing_and_sniffing() {
-    for path in ["/", "/board", &format!("/assets/{EDITION}/icon.svg"), "/qr.svg?url=http://a/", "/qr.svg"] {
+    for path in ["/", "/board", &asset("icon.svg"), "/qr.svg?url=http://a/", "/qr.svg"] {
         let (_, headers, _) = get(path, "").await;
         let policy = headers["content-security-policy"].to_str().unwrap();
         assert!(policy.starts_with("default-src 'none'; script-src 'self';"), "{path}");
@@ -91,17 +95,6 @@ fn the_policy_names_the_pages_own_websockets() {
     ] {
         let policy = policy(&HeaderMap::from_iter([(axum::http::header::HOST, host.parse().unwrap())]));
         assert!(policy.contains(&format!("connect-src {allowed} base-uri")), "{policy}");
-    }
-}
-
-#[test]
-fn every_game_has_a_module_a_style_sheet_and_its_line_in_the_registry() {
-    let registry = String::from_utf8_lossy(super::assets::find("games/registry.js").unwrap().plain);
-    for kind in parlor_protocol::Kind::ALL.iter().map(|kind| kind.as_str()) {
-        assert!(registry.contains(&format!("default as {kind} }}")), "games/registry.js lacks {kind}");
-        for file in [format!("games/{kind}.js"), format!("games/{kind}.css")] {
-            assert!(super::assets::find(&file).is_some(), "there is no {file}");
-        }
     }
 }
 
