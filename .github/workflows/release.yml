@@ -29,6 +29,21 @@ jobs:
       # The terminal client's tests need Linux's pseudo-terminals and network namespaces; .ci/run has them.
       - run: cargo test --locked --workspace --exclude parlor
 
+  checks:
+    runs-on: ubuntu-24.04
+    container: rust:1.95-bookworm
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
+      # The container's user does not own the checkout.
+      - run: git config --global --add safe.directory "$PWD"
+      - run: tools/release-checks
+
   build:
     strategy:
       matrix:
@@ -78,7 +93,7 @@ jobs:
       - run: python tools/deploy/checks/kill_and_resume.py parlor-*/parlor-server${{ matrix.suffix }} parlor-*/parlor${{ matrix.suffix }}
 
   image:
-    needs: [test, play]
+    needs: [test, checks, play]
     strategy:
       matrix:
         include:

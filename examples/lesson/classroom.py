@@ -72,28 +72,29 @@ class Program:
 class Teacher:
     """A connection that keeps the newest message of each type."""
 
-    def __init__(self, address: str, cleanup: ExitStack) -> None:
-        self.socket = cleanup.enter_context(
-            connect(f"ws://{address}/v1/ws", proxy=None, max_queue=None, max_size=None)
-        )
+    def __init__(self, classroom: "Classroom", check: Callable[[str, Json], Json] = lambda _, frame: frame):
+        """`check` is given each frame, after the name of its schema."""
+        socket = connect(f"ws://{classroom.address}/v1/ws", proxy=None, max_queue=None, max_size=None)
+        self.socket, self.check = classroom.enter_context(socket), check
         self.newest: dict[str, Json] = {}
 
-    def _receive(self) -> Json:
-        message: Json = json.loads(self.socket.recv(PATIENCE))
+    def receive(self) -> Json:
+        message = self.check("Message", json.loads(self.socket.recv(PATIENCE)))
         self.newest[message["type"]] = message
         return message
 
-    def ask(self, request: str, /, **fields: object) -> Json:
-        self.socket.send(json.dumps({"type": request, "id": 1, **fields}))
-        while (reply := self._receive()).get("id") != 1:
+    def ask(self, request: str, /, expect: str | None = None, **fields: object) -> Json:
+        """The reply, which must be the error `expect` or else no error."""
+        self.socket.send(json.dumps(self.check("Request", {"type": request, "id": 1, **fields})))
+        while (reply := self.receive()).get("id") != 1:
             pass
-        if reply["type"] == "error":
+        if (reply["code"] if reply["type"] == "error" else None) != expect:
             raise AssertionError(reply)
         return reply
 
     def sees(self, kind: str, condition: Callable[[Json], object]) -> Json:
         while not (kind in self.newest and condition(self.newest[kind])):
-            self._receive()
+            self.receive()
         return self.newest[kind]
 
     def standings(self) -> dict[str, Json]:
@@ -136,7 +137,7 @@ class Classroom(ExitStack):
         return {code: int(count) for code, count in counts}
 
     def teacher(self) -> Teacher:
-        return Teacher(self.address, self)
+        return Teacher(self)
 
     def run(self, command: list[str | Path], **environment: str) -> Program:
         program = Program(command, self.folder, environment)

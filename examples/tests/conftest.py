@@ -1,27 +1,48 @@
-"""A real server, and clients that check every frame in both directions against its schema."""
+"""A classroom for each test, short ways to write a pupil's program, and clients that check the schema."""
 
 import json
-import os
-import subprocess
-from contextlib import ExitStack
-from http.client import HTTPConnection
-from pathlib import Path
+import textwrap
 
 import pytest
+from classroom import Classroom, Teacher
 from jsonschema import Draft202012Validator
-from websockets.sync.client import connect
 
-PATIENCE = 60
+
+class School(Classroom):
+    def bot(self, body, call, **environment):
+        """Line 4 of the program is the first of `body`."""
+        function = textwrap.indent(textwrap.dedent(body).strip(), "    ")
+        return self.python(
+            f"import parlor\n\ndef choose(game):\n{function}\n\nparlor.{call}\n", **environment
+        )
+
+    def practise(self, body, arguments, **environment):
+        """What the program has printed by its end."""
+        program = self.bot(body, f"practise(choose, {self.url!r}, {arguments})", **environment)
+        assert program.ends() == 0, program.output
+        return program.output
+
+    def open_group(self):
+        self.leader = self.teacher()
+        self.entered = self.leader.ask("create_group")
+        self.link = f"{self.url}/g/{self.entered['group']}"
+
+    def enter(self, name, body, more=""):
+        program = self.bot(body, f"play(choose, {self.link!r}, name={name!r}{more})")
+        program.says("is in")
+        return program
+
+    def league(self, kind="coins", rounds=2, **options):
+        game = {"kind": kind, **options}
+        self.leader.ask("start_contest", format="league", game=game, rounds=rounds, programs=True)
 
 
 class Server:
-    def __init__(self, address, cleanup):
-        self.address = address
-        self.cleanup = cleanup
-        http = HTTPConnection(address, timeout=PATIENCE)
-        http.request("GET", "/v1/schema.json")
-        self.schema = json.load(http.getresponse())
-        http.close()
+    """Its clients check every frame, in both directions, against its schema."""
+
+    def __init__(self, school):
+        self.school = school
+        self.schema = json.loads(school.fetch("/v1/schema.json"))
         Draft202012Validator.check_schema(self.schema)
         self.seen = {"Request": set(), "Message": set()}
 
@@ -35,32 +56,12 @@ class Server:
         return frame
 
     def client(self):
-        return Client(self, self.cleanup.enter_context(connect(f"ws://{self.address}/v1/ws", proxy=None)))
+        return Client(self.school, self.check)
 
 
-class Client:
-    def __init__(self, server, socket):
-        self.server = server
-        self.socket = socket
-        self.room = None
-
-    def receive(self):
-        message = self.server.check("Message", json.loads(self.socket.recv(PATIENCE)))
-        if message["type"] == "room":
-            self.room = message
-        return message
-
-    def ask(self, request, /, expect=None, **fields):
-        self.socket.send(json.dumps(self.server.check("Request", {"type": request, "id": 1, **fields})))
-        while (reply := self.receive()).get("id") != 1:
-            pass
-        assert (reply["code"] if reply["type"] == "error" else None) == expect, reply
-        return reply
-
+class Client(Teacher):
     def wait_for(self, condition):
-        while not (self.room and condition(self.room)):
-            self.receive()
-        return self.room
+        return self.sees("room", condition)
 
     def finish_round(self, choose):
         """Makes this player's moves, with `choose` given the game's view."""
@@ -73,15 +74,18 @@ class Client:
 
 
 @pytest.fixture
-def binaries():
-    return Path(os.environ.get("PARLOR_BINARIES", "target/debug"))
+def unopened(tmp_path):
+    with School(tmp_path) as school:
+        yield school
 
 
 @pytest.fixture
-def server(binaries):
-    flags = ["--listen=127.0.0.1:0", "--memory", "--no-announce", "--bot-delay-ms=0", "--max-rate=0"]
-    with ExitStack() as cleanup:
-        command = [binaries / "parlor-server", *flags]
-        process = cleanup.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
-        cleanup.callback(process.kill)
-        yield Server(process.stdout.readline().strip().removeprefix("listening on http://"), cleanup)
+def school(unopened):
+    unopened.start_server("--memory")
+    return unopened
+
+
+@pytest.fixture
+def server(unopened):
+    unopened.start_server("--memory", "--bot-delay-ms=0", "--max-rate=0")
+    return Server(unopened)

@@ -1,28 +1,22 @@
 """Both example bots, run as their users run them."""
 
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from classroom import BINARIES
+
+PYTHON = [sys.executable, Path(__file__).parents[1] / "python" / "coins_bot.py"]
 
 
-@pytest.fixture(params=["python", "rust"])
-def start_bot(request, binaries, server):
-    python = [sys.executable, Path(__file__).parents[1] / "python" / "coins_bot.py"]
-    program = python if request.param == "python" else [binaries / "coins-bot"]
-
-    def start(code):
-        output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-        bot = server.cleanup.enter_context(subprocess.Popen([*program, code, server.address], **output))
-        server.cleanup.callback(bot.kill)
-        return bot
-
-    return start
+@pytest.fixture(params=[PYTHON, [BINARIES / "coins-bot"]], ids=["python", "rust"])
+def start_bot(request, server):
+    return lambda code: server.school.run([*request.param, code, server.school.address])
 
 
 def ending(bot):
-    return bot.communicate(timeout=60)[0].strip(), bot.returncode
+    status = bot.ends()
+    return bot.output.strip(), status
 
 
 def test_the_bot_wins_what_can_be_won_and_then_frees_its_seat(server, start_bot):

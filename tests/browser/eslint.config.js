@@ -1,4 +1,4 @@
-/** @file Lint rules for the page and its tests. ESLint runs in the workspace's root, to reach both. */
+/** @file Lint rules for the page, its tests and the peers. ESLint runs in the workspace's root, to reach them. */
 
 import js from "@eslint/js";
 import globals from "globals";
@@ -26,7 +26,7 @@ export default [
     },
   },
   {
-    files: ["tests/browser/**/*.js"],
+    files: ["tests/browser/**/*.js", "tools/load/peers/**/*js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
     // Playwright reads a fixture's needs from its first parameter, which must be a pattern even if empty.
     rules: { "no-empty-pattern": ["error", { allowObjectPatternsAsParameters: true }] },

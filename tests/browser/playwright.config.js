@@ -1,4 +1,4 @@
-/** @file Runs the specs, one at a time, in the Chromium that is installed. */
+/** @file Runs the specs in the Chromium that is installed. */
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -22,7 +22,12 @@ const fonts = process.env.PICTURES
 
 export default defineConfig({
   testDir: "specs",
-  workers: 1,
+  projects: [
+    { name: "chromium", testIgnore: "engines.spec.js" },
+    // Firefox and WebKit, which that spec starts by itself.
+    { name: "engines", testMatch: "engines.spec.js" },
+  ],
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
   timeout: 120_000,

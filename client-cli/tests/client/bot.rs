@@ -1,4 +1,4 @@
-//! `parlor bot --practise`, with shell scripts for programs. `examples/lesson/tests` plays it in rooms and contests.
+//! `parlor bot --practise`, with shell scripts for programs. `examples/tests` plays it in rooms and contests.
 
 use std::fs;
 

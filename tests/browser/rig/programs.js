@@ -7,6 +7,7 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
 const TARGET = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../../target", import.meta.url));
+const BINARIES = process.env.PARLOR_BINARIES ?? join(TARGET, "debug");
 
 /** One child process, which sees none of the developer's own settings and keeps its files in `home`. */
 export class Program {
@@ -18,7 +19,7 @@ export class Program {
    * @param {string} home
    */
   constructor(name, args, home) {
-    this.child = spawn(join(TARGET, "debug", name), args, { env: { HOME: home, LANG: "en_GB.UTF-8" } });
+    this.child = spawn(join(BINARIES, name), args, { env: { HOME: home, LANG: "en_GB.UTF-8" } });
     this.ended = once(this.child, "close");
     for (const stream of [this.child.stdout, this.child.stderr])
       stream.on("data", (text) => (this.output += text));

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Installs the peers and the linters, and sets $peers and $target. Only standard error is written to.
+# Installs the peers and the type checker, and sets $peers and $target. Only standard error is written to.
 
 peers=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 target=$(realpath -m "${CARGO_TARGET_DIR:-$peers/../../../target}")

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from classroom import BINARIES, PUPILS_PYTHON
 
-ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[2]
 SOLUTIONS = ROOT / "examples/lesson/solutions"
 STARTERS = sorted(path.stem for path in (ROOT / "web/kit/starters").glob("*.py"))
 SCORE = r"Won (\d+) of (\d+), .* Forfeits: 0\."
@@ -53,7 +53,9 @@ def test_a_starter_practises_and_then_plays_a_contest(school, kind):
 def test_game_holds_what_the_page_says(school, kind):
     held = school.practise("print(*vars(game))\nreturn game.legal[0]", f"{kind!r}, 'easy', 1").splitlines()[1]
     for language in ("en", "de"):
-        texts = json.loads((ROOT / "protocol/catalogue" / language / "kit/page.json").read_text(encoding="utf-8"))
+        texts = json.loads(
+            (ROOT / "protocol/catalogue" / language / "kit/page.json").read_text(encoding="utf-8")
+        )
         described = re.findall(
             r"^(\w+): ", f"{texts['kit.fields']}\n{texts[f'kit.fields.{kind}']}", re.MULTILINE
         )
