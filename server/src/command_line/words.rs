@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use crate::word_list::{self, WordChoices, WordList, WordsIn};
+use crate::word_list::{self, Reading, WordChoices, WordList, WordsIn};
 
 pub fn run(path: &Path, choices: &WordChoices, as_json: bool) -> Result<(), String> {
     let refuse = |why| format!("The word list {} cannot be used: {why}.", path.display());
@@ -33,7 +33,7 @@ pub fn count(list: &WordList) -> String {
 
 /// What was skipped, up to `most` lines of it, and each guess with the flag that overrules it.
 pub fn notes(list: &WordList, most: usize) -> Vec<String> {
-    let (skipped, reading) = (list.skipped(), &list.reading);
+    let (skipped, Reading { columns, source }) = (list.skipped(), &list.reading);
     let mut notes: Vec<String> = skipped.iter().take(most).map(|it| format!("Skipped: {it}.")).collect();
     if skipped.len() > most {
         notes.push(format!("And {} more, which `parlor-server words FILE` lists.", skipped.len() - most));
@@ -41,24 +41,24 @@ pub fn notes(list: &WordList, most: usize) -> Vec<String> {
     if skipped.iter().any(|skipped| skipped.cause == "heading") {
         notes.push("To keep headings as words, give --headings none.".into());
     }
-    match reading.words {
-        _ if !reading.guessed => {}
+    match columns.words {
+        _ if !columns.guessed => {}
         WordsIn::All => {
             notes.push("Every cell is a word. For words with clues, give --word-column 1.".into())
         }
         WordsIn::Column(words) => {
-            let clues = reading.clues.map(|clues| format!(" and the clues in column {}", clues.number()));
-            let other = reading.clues.map_or("N".into(), |clues| clues.number().to_string());
+            let clues = columns.clues.map(|clues| format!(" and the clues in column {}", clues.number()));
+            let other = columns.clues.map_or("N".into(), |clues| clues.number().to_string());
             notes.push(format!("The words are in column {}{}.", words.number(), clues.unwrap_or_default()));
             notes
                 .push(format!("To choose otherwise, give --word-column {other} (or all), or --clue-column."));
         }
     }
-    if let Some(sheet) = reading.sheet.filter(|_| reading.has_other_sheets) {
-        let (name, sheets) = (&reading.sheets[sheet - 1], reading.sheets.len());
+    if let Some(sheet) = source.sheet.filter(|_| source.has_other_sheets) {
+        let (name, sheets) = (&source.sheets[sheet - 1], source.sheets.len());
         notes.push(format!("This is sheet {sheet} of {sheets}, \"{name}\". For another, give --sheet N."));
     }
-    if let Some(encoding) = reading.encoding {
+    if let Some(encoding) = source.encoding {
         notes.push(format!("The encoding is {}. If accents look wrong, give --encoding.", encoding.name()));
     }
     notes

@@ -1,55 +1,45 @@
-//! `POST /v1/words`: reads a leader's word list and answers with what is in it. Nothing is stored.
+//! `POST /v1/words` and `/v1/names`: reads a leader's list and answers with what is in it. Nothing is stored.
 
-use std::collections::HashMap;
 use std::net::IpAddr;
+use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::BodyDataStream;
 use axum::extract::{Query, Request, State};
 use axum::http::StatusCode;
-use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, HOST, ORIGIN};
+use axum::http::header::{CACHE_CONTROL, HOST, ORIGIN};
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use axum::{Extension, Json, Router};
 use futures_util::StreamExt;
-use parking_lot::Mutex;
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use serde_json::json;
 use tokio::sync::Semaphore;
-use tokio::time::{Instant, timeout};
+use tokio::time::timeout;
 
 use super::address::Peer;
 use super::headcount::Headcount;
 use super::site::Site;
-use crate::word_list::{self, Limits, ListError, WordChoices};
+use crate::word_list::{Limits, ListError, WordChoices, read, read_names};
 
-const MOST_A_MINUTE: u32 = 60;
+const RATE: Quota = Quota::per_minute(NonZeroU32::new(60).unwrap());
 /// Together these bound the memory that files on their way in can take.
 const MOST_FOR_AN_ADDRESS: u32 = 4;
 const MOST_IN_ALL: usize = 16;
 const TIME_FOR_FILE: Duration = Duration::from_secs(45);
 
 struct Uploads {
-    /// Since when they have been counted, and how many each address has sent.
-    counts: Mutex<(Instant, HashMap<IpAddr, u32>)>,
+    rate: DefaultKeyedRateLimiter<IpAddr>,
     by_address: Headcount,
     in_all: Semaphore,
     /// One file is read at a time, which leaves a core to the games.
     reading: Arc<Semaphore>,
 }
 
-impl Uploads {
-    fn count(&self, address: IpAddr) -> bool {
-        let mut counts = self.counts.lock();
-        if counts.0.elapsed() >= Duration::from_secs(60) {
-            *counts = (Instant::now(), HashMap::new());
-        }
-        let count = counts.1.entry(address).or_default();
-        *count = count.saturating_add(1);
-        *count <= MOST_A_MINUTE
-    }
-}
+/// Turns a file into the answer.
+type Reader = fn(&[u8], &WordChoices, Limits) -> Result<Response, ListError>;
 
 struct Refused(StatusCode, &'static str, String);
 
@@ -71,23 +61,29 @@ impl From<ListError> for Refused {
 
 pub fn routes() -> Router<Arc<Site>> {
     let uploads = Uploads {
-        counts: Mutex::new((Instant::now(), HashMap::new())),
+        rate: RateLimiter::keyed(RATE),
         by_address: Headcount::new(MOST_FOR_AN_ADDRESS),
         in_all: Semaphore::new(MOST_IN_ALL),
         reading: Semaphore::new(1).into(),
     };
-    Router::new().route("/v1/words", post(upload)).layer(Extension(Arc::new(uploads)))
+    let words: Reader = |file, choices, limits| Ok(Json(read(file, choices, limits)?).into_response());
+    let names: Reader = |file, choices, limits| Ok(Json(read_names(file, choices, limits)?).into_response());
+    Router::new()
+        .route("/v1/words", post(upload).layer(Extension(words)))
+        .route("/v1/names", post(upload).layer(Extension(names)))
+        .layer(Extension(Arc::new(uploads)))
 }
 
 async fn upload(
     State(site): State<Arc<Site>>,
     Extension(uploads): Extension<Arc<Uploads>>,
     Extension(Peer(peer)): Extension<Peer>,
+    Extension(reader): Extension<Reader>,
     request: Request,
 ) -> Result<Response, Refused> {
     let (request, body) = request.into_parts();
     let mut body = body.into_data_stream();
-    let answer = answer(&site, &uploads, peer, &request, &mut body).await;
+    let answer = answer(&site, &uploads, peer, reader, &request, &mut body).await;
     // Most clients read no answer until they have sent everything, so the rest of a refused file is taken and
     // thrown away. The time limit on every HTTP connection ends that.
     tokio::spawn(async move { while let Some(Ok(_)) = body.next().await {} });
@@ -98,6 +94,7 @@ async fn answer(
     site: &Site,
     uploads: &Uploads,
     peer: IpAddr,
+    reader: Reader,
     request: &Parts,
     body: &mut BodyDataStream,
 ) -> Result<Response, Refused> {
@@ -111,11 +108,13 @@ async fn answer(
         .map_err(|error| Refused(StatusCode::BAD_REQUEST, "bad_choice", error.body_text()))?;
 
     let busy = || {
-        let message = "Too many word lists are being sent. Try again in a minute.";
+        let message = "Too many lists are being sent. Try again in a minute.";
         Refused(StatusCode::TOO_MANY_REQUESTS, "rate_limited", message.into())
     };
     let address = site.access.proxies.client(peer, &request.headers);
-    let _counted = uploads.by_address.admit(address).filter(|_| uploads.count(address)).ok_or_else(busy)?;
+    let _counted = uploads.by_address.admit(address).ok_or_else(busy)?;
+    uploads.rate.check_key(&address).map_err(|_| busy())?;
+    uploads.rate.retain_recent();
     let _place = uploads.in_all.try_acquire().map_err(|_| busy())?;
 
     let limits = Limits::UPLOAD;
@@ -126,10 +125,9 @@ async fn answer(
     let turn = uploads.reading.clone().acquire_owned().await.map_err(|_| busy())?;
     let read = tokio::task::spawn_blocking(move || {
         let _turn = turn;
-        word_list::read(&bytes, &choices, limits).map(|list| serde_json::to_vec(&list).unwrap_or_default())
+        reader(&bytes, &choices, limits)
     });
-    let list = read.await.map_err(|_| ListError::Damaged)??;
-    Ok(([(CONTENT_TYPE, "application/json"), (CACHE_CONTROL, "no-store")], list).into_response())
+    Ok(([(CACHE_CONTROL, "no-store")], read.await.map_err(|_| ListError::Damaged)??).into_response())
 }
 
 async fn receive(body: &mut BodyDataStream, most: usize) -> Result<Vec<u8>, ListError> {

@@ -3,7 +3,7 @@
 use std::num::NonZeroU16;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::encoding::Charset;
 
@@ -14,9 +14,11 @@ use super::encoding::Charset;
 pub struct WordChoices {
     /// The column with the words, such as 2 or B; `all` takes every cell as a word
     #[arg(long = "word-column", id = "word_column", env = "PARLOR_WORD_COLUMN", value_name = "COLUMN")]
+    #[serde(default, deserialize_with = "parsed")]
     pub(super) words: Option<WordsIn>,
     /// The column with the clues, or `none`
     #[arg(long = "clue-column", id = "clue_column", env = "PARLOR_CLUE_COLUMN", value_name = "COLUMN")]
+    #[serde(default, deserialize_with = "parsed")]
     pub(super) clues: Option<CluesIn>,
     /// Which lines are headings
     #[arg(long, env = "PARLOR_HEADINGS", value_name = "WHICH", ignore_case = true)]
@@ -26,7 +28,13 @@ pub struct WordChoices {
     pub(super) sheet: Option<NonZeroU16>,
     /// The encoding of a text file, such as windows-1252, macintosh or dos
     #[arg(long, env = "PARLOR_ENCODING", value_name = "NAME")]
+    #[serde(default, deserialize_with = "parsed")]
     pub(super) encoding: Option<Charset>,
+}
+
+/// Reads a choice in an upload's query as its flag is read.
+fn parsed<'de, D: Deserializer<'de>, T: FromStr<Err = &'static str>>(from: D) -> Result<Option<T>, D::Error> {
+    String::deserialize(from)?.parse().map(Some).map_err(serde::de::Error::custom)
 }
 
 impl WordChoices {
@@ -79,8 +87,8 @@ impl Serialize for Column {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "String", rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum WordsIn {
     All,
     #[serde(untagged)]
@@ -98,16 +106,7 @@ impl FromStr for WordsIn {
     }
 }
 
-impl TryFrom<String> for WordsIn {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        text.parse()
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct CluesIn(pub Option<Column>);
 
 impl FromStr for CluesIn {
@@ -118,13 +117,5 @@ impl FromStr for CluesIn {
             return Ok(Self(None));
         }
         Column::parse(text).map(|column| Self(Some(column))).ok_or("give a column such as 2 or B, or none")
-    }
-}
-
-impl TryFrom<String> for CluesIn {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        text.parse()
     }
 }

@@ -21,13 +21,16 @@ pub struct Found {
     pub sample: String,
 }
 
+#[derive(Serialize)]
 pub struct Columns {
+    #[serde(rename = "columns")]
     pub found: Vec<Found>,
     pub words: WordsIn,
     pub clues: Option<Column>,
     /// Whether another reading would make sense too, and neither headings nor the user ruled it out.
-    pub is_guess: bool,
+    pub guessed: bool,
     /// Whether each row has just one word, though not always in the same column.
+    #[serde(skip)]
     pub is_staggered: bool,
 }
 
@@ -60,11 +63,12 @@ impl Profile {
 }
 
 pub fn choose(
-    body: &[&Row],
+    rows: &[Row],
     headings: &[String],
     is_prose: bool,
     choices: &WordChoices,
 ) -> Result<Columns, ListError> {
+    let body: Vec<_> = rows.iter().filter(|row| !row.is_heading).collect();
     let sample = &body[..body.len().min(SAMPLE_ROWS)];
     let mut cells: BTreeMap<usize, Vec<&str>> = BTreeMap::new();
     // A section's name may stand in a column of numbers or articles, so such rows speak last.
@@ -99,8 +103,8 @@ pub fn choose(
         Some(WordsIn::Column(column)) => exists(column)?,
         None if !is_list() => word_column(&profiles, &texts, headings, chosen_clues),
         chosen => {
-            let is_guess = chosen.is_none();
-            return Ok(Columns { found, words: WordsIn::All, clues: None, is_guess, is_staggered: false });
+            let guessed = chosen.is_none();
+            return Ok(Columns { found, words: WordsIn::All, clues: None, guessed, is_staggered: false });
         }
     };
     let is_staggered = headings.is_empty()
@@ -113,11 +117,11 @@ pub fn choose(
         None => clue_column(&profiles, &texts, words, choices.words.is_some()),
     };
     let is_named = profiles.iter().any(|it| it.column == words && it.role == Some(Role::Word));
-    let is_guess = choices.words.is_none()
+    let guessed = choices.words.is_none()
         && !is_named
         && !is_staggered
         && profiles.iter().filter(|it| it.is_text).count() > 1;
-    Ok(Columns { found, words: WordsIn::Column(words), clues, is_guess, is_staggered })
+    Ok(Columns { found, words: WordsIn::Column(words), clues, guessed, is_staggered })
 }
 
 /// `dog, cat, house`, on one line or running on over several.

@@ -133,7 +133,7 @@ pub fn texts_in(row: &Row) -> usize {
     row.filled().filter(|(_, cell)| is_text(cell)).count()
 }
 
-fn has(list: &str, word: &str) -> bool {
+pub fn has(list: &str, word: &str) -> bool {
     list.split(' ').any(|known| known == word)
 }
 

@@ -7,7 +7,7 @@ use parlor_games::{Entry, WordLists};
 use serde::Serialize;
 
 use super::choices::{Column, WordsIn};
-use super::columns::{Columns, Found};
+use super::columns::Columns;
 use super::encoding::Charset;
 use super::table::{Row, quote};
 use super::{labels, typed};
@@ -24,7 +24,6 @@ pub struct WordList {
 
 /// A line, or a cell of one, that did not become an entry as it stands.
 #[derive(Serialize)]
-#[non_exhaustive]
 pub struct Skipped {
     /// Counted from 1, as an editor or a spreadsheet does.
     pub line: usize,
@@ -38,10 +37,14 @@ pub struct Skipped {
 /// How the file was understood, and what else a user could choose.
 #[derive(Serialize)]
 pub struct Reading {
-    pub words: WordsIn,
-    pub clues: Option<Column>,
-    pub guessed: bool,
-    pub columns: Vec<Found>,
+    #[serde(flatten)]
+    pub columns: Columns,
+    #[serde(flatten)]
+    pub source: Source,
+}
+
+#[derive(Default, Serialize)]
+pub struct Source {
     pub sheet: Option<usize>,
     pub sheets: Vec<String>,
     #[serde(skip)]
@@ -66,8 +69,8 @@ impl WordList {
 
     /// The column that the words were taken from, counted from 1, if another would make sense too.
     pub fn guessed_column(&self) -> Option<usize> {
-        match self.reading.words {
-            WordsIn::Column(column) if self.reading.guessed => Some(column.number()),
+        match self.reading.columns.words {
+            WordsIn::Column(column) if self.reading.columns.guessed => Some(column.number()),
             _ => None,
         }
     }
@@ -89,18 +92,8 @@ impl WordList {
         }
     }
 
-    pub(super) fn collect(rows: &[Row], columns: Columns) -> Self {
-        let Columns { found, words, clues, is_guess, is_staggered } = columns;
-        let reading = Reading {
-            words,
-            clues,
-            guessed: is_guess,
-            columns: found,
-            sheet: None,
-            sheets: Vec::new(),
-            has_other_sheets: false,
-            encoding: None,
-        };
+    pub(super) fn collect(rows: &[Row], reading: Reading) -> Self {
+        let Columns { words, clues, is_staggered, .. } = reading.columns;
         let (mut list, mut seen) =
             (Self { entries: Vec::new(), offered: 0, skipped: Vec::new(), reading }, HashSet::new());
         for row in rows {

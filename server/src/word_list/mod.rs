@@ -1,7 +1,8 @@
 //! Reads a word list as a teacher saved, typed or pasted it: for `--words`, `parlor-server words` and uploads.
 //!
 //! `text` and `workbook` turn the bytes into a `table`. `typed` takes off bullets and the like, `headings` finds
-//! the rows that hold no words, `columns` decides where the words are, and `list` collects them.
+//! the rows that hold no words, `columns` decides where the words are, and `list` collects them. `names`
+//! reads a class list from the same table.
 
 mod choices;
 mod columns;
@@ -10,6 +11,7 @@ mod error;
 mod headings;
 mod labels;
 mod list;
+mod names;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -23,11 +25,13 @@ use std::path::Path;
 
 pub use choices::{WordChoices, WordsIn};
 pub use error::ListError;
-pub use list::{Skipped, WordList};
+pub use list::{Reading, Skipped, WordList};
+pub use names::read_names;
 pub use table::Limits;
 
 use crate::wording::say;
 use choices::Headings;
+use list::Source;
 use table::{Budget, Table};
 
 /// The file of `--words`, which must have a word in it. The error is a sentence.
@@ -50,15 +54,35 @@ pub fn open(path: &Path, choices: &WordChoices) -> Result<WordList, String> {
 }
 
 pub fn read(bytes: &[u8], choices: &WordChoices, limits: Limits) -> Result<WordList, ListError> {
+    let mut budget = Budget::new(limits);
+    let (Table { mut rows, is_prose, .. }, source) = table(bytes, choices, &mut budget)?;
+    typed::strip_markers(&mut rows);
+    if rows.is_empty() {
+        return Err(ListError::Empty);
+    }
+    let mut headings = Vec::new();
+    if choices.headings == Some(Headings::None) {
+        typed::split_pairs(&mut rows, &mut budget)?;
+    } else {
+        headings::mark_titles(&mut rows);
+        typed::split_pairs(&mut rows, &mut budget)?;
+        headings = headings::mark_column_headings(&mut rows, choices.headings == Some(Headings::First));
+        headings::mark_sections(&mut rows, !headings.is_empty());
+    }
+    let columns = columns::choose(&rows, &headings, is_prose, choices)?;
+    Ok(WordList::collect(&rows, Reading { columns, source }))
+}
+
+fn table(bytes: &[u8], choices: &WordChoices, budget: &mut Budget) -> Result<(Table, Source), ListError> {
     match bytes {
-        _ if bytes.len() > limits.bytes => Err(ListError::TooLarge { bytes: limits.bytes }),
-        [b'P', b'K', 3, 4, ..] => read_workbook(bytes, choices, limits),
+        _ if bytes.len() > budget.limits.bytes => Err(ListError::TooLarge { bytes: budget.limits.bytes }),
+        [b'P', b'K', 3, 4, ..] => of_workbook(bytes, choices, budget),
         [0xd0, 0xcf, 0x11, 0xe0, ..] => Err(ListError::OldWorkbook),
-        _ => read_text(bytes, choices, limits),
+        _ => of_text(bytes, choices, budget),
     }
 }
 
-fn read_text(bytes: &[u8], choices: &WordChoices, limits: Limits) -> Result<WordList, ListError> {
+fn of_text(bytes: &[u8], choices: &WordChoices, budget: &mut Budget) -> Result<(Table, Source), ListError> {
     let (text, encoding) = encoding::decode(bytes, choices.encoding);
     let start = text.trim_start_matches(table::is_blank);
     let is_document = ["%PDF-", "{\\rtf", "<?xml", "<!doctype", "<html"]
@@ -72,16 +96,16 @@ fn read_text(bytes: &[u8], choices: &WordChoices, limits: Limits) -> Result<Word
     if let Some(sheet) = choices.sheet.filter(|sheet| sheet.get() > 1) {
         return Err(ListError::NoSuchSheet(sheet.get()));
     }
-    let mut budget = Budget::new(limits);
-    let mut list = read_table(text::table(&text, &mut budget)?, choices, &mut budget)?;
-    list.reading.encoding = encoding;
-    Ok(list)
+    Ok((text::table(&text, budget)?, Source { encoding, ..Source::default() }))
 }
 
 /// Unless a sheet is chosen, takes the first that has more words than a cover sheet has.
-fn read_workbook(bytes: &[u8], choices: &WordChoices, limits: Limits) -> Result<WordList, ListError> {
-    let mut budget = Budget::new(limits);
-    let mut sheets = workbook::sheets(bytes, limits, &mut budget)?;
+fn of_workbook(
+    bytes: &[u8],
+    choices: &WordChoices,
+    budget: &mut Budget,
+) -> Result<(Table, Source), ListError> {
+    let mut sheets = workbook::sheets(bytes, budget)?;
     let names = sheets.iter().map(|sheet| table::quote(&sheet.name)).collect();
     let first_with = |rows: usize| sheets.iter().position(|sheet| sheet.table.rows.len() >= rows);
     let at = match choices.sheet.map(|sheet| sheet.get()) {
@@ -89,29 +113,7 @@ fn read_workbook(bytes: &[u8], choices: &WordChoices, limits: Limits) -> Result<
         Some(sheet) => usize::from(sheet) - 1,
         None => first_with(3).or_else(|| first_with(1)).ok_or(ListError::Empty)?,
     };
-    let mut list = read_table(sheets.swap_remove(at).table, choices, &mut budget)?;
-    list.reading.sheet = Some(at + 1);
-    list.reading.sheets = names;
-    list.reading.has_other_sheets = sheets.iter().any(|sheet| !sheet.table.rows.is_empty());
-    Ok(list)
-}
-
-fn read_table(table: Table, choices: &WordChoices, budget: &mut Budget) -> Result<WordList, ListError> {
-    let Table { mut rows, is_prose } = table;
-    typed::strip_markers(&mut rows);
-    if rows.is_empty() {
-        return Err(ListError::Empty);
-    }
-    let mut headings = Vec::new();
-    if choices.headings == Some(Headings::None) {
-        typed::split_pairs(&mut rows, budget)?;
-    } else {
-        headings::mark_titles(&mut rows);
-        typed::split_pairs(&mut rows, budget)?;
-        headings = headings::mark_column_headings(&mut rows, choices.headings == Some(Headings::First));
-        headings::mark_sections(&mut rows, !headings.is_empty());
-    }
-    let body: Vec<_> = rows.iter().filter(|row| !row.is_heading).collect();
-    let columns = columns::choose(&body, &headings, is_prose, choices)?;
-    Ok(WordList::collect(&rows, columns))
+    let table = sheets.swap_remove(at).table;
+    let has_other_sheets = sheets.iter().any(|sheet| !sheet.table.rows.is_empty());
+    Ok((table, Source { sheet: Some(at + 1), sheets: names, has_other_sheets, encoding: None }))
 }

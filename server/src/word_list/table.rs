@@ -28,7 +28,7 @@ impl Limits {
 /// Counts cells before they are made: a few bytes of a workbook can stand for millions of them.
 #[derive(Clone)]
 pub struct Budget {
-    limits: Limits,
+    pub limits: Limits,
     cells: usize,
     bytes: usize,
 }
@@ -60,7 +60,8 @@ impl Budget {
 pub struct Table {
     /// Only those with something in them.
     pub rows: Vec<Row>,
-    /// Whether the cells were set apart by a comma and a space, as in a sentence.
+    /// Whether the cells were set apart by commas, and whether those had a space after them as in a sentence.
+    pub has_commas: bool,
     pub is_prose: bool,
 }
 
@@ -90,10 +91,13 @@ pub fn is_blank(character: char) -> bool {
     character.is_whitespace() || INVISIBLE.contains(&character)
 }
 
+/// With the marks that turn the direction of text around.
+pub fn is_control(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// A cell's text, short and safe to print.
 pub fn quote(text: &str) -> String {
-    let is_control =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let mut characters = text.chars().map(|c| if c.is_whitespace() { ' ' } else { c });
     let shown = characters.by_ref().take(LONGEST_QUOTE).map(|c| if is_control(c) { '\u{fffd}' } else { c });
     let quote: String = shown.collect();

@@ -126,25 +126,23 @@ fn a_word_is_kept_as_it_is_written() {
 
 #[test]
 fn every_encoding_and_line_end_gives_the_same_words() {
-    let mut files: Vec<Vec<u8>> = vec![
-        b"K\xe4se\r\nT\xfcr\r\nGr\xf6\xdfe".into(),
-        b"K\x8ase\rT\x9fr\rGr\x9a\xa7e".into(),
-        b"K\x8ase\nT\x9fr\nGr\x9a\xa7e\n".into(),
-        b"K\x84se\r\nT\x81r\r\nGr\x94\xe1e\r\n\x1a".into(),
-        b"K\xc3\xa4se\nT\xfcr\nGr\xf6\xdfe".into(),
-    ];
+    let mut files: Vec<Vec<u8>> =
+        vec![b"K\xe4se\r\nT\xfcr\r\nGr\xf6\xdfe".into(), b"K\xc3\xa4se\nT\xfcr\nGr\xf6\xdfe".into()];
     for text in ["\u{feff}Käse\r\nTür\r\nGröße", "\n  Ka\u{308}se \u{a0}\n\t\nTür\u{200b}\nGrö\u{ad}ße\n"]
     {
-        let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+        let marked = format!("\u{feff}{text}");
+        let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
         files.extend([text.into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]);
     }
     for file in files {
         assert_eq!(shown(&choosing("", &file).unwrap()), "Käse|Tür|Größe", "{}", file.escape_ascii());
     }
     for (encoding, text) in [
-        (encoding_rs::MACINTOSH, "Käse|Tür"),
-        (encoding_rs::MACINTOSH, "école|garçon|élève"),
-        (encoding_rs::MACINTOSH, "niño|árbol|canción"),
+        (encoding_rs::WINDOWS_1252, "Käse|Tür"),
+        (encoding_rs::WINDOWS_1252, "école|garçon|élève"),
+        (encoding_rs::WINDOWS_1252, "niño|árbol|canción"),
+        (encoding_rs::WINDOWS_1252, "Öl|Übung|dog"),
+        (encoding_rs::WINDOWS_1252, "café|dog"),
         (encoding_rs::WINDOWS_1252, "école|l’œuf|niño"),
         (encoding_rs::WINDOWS_1250, "żółw|książka|miłość"),
         (encoding_rs::WINDOWS_1251, "кошка|собака|молоко"),
@@ -152,6 +150,57 @@ fn every_encoding_and_line_end_gives_the_same_words() {
     ] {
         assert_eq!(shown(&choosing("", &encoding.encode(&text.replace('|', "\n")).0).unwrap()), text);
     }
+}
+
+#[test]
+fn an_encoding_that_is_not_guessed_can_be_chosen() {
+    for (encoding, file) in [
+        ("macintosh", &b"K\x8ase\rT\x9fr\rGr\x9a\xa7e"[..]),
+        ("dos", b"K\x84se\r\nT\x81r\r\nGr\x94\xe1e\r\n\x1a"),
+        ("utf-16le", b"K\0\xe4\0s\0e\0\n\0T\0\xfc\0r\0\n\0G\0r\0\xf6\0\xdf\0e\0"),
+    ] {
+        assert_eq!(shown(&choosing(&format!("encoding={encoding}"), file).unwrap()), "Käse|Tür|Größe");
+        // Left to itself, the reader refuses the file or says that it has guessed.
+        assert!(choosing("", file).ok().is_none_or(|list| list.reading.source.encoding.is_some()));
+    }
+}
+
+#[test]
+fn quotes_that_people_type_need_not_be_those_of_csv() {
+    each_reads_as("cat|house", &["\"dog / cat / house"]);
+    each_reads_as("dog=Hund, Rüde|cat=Katze", &["dog, \"Hund, Rüde\" / cat, Katze"]);
+    each_reads_as("dog=\"Wau\" macht er", &["dog,\"Wau\" macht er"]);
+}
+
+fn names(text: &str) -> Vec<String> {
+    super::read_names(&lines(text), &WordChoices::default(), Limits::UPLOAD).unwrap().names
+}
+
+#[test]
+fn a_class_list_gives_the_same_names_however_it_was_typed_or_copied() {
+    for text in [
+        "Ada Lovelace / Bo Müller / ",
+        "\u{feff}\r\n 1. Ada  Lovelace\r\n\r\n2) Bo Mu\u{308}ller ",
+        "• Ada Lovelace\r- Bo Müller",
+        "Ada Lovelace, Bo Müller",
+        "Ada   Lovelace, Bo Müller",
+        "Nr\tName, Vorname / 1\tLovelace, Ada / 2\tMüller, Bo",
+        "First name,Last name / Ada\t,Lovelace / Bo,Müller",
+        "Ada Lovelace; Bo Müller;",
+        "Lovelace, Ada / Müller, Bo",
+        "1\tAda\tLovelace\t12.10.2015 / 2\tBo\tMüller\t1.2.2016",
+        "Class 7b / Name: / Lovelace, Ada / Müller, Bo",
+        "Klasse 7b;; /  / Nr;Name;Vorname / 1;Lovelace;Ada / ;; / 2;Müller;Bo",
+        "SURNAME,FIRST NAME,Mail / \"Lovelace\",\"Ada\",ada@example.org / Müller,Bo,",
+        "No,Name / 1,\"Lovelace, Ada\" / 2,\"Müller, Bo\"",
+        "Schüler*in;Klasse / \u{202a}Ada Lovelace\u{202c};7b / Bo Müller;7b",
+    ] {
+        assert_eq!(names(text), ["Ada Lovelace", "Bo Müller"], "{text:?}");
+    }
+    assert_eq!(names("Ada, Bo, Cy / Di / Ed"), ["Ada", "Bo", "Cy", "Di", "Ed"]);
+    assert_eq!(names("A. Lovelace / B. Müller / Le / 李明"), ["A. Lovelace", "B. Müller", "Le", "李明"]);
+    assert_eq!(names("Maximiliane Sophie Wolkenkuckucksheim"), ["Maximiliane Sophie W."]);
+    assert!(names("  / 1. / ").is_empty());
 }
 
 #[test]
@@ -213,7 +262,7 @@ fn a_workbook_is_read_like_its_text() {
     for workbook in [XLSX, ODS] {
         let list = choosing("", workbook).unwrap();
         assert_eq!(shown(&list), "dog=Hund|to go=gehen & fahren|école=Schule|house=Haus");
-        assert_eq!(list.reading.sheets, ["Unit 1", "Unit 2"]);
+        assert_eq!(list.reading.source.sheets, ["Unit 1", "Unit 2"]);
         assert_eq!(list.skipped().iter().map(|it| it.line).collect::<Vec<_>>(), [1, 3]);
         assert_eq!(shown(&choosing("sheet=2", workbook).unwrap()), "кошка|собака");
         assert_eq!(choosing("sheet=3", workbook).err(), Some(ListError::NoSuchSheet(3)));
@@ -295,6 +344,8 @@ fn any_text_is_read_or_refused_and_every_word_is_accounted_for() {
         let text: String =
             (0..rng.random_range(0..30)).map(|_| pieces[rng.random_range(0..pieces.len())]).collect();
         let choices = ["", "words=2", "words=all", "headings=first", "clues=1"][rng.random_range(0..5)];
+        let class = super::read_names(text.as_bytes(), &WordChoices::default(), Limits::UPLOAD).unwrap();
+        assert!(class.names.iter().all(|name| crate::text::Name::check(Some(name)).is_ok()), "{text:?}");
         if let Ok(list) = choosing(choices, text.as_bytes()) {
             let lost =
                 list.skipped().iter().filter(|it| !["heading", "bad_clue"].contains(&it.cause)).count();

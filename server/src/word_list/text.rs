@@ -1,13 +1,13 @@
 //! Splits text into rows and cells: plain lines, CSV, and cells pasted from a spreadsheet.
 //!
-//! This is more forgiving than a CSV parser, since people type these files: a quote that is never closed is
-//! an ordinary character, and spaces may stand around a quoted cell.
+//! People type these files, so a quote that does not enclose a whole cell is an ordinary character, and spaces
+//! may stand around a quoted cell. The `csv` crate allows neither: one stray quote would swallow the list.
 
 use super::error::ListError;
 use super::table::{Budget, Table, is_blank};
 use super::{labels, typed};
 
-pub const LINE_ENDS: [char; 7] = ['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'];
+const LINE_ENDS: [char; 7] = ['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'];
 const SAMPLE_LINES: usize = 1000;
 
 pub fn table(text: &str, budget: &mut Budget) -> Result<Table, ListError> {
@@ -15,7 +15,7 @@ pub fn table(text: &str, budget: &mut Budget) -> Result<Table, ListError> {
     let text: String = text.split_inclusive('\n').map(without_title).collect();
     let (mut rest, separator) = declared_separator(&text).unwrap_or_else(|| (&text, separator(&text)));
     let is_prose = separator == ',' && 2 * rest.matches(", ").count() > rest.matches(',').count();
-    let mut table = Table { rows: Vec::new(), is_prose };
+    let mut table = Table { rows: Vec::new(), has_commas: separator == ',', is_prose };
     let (mut line, mut row_line, mut column) = (1, 1, 0);
     while !rest.is_empty() {
         let (cell, after) = quoted(rest, separator).unwrap_or_else(|| {

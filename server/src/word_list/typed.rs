@@ -5,7 +5,7 @@ use super::labels;
 use super::table::{Budget, Row};
 
 /// The last three are what Word's bullets become when they are copied.
-const BULLETS: &str = "-*+>–—•·◦▪■□○●‣⁃→➢➤✓✔☐\u{f0b7}\u{f0a7}\u{f0d8}";
+pub const BULLETS: &str = "-*+>–—•·◦▪■□○●‣⁃→➢➤✓✔☐\u{f0b7}\u{f0a7}\u{f0d8}";
 const PAIR_MARKS: [&str; 12] = ["\t", ";", "|", " - ", " -- ", "–", "—", "->", "=>", "→", "=", ":"];
 const WIDE_GAP: &str = "   ";
 const WRAPPINGS: [(&str, &str); 11] = [
@@ -49,7 +49,7 @@ fn after_bullet(cell: &str) -> Option<&str> {
 }
 
 /// What follows `1.`, `2)`, `(3)`, `4 -`, `5 ` or `f)`.
-fn after_number(cell: &str) -> Option<&str> {
+pub fn after_number(cell: &str) -> Option<&str> {
     let cell = cell.strip_prefix('(').unwrap_or(cell);
     let rest = cell.trim_start_matches(|c: char| c.is_ascii_digit());
     if rest.len() == cell.len() {

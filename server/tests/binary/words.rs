@@ -65,9 +65,14 @@ async fn a_room_plays_the_chosen_column_with_its_clue() {
 
 /// The status, and the entries or the cause.
 async fn upload(address: SocketAddr, query: &str, headers: &str, body: &[u8]) -> (u16, Value) {
+    let (status, reply) = post(address, &format!("/v1/words?{query}"), headers, body).await;
+    (status, reply.get("entries").unwrap_or(&reply["cause"]).clone())
+}
+
+async fn post(address: SocketAddr, path: &str, headers: &str, body: &[u8]) -> (u16, Value) {
     let mut stream = TcpStream::connect(address).await.unwrap();
     let head = format!(
-        "POST /v1/words?{query} HTTP/1.1\r\nHost: {address}\r\n{headers}Content-Length: {}\r\n\
+        "POST {path} HTTP/1.1\r\nHost: {address}\r\n{headers}Content-Length: {}\r\n\
          Connection: close\r\n\r\n",
         body.len()
     );
@@ -75,7 +80,29 @@ async fn upload(address: SocketAddr, query: &str, headers: &str, body: &[u8]) ->
     let mut response = String::new();
     stream.read_to_string(&mut response).await.unwrap();
     let reply: Value = serde_json::from_str(response.split_once("\r\n\r\n").unwrap().1).unwrap();
-    (response[9..12].parse().unwrap(), reply.get("entries").unwrap_or(&reply["cause"]).clone())
+    (response[9..12].parse().unwrap(), reply)
+}
+
+#[tokio::test]
+async fn a_class_list_is_answered_with_its_names_and_how_it_was_read() {
+    let data = tempfile::tempdir().unwrap();
+    let (_child, address) = start(&mut server(data.path())).await;
+    let list = b"Name;Vorname\nLovelace;Ada\nM\xfcller;Bo";
+    let columns = json!([
+        {"number": 1, "heading": "Name", "sample": "Lovelace"},
+        {"number": 2, "heading": "Vorname", "sample": "Ada"},
+    ]);
+    let wanted = json!({
+        "names": ["Ada Lovelace", "Bo Müller"],
+        "skipped": [{"line": 1, "text": "Name; Vorname", "cause": "heading"}],
+        "reading": {
+            "words": 2, "clues": null, "guessed": false, "columns": columns,
+            "sheet": null, "sheets": [], "encoding": "windows-1252",
+        },
+    });
+    assert_eq!(post(address, "/v1/names", "", list).await, (200, wanted));
+    assert_eq!(post(address, "/v1/names?words=2", "", list).await.1["names"], json!(["Ada", "Bo"]));
+    assert_eq!(post(address, "/v1/names", "", b"%PDF-1.7").await.1["cause"], "not_a_list");
 }
 
 #[tokio::test]

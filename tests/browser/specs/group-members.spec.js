@@ -1,10 +1,7 @@
 /** @file Who is who in a group: coming back, wrong taps, lost devices, and passing the lead. */
 
-import { readFileSync } from "node:fs";
-
 import { expect, test } from "../rig/fixtures.js";
 import { GroupPeer, addClassList, download, joinGroup, link, openTab, startGroup } from "../rig/group.js";
-import { CLIENT } from "../rig/sources.js";
 import { button, headline } from "../rig/steps.js";
 import { Tamper } from "../rig/tamper.js";
 
@@ -232,28 +229,16 @@ test("the leader's page says why nobody gets in, and its QR code follows the add
   await expect(page.getByRole("dialog")).not.toContainText("macOS");
 });
 
-test("a class list gives the same names however it was typed or copied", async () => {
-  // By its path, Node.js would not take the file for a module.
-  const { namesIn } = await import(
-    `data:text/javascript;base64,${readFileSync(`${CLIENT}group/leader/names.js`, "base64")}`
-  );
-  for (const text of [
-    "Ada Lovelace\nBo Müller\n",
-    "\ufeff\r\n 1. Ada  Lovelace\r\n\r\n2) Bo Mu\u0308ller ",
-    "• Ada Lovelace\r- Bo Müller",
-    "Ada Lovelace, Bo Müller",
-    "First name,Last name\nAda\t,Lovelace\nBo,Müller",
-    "Ada Lovelace; Bo Müller;",
-    "Lovelace, Ada\nMüller, Bo",
-    "1\tAda\tLovelace\t12.10.2015\n2\tBo\tMüller\t1.2.2016",
-    "Class 7b\nName:\nLovelace, Ada\nMüller, Bo",
-    "Klasse 7b;;\n\nNr;Name;Vorname\n1;Lovelace;Ada\n;;\n2;Müller;Bo",
-    'SURNAME,FIRST NAME,Mail\n"Lovelace","Ada",ada@example.org\nMüller,Bo,',
-    'No,Name\n1,"Lovelace, Ada"\n2,"Müller, Bo"',
-  ])
-    expect(namesIn(text), text).toEqual(["Ada Lovelace", "Bo Müller"]);
-  expect(namesIn("Maximiliane Sophie Wolkenkuckucksheim")).toEqual(["Maximiliane Sophie W."]);
-  expect(namesIn(" \n1.\n")).toEqual([]);
+test("a class list is shown before it is added, and a name typed last is not lost", async ({ page, server }) => {
+  await startGroup(page, server.url, "7b");
+  await button(page, "Add a class list").click();
+  const typed = page.getByLabel("Names, one on each line");
+  await typed.fill("Nr;Name;Vorname\n1;Lovelace;Ada\n");
+  await expect(page.getByRole("dialog").getByRole("listitem")).toHaveText(["Ada Lovelace"]);
+  await typed.pressSequentially("2;Müller;Bo");
+  await button(page, /^Add \d+ names?$/).dblclick();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  for (const name of ["Ada Lovelace", "Bo Müller"]) await expect(page.getByText(name)).toHaveCount(1);
 });
 
 test("a leader who signs out the others stays the leader, even if the reply is lost", async ({

@@ -1,25 +1,39 @@
 /** @file The dialog into which a class list is pasted. It shows the names before they are added. */
 
 import { send } from "../../net/connection.js";
+import { attempt } from "../../net/refusal.js";
 import { update } from "../../state.js";
 import { t } from "../../text.js";
 import { VERBATIM, closeDialog, form, openDialog } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { offerFocus } from "../../ui/focus.js";
-import { namesIn } from "./names.js";
+import { readList } from "./word-lists.js";
 
 /** Far more than the longest list that a group can hold. */
 const MOST_CHARACTERS = 40_000;
+/** The server reads the list once the typing has paused for this long. */
+const PAUSE_MS = 400;
 
 export function showClassList() {
   /** @type {string[]} */
   let names = [];
-  /** @param {{ target: HTMLTextAreaElement }} typed */
-  const oninput = ({ target }) => {
-    names = namesIn(target.value);
+  let [text, timer] = ["", 0];
+  const read = async () => {
+    clearTimeout(timer);
+    const sent = text;
+    const list = await readList(new Blob([sent]), {}, "names");
+    if (sent === text) names = list.names;
     update();
   };
-  const add = async () => names.length && (await send("add_members", { names })) && closeDialog();
+  /** @param {{ target: HTMLTextAreaElement }} typed */
+  const oninput = ({ target }) => {
+    text = target.value;
+    clearTimeout(timer);
+    timer = setTimeout(attempt, PAUSE_MS, read);
+  };
+  // The names that are shown may be behind what has been typed.
+  const add = async () =>
+    (await attempt(read)) && names.length && (await send("add_members", { names })) && closeDialog();
   const body = () =>
     form(
       ".stack",

@@ -19,16 +19,17 @@ const PART_BYTES = 15_000;
  * Throws a `Refusal` if it is no list at all.
  * @param {Blob} source
  * @param {Record<string, string>} choices How to read it, where the server's guess was wrong.
- * @returns {Promise<ReadList>}
+ * @param {"words" | "names"} [kind] A class list has `names` in place of `entries`.
+ * @returns {Promise<ReadList & { names: string[] }>}
  */
-export async function readList(source, choices) {
+export async function readList(source, choices, kind = "words") {
   /** @type {(cause: string, message?: string) => Refusal} */
   const refusal = (cause, message) =>
     new Refusal({ code: "unreadable_list", message: lookUp(`lead.unreadable.${cause}`) ?? message });
   if (source.size > LARGEST_FILE_BYTES) throw refusal("too_large");
   // A folder can be dropped, but not read.
   const body = await source.arrayBuffer().catch(() => Promise.reject(refusal("not_a_list")));
-  const url = new URL(`v1/words?${new URLSearchParams(choices)}`, root);
+  const url = new URL(`v1/${kind}?${new URLSearchParams(choices)}`, root);
   const response = await fetch(url, { method: "POST", body }).catch(() => null);
   const reply = await response?.json().catch(() => null);
   if (!reply) throw new Refusal({ code: "offline" });

@@ -9,7 +9,7 @@ mod xlsx;
 mod xml;
 
 use super::error::ListError;
-use super::table::{Budget, Limits, Table};
+use super::table::{Budget, Table};
 use archive::Archive;
 
 const MOST_SHEETS: usize = 256;
@@ -19,10 +19,10 @@ pub struct Sheet {
     pub table: Table,
 }
 
-pub fn sheets(bytes: &[u8], limits: Limits, budget: &mut Budget) -> Result<Vec<Sheet>, ListError> {
-    let mut archive = Archive::open(bytes, limits.unpacked)?;
+pub fn sheets(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>, ListError> {
+    let mut archive = Archive::open(bytes, budget.limits.unpacked)?;
     if archive.has(xlsx::WORKBOOK) {
-        xlsx::sheets(&mut archive, limits, budget)
+        xlsx::sheets(&mut archive, budget)
     } else if archive.has("mimetype") && archive.part("mimetype")?.contains("opendocument.spreadsheet") {
         ods::sheets(&archive.part("content.xml")?, budget)
     } else {

@@ -5,7 +5,7 @@ use super::xml::{Node, walk};
 use super::{Sheet, room_for_another};
 use crate::word_list::choices::Column;
 use crate::word_list::error::ListError;
-use crate::word_list::table::{Budget, Limits, Table, is_blank};
+use crate::word_list::table::{Budget, Table, is_blank};
 
 pub const WORKBOOK: &str = "xl/workbook.xml";
 const LINKS: &str = "xl/_rels/workbook.xml.rels";
@@ -14,7 +14,7 @@ const LINKS: &str = "xl/_rels/workbook.xml.rels";
 const IGNORED: [&str; 3] = ["f", "rPh", "extLst"];
 
 /// The visible sheets, in the order of their tabs.
-pub fn sheets(archive: &mut Archive, limits: Limits, budget: &mut Budget) -> Result<Vec<Sheet>, ListError> {
+pub fn sheets(archive: &mut Archive, budget: &mut Budget) -> Result<Vec<Sheet>, ListError> {
     let mut tabs: Vec<(String, Option<String>)> = Vec::new();
     walk(&archive.part(WORKBOOK)?, &IGNORED, |node| {
         if let Node::Open("sheet", sheet) = node
@@ -42,7 +42,7 @@ pub fn sheets(archive: &mut Archive, limits: Limits, budget: &mut Budget) -> Res
     })?;
 
     let strings = match strings_part.filter(|part| archive.has(part)) {
-        Some(part) => shared_strings(&archive.part(&part)?, &mut Budget::new(limits))?,
+        Some(part) => shared_strings(&archive.part(&part)?, &mut Budget::new(budget.limits))?,
         None => Vec::new(),
     };
     let sheet = |((name, _), part): ((String, _), Option<String>)| {
