@@ -1,9 +1,16 @@
 //! How fast one connection may send.
 
-use std::time::Duration;
+use std::num::NonZeroU32;
+
+use governor::clock::{Clock, MonotonicClock};
+use governor::middleware::NoOpMiddleware;
+use governor::state::{InMemoryState, NotKeyed};
+use governor::{Quota, RateLimiter};
 
 /// A client is flooding once this many more messages have been refused than it could have sent meanwhile.
-const FLOOD: f64 = 200.0;
+const FLOOD: NonZeroU32 = NonZeroU32::new(200).unwrap();
+
+type Limiter<C> = RateLimiter<NotKeyed, InMemoryState, C, NoOpMiddleware<<C as Clock>::Instant>>;
 
 #[derive(Debug, PartialEq)]
 pub enum Pace {
@@ -12,37 +19,31 @@ pub enum Pace {
     Flooding,
 }
 
-pub struct Rate {
-    /// 0 lifts the limit.
-    per_second: f64,
-    accepted: f64,
-    refused: f64,
-    /// The steady time of the last message.
-    last: Duration,
+pub struct Rate<C: Clock = MonotonicClock> {
+    /// Of accepted and of refused messages.
+    limits: Option<[Limiter<C>; 2]>,
+    /// Set after a message that costs nothing, so that what it has paid goes to the next.
+    pub is_paid: bool,
 }
 
-impl Rate {
-    pub fn new(per_second: u32, now: Duration) -> Self {
-        Self { per_second: per_second.into(), accepted: 0.0, refused: 0.0, last: now }
+impl<C: Clock + Clone> Rate<C> {
+    /// 0 lifts the limit. Bursts may be twice the rate.
+    pub fn new(per_second: u32, clock: C) -> Self {
+        let limits = NonZeroU32::new(per_second.min(1_000_000)).map(|rate| {
+            let quotas =
+                [rate.saturating_add(rate.get()), FLOOD].map(|it| Quota::per_second(rate).allow_burst(it));
+            quotas.map(|quota| RateLimiter::direct_with_clock(quota, clock.clone()))
+        });
+        Self { limits, is_paid: false }
     }
 
-    /// Counts one message. Bursts may be twice the rate.
-    pub fn count(&mut self, now: Duration) -> Pace {
-        let passed = now.saturating_sub(std::mem::replace(&mut self.last, now));
-        let drained = passed.as_secs_f64() * self.per_second;
-        self.accepted = (self.accepted - drained).max(0.0);
-        self.refused = (self.refused - drained).max(0.0);
-        if self.per_second == 0.0 || self.accepted + 1.0 <= 2.0 * self.per_second {
-            self.accepted += 1.0;
-            return Pace::Fine;
+    pub fn count(&mut self) -> Pace {
+        match &self.limits {
+            Some([accepted, refused]) if !std::mem::take(&mut self.is_paid) && accepted.check().is_err() => {
+                refused.check().map_or(Pace::Flooding, |()| Pace::TooFast)
+            }
+            _ => Pace::Fine,
         }
-        self.refused += 1.0;
-        if self.refused > FLOOD { Pace::Flooding } else { Pace::TooFast }
-    }
-
-    /// Takes back the count of a message that was fine.
-    pub fn refund(&mut self) {
-        self.accepted = (self.accepted - 1.0).max(0.0);
     }
 }
 
@@ -52,9 +53,14 @@ mod tests {
 
     #[test]
     fn a_burst_may_be_twice_the_rate_and_then_the_rate_holds() {
-        let mut rate = Rate::new(5, Duration::ZERO);
-        let mut fine =
-            |at: u64| (0..20).filter(|_| rate.count(Duration::from_secs(at)) == Pace::Fine).count();
-        assert_eq!([fine(0), fine(1), fine(2), fine(60)], [10, 5, 5, 10]);
+        let clock = governor::clock::FakeRelativeClock::default();
+        let mut rate = Rate::new(5, clock.clone());
+        let fine_after = |seconds| {
+            clock.advance(std::time::Duration::from_secs(seconds));
+            (0..20).filter(|_| rate.count() == Pace::Fine).count()
+        };
+        assert_eq!([0, 1, 1, 60].map(fine_after), [10, 5, 5, 10]);
+        rate.is_paid = true;
+        assert_eq!([rate.count(), rate.count()], [Pace::Fine, Pace::TooFast]);
     }
 }

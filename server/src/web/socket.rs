@@ -61,7 +61,7 @@ impl Connection {
     pub fn new(wire: Wire, session: Session, counted: Counted) -> Box<Self> {
         let services = &session.site.services;
         let (now, end) = (services.clock.now().steady, services.stopping.child_token());
-        let rate = Rate::new(session.site.max_rate, now);
+        let rate = Rate::new(session.site.max_rate, governor::clock::MonotonicClock);
         Box::new(Self {
             wire,
             session,
@@ -156,7 +156,7 @@ impl Connection {
     async fn receive(&mut self, message: Ws) -> Result<(), Goodbye> {
         self.heard = self.session.site.services.clock.now().steady;
         self.set_unanswered(0).await;
-        let pace = self.rate.count(self.heard);
+        let pace = self.rate.count();
         if pace == Pace::Flooding {
             crate::notice::rarely!(address = %self.session.address, "closing a connection that floods");
             return Err(Goodbye::Close(CloseCode::Policy, "too many messages"));
@@ -178,9 +178,7 @@ impl Connection {
         } else {
             self.answer(request).await?
         };
-        if std::mem::take(&mut self.session.was_free) {
-            self.rate.refund();
-        }
+        self.rate.is_paid = std::mem::take(&mut self.session.was_free);
         self.reply(id, reply).await
     }
 
