@@ -57,8 +57,9 @@ impl Committer {
         let wrote = db.total_changes() != changes;
         drop(db);
         match outcome {
-            // They may have gone while the disk was syncing.
-            Ok(_) if !self.has_its_files() => vec![Err(StoreError::Unsure); tasks.len()],
+            Ok(_) if self.watch.as_ref().is_some_and(Watch::is_behind) && !self.has_its_files() => {
+                vec![Err(StoreError::Unsure); tasks.len()]
+            }
             Ok(outcomes) => {
                 self.filing = filing;
                 if wrote {

@@ -17,7 +17,7 @@ pub struct Filing {
     last: i64,
     has_read_all: bool,
     /// For each room: whether its filed records are superseded, and the ids of those to copy.
-    rooms: BTreeMap<Vec<u8>, (bool, Vec<i64>)>,
+    rooms: BTreeMap<[u8; 6], (bool, Vec<i64>)>,
 }
 
 impl Filing {
@@ -59,7 +59,7 @@ impl Filing {
         while let Some(row) = rows.next()? {
             (self.last, count) = (row.get(0)?, count + 1);
             let code = row.get_ref(1)?.as_bytes().unwrap_or_default();
-            let (supersedes, ids) = self.rooms.entry(code.into()).or_default();
+            let (supersedes, ids) = self.rooms.entry(code.try_into().unwrap_or_default()).or_default();
             if row.get(2)? {
                 *supersedes = true;
                 ids.clear();
