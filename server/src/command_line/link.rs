@@ -11,7 +11,7 @@ use crate::web::Access;
 
 pub fn run(flags: &Flags) -> Result<(), String> {
     let public_url = Access::new(&flags.config()?)?.public_url;
-    let page = public_url.map_or_else(|| local_page(flags.listen), |url| format!("{url}/g"));
+    let page = public_url.map_or_else(|| local_page(flags.config.listen), |url| format!("{url}/g"));
     data::run(flags, |folder| Ok(with_key(&page, &Store::key_in(folder)?)))
 }
 

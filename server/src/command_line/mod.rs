@@ -1,6 +1,5 @@
 //! The `parlor-server` program: its flags, its subcommands and its signals.
 
-mod backlog;
 mod banner;
 mod data;
 mod desktop;
@@ -41,30 +40,25 @@ pub fn main() -> ExitCode {
 }
 
 fn run(flags: &Flags, double_clicked: bool) -> ExitCode {
-    logging::start(flags.log_format);
+    let log = logging::start(flags.log_format);
     let outcome = match &flags.command {
         None => serve(flags, flags.open || double_clicked),
-        Some(Command::Words { file, json, choices }) => words::run(file, &choices.or(&flags.choices), *json),
+        Some(Command::Words { file, json, choices }) => {
+            words::run(file, &choices.or(&flags.config.word_choices), *json)
+        }
         Some(Command::Link) => link::run(flags),
         Some(Command::Forget { name, group }) => forget::run(flags, name, group.as_deref()),
         Some(Command::Backup { file }) => data::run(flags, |folder| data::backup(folder, file)),
         Some(Command::Restore { file }) => data::run(flags, |folder| data::restore(folder, file)),
         Some(Command::Check) => data::run(flags, data::check),
         Some(Command::Repair) => data::run(flags, data::repair),
-        Some(Command::Health) => health::run(flags.listen),
+        Some(Command::Health) => health::run(flags.config.listen),
         Some(Command::BenchBots(args)) => {
             let read = |path: &_| Ok(word_list::open(path, &<_>::default())?.entries().to_vec());
             parlor_games::bench::run(args, read).map_err(|error| error.to_string())
         }
     };
-    match (&outcome, flags.log_format) {
-        (Ok(()), _) => {}
-        (Err(sentence), logging::LogFormat::Json) => tracing::error!("{sentence}"),
-        (Err(sentence), logging::LogFormat::Text) => {
-            drop(backlog::Writer.write(format!("{sentence}\n").as_bytes()))
-        }
-    }
-    backlog::finish();
+    log.finish(outcome.as_ref().err());
     if outcome.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
