@@ -121,11 +121,15 @@ pub struct GameOptions {
 impl GameOptions {
     /// What `create` or `host` opens.
     pub fn entry(&self, texts: Texts) -> Result<Entry, Failure> {
-        if self.game == GROUP { Ok(Entry::CreateGroup(None)) } else { self.plan(texts).map(Entry::Create) }
+        if self.game.as_str() == GROUP {
+            Ok(Entry::CreateGroup(None))
+        } else {
+            self.plan(texts).map(Entry::Create)
+        }
     }
 
     pub fn plan(&self, texts: Texts) -> Result<Plan, Failure> {
-        if self.game == GROUP {
+        if self.game.as_str() == GROUP {
             return Err(Failure::Group(t!(texts, "group.not_local")));
         }
         let plan = Plan {
@@ -172,7 +176,7 @@ pub struct BotOptions {
 }
 
 /// Stands for the word `group` where a game is asked for.
-const GROUP: Kind = Kind::Unknown;
+const GROUP: &str = "group";
 
 /// Reads any of a game's names.
 pub fn game() -> impl TypedValueParser<Value = Kind> {
@@ -180,13 +184,13 @@ pub fn game() -> impl TypedValueParser<Value = Kind> {
 }
 
 fn game_or_group() -> impl TypedValueParser<Value = Kind> {
-    game_or(Some((PossibleValue::new("group").alias("gruppe"), GROUP)))
+    game_or(Some((PossibleValue::new("group").alias("gruppe"), Kind::new(GROUP))))
 }
 
 fn game_or(other: Option<(PossibleValue, Kind)>) -> impl TypedValueParser<Value = Kind> {
-    let names = games::ALL
+    let names = parlor_games::GAMES
         .iter()
-        .map(|game| (PossibleValue::new(game.kind.as_str()).aliases(game.aliases), game.kind));
+        .map(|game| (PossibleValue::new(game.kind().to_string()).aliases(game.aliases()), game.kind()));
     let names: Vec<_> = names.chain(other).collect();
     PossibleValuesParser::new(names.iter().map(|(name, _)| name.clone())).map(move |typed| {
         names.iter().find(|(name, _)| name.matches(&typed, true)).map(|(_, kind)| *kind).unwrap_or_default()

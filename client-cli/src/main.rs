@@ -17,6 +17,7 @@ mod plan;
 mod profile;
 mod qr;
 mod run;
+mod scene;
 mod screen;
 mod text;
 mod typed;

@@ -50,15 +50,12 @@ impl Plan {
         self.seats.unwrap_or(i32::from(self.game.default_seats).max(i32::from(self.bots) + 1).clamp(min, max))
     }
 
-    /// The plan with the seats and options of this server. An older one would pass over what it does not know.
+    /// The plan with the seats and options of this server.
     pub fn on(&self, server: &Info) -> Result<Self, Failure> {
         let game = games::offered(Some(server)).into_iter().find(|game| game.kind == self.game.kind);
         let plan =
             Self { game: game.ok_or(Failure::NotOffered(self.game.kind.as_str().into()))?, ..self.clone() };
-        let newer = [(self.fast, "fast"), (self.level == Level::Medium && self.bots > 0, "level medium")];
-        let newer =
-            newer.into_iter().find(|(used, _)| *used && server.revision.is_none()).map(|(_, name)| name);
-        match plan.foreign_option().filter(|name| *name != "language").or(newer) {
+        match plan.foreign_option().filter(|name| *name != "language") {
             Some(name) => Err(Failure::NotOffered(format!("--{}", options::flag(name)))),
             None => plan.check().map(|()| plan),
         }
@@ -87,21 +84,23 @@ impl Plan {
     }
 
     pub fn setup(&self) -> Setup {
-        let mut setup = json!(Setup::of(self.game.kind));
-        self.game.options.iter().for_each(|option| setup[&option.name] = json!(self.chosen(&option.name)));
-        serde_json::from_value(setup).unwrap_or_else(|_| Setup::of(self.game.kind))
+        let chosen =
+            self.game.options.iter().map(|option| (option.name.as_str(), json!(self.chosen(&option.name))));
+        Setup::of(&chosen.chain([("kind", json!(self.game.kind))]).collect::<Value>())
     }
 
+    /// The free seats are for those who get the code, and not for quick matches.
     pub fn create(&self, name: Option<String>) -> Request {
-        let mut create = Create::new(self.setup());
-        create.fast = self.fast.then_some(true);
-        create.seats = Some(self.seat_count());
-        create.name = name;
-        // The free seats are for those who get the code.
-        create.quick = Some(false);
-        create.private = Some(self.private);
-        create.turn_seconds = self.turn_seconds;
-        Request::Create(create)
+        let (seats, private, fast) = (Some(self.seat_count()), Some(self.private), Some(self.fast));
+        Request::Create(Create {
+            game: self.setup(),
+            seats,
+            name,
+            private,
+            turn_seconds: self.turn_seconds,
+            fast,
+            quick: Some(false),
+        })
     }
 
     pub fn bot_requests(&self) -> Vec<Request> {
@@ -110,16 +109,12 @@ impl Plan {
 }
 
 pub fn add_bot(level: Level) -> Request {
-    let mut bot = AddBot::default();
-    bot.level = Some(level);
-    Request::AddBot(bot)
+    Request::AddBot(AddBot { level: Some(level) })
 }
 
 /// At a group's table it names the room, so that a late move does not land on the next table.
 pub fn make_move(room: &Snapshot, action: Action) -> Request {
-    let mut made = Move::new(room.turn, action);
-    made.room = room.group.is_some().then(|| room.code.clone());
-    Request::Move(made)
+    Request::Move(Move { turn: room.turn, action, room: room.group.is_some().then(|| room.code.clone()) })
 }
 
 /// A way into a room or a group.
@@ -139,45 +134,34 @@ pub enum Entry {
 
 impl Entry {
     pub fn request(&self, name: Option<String>) -> Request {
-        match self {
+        match self.clone() {
             Self::Create(plan) => plan.create(name),
-            Self::Join(code) => {
-                let mut join = Join::new(code);
-                join.name = name;
-                Request::Join(join)
-            }
-            Self::Quick(kind, language) => {
-                let mut quick = Quick::new(*kind);
-                quick.name = name;
-                quick.language = serde_json::from_value(json!(language)).ok();
-                Request::Quick(quick)
-            }
-            Self::Watch(code) => Request::Watch(Watch::new(code)),
-            Self::Resume(resume) => Request::Resume(resume.clone()),
-            Self::CreateGroup(title) => {
-                let mut create = CreateGroup::default();
-                create.title.clone_from(title);
-                Request::CreateGroup(create)
-            }
-            Self::JoinGroup(join) => Request::JoinGroup(join.clone()),
-            Self::WatchGroup(code) => {
-                let mut watch = WatchGroup::default();
-                watch.group.clone_from(code);
-                Request::WatchGroup(watch)
-            }
-            Self::ResumeGroup(code, token) => {
-                let mut resume = ResumeGroup::default();
-                (resume.group, resume.token) = (code.clone(), token.clone());
-                Request::ResumeGroup(resume)
+            Self::Join(room) => Request::Join(Join { room, name, token: None }),
+            Self::Quick(kind, language) => Request::Quick(Quick {
+                kind,
+                name,
+                language: json!(language).as_str().map(Into::into),
+                ..Quick::default()
+            }),
+            Self::Watch(room) => Request::Watch(Watch { room }),
+            Self::Resume(resume) => Request::Resume(resume),
+            Self::CreateGroup(title) => Request::CreateGroup(CreateGroup { title }),
+            Self::JoinGroup(join) => Request::JoinGroup(join),
+            Self::WatchGroup(group) => Request::WatchGroup(WatchGroup { group }),
+            Self::ResumeGroup(group, token) => {
+                Request::ResumeGroup(ResumeGroup { group, token, only_if_offline: None })
             }
         }
     }
 
     /// `again` says whether the player is the member who has this name, once they have been asked.
     pub fn member(code: &str, name: &str, again: Option<bool>) -> Self {
-        let mut join = JoinGroup::default();
-        (join.group, join.name, join.again) = (code.to_owned(), name.trim().to_owned(), again);
-        Self::JoinGroup(join)
+        Self::JoinGroup(JoinGroup {
+            group: code.to_owned(),
+            name: name.trim().to_owned(),
+            again,
+            token: None,
+        })
     }
 
     /// What to ask for once seated.
@@ -197,10 +181,10 @@ mod tests {
     fn bots_get_the_seats_that_they_need_but_never_the_players_own() {
         let game = |kind| games::offered(None).into_iter().find(|game| game.kind == kind).unwrap();
         let plan = |kind, seats, bots| Plan { game: game(kind), seats, bots, ..Plan::default() };
-        assert_eq!(plan(Kind::Tricks, None, 1).seat_count(), 3);
-        assert_eq!(plan(Kind::Tricks, None, 3).seat_count(), 4);
-        assert_eq!(plan(Kind::Tricks, None, 3).check(), Ok(()));
-        assert_eq!(plan(Kind::Tricks, Some(3), 3).check(), Err(Failure::TooManyBots { max: 2 }));
-        assert_eq!(plan(Kind::Coins, None, 2).check(), Err(Failure::TooManyBots { max: 1 }));
+        assert_eq!(plan(Kind::new("tricks"), None, 1).seat_count(), 3);
+        assert_eq!(plan(Kind::new("tricks"), None, 3).seat_count(), 4);
+        assert_eq!(plan(Kind::new("tricks"), None, 3).check(), Ok(()));
+        assert_eq!(plan(Kind::new("tricks"), Some(3), 3).check(), Err(Failure::TooManyBots { max: 2 }));
+        assert_eq!(plan(Kind::new("coins"), None, 2).check(), Err(Failure::TooManyBots { max: 1 }));
     }
 }

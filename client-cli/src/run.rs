@@ -63,9 +63,11 @@ pub async fn run(args: Args, texts: Texts) -> Result<(), Failure> {
             (results.kind, results.limit, results.before) = (game, limit, before);
             look_up(connector, Request::Results(results)).await
         }
-        Some(Command::Replay { id }) => look_up(connector, Request::Replay(request::Replay::new(id))).await,
+        Some(Command::Replay { id }) => {
+            look_up(connector, Request::Replay(request::Replay { result: id })).await
+        }
         Some(Command::Leaderboard { game }) => {
-            look_up(connector, Request::Leaderboard(request::Leaderboard::new(game))).await
+            look_up(connector, Request::Leaderboard(request::Leaderboard { kind: game })).await
         }
         Some(Command::Discover) => discover(connector).await,
         Some(Command::Completions { shell }) => {

@@ -4,16 +4,8 @@ use parlor_protocol::Level;
 
 use crate::text::{IN_ENGLISH, IN_GERMAN};
 
-/// A number too large for the wire is still a number, and gets the server's "too many".
 pub fn number(typed: &str) -> Option<i32> {
-    match typed.trim().parse::<i32>() {
-        Ok(number) => Some(number),
-        Err(error) => match error.kind() {
-            std::num::IntErrorKind::PosOverflow => Some(i32::MAX),
-            std::num::IntErrorKind::NegOverflow => Some(i32::MIN),
-            _ => None,
-        },
-    }
+    parlor_games::scene::number(typed).ok()
 }
 
 /// Yes or no, in either language.

@@ -4,9 +4,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, BufWriter, Write};
 
-use parlor_games::bench::is_held_out;
-use parlor_games::typing;
-use parlor_protocol::hangman::Spelling;
+use parlor_games::hangman::bench::is_held_out;
+use parlor_games::words::{Entry, ascii, natural};
 
 const EDGE: u8 = 27;
 /// A letter and the four before it.
@@ -46,8 +45,8 @@ fn main() -> io::Result<()> {
 /// The keys of each word that is not held out, in both spellings: `fuesse` and `fuse`.
 fn spellings(text: &str) -> BTreeSet<[String; 2]> {
     let both = |line: &str| {
-        let ascii = typing::check_word(line, None, Spelling::Ascii).ok()?;
-        (!is_held_out(&ascii)).then(|| [ascii, line.chars().filter_map(typing::key).collect()])
+        let ascii = ascii::word(line).ok().filter(|_| Entry::new(line, None).is_ok())?;
+        (!is_held_out(&ascii)).then(|| [ascii, line.chars().filter_map(natural::key).collect()])
     };
     text.lines().filter_map(both).collect()
 }

@@ -1,164 +1,125 @@
-//! The setups, actions and views of all games, told apart by `kind`.
+//! What belongs to a game: its name, and the JSON objects that only the game can read.
 
+use std::borrow::Cow;
 use std::fmt;
+use std::sync::Arc;
 
-use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize};
+use arrayvec::ArrayString;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Map, Value};
 
-use crate::{object, tricks};
+/// A game's name on the wire, such as `coins`.
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+pub struct Kind(#[schemars(with = "String")] ArrayString<24>);
 
-/// Makes `Kind`, `Setup` and `View` from one line for each game: its variant and its module, which is also its
-/// name on the wire.
-macro_rules! games {
-    ($($(#[$default:meta])? $name:ident => $module:ident,)+) => {
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, PartialOrd, Ord, Serialize, Deserialize)]
-        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-        #[serde(rename_all = "snake_case")]
-        #[non_exhaustive]
-        pub enum Kind {
-            $($(#[$default])? $name,)+
-            /// A game of a newer server.
-            #[serde(other)]
-            #[cfg_attr(feature = "schema", schemars(skip))]
-            Unknown = 255,
-        }
+impl Kind {
+    /// A name that is too long for any game gives the empty one.
+    pub fn new(name: &str) -> Self {
+        Self(ArrayString::from(name).unwrap_or_default())
+    }
 
-        impl Kind {
-            pub const ALL: &[Kind] = &[$(Kind::$name),+];
-
-            /// The name on the wire.
-            pub fn as_str(self) -> &'static str {
-                match self {
-                    $(Kind::$name => stringify!($module),)+
-                    Kind::Unknown => "unknown",
-                }
-            }
-        }
-
-        /// A game and its options.
-        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-        #[serde(tag = "kind", rename_all = "snake_case")]
-        #[non_exhaustive]
-        pub enum Setup {
-            $($name(crate::$module::Setup),)+
-            /// A game of a newer server.
-            #[serde(other)]
-            #[cfg_attr(feature = "schema", schemars(skip))]
-            Unknown,
-        }
-
-        impl Setup {
-            /// The game with its default options.
-            pub fn of(kind: Kind) -> Self {
-                match kind {
-                    $(Kind::$name => Setup::$name(Default::default()),)+
-                    Kind::Unknown => Setup::Unknown,
-                }
-            }
-
-            pub fn kind(&self) -> Kind {
-                match self {
-                    $(Setup::$name(_) => Kind::$name,)+
-                    Setup::Unknown => Kind::Unknown,
-                }
-            }
-        }
-
-        /// A round as one viewer may see it.
-        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-        #[serde(tag = "kind", rename_all = "snake_case")]
-        #[non_exhaustive]
-        #[allow(clippy::large_enum_variant, reason = "the released variants cannot be boxed")]
-        pub enum View {
-            $($name(crate::$module::View),)+
-            /// A game of a newer server.
-            #[serde(other)]
-            #[cfg_attr(feature = "schema", schemars(skip))]
-            Unknown,
-        }
-    };
-}
-
-// A new game goes last, since the order gives `Kind` its numbers.
-games! {
-    #[default] Coins => coins,
-    Hangman => hangman,
-    Tricks => tricks,
-    FourInARow => four_in_a_row,
-}
-
-impl Default for Setup {
-    fn default() -> Self {
-        Self::of(Kind::default())
+    pub fn as_str(&self) -> &str {
+        &self.0
     }
 }
 
-/// What a player asks to do. The server decides whether it is a move.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(tag = "kind", rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Action {
-    Take {
-        count: i32,
-    },
-    #[cfg_attr(feature = "schema", schemars(with = "WordAndClue"))]
-    SetWord {
-        word: String,
-    },
-    Letter {
-        letter: String,
-    },
-    Word {
-        word: String,
-    },
-    Play {
-        #[serde(deserialize_with = "object::only")]
-        card: tricks::Card,
-    },
-    /// `set_word` with a `clue`. It is read as part of a `move` request.
-    #[serde(rename = "set_word", skip_deserializing)]
-    #[cfg_attr(feature = "schema", schemars(skip))]
-    SetWordWithClue {
-        word: String,
-        clue: String,
-    },
-    Drop {
-        column: i32,
-    },
-    /// An action of a newer server's game.
-    #[serde(other)]
-    #[cfg_attr(feature = "schema", schemars(skip))]
-    Unknown,
-}
-
-#[derive(Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
-struct WordAndClue {
-    word: String,
-    #[serde(default)]
-    clue: Option<String>,
-}
-
-/// Reads the action of a request. `SetWord` was released without a clue, so one with a clue is a variant apart.
-pub(crate) fn read_action<'de, D: Deserializer<'de>>(from: D) -> Result<Action, D::Error> {
-    let fields = Value::Object(Map::deserialize(from)?);
-    match Action::deserialize(&fields).map_err(D::Error::custom)? {
-        Action::SetWord { .. } => Ok(match WordAndClue::deserialize(fields).map_err(D::Error::custom)? {
-            WordAndClue { word, clue: Some(clue) } => Action::SetWordWithClue { word, clue },
-            WordAndClue { word, clue: None } => Action::SetWord { word },
-        }),
-        action => Ok(action),
-    }
-}
-
-/// Names only the kind: a word or a card that is refused may still be a secret.
-impl fmt::Debug for Action {
+impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let fields = serde_json::to_value(self).map_err(|_| fmt::Error)?;
-        write!(f, "{}(..)", fields["kind"].as_str().unwrap_or_default())
+        self.0.fmt(f)
     }
+}
+
+/// Each is kept as its JSON text, so that it is written once for all viewers and for the store.
+macro_rules! objects {
+    ($($(#[$doc:meta])* $name:ident;)+) => {$(
+        $(#[$doc])*
+        #[derive(Clone)]
+        pub struct $name(Arc<RawValue>);
+
+        impl $name {
+            /// What cannot be written as JSON gives an empty object.
+            pub fn of(fields: &impl Serialize) -> Self {
+                to_raw_value(fields).map_or_else(|_| Self::default(), Self::from)
+            }
+
+            /// `None` if it is not of that type.
+            pub fn read<T: DeserializeOwned>(&self) -> Option<T> {
+                // Straight from the text, serde would take a number for a `kind`.
+                T::deserialize(self.to_value()).ok()
+            }
+
+            pub fn to_value(&self) -> Value {
+                serde_json::from_str(self.0.get()).unwrap_or_default()
+            }
+
+            /// Its field `kind`.
+            pub fn kind(&self) -> Kind {
+                Kind::new(self.to_value()["kind"].as_str().unwrap_or_default())
+            }
+        }
+
+        impl From<Box<RawValue>> for $name {
+            fn from(json: Box<RawValue>) -> Self {
+                Self(json.into())
+            }
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                RawValue::from_string("{}".into()).unwrap_or_default().into()
+            }
+        }
+
+        impl PartialEq for $name {
+            fn eq(&self, other: &Self) -> bool {
+                self.0.get() == other.0.get() || self.to_value() == other.to_value()
+            }
+        }
+
+        /// A word or a card in it may be a secret.
+        impl fmt::Debug for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "{}({} ..)", stringify!($name), self.kind())
+            }
+        }
+
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                self.0.serialize(to)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                to_raw_value(&Map::deserialize(from)?).map(Self::from).map_err(D::Error::custom)
+            }
+        }
+
+        /// A server puts its games' own schemas in the place of this one.
+        impl JsonSchema for $name {
+            fn schema_name() -> Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn json_schema(_: &mut SchemaGenerator) -> Schema {
+                json_schema!({ "type": "object" })
+            }
+        }
+    )+};
+}
+
+objects! {
+    /// A game's `kind` and its options.
+    Setup;
+    /// What a player asks to do. The game decides whether it is a move.
+    Action;
+    /// A round as one viewer may see it.
+    View;
+    /// Anything else that belongs to a game, such as a scene or a deal.
+    Object;
 }

@@ -1,5 +1,6 @@
 //! A group, as the server shows it: its members and their contest.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::secret::Secret;
@@ -9,9 +10,7 @@ use crate::{Level, Setup};
 pub type MemberId = u32;
 
 /// The connection is a group's leader or member now. After `pass_lead` it arrives unasked.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Entered {
     pub group: String,
     /// For `resume_group`.
@@ -23,10 +22,8 @@ pub struct Entered {
 }
 
 /// The whole group. A client needs no state but the newest of these, and that of its table.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-#[cfg_attr(feature = "schema", schemars(rename = "GroupSnapshot"))]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "GroupSnapshot")]
 pub struct Snapshot {
     pub code: String,
     pub title: Option<String>,
@@ -40,13 +37,12 @@ pub struct Snapshot {
     #[serde(default)]
     pub closed: bool,
     /// Time has stopped because many dropped at once. These are still missing.
-    #[serde(default)]
     pub outage: Option<Vec<MemberId>>,
     /// Whether the viewer leads.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub leader: bool,
     /// Null unless the viewer is a member.
-    #[serde(default)]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub you: Option<MemberId>,
     pub word_count: u32,
     /// In order of creation.
@@ -64,24 +60,22 @@ pub struct Snapshot {
 }
 
 /// An entry that waits for the leader.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Waiting {
     /// For `admit` and `turn_away`.
     pub request: u32,
     pub name: String,
     /// Whom the asker would become, unless that is a new member.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub member: Option<MemberId>,
     /// The asker's screen shows it too.
     pub mark: String,
     /// Why "let all in" should skip it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub doubt: Option<Doubt>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Doubt {
     /// The member is online on another device.
@@ -93,14 +87,12 @@ pub enum Doubt {
 }
 
 /// The reply to `list_groups`, with the most recently used first.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Groups {
     pub groups: Vec<GroupRow>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct GroupRow {
     pub code: String,
     pub title: Option<String>,
@@ -109,9 +101,7 @@ pub struct GroupRow {
     pub used_at: String,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Member {
     pub id: MemberId,
     pub name: String,
@@ -122,10 +112,8 @@ pub struct Member {
     pub online: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Format {
     #[default]
     League,
@@ -133,14 +121,12 @@ pub enum Format {
     Race,
     /// A value of a newer server.
     #[serde(other)]
-    #[cfg_attr(feature = "schema", schemars(skip))]
-    Unknown = 255,
+    #[schemars(skip)]
+    Unknown,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum ContestStatus {
     #[default]
     Running,
@@ -149,20 +135,16 @@ pub enum ContestStatus {
     Finished,
     /// A value of a newer server.
     #[serde(other)]
-    #[cfg_attr(feature = "schema", schemars(skip))]
-    Unknown = 255,
+    #[schemars(skip)]
+    Unknown,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Contest {
     /// Counts the group's contests from 1.
     pub number: u32,
-    #[serde(default)]
     pub title: Option<String>,
     /// RFC 3339, UTC. Null only while a contest that began without a date is running.
-    #[serde(default)]
     pub started_at: Option<String>,
     pub format: Format,
     pub setup: Setup,
@@ -188,9 +170,7 @@ pub struct Contest {
     pub standings: Vec<Standing>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Table {
     pub room: String,
     /// In seat order.
@@ -200,10 +180,8 @@ pub struct Table {
     pub played: u32,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-#[cfg_attr(feature = "schema", schemars(rename = "ContestStanding"))]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "ContestStanding")]
 pub struct Standing {
     pub member: MemberId,
     /// Equals share a rank; a house bot has none, and nobody has in a contest that ended before any round.
@@ -217,9 +195,7 @@ pub struct Standing {
     pub total: Option<u32>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Overall {
     pub member: MemberId,
     pub rank: u32,
@@ -227,26 +203,19 @@ pub struct Overall {
 }
 
 /// A word for races.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Entry {
     pub word: String,
-    #[serde(default)]
     pub clue: Option<String>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct WordList {
     pub words: Vec<Entry>,
 }
 
 /// The reply to `ask_lead`. It is no secret: the leader types it in to pass the lead to this connection.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct LeadCode {
     pub code: String,
 }

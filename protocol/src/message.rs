@@ -1,16 +1,15 @@
 //! What the server sends.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use uuid::Uuid;
 
 use crate::secret::Secret;
-use crate::{Forfeit, Kind, RecentMove, Refusal, Seat, Setup, Snapshot, Status, View, group, report};
+use crate::{Forfeit, Kind, Object, RecentMove, Refusal, Seat, Setup, Snapshot, Status, View, group, report};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Message {
     Ok,
     Error(Refusal),
@@ -36,14 +35,12 @@ pub enum Message {
     Proofs(crate::proof::Proofs),
     /// A message of a newer server, to be ignored. It is never sent.
     #[serde(other, skip_serializing)]
-    #[cfg_attr(feature = "schema", schemars(skip))]
+    #[schemars(skip)]
     Unknown,
 }
 
 /// The connection holds a seat now.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Seated {
     pub room: String,
     pub seat: Seat,
@@ -53,38 +50,30 @@ pub struct Seated {
     pub link: String,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Chat {
     pub seat: Seat,
     pub name: Option<String>,
     pub text: String,
 }
 
-/// The room's last lines, oldest first. From revision 2 on it follows the first snapshot, if there are any.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+/// The room's last lines, oldest first. It follows the first snapshot, if there are any.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct RecentChat {
     pub lines: Vec<Chat>,
 }
 
 /// The connection is no longer in the room, and must not resume by itself.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Removed {
     pub reason: Removal,
     /// Set if the connection is out of this group, and not only out of a room.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub group: Option<String>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Removal {
     Replaced,
     Kicked,
@@ -94,21 +83,17 @@ pub enum Removal {
     Expired,
     /// A reason of a newer server.
     #[serde(other)]
-    #[cfg_attr(feature = "schema", schemars(skip))]
+    #[schemars(skip)]
     Unknown,
 }
 
 /// Up to 100 public rooms, waiting ones first.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Rooms {
     pub rooms: Vec<RoomRow>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct RoomRow {
     pub code: String,
     pub kind: Kind,
@@ -124,16 +109,12 @@ pub struct RoomRow {
 }
 
 /// Finished public rounds, newest first.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Results {
     pub results: Vec<ResultRow>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ResultRow {
     pub result: Uuid,
     pub kind: Kind,
@@ -148,9 +129,7 @@ pub struct ResultRow {
     pub bots: Vec<Seat>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Replay {
     pub kind: Kind,
     pub names: Vec<Option<String>>,
@@ -162,29 +141,34 @@ pub struct Replay {
     pub bots: Vec<Seat>,
     /// A spectator's view at the start and after each move.
     pub views: Vec<View>,
-    /// Every move, oldest first. Its `turn` is the index of the view that it answered.
+    /// One for each view, on a connection that has asked for scenes.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub scenes: Vec<Object>,
+    /// Every move that stands, oldest first. Its `turn` is the index of the view before it.
     #[serde(default)]
     pub moves: Vec<RecentMove>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub setup: Option<Setup>,
     /// By seat: 1 is best, and equals share a place.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub places: Vec<u8>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub forfeits: Vec<Forfeit>,
+    /// The seat that has resigned.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resigned: Option<Seat>,
+    /// Whether the seats have agreed on a draw.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub agreed: bool,
 }
 
 /// The top 100 by wins, then points.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Leaderboard {
     pub rows: Vec<Standing>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Standing {
     pub name: String,
     pub played: u64,
@@ -193,9 +177,7 @@ pub struct Standing {
 }
 
 /// What a client may know of a server before `auth`.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Info {
     /// Stays the same for as long as the server's games do, so it tells which server issued a token.
     pub server: Uuid,
@@ -209,21 +191,18 @@ pub struct Info {
     /// Whether its games outlast a restart. If not, there is no use in waiting for it once it has stopped.
     pub durable: bool,
     pub games: Vec<GameInfo>,
-    /// The newest revision that the server speaks; a server of revision 1 does not say.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub revision: Option<u32>,
+    /// Always 2.
+    pub revision: u32,
     /// Like `public_url`, under the name that the server announces on its network, such as `http://pc.local:7275`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub local_url: Option<String>,
-    /// Whether hangman's words come from a list of the server's own, so that `language` chooses nothing.
+    /// Whether the games' words come from a list of the server's own, so that `language` chooses nothing.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub own_words: bool,
 }
 
 /// How many can play a game, and what can be chosen.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct GameInfo {
     pub kind: Kind,
     pub min_seats: u8,
@@ -231,18 +210,21 @@ pub struct GameInfo {
     pub default_seats: u8,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub options: Vec<GameOption>,
+    /// How long a round takes a slow table.
+    pub minutes: f32,
+    /// Of a round at its start, for a connection that has asked for scenes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scene: Option<Object>,
 }
 
 /// A field of a game's setup: a whole number from `min` to `max`, or one of `choices`.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct GameOption {
     pub name: String,
     pub default: Value,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub min: Option<i64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub max: Option<i64>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub choices: Vec<Value>,

@@ -1,13 +1,13 @@
 //! How a server shows that it knows a token, although it keeps only the token's hash.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::secret::Secret;
 
 /// The reply to `prove`: one proof for each token of the room or group.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Proofs {
     pub proofs: Vec<String>,
 }

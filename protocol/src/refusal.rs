@@ -2,25 +2,45 @@
 
 use std::fmt;
 
+use arrayvec::ArrayString;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-
-use crate::tricks::Suit;
+use serde_json::{Map, Value};
 
 /// `code` and `details` carry all that a program needs to say `message` in another language.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Refusal {
     pub code: ErrorCode,
     /// An English sentence that names the cause.
     pub message: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub details: Option<Box<Details>>,
 }
 
 impl Refusal {
     pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
         Self { code, message: message.into(), details: None }
+    }
+
+    /// With a code that only one game has.
+    pub fn of_game(code: &str, message: impl Into<String>) -> Self {
+        Self::new(ErrorCode::Other(ArrayString::from(code).unwrap_or_default()), message)
+    }
+
+    #[must_use]
+    pub fn field(self, field: &str) -> Self {
+        self.with(|details| details.field = Some(field.into()))
+    }
+
+    #[must_use]
+    pub fn cause(self, cause: &str) -> Self {
+        self.with(|details| details.cause = Some(cause.into()))
+    }
+
+    /// Adds a detail that only one game has.
+    #[must_use]
+    pub fn detail(self, name: &str, value: impl Into<Value>) -> Self {
+        self.with(|details| _ = details.other.insert(name.into(), value.into()))
     }
 
     /// Fills in details.
@@ -39,43 +59,31 @@ impl fmt::Display for Refusal {
 
 impl std::error::Error for Refusal {}
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Details {
     /// The field of the request that is at fault.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub field: Option<String>,
     /// A finer reason than the code, such as `digit` or `too_long`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub cause: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub min: Option<i64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub max: Option<i64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub letter: Option<String>,
-    /// How `letter` is written: `ae` for `ä`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub spelling: Option<String>,
-    /// The letter or word that was tried before.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub guess: Option<String>,
-    /// The suit that was led.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub suit: Option<Suit>,
     /// Which entry of a list is at fault, counted from 0.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub index: Option<u32>,
     /// What the leader sees beside an entry that waits.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub mark: Option<String>,
+    /// A game's own.
+    #[serde(flatten)]
+    pub other: Map<String, Value>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum ErrorCode {
     BadMessage,
     BadOptions,
@@ -96,20 +104,10 @@ pub enum ErrorCode {
     StaleTurn,
     NotYourTurn,
     WrongAction,
-    TakeTooFew,
-    TakeTooMany,
-    BadWord,
-    BadLetter,
-    LetterSpelledOut,
-    AlreadyGuessed,
-    CardNotHeld,
-    MustFollowSuit,
     RateLimited,
     ServerFull,
     Unavailable,
     Unauthorized,
-    // `Unknown` has to come last and keeps its released number, so later codes count on from there.
-    ClientTooOld = 32,
     IsAGroup,
     NoSuchGroup,
     NoSuchMember,
@@ -119,13 +117,10 @@ pub enum ErrorCode {
     GroupLocked,
     GroupFull,
     Paused,
-    NoSuchColumn,
-    ColumnFull,
     NeedsApproval,
-    /// A code of a newer server: show its `message`.
-    #[serde(other)]
-    #[cfg_attr(feature = "schema", schemars(skip))]
-    Unknown = 31,
+    /// A game's own code, or one of a newer server.
+    #[serde(untagged)]
+    Other(#[schemars(with = "String")] ArrayString<32>),
 }
 
 /// The name on the wire.

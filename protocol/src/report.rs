@@ -1,15 +1,15 @@
 //! What happened in a group's contest.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 use uuid::Uuid;
 
 use crate::group::Format;
 use crate::{Kind, Lapse, MemberId};
 
 /// For the leader.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Report {
     pub contest: u32,
     pub title: Option<String>,
@@ -23,10 +23,8 @@ pub struct Report {
 }
 
 /// One member's round.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-#[cfg_attr(feature = "schema", schemars(rename = "ReportRow"))]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "ReportRow")]
 pub struct Row {
     pub stage: u32,
     pub room: String,
@@ -38,42 +36,26 @@ pub struct Row {
     pub score: f64,
     pub forfeit: bool,
     /// Of the forfeit.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub cause: Option<Lapse>,
     /// For `replay`. Null while the leader is still racing.
     pub result: Option<Uuid>,
-    /// In a race, its fields stand beside the others.
+    /// In a race: `solved`, `points`, and the game's own fields, such as `word`. What would give a round away is
+    /// null while the leader is still racing.
     #[serde(flatten)]
-    pub race: Option<RaceRow>,
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct RaceRow {
-    /// Null while the leader is still racing.
-    pub word: Option<String>,
-    pub clue: Option<String>,
-    pub solved: bool,
-    pub misses: u32,
-    pub seconds: u64,
-    pub points: u32,
+    pub race: Map<String, Value>,
 }
 
 /// The reply to `get_meetings`, which anyone in the group may send: the latest contest's tables, oldest first.
 /// A race has none.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Meetings {
     pub contest: u32,
     pub meetings: Vec<Meeting>,
 }
 
 /// A table that has finished at least one round.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Meeting {
     pub stage: u32,
     /// In seat order.
@@ -85,14 +67,12 @@ pub struct Meeting {
 }
 
 /// The reply to `get_contests`, oldest first.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Contests {
     pub contests: Vec<ContestRow>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ContestRow {
     pub number: u32,
     pub title: Option<String>,

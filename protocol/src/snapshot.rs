@@ -1,14 +1,13 @@
 //! The whole room, as one viewer may see it.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::{Action, Kind, Level, MemberId, Seat, Setup, View};
+use crate::{Action, Kind, Level, MemberId, Object, Seat, Setup, View};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Status {
     #[default]
     Waiting,
@@ -16,14 +15,12 @@ pub enum Status {
     Finished,
     /// A value of a newer server.
     #[serde(other)]
-    #[cfg_attr(feature = "schema", schemars(skip))]
-    Unknown = 255,
+    #[schemars(skip)]
+    Unknown,
 }
 
 /// A client needs no state but the newest of these.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Snapshot {
     pub code: String,
     pub kind: Kind,
@@ -35,7 +32,10 @@ pub struct Snapshot {
     /// Null for a spectator.
     pub you: Option<Seat>,
     pub host: Seat,
+    /// The first of `waiting_for`.
     pub to_move: Option<Seat>,
+    /// The seats that have yet to answer this `turn`.
+    pub waiting_for: Vec<Seat>,
     pub spectators: u32,
     pub winners: Vec<Seat>,
     /// The winners for whom the win does not count, because a bot stood in for them.
@@ -47,44 +47,58 @@ pub struct Snapshot {
     pub seats: Vec<Option<SeatView>>,
     /// Null while the room is waiting.
     pub game: Option<View>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    /// The view as data for people, on a connection that has asked for scenes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scene: Option<Object>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub turn_seconds: Option<u32>,
     /// The time left for this move.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub clock_ms: Option<u64>,
     /// Whether a bot made the last move for a human.
     #[serde(default)]
     pub stood_in: bool,
     /// By seat, as the finished round was played, whoever has come or gone since.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub names: Option<Vec<Option<String>>>,
     /// Names the finished round for `replay`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub result: Option<Uuid>,
     /// What the viewer could send now; empty unless it is their move.
     #[serde(default)]
     pub legal: Vec<Action>,
     /// By seat, once finished: 1 is best, and equals share a place.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub places: Option<Vec<u8>>,
-    /// The round's moves since the viewer's last snapshot, oldest first: at least one, and at most eight. Sent
-    /// from revision 2 on.
+    /// The round's moves since the viewer's last snapshot, oldest first: at least one, and at most eight.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub recent: Vec<RecentMove>,
     /// The seats that have forfeited this round.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub forfeits: Vec<Forfeit>,
+    /// The seat that has resigned.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resigned: Option<Seat>,
+    /// Whether the seats have agreed on a draw.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub agreed: bool,
+    /// It stands until it is answered or a move is made.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub offer: Option<Offer>,
+    /// What the viewer could offer now.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub may_offer: Vec<Offered>,
     /// Whether bots move without delay.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub fast: bool,
     /// At a group's table: the group's code.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub group: Option<String>,
     /// At a group's table: how many rounds it plays.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub rounds: Option<u32>,
     /// At a group's table: the time until the next round begins by itself.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub next_ms: Option<u64>,
     /// At a group's table: whether the leader has paused it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -94,10 +108,23 @@ pub struct Snapshot {
     pub time_stopped: bool,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Offer {
+    pub seat: Seat,
+    pub what: Offered,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Offered {
+    #[default]
+    Draw,
+    /// Back to before the offering seat's last move.
+    Undo,
+}
+
 /// A move that was made.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct RecentMove {
     /// The `turn` that it answered.
     pub turn: i64,
@@ -105,24 +132,20 @@ pub struct RecentMove {
     /// Null if the viewer may not see it, as with a word that was set.
     pub action: Option<Action>,
     /// Why a bot made it in the player's place, if one did.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub stand_in: Option<Lapse>,
 }
 
 /// A seat that has lost a round by not playing it.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Forfeit {
     pub seat: Seat,
     pub cause: Lapse,
 }
 
 /// Why a player did not make a move.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Lapse {
     /// The clock ran out.
     #[default]
@@ -137,14 +160,12 @@ pub enum Lapse {
     Crash,
     /// A value of a newer server.
     #[serde(other)]
-    #[cfg_attr(feature = "schema", schemars(skip))]
-    Unknown = 255,
+    #[schemars(skip)]
+    Unknown,
 }
 
 /// Whoever holds a seat.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct SeatView {
     pub name: Option<String>,
     pub bot: bool,
@@ -155,12 +176,12 @@ pub struct SeatView {
     /// Whether this player has asked for the next round.
     pub rematch: bool,
     /// Set for a bot.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub level: Option<Level>,
     /// Whether the player left or was kicked, so that a bot finishes the round under their name.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub left: bool,
     /// At a group's table: the member who sits here.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub member: Option<MemberId>,
 }

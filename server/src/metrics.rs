@@ -1,6 +1,5 @@
 //! What `/metrics` counts. Every label has a small, fixed set of values.
 
-use parlor_protocol::Kind;
 use prometheus::core::Collector;
 use prometheus::{
     Histogram, HistogramOpts, IntCounter, IntCounterVec, IntGauge, IntGaugeVec, Opts, Registry, Result,
@@ -67,7 +66,8 @@ impl Metrics {
 
     /// Prometheus text. `census` has the number of rooms for each game and status that has any.
     pub fn render(&self, census: &[(String, String, i64)], store_up: bool) -> Result<String> {
-        for game in Kind::ALL.iter().map(|kind| kind.as_str()) {
+        for game in parlor_games::GAMES.iter().map(|game| game.kind()) {
+            let game = game.as_str();
             for status in ["waiting", "playing", "finished"] {
                 let found = census.iter().find(|row| row.0 == game && row.1 == status);
                 self.rooms.get_metric_with_label_values(&[game, status])?.set(found.map_or(0, |row| row.2));

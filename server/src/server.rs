@@ -5,7 +5,7 @@ use std::net::{Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
-use parlor_games::WordLists;
+use parlor_games::Material;
 use parlor_protocol::DEFAULT_PORT;
 use parlor_protocol::request::Secret;
 use tokio::net::TcpListener;
@@ -54,7 +54,7 @@ pub struct Server {
 impl Server {
     pub async fn bind(config: Config) -> Result<Self, StartError> {
         let word_list = crate::word_list::for_server(&config).map_err(StartError::Config)?;
-        let words = word_list.as_ref().map_or_else(WordLists::built_in, crate::WordList::lists);
+        let material = word_list.as_ref().map(|list| Material::new(list.lists())).unwrap_or_default();
         let access = web::Access::new(&config).map_err(StartError::Config)?;
 
         let wanted = config.listen.unwrap_or((Ipv6Addr::UNSPECIFIED, DEFAULT_PORT).into());
@@ -84,7 +84,7 @@ impl Server {
             chat: config.chat,
             key: store.key(),
         };
-        let services = Services::new(store, words, metrics, settings);
+        let services = Services::new(store, material, metrics, settings);
         let site = Site::new(services, access, &config, network);
         Ok(Self { listener, address, urls, announce: config.announce, word_list, site })
     }
@@ -119,7 +119,7 @@ impl Server {
             self.site.rooms.clone(),
             self.site.groups.clone(),
         ));
-        let info = self.site.info(1);
+        let info = self.site.info(false);
         if self.announce {
             services.tasks.spawn(lan::announce(self.address, info.clone(), services.stopping.clone()));
         }

@@ -1,58 +1,29 @@
 //! The line that the program reads for each turn, and the move in the line that it prints.
 
-use parlor_protocol::tricks::Card;
-use parlor_protocol::{Action, Snapshot, View};
-use serde::Serialize;
-use serde_json::{Value, json};
+use parlor_protocol::{Action, Snapshot};
+use serde_json::{Map, Value, json};
 
 use crate::games;
-use crate::text::Texts;
+use crate::text::{IN_ENGLISH, Texts};
 
 /// The view with `you` and `legal`, as the Python kit's `game` has them.
 pub fn json(room: &Snapshot) -> Option<String> {
     let mut game = json!(room.game.as_ref()?);
     game["you"] = json!(room.you);
-    game["legal"] = room.legal.iter().filter_map(plain).collect();
+    game["legal"] = room.legal.iter().map(plain).collect();
     Some(game.to_string())
 }
 
-/// The one field that tells an action from the others of its kind, such as `count`.
-fn plain(action: &Action) -> Option<Value> {
-    json!(action).as_object()?.iter().find(|(name, _)| *name != "kind").map(|(_, value)| value.clone())
+/// An action without its kind, or just its value if it has only one, such as a `count`.
+fn plain(action: &Action) -> Value {
+    let mut fields: Map<_, _> = action.read().unwrap_or_default();
+    fields.remove("kind");
+    if fields.len() == 1 { fields.into_values().next().into() } else { fields.into() }
 }
 
 /// Words and numbers between spaces. None is ever empty, and a list begins with its length.
 pub fn simple(room: &Snapshot) -> Option<String> {
-    Some(match room.game.as_ref()? {
-        View::Coins(game) => format!("{} {} {}", game.pile, game.most, name(game.last_coin)),
-        View::Hangman(game) => {
-            let pattern = game.pattern.as_deref().unwrap_or("?").replace(' ', "+");
-            let tried = if game.letters.is_empty() { "-" } else { &game.letters };
-            format!("{pattern} {tried} {}", game.max_misses.saturating_sub(game.misses))
-        }
-        View::Tricks(game) => {
-            let trick: Vec<Card> = game.trick.iter().map(|play| play.card).collect();
-            [&game.playable, &trick, &game.hand].map(|list| cards(list)).join(" ")
-        }
-        View::FourInARow(game) => {
-            let column = |stones: &Vec<parlor_protocol::Seat>| {
-                let stones: String =
-                    stones.iter().map(|&seat| if Some(seat) == room.you { 'x' } else { 'o' }).collect();
-                format!("{stones:.<6}")
-            };
-            game.columns.iter().map(column).collect::<Vec<_>>().join(" ")
-        }
-        _ => return None,
-    })
-}
-
-fn name(value: impl Serialize) -> String {
-    json!(value).as_str().unwrap_or_default().to_owned()
-}
-
-fn cards(list: &[Card]) -> String {
-    let cards: String = list.iter().map(|card| format!(" {} {}", name(card.suit), card.rank)).collect();
-    format!("{}{cards}", list.len())
+    games::live(IN_ENGLISH, room).and_then(|(game, round)| game.simple_line(&round))
 }
 
 /// Reads a move as a player would type it, or as JSON in the form that `legal` has.
@@ -60,17 +31,25 @@ pub fn action(texts: Texts, room: &Snapshot, line: &str) -> Option<Action> {
     let (game, round) = games::live(texts, room)?;
     match serde_json::from_str(line) {
         Ok(Value::String(text)) => game.read(&round, &text).ok(),
-        Ok(card @ Value::Object(_)) => serde_json::from_value(card).ok().map(|card| Action::Play { card }),
+        Ok(Value::Object(given)) => {
+            // It takes the place of a legal one's values, so that the server says what is wrong with it.
+            let mut fields: Map<_, _> = room.legal.first()?.read()?;
+            match fields.values_mut().find(|value| value.is_object()) {
+                Some(only) => *only = given.into(),
+                None => fields.extend(given),
+            }
+            Some(Action::of(&fields)).filter(parlor_games::is_action)
+        }
         _ => game.read(&round, line).ok(),
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use parlor_protocol::Kind;
+    use parlor_games::{coins, four_in_a_row, hangman, tricks};
+    use serde::Serialize;
 
     use super::*;
-    use crate::text::IN_ENGLISH;
 
     /// Seat 2 is to move in a view whose other fields are the defaults.
     fn room(kind: &str, defaults: impl Serialize, fields: Value, legal: Value) -> Snapshot {
@@ -85,28 +64,23 @@ mod tests {
     fn coins() -> Snapshot {
         let legal = json!([{ "kind": "take", "count": 1 }, { "kind": "take", "count": 2 }]);
         let fields = json!({ "pile": 2, "max_take": 2, "most": 4, "last_coin": "loses" });
-        room("coins", parlor_protocol::coins::View::default(), fields, legal)
+        room("coins", coins::View::default(), fields, legal)
     }
 
     fn hangman(fields: Value) -> Snapshot {
-        room("hangman", parlor_protocol::hangman::View::default(), fields, json!([]))
+        room("hangman", hangman::view::View::default(), fields, json!([]))
     }
 
     fn tricks() -> Snapshot {
         let (club, heart) = (json!({ "suit": "clubs", "rank": 12 }), json!({ "suit": "hearts", "rank": 3 }));
         let trick = json!([{ "seat": 1, "card": { "suit": "hearts", "rank": 1 } }]);
         let fields = json!({ "hand": [club, heart], "playable": [heart], "trick": trick });
-        room(
-            "tricks",
-            parlor_protocol::tricks::View::default(),
-            fields,
-            json!([{ "kind": "play", "card": heart }]),
-        )
+        room("tricks", tricks::view::View::default(), fields, json!([{ "kind": "play", "card": heart }]))
     }
 
     fn four() -> Snapshot {
         let fields = json!({ "columns": [[], [], [1], [1, 2, 1, 2, 1, 2], [], [], []] });
-        room("four_in_a_row", parlor_protocol::four_in_a_row::View::default(), fields, json!([]))
+        room("four_in_a_row", four_in_a_row::View::default(), fields, json!([]))
     }
 
     #[test]
@@ -123,9 +97,6 @@ mod tests {
         ];
         for (room, line) in &examples {
             assert_eq!(simple(room).as_deref(), Some(*line));
-        }
-        for kind in Kind::ALL {
-            assert!(examples.iter().any(|(room, _)| room.kind == *kind), "give {kind:?} a simple line");
         }
     }
 

@@ -85,17 +85,12 @@ async fn join(invitation: Invitation, profile: &Profile, texts: Texts) -> Result
     let address = invitation.server.unwrap_or_else(|| profile.own_server());
     let target = Target { password: profile.password.clone(), ..Target::new(address) };
     let mut session = Session::connect(target, None).await?;
-    if session.place.info.revision.is_none() {
-        return Err(Failure::Bot(t!(texts, "bot.old_server")));
-    }
     let (code, name) = (invitation.code, profile.name.clone().unwrap_or_else(|| "Bot".into()));
     let token = token(profile, &mut session, &code, &name, texts).await;
     let mut player = Player::new(session, texts);
 
-    let mut room = Join::new(&code);
-    (room.name, room.token) = (Some(name.clone()), Some(token.clone()));
-    let mut group = JoinGroup::default();
-    (group.group, group.name, group.token) = (code.clone(), name.clone(), Some(token));
+    let room = Join { room: code.clone(), name: Some(name.clone()), token: Some(token.clone()) };
+    let mut group = JoinGroup { group: code.clone(), name: name.clone(), token: Some(token), again: None };
     // Many keep the default name, so it says nothing of who this is.
     group.again = profile.name.is_none().then_some(false);
     let mut refusal = player.ask(&Request::Join(room)).await?;

@@ -41,7 +41,7 @@ pub async fn run(mover: &mut Mover, plan: Plan, rounds: u32, texts: Texts) -> Re
     }
     // The server ends with this process, so there can be no link to the replay.
     if let Some(result) = lost_round {
-        let replay = player.session.ask(&Request::Replay(Replay::new(result))).await?;
+        let replay = player.session.ask(&Request::Replay(Replay { result })).await?;
         say(texts, &t!(texts, "bot.lost_round"));
         listings::of(texts, &replay.message).iter().flatten().for_each(|line| say(texts, line));
         say(texts, "");

@@ -6,6 +6,7 @@ use std::path::Path;
 use clap::{Args, FromArgMatches};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
+use parlor_games::{AnyRules, GAMES};
 use parlor_protocol::group::{Member, Snapshot};
 use parlor_protocol::{MemberId, Request};
 use parlor_server::WordChoices;
@@ -15,7 +16,7 @@ use super::{describe, report, waiting};
 use crate::plan::Plan;
 use crate::text::word_list::Summary;
 use crate::text::{Texts, t};
-use crate::{games, typed};
+use crate::typed;
 
 /// In the order of the help, which has the text `command.VERB` for each.
 pub const VERBS: [&str; 27] = [
@@ -186,13 +187,14 @@ impl<'a> Typed<'a> {
         let (title, later) = Typed { rest: title, ..*self }.with_options();
         options.extend(later);
         let text = text.to_lowercase();
-        let (format, game) =
-            text.split_once(' ').unwrap_or((&text, if text == "race" { "hangman" } else { "" }));
-        let known = games::ALL
-            .iter()
-            .find(|known| known.kind.as_str() == game.trim() || known.aliases.contains(&game.trim()));
-        let game =
-            games::offered(None).into_iter().find(|game| known.is_some_and(|known| known.kind == game.kind));
+        let (format, typed) =
+            text.split_once(' ').map_or((&*text, ""), |(format, game)| (format, game.trim()));
+        // A race that names no game is in the first that one can play alone.
+        let is_meant = |game: &&&dyn AnyRules| match typed {
+            "" => format == "race" && game.info().min_seats == 1,
+            _ => game.kind().as_str() == typed || game.aliases().contains(&typed),
+        };
+        let game = GAMES.iter().find(is_meant).map(|game| game.info());
         let game =
             game.filter(|_| ["league", "swiss", "race"].contains(&format)).ok_or_else(|| self.misused())?;
 

@@ -36,12 +36,12 @@ pub fn parse(line: &str) -> Option<Command> {
     let (name, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     Some(match (name.to_lowercase().as_str(), rest.trim().to_lowercase().as_str()) {
         ("say" | "chat", _) => {
-            Command::Send(Request::Chat(Chat::new(rest.trim().chars().take(1000).collect::<String>())))
+            Command::Send(Request::Chat(Chat { text: rest.trim().chars().take(1000).collect() }))
         }
         ("bot", "") => Command::Send(add_bot(Level::Hard)),
         ("bot", level) => typed::level(level).map_or(Command::Unknown, |level| Command::Send(add_bot(level))),
         ("kick", seat) => {
-            typed::number(seat).map_or(Command::Unknown, |seat| Command::Send(Request::Kick(Kick::new(seat))))
+            typed::number(seat).map_or(Command::Unknown, |seat| Command::Send(Request::Kick(Kick { seat })))
         }
         ("start", "") => Command::Send(Request::Start),
         ("who" | "wer", "") => Command::Who,

@@ -3,8 +3,9 @@
 use parlor_protocol::{Snapshot, Status};
 
 use super::console::Prompt;
-use crate::games::{self, Controls};
+use crate::games;
 use crate::net::Place;
+use crate::scene::Controls;
 use crate::text::names::{self, Names};
 use crate::text::{Texts, t};
 
@@ -44,6 +45,5 @@ pub fn prompt(texts: Texts, room: &Snapshot) -> Option<Prompt> {
     if room.status == Status::Finished && !names::asked_for_rematch(room) {
         return Some(Prompt { text: t!(texts, "ask.rematch"), secret });
     }
-    (room.status == Status::Playing && room.to_move == Some(you))
-        .then(|| Prompt { text: game.prompt(&round), secret })
+    room.waiting_for.contains(&you).then(|| Prompt { text: round.say(&game.scene(&round).prompt), secret })
 }

@@ -4,8 +4,9 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use parlor_protocol::{Message, Replay, ResultRow, RoomRow};
 
-use crate::games::{self, Round};
+use crate::games;
 use crate::net::discovery::Found;
+use crate::scene::{Game, Round};
 use crate::text::columns::lined_up;
 use crate::text::names::{self, Names};
 use crate::text::{Texts, news, ranks, t};
@@ -81,12 +82,10 @@ fn replay(texts: Texts, replay: &Replay) -> Vec<String> {
     let round = Round::watched(texts, Names::recorded(texts, &replay.names, &replay.bots));
     let mut lines = vec![format!("{}: {}", texts.game(replay.kind), round.names.list(round.names.seats()))];
     for (step, view) in replay.views.iter().enumerate() {
-        let Some(game) = games::of_view(view) else { continue };
-        if let Some((seat, action)) = game.last_moves().pop() {
-            lines.extend(game.tell(&round, seat, action.as_ref()));
-            lines.extend(games::stand_in_at(&round, replay, step));
-            lines.extend(action.iter().flat_map(|action| game.recap(&round, action)));
-        }
+        let Some(game) = Game::of(view) else { continue };
+        lines.extend(games::tell_step(&round, replay, step));
+        let action = step.checked_sub(1).and_then(|index| replay.moves.get(index)?.action.as_ref());
+        lines.extend(action.into_iter().flat_map(|action| game.recap(&round, action)));
         lines.extend([game.state(&round), game.ending(&round)].concat());
     }
     lines.extend(news::result(texts, &round.names, &replay.winners, &replay.places, &replay.forfeits));

@@ -43,7 +43,7 @@ impl Scene<'_> {
         }
         if let (Some(before), Some((game, round))) = (self.before, games::live(texts, room)) {
             for made in games::moves_since(before, room) {
-                lines.extend(games::tell(game, &round, &made));
+                lines.extend(games::tell(game, &round, made));
                 lines.extend(made.action.iter().flat_map(|action| game.recap(&round, action)));
             }
         }
@@ -77,13 +77,14 @@ impl Scene<'_> {
         if room.status == Status::Finished {
             return [lines, games::ending(game, &round, room), vec![describe::score(texts, room)]].concat();
         }
-        if !place.is_shared() && (fresh || room.to_move == room.you) {
-            lines.extend(game.hand(texts));
+        if !place.is_shared() && (fresh || round.is_your_turn()) {
+            lines.extend(game.hand(&round));
         }
         if room.paused {
             return [lines, vec![format!("{}.", t!(texts, "group.paused"))]].concat();
         }
-        let offline = names::taken(room).any(|(seat, holder)| Some(seat) == room.to_move && !holder.online);
+        let offline =
+            names::taken(room).any(|(seat, holder)| room.waiting_for.contains(&seat) && !holder.online);
         let notes = [
             offline.then(|| t!(texts, "seat.offline")),
             room.clock_ms

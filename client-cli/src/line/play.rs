@@ -176,7 +176,7 @@ impl Player<'_> {
             None if self.handing_over && bounced && self.console.interactive => {}
             None if self.handing_over => {
                 self.handing_over = false;
-                self.console.say_all(games::live(texts, room).and_then(|(game, _)| game.hand(texts)));
+                self.console.say_all(games::live(texts, room).and_then(|(game, round)| game.hand(&round)));
             }
             None if line.trim().is_empty() => {}
             None if self.prompt().is_none() => self.console.say(&t!(texts, "mistake.unasked")),
@@ -309,7 +309,7 @@ impl Player<'_> {
             .as_ref()
             .is_none_or(|old| (old.round, old.turn, old.status) != (room.round, room.turn, room.status));
         let has_hand = |room: &Snapshot| {
-            games::live(self.texts, room).is_some_and(|(game, _)| game.hand(self.texts).is_some())
+            games::live(self.texts, room).is_some_and(|(game, round)| game.hand(&round).is_some())
         };
         if moved_on && place.is_shared() && (has_hand(&room) || before.as_ref().is_some_and(has_hand)) {
             if !self.handing_over
@@ -387,7 +387,7 @@ impl Player<'_> {
     async fn serve_to_the_end(&mut self, room: &Snapshot) {
         self.console.say(&t!(self.texts, "host.serving"));
         self.session.leave().await;
-        self.send(Request::Watch(Watch::new(&room.code)));
+        self.send(Request::Watch(Watch { room: room.code.clone() }));
         loop {
             match self.session.next().await {
                 Event::Message(incoming) => match incoming.message {

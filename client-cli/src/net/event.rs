@@ -1,6 +1,6 @@
 //! What passes between a session and the task behind it.
 
-use parlor_protocol::{Kind, Message};
+use parlor_protocol::Message;
 use serde_json::Value;
 use tokio::sync::mpsc;
 
@@ -29,7 +29,7 @@ impl Incoming {
     /// Why the player cannot be shown this message, if it is one that they would miss.
     pub fn trouble(&self) -> Option<Failure> {
         match &self.message {
-            Message::Room(room) if room.kind == Kind::Unknown => Some(Failure::UnknownGame),
+            Message::Room(room) if parlor_games::find(room.kind).is_none() => Some(Failure::UnknownGame),
             Message::Unknown if self.id.is_some() || self.json["type"] == "room" => Some(Failure::Unreadable),
             _ => None,
         }

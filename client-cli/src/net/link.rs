@@ -226,7 +226,7 @@ impl Link {
                 let presence = self.presence.get_or_insert_with(|| Presence::new(&group.code, None, None));
                 presence.group = Some(if group.leader { Role::Leader } else { Role::Member });
                 let own = group.members.iter().find(|member| Some(member.id) == group.you);
-                self.save(Kind::Unknown, own.map(|member| member.name.clone())).await;
+                self.save(Kind::default(), own.map(|member| member.name.clone())).await;
             }
             (Message::Ok, Some(asked))
                 if asked.is("delete_group") || (asked.is("leave_group") && role != Some(Role::Leader)) =>
@@ -391,7 +391,7 @@ impl Link {
         let request = self.presence.as_ref().map(|presence| {
             let code = presence.room.clone();
             let entry = match (presence.token.clone(), presence.group) {
-                (Some(token), None) => Entry::Resume(Resume::new(code, token)),
+                (Some(token), None) => Entry::Resume(Resume { room: code, token, only_if_offline: None }),
                 (None, None) => Entry::Watch(code),
                 (Some(token), Some(_)) => Entry::ResumeGroup(code, token),
                 (None, Some(_)) => Entry::WatchGroup(code),

@@ -33,7 +33,7 @@ pub struct SavedSeat {
     pub token: Secret,
     pub kind: Kind,
     pub name: Option<String>,
-    /// Set if `room` is a group's code. Its `kind` is then unknown, so that older clients pass over the file.
+    /// Set if `room` is a group's code. Its `kind` then means nothing.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub group: Option<Role>,
 }
@@ -49,7 +49,11 @@ impl SavedSeat {
     pub fn entry(&self) -> Entry {
         match self.group {
             Some(_) => Entry::ResumeGroup(self.room.clone(), self.token.clone()),
-            None => Entry::Resume(Resume::new(&self.room, self.token.clone())),
+            None => Entry::Resume(Resume {
+                room: self.room.clone(),
+                token: self.token.clone(),
+                only_if_offline: None,
+            }),
         }
     }
 
@@ -169,7 +173,7 @@ impl StateFolder {
                 return None;
             }
             // A newer client on this computer may have a seat in a game that this one cannot show.
-            (seat.kind != Kind::Unknown || seat.group.is_some()).then_some((used, path, seat))
+            (parlor_games::find(seat.kind).is_some() || seat.group.is_some()).then_some((used, path, seat))
         };
         let mut files: Vec<_> =
             fs::read_dir(self.0.join("seats")).into_iter().flatten().flatten().filter_map(read).collect();

@@ -61,12 +61,7 @@ impl Session {
 
     /// Gives the id that the reply will carry.
     pub fn send(&mut self, request: &Request) -> i64 {
-        let (info, request) = (&self.place.info, request.clone());
-        // A server of revision 1 would make a second seat for a request that is sent again.
-        let request = match info.revision {
-            Some(_) => entering::complete(request, info.server, self.folder.as_ref()),
-            None => request,
-        };
+        let request = entering::complete(request.clone(), self.place.info.server, self.folder.as_ref());
         let mut json = json!(request);
         match request {
             Request::Join(_) | Request::JoinGroup(_) => json[entering::MAY_COME_BACK] = true.into(),
@@ -143,9 +138,6 @@ impl Session {
     pub async fn enter(&mut self, entry: &Entry, name: Option<String>) -> Result<(), Failure> {
         let entry =
             if let Entry::Create(plan) = entry { &Entry::Create(plan.on(&self.place.info)?) } else { entry };
-        if matches!(entry, Entry::CreateGroup(_)) && self.place.info.revision.is_none() {
-            return Err(Failure::NotOffered("“parlor group”".into()));
-        }
         let mut reply = self.ask(&entry.request(name.clone())).await;
         // The link has forgotten a membership that is void by now, so the second try is a fresh one.
         if matches!(entry, Entry::Join(_) | Entry::JoinGroup(_))

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
-use parlor_protocol::request::{Auth, Revision, Secret};
+use parlor_protocol::request::{Auth, Secret};
 use parlor_protocol::{Info, Message, Request, group};
 use serde_json::{Value, json};
 use tokio::net::TcpStream;
@@ -49,7 +49,7 @@ impl Socket {
         let deadline = Instant::now() + QUIET;
         let mut socket =
             Self { address: address.clone(), stream, passed_over: VecDeque::new(), deadline, pinged: false };
-        match socket.ask(&Request::InfoAt(Revision::current())).await.map(|reply| reply.message) {
+        match socket.ask(&Request::Info(<_>::default())).await.map(|reply| reply.message) {
             Ok(Message::Info(info)) => Ok((socket, info)),
             Err(Failure::Lost(_)) => Err(Failure::Unreachable(address.clone())),
             _ => Err(Failure::NotParlor(address.clone())),
@@ -64,7 +64,7 @@ impl Socket {
 
     pub async fn authenticate(&mut self, password: Option<&Secret>) -> Result<(), Failure> {
         let password = password.ok_or_else(|| Failure::NeedsPassword(self.address.clone()))?;
-        self.ask(&Request::Auth(Auth::new(password.clone()))).await.map(drop)
+        self.ask(&Request::Auth(Auth { password: password.clone() })).await.map(drop)
     }
 
     /// The group as a watcher sees it. Nothing of this look reaches [`Self::next`].

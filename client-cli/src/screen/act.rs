@@ -1,7 +1,7 @@
 //! Applies the player's commands to the state.
 
 use parlor_protocol::request::{self, Chat, Secret};
-use parlor_protocol::{Kind, Request, Status};
+use parlor_protocol::{Request, Status};
 
 use super::app::{App, Effect, Screen, Task};
 use super::command::{Attempt, Command, Question};
@@ -98,9 +98,12 @@ impl App {
             (Command::PastRounds, _) => self.act(Command::Results(self.home.filter)),
             (Command::AskForget(seat), _) => self.dialog = Some(Dialog::forget(texts, seat)),
             (Command::Forget(seat), _) => self.task(Task::Forget(seat)),
+            (Command::Leaderboards, _) => {
+                self.act(Command::Leaderboard(self.kinds().first().copied().unwrap_or_default()))
+            }
             (Command::Leaderboard(kind), _) => {
                 self.screen = Screen::Leaderboard(Leaderboard { kind, rows: None, cursor: 0 });
-                self.send(Request::Leaderboard(request::Leaderboard::new(kind)));
+                self.send(Request::Leaderboard(request::Leaderboard { kind }));
             }
             (Command::Results(kind), _) => {
                 self.home.filter = kind;
@@ -108,7 +111,7 @@ impl App {
                 self.send(list.next_page());
                 self.screen = Screen::PastRounds(list);
             }
-            (Command::Replay(id), _) => self.send(Request::Replay(request::Replay::new(id))),
+            (Command::Replay(id), _) => self.send(Request::Replay(request::Replay { result: id })),
             (Command::Send(request), _) => self.send(request),
             (Command::Move(action), _) => match &mut self.screen {
                 Screen::Room(room) if room.moving => {}
@@ -125,6 +128,11 @@ impl App {
                 }
                 _ => self.tell(t!(texts, "error.not_your_turn")),
             },
+            (Command::Pick(index), _) => {
+                if let Screen::Room(room) = &mut self.screen {
+                    room.cursor = index;
+                }
+            }
             (Command::Peek, _) => {
                 if let Screen::Room(room) = &mut self.screen {
                     room.peeking = room.peeking.xor(Some(self.now));
@@ -138,9 +146,6 @@ impl App {
             (Command::AskKick, _) => self.dialog = self.room().map(|room| Dialog::kick(texts, room)),
             (Command::Leave, _) => self.leave(),
             (Command::NewGroup, _) => match self.place.as_ref().filter(|_| self.is_connected()) {
-                Some(place) if place.info.revision.is_none() => {
-                    self.fail(&Failure::NotOffered("“parlor group”".into()))
-                }
                 Some(_) => self.enter(Entry::CreateGroup(None)),
                 None => self.task(Task::Host(Entry::CreateGroup(None))),
             },
@@ -180,7 +185,7 @@ impl App {
                 Ok(()) => return,
                 Err(failure) => self.fail(&failure),
             },
-            (Command::Right(by), Dialog::Rules(kind)) => *kind = cycle(Kind::ALL, *kind, by),
+            (Command::Right(by), Dialog::Rules(kind)) => *kind = cycle(&crate::games::kinds(), *kind, by),
             (Command::Down(by), Dialog::Choose { choices, cursor, .. }) => {
                 *cursor = step(*cursor, by, choices.len())
             }
@@ -358,7 +363,7 @@ impl App {
             // The chat keeps the keys, since whoever types on is still writing.
             Screen::Room(room) if room.chatting => {
                 let text = std::mem::take(&mut room.chat);
-                (!text.trim().is_empty()).then(|| Command::Send(Request::Chat(Chat::new(text))))
+                (!text.trim().is_empty()).then(|| Command::Send(Request::Chat(Chat { text })))
             }
             Screen::Room(room) if room.handing_over => return room.handing_over = false,
             Screen::Room(room) if room.snapshot.group.is_some() && room.may_ask_for_rematch() => {

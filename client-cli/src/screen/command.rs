@@ -1,6 +1,8 @@
 //! What a key or a click asks for.
 
 use parlor_protocol::{Action, Kind, Request};
+
+use crate::scene::Press;
 use uuid::Uuid;
 
 use super::form::{Purpose, Row};
@@ -39,12 +41,15 @@ pub enum Command {
     SwapPicture,
     /// The past rounds, narrowed as they were last time.
     PastRounds,
+    Leaderboards,
     Leaderboard(Kind),
     Results(Option<Kind>),
     Replay(Uuid),
 
     Send(Request),
     Move(Action),
+    /// Picks the legal move with this index.
+    Pick(usize),
     ToggleChat,
     /// A key that was meant for a field that has gone.
     TypeOn,
@@ -82,4 +87,13 @@ pub struct Attempt {
     pub then: Option<Entry>,
     /// Made by the home screen itself, so that a failure is no news.
     pub automatic: bool,
+}
+
+impl From<Press> for Command {
+    fn from(press: Press) -> Self {
+        match press {
+            Press::Move(action) => Command::Move(action),
+            Press::Pick(index) => Command::Pick(index),
+        }
+    }
 }

@@ -122,7 +122,9 @@ impl Dialog {
                 cursor: 0,
             };
         };
-        let games = kinds.iter().filter(|kind| **kind != Kind::Hangman);
+        let games = kinds
+            .iter()
+            .filter(|kind| parlor_games::find(**kind).is_some_and(|game| game.info().min_seats > 1));
         let games = games
             .map(|kind| (texts.game(*kind), Command::Group(format!("start {format} {}", kind.as_str()))));
         Self::Choose { text: t!(texts, "group.which_game"), choices: numbered(games), cursor: 0 }
@@ -168,7 +170,7 @@ impl Dialog {
         let others = names::taken(&room.snapshot)
             .filter(|(seat, holder)| Some(*seat) != room.snapshot.you && !holder.left);
         let choices = others.filter_map(|(seat, _)| {
-            let command = Command::Send(Request::Kick(Kick::new(seat.0.into())));
+            let command = Command::Send(Request::Kick(Kick { seat: seat.0.into() }));
             Some(Choice { key: char::from_digit(seat.0.into(), 10)?, label: names.of(seat), command })
         });
         Self::cautious(texts, t!(texts, "dialog.kick"), choices.collect())

@@ -58,11 +58,6 @@ impl Form {
         self.plan.game = cycle(&games, current.clone(), by);
     }
 
-    /// Whether the server has `medium` and `fast`.
-    fn is_current(&self) -> bool {
-        self.server.as_ref().is_none_or(|server| server.revision.is_some())
-    }
-
     pub fn people(&self) -> usize {
         (self.plan.seat_count() - i32::from(self.plan.bots)).max(1) as usize
     }
@@ -76,7 +71,7 @@ impl Form {
         rows.extend((plan.bots > 0).then_some(Row::Level));
         rows.extend((0..plan.game.options.len()).map(Row::Option));
         rows.push(Row::Clock);
-        rows.extend((plan.bots > 0 && self.is_current()).then_some(Row::Fast));
+        rows.extend((plan.bots > 0).then_some(Row::Fast));
         rows.extend((!local).then_some(Row::Private));
         rows
     }
@@ -92,8 +87,7 @@ impl Form {
 
     pub fn adjust(&mut self, row: Row, by: i32) {
         self.focus = row;
-        let mut levels = typed::LEVELS.to_vec();
-        levels.retain(|level| self.is_current() || *level != parlor_protocol::Level::Medium);
+        let levels = typed::LEVELS;
         let plan = &mut self.plan;
         match row {
             _ if by == 0 => {}

@@ -48,7 +48,7 @@ pub const MENU: [(char, &str, Command); 12] = [
     ('k', "menu.local", Command::OpenForm(Purpose::Local)),
     ('h', "menu.host", Command::OpenForm(Purpose::Host)),
     ('r', "menu.group", Command::NewGroup),
-    ('l', "menu.leaderboard", Command::Leaderboard(Kind::ALL[0])),
+    ('l', "menu.leaderboard", Command::Leaderboards),
     ('p', "menu.results", Command::PastRounds),
     ('e', "menu.name", Command::Ask(Question::Name)),
     ('s', "menu.server", Command::Ask(Question::Server)),
@@ -67,7 +67,7 @@ impl Home {
             Panel::Rooms => {
                 let enter = |room: &RoomRow| {
                     let entry = if is_open(room) { Entry::Join } else { Entry::Watch };
-                    if room.kind == Kind::Unknown {
+                    if parlor_games::find(room.kind).is_none() {
                         Command::Fail(Failure::UnknownGame)
                     } else {
                         Command::Enter(entry(room.code.clone()))

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
-use parlor_protocol::{Kind, Level, Request, Status};
+use parlor_protocol::{Level, Request, Status};
 use ratatui::layout::{Position, Rect};
 
 use super::app::{App, Screen};
@@ -13,10 +13,10 @@ use super::form::Row;
 use super::home::{MENU, Panel};
 use super::room::Room;
 use crate::address::Invitation;
-use crate::games::Controls;
 use crate::group::{is_stopped, is_under_way};
 use crate::keyboard::{self, DOUBLE_TAP, Key};
 use crate::plan::{Entry, add_bot};
+use crate::scene::Controls;
 use crate::text::names;
 
 const ESCAPE: Key = Key::Other(KeyCode::Esc);
@@ -131,7 +131,7 @@ fn home_hints(app: &App) -> Vec<Hint> {
         _ => None,
     });
     hints.extend([
-        letter("?", "key.rules", Command::Help(Kind::default())),
+        letter("?", "key.rules", Command::Help(crate::games::kinds()[0])),
         letter("q", "key.quit", Command::Quit),
     ]);
     hints
@@ -176,13 +176,13 @@ fn group_hints(app: &App) -> Vec<Hint> {
 fn room_hints(room: &Room) -> Vec<Hint> {
     if room.snapshot.status == Status::Waiting && room.is_host() {
         let bot = |key, label, level| letter(key, label, Command::Send(add_bot(level)));
-        let mut hints = vec![bot("b", "key.hard_bot", Level::Hard)];
-        hints.extend(room.place.info.revision.map(|_| bot("m", "key.medium_bot", Level::Medium)));
-        hints.extend([
+        let start = letter("s", "key.start", Command::Send(Request::Start));
+        return vec![
+            bot("b", "key.hard_bot", Level::Hard),
+            bot("m", "key.medium_bot", Level::Medium),
             bot("e", "key.easy_bot", Level::Easy),
-            letter("s", "key.start", Command::Send(Request::Start)),
-        ]);
-        return hints;
+            start,
+        ];
     }
     match room.controls() {
         _ if room.may_ask_for_rematch() && room.snapshot.group.is_some() => {
@@ -312,7 +312,7 @@ fn for_character(app: &App, c: char) -> Option<Command> {
         (Some(Dialog::Rules(_)), _) if c == '?' => Some(Command::Back),
         (None, Screen::Home) => MENU.into_iter().find(|(key, ..)| *key == c).map(|(.., command)| command),
         (None, Screen::Room(room)) if c != 'q' && matches!(room.controls(), Controls::Pick { .. }) => {
-            room.round().and_then(|(game, round)| game.press(&round, c)).map(Command::Move)
+            room.round().and_then(|(game, round)| game.press(&round, c)).map(Command::from)
         }
         _ if c == 'q' => Some(Command::Back),
         _ => None,

@@ -2,8 +2,9 @@
 
 use parlor_protocol::{Chat, Snapshot, Status};
 
-use crate::games::{self, Controls, Game, Round};
+use crate::games;
 use crate::net::Place;
+use crate::scene::{Controls, Game, Round};
 use crate::text::{Texts, names, news};
 
 const LOG_LINES: usize = 200;
@@ -107,8 +108,8 @@ impl Room {
         let (mut moves, mut missed) = (Vec::new(), None);
         if let Some((game, round)) = self.round() {
             for made in games::moves_since(&before, &self.snapshot) {
-                moves.extend(games::tell(game, &round, &made));
-                missed = missed.or(games::stand_in(&round, &made).filter(|_| Some(made.seat) == before.you));
+                moves.extend(games::tell(game, &round, made));
+                missed = missed.or(games::stand_in(&round, made).filter(|_| Some(made.seat) == before.you));
             }
         }
         self.moves.extend(moves.clone());
@@ -138,9 +139,9 @@ impl Room {
         if moved_on {
             self.moving = false;
             let same_hands = had_the_move && before.you == self.snapshot.you && !self.handing_over;
-            self.cursor = self.round().map_or(0, |(game, round)| game.first_pick(&round.legal));
+            self.cursor = self.round().map_or(0, |(game, round)| game.first_pick(&round));
             self.handing_over = self.place.is_shared()
-                && self.round().is_some_and(|(game, _)| game.hand(texts).is_some())
+                && self.round().is_some_and(|(game, round)| game.hand(&round).is_some())
                 && self.is_my_turn()
                 && !same_hands;
         }
@@ -170,9 +171,7 @@ impl Room {
     }
 
     pub fn is_my_turn(&self) -> bool {
-        self.snapshot.status == Status::Playing
-            && self.snapshot.you.is_some()
-            && self.snapshot.to_move == self.snapshot.you
+        self.snapshot.you.is_some_and(|you| self.snapshot.waiting_for.contains(&you))
     }
 
     pub fn is_host(&self) -> bool {
@@ -193,7 +192,7 @@ impl Room {
     }
 
     /// `None` in the waiting room.
-    pub fn round(&self) -> Option<(&dyn Game, Round<'_>)> {
+    pub fn round(&self) -> Option<(Game<'_>, Round<'_>)> {
         let (game, mut round): (_, Round) = games::live(self.texts, &self.snapshot)?;
         round.legal.retain(|_| !self.handing_over);
         // At a shared keyboard a hand shows only while its owner is choosing from it.

@@ -82,7 +82,7 @@ impl Texts {
     }
 
     pub fn game(self, kind: Kind) -> String {
-        self.named("game", kind)
+        self.find(&format!("game.{kind}"), &[]).unwrap_or_else(|| t!(self, "game.unknown"))
     }
 
     /// "Ada, Bob and Cy".

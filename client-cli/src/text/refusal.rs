@@ -21,16 +21,15 @@ impl Texts {
             };
             return t!(self, key, mark = mark);
         }
-        let known = [
-            ("min", details.min.map(|min| min.to_string())),
-            ("max", details.max.map(|max| max.to_string())),
-            ("letter", details.letter),
-            ("spelling", details.spelling),
-            ("guess", details.guess),
-            ("suit", details.suit.map(|suit| self.named("suit", suit))),
-        ];
-        let values: Vec<(&str, &dyn Display)> =
-            known.iter().filter_map(|(name, value)| Some((*name, value.as_ref()? as &dyn Display))).collect();
+        // A game's own detail is put into words if the catalogue has them, as `suit.hearts`.
+        let own = details.other.iter().filter_map(|(name, value)| {
+            let value = value.as_str()?;
+            Some((name.as_str(), self.find(&format!("{name}.{value}"), &[]).unwrap_or_else(|| value.into())))
+        });
+        let limits = [("min", details.min), ("max", details.max)].into_iter();
+        let known: Vec<_> =
+            limits.filter_map(|(name, limit)| Some((name, limit?.to_string()))).chain(own).collect();
+        let values: Vec<_> = known.iter().map(|(name, value)| (*name, value as &dyn Display)).collect();
         let general = format!("error.{}", refusal.code);
         let exact =
             [details.cause, details.field].into_iter().flatten().map(|part| format!("{general}.{part}"));

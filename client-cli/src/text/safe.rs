@@ -66,7 +66,7 @@ pub fn to_ascii(text: &str) -> String {
             '♥' => ascii.push('H'),
             '♦' => ascii.push('D'),
             c if c.is_ascii() => ascii.push(c),
-            c => ascii.push(parlor_games::typing::key(c).filter(char::is_ascii).unwrap_or('?')),
+            c => ascii.push(parlor_games::words::natural::key(c).filter(char::is_ascii).unwrap_or('?')),
         }
     }
     ascii

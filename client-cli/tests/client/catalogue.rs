@@ -16,7 +16,8 @@ fn keys(part: &str) -> BTreeSet<String> {
 
 fn source(folder: &Path) -> String {
     let read = |path: &Path| match path.extension() {
-        _ if path.ends_with("tests") => String::new(),
+        _ if path.with_extension("").ends_with("tests") => String::new(),
+        Some(extension) if extension != "rs" => String::new(),
         Some(_) => fs::read_to_string(path).unwrap().split("\nmod tests {").next().unwrap().to_owned(),
         None => source(path),
     };
@@ -25,15 +26,17 @@ fn source(folder: &Path) -> String {
 
 #[test]
 fn every_key_in_the_code_has_a_text_and_every_text_of_the_terminal_is_used() {
-    let code = source(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let code = source(&folder.join("src")) + &source(&folder.join("../games/src"));
     let is_word = |word: &str| !word.is_empty() && word.chars().all(|c| c.is_ascii_lowercase() || c == '_');
     let literals: BTreeSet<&str> = code.split('"').filter(|text| text.split('.').all(is_word)).collect();
     let (shared, terminal) = (keys("shared"), keys("terminal"));
 
-    let dotted: Vec<&&str> = literals.iter().filter(|text| text.contains('.')).collect();
+    let dotted: Vec<&&str> = literals.iter().filter(|text| text.contains('.') && **text != "book.bin").collect();
     assert!(dotted.len() > 200, "the scan finds too little");
     for key in dotted {
-        assert!(shared.contains(*key) || terminal.contains(*key), "the catalogue lacks {key}");
+        let is_meant = |known: &String| known == *key || *known == format!("{key}.you");
+        assert!(shared.iter().chain(&terminal).any(is_meant), "the catalogue lacks {key}");
     }
     // These are looked up by the names of commands, options and values, and have tests of their own.
     let by_name = [

@@ -54,7 +54,7 @@ impl FalseServer {
 
 pub fn info(id: u128, password: bool) -> Value {
     let server = uuid::Uuid::from_u128(id);
-    json!({ "type": "info", "server": server, "version": "", "public_url": "", "password": password, "chat": true, "durable": true, "games": [] })
+    json!({ "type": "info", "server": server, "version": "", "revision": 2, "public_url": "", "password": password, "chat": true, "durable": true, "games": [] })
 }
 
 pub fn seated(room: &str) -> Value {
@@ -64,9 +64,10 @@ pub fn seated(room: &str) -> Value {
 /// A game of coins in which seat 1, the viewer, is to move.
 pub fn coins(code: &str, opponent: &str, turn: u8) -> Value {
     let seat = |name| json!({ "name": name, "bot": false, "online": true, "wins": 0, "rematch": false });
+    let legal = [1, 2, 3].map(|count| json!({ "kind": "take", "count": count }));
     json!({
         "type": "room", "code": code, "kind": "coins", "status": "playing", "round": 1, "turn": turn, "you": 1, "host": 1,
-        "to_move": 1, "spectators": 0, "winners": [], "private": false, "setup": { "kind": "coins" },
-        "seats": [seat("Ada"), seat(opponent)], "game": { "kind": "coins", "pile": 20 - turn, "max_take": 3, "last": null },
+        "to_move": 1, "waiting_for": [1], "legal": legal, "spectators": 0, "winners": [], "private": false, "setup": { "kind": "coins" },
+        "seats": [seat("Ada"), seat(opponent)], "game": { "kind": "coins", "pile": 20 - turn, "max_take": 3, "most": 3, "last_coin": "wins" },
     })
 }

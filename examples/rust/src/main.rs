@@ -4,11 +4,12 @@ use std::error::Error;
 use std::process::ExitCode;
 
 use parlor_protocol::request::{Join, Move};
-use parlor_protocol::{Action, Kind, Message, Request, SOCKET_PATH, Status, View};
+use parlor_protocol::{Action, Message, Request, SOCKET_PATH, Status};
+use serde_json::json;
 
 /// Leaves a multiple of four, from which the other player cannot win.
-fn choose(pile: u8) -> i32 {
-    (pile % 4).max(1).into()
+fn choose(pile: u64) -> u64 {
+    (pile % 4).max(1)
 }
 
 fn frame(request: &Request) -> serde_json::Result<tungstenite::Message> {
@@ -17,8 +18,7 @@ fn frame(request: &Request) -> serde_json::Result<tungstenite::Message> {
 
 fn play(code: &str, server: &str) -> Result<&'static str, Box<dyn Error>> {
     let (mut socket, _) = tungstenite::connect(format!("ws://{server}{SOCKET_PATH}"))?;
-    let mut join = Join::new(code);
-    join.name = Some("Rust bot".into());
+    let join = Join { room: code.into(), name: Some("Rust bot".into()), token: None };
     socket.send(frame(&Request::Join(join))?)?;
     let (mut answered, mut played) = (None, false);
     let ending = loop {
@@ -31,16 +31,16 @@ fn play(code: &str, server: &str) -> Result<&'static str, Box<dyn Error>> {
         };
         // Whoever joins between two rounds is first shown the end of the one before.
         played |= room.status == Status::Playing;
-        match &room.game {
-            _ if room.kind != Kind::Coins => break Err("I can only play coins.".into()),
+        match room.game.as_ref().and_then(|view| view.to_value()["pile"].as_u64()) {
+            _ if room.kind.as_str() != "coins" => break Err("I can only play coins.".into()),
             _ if played && room.status == Status::Finished => {
                 break Ok(if room.winners.first() == room.you.as_ref() { "I won." } else { "I lost." });
             }
             // A snapshot can come again for the same turn, as when a spectator enters.
-            Some(View::Coins(coins)) if room.to_move == room.you && answered != Some(room.turn) => {
+            Some(pile) if room.to_move == room.you && answered != Some(room.turn) => {
                 answered = Some(room.turn);
-                let action = Action::Take { count: choose(coins.pile) };
-                socket.send(frame(&Request::Move(Move::new(room.turn, action)))?)?;
+                let action = Action::of(&json!({"kind": "take", "count": choose(pile)}));
+                socket.send(frame(&Request::Move(Move { turn: room.turn, action, room: None }))?)?;
             }
             _ => {}
         }

@@ -1,9 +1,10 @@
 //! How many coins a bot takes.
 
 use parlor_protocol::Level;
-use parlor_protocol::coins::{LastCoin, View};
 use rand::Rng;
 use rand::seq::IteratorRandom;
+
+use super::{LastCoin, View};
 
 /// Whoever leaves a multiple of `most + 1` can do so again after any reply, down to zero. Where the last coin
 /// loses, the same goes for the pile without that coin. The levels differ in how far ahead they see such a win.

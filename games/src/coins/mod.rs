@@ -1,185 +1,203 @@
 //! The rules of coins: take a few from the pile, and whoever takes the last one wins, or loses.
 
+mod bench;
 mod bot;
 #[cfg(test)]
 mod tests;
 
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use parlor_protocol::coins::{LastCoin, Setup, Take, View};
-use parlor_protocol::{Action, ErrorCode, GameOption, Level, Refusal, Seat};
+use parlor_protocol::{GameOption, Level, Refusal, Seat};
 use rand::{Rng, RngExt};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-use crate::options::{Choice, Context, Number, is_default};
-use crate::outcome::Outcome;
-use crate::rules::{Rules, Viewer, wrong_action};
-use crate::turn_order::TurnOrder;
-use crate::words::{WordCursor, WordLists};
+use crate::bench::{Bench, Error};
+use crate::options::{self, choice, number};
+use crate::scene::{self, Button, Part, Scene, Sight, Text, Tone};
+use crate::{Context, Dealer, Material, Outcome, Rules, Seats, TurnOrder, Viewer, text};
 
-const MIN_PILE: Number = Number { name: "min_pile", default: 10, range: 10..=30 };
-const MAX_PILE: Number = Number { name: "max_pile", default: 30, ..MIN_PILE };
-const MOST: Number = Number { name: "most", default: 3, range: 2..=5 };
-const LAST_COIN: Choice<LastCoin, 2> =
-    Choice { name: "last_coin", choices: [LastCoin::Wins, LastCoin::Loses] };
+const MOST: u8 = 3;
 
-/// The options that count after the deal.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-struct Variant {
-    /// `None` for the default.
-    #[serde(skip_serializing_if = "is_default")]
-    most: Option<u8>,
-    #[serde(skip_serializing_if = "is_default")]
-    last_coin: LastCoin,
-}
-
-impl Variant {
-    fn check(most: Option<i32>, last_coin: Option<LastCoin>) -> Result<Self, Refusal> {
-        let most = Some(MOST.check(most)?).filter(|&most| most != MOST.default);
-        Ok(Self { most, last_coin: LAST_COIN.check(last_coin)? })
-    }
-
-    fn most(self) -> u8 {
-        self.most.unwrap_or(MOST.default)
-    }
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Options {
-    min_pile: u8,
-    max_pile: u8,
-    #[serde(flatten)]
-    variant: Variant,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Deal {
-    pile: u8,
-    #[serde(flatten)]
-    variant: Variant,
+/// What taking the last coin means.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum LastCoin {
+    #[default]
+    Wins,
+    Loses,
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Move {
-    Take(u8),
+pub struct Options {
+    min_pile: u8,
+    max_pile: u8,
+    most: u8,
+    last_coin: LastCoin,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Serialize, Deserialize)]
+pub struct Deal {
+    pile: u8,
+    most: Option<u8>,
+    #[serde(default)]
+    last_coin: LastCoin,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Action {
+    Take { count: i32 },
+}
+
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
+pub struct View {
+    pub pile: u8,
+    /// The most that the next move may take.
+    pub max_take: u8,
+    pub last: Option<Take>,
+    pub most: u8,
+    pub last_coin: LastCoin,
+}
+
+/// A move that was made.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Take {
+    pub seat: Seat,
+    pub count: u8,
+}
+
+#[derive(Debug, Clone, PartialEq)]
 pub struct Coins {
     order: TurnOrder,
-    variant: Variant,
+    most: u8,
+    last_coin: LastCoin,
     pile: u8,
     last: Option<Take>,
 }
 
-impl Coins {
-    fn max_take(&self) -> u8 {
-        self.pile.min(self.variant.most())
-    }
+fn take(count: u8) -> Action {
+    Action::Take { count: count.into() }
 }
 
 impl Rules for Coins {
-    const SEATS: RangeInclusive<u8> = 2..=2;
-    const DEFAULT_SEATS: u8 = 2;
+    const KIND: &str = "coins";
+    const ALIASES: &[&str] = &["münzenspiel", "muenzenspiel", "münzen", "muenzen"];
+    const MINUTES: f32 = 1.0;
 
-    type Setup = Setup;
-    type View = View;
     type Options = Options;
     type Deal = Deal;
-    type Move = Move;
+    type Action = Action;
+    type View = View;
 
-    fn describe_options() -> Vec<GameOption> {
-        vec![MIN_PILE.describe(), MAX_PILE.describe(), MOST.describe(), LAST_COIN.describe()]
+    fn options() -> Vec<GameOption> {
+        let last_coin = choice("last_coin", [LastCoin::Wins, LastCoin::Loses]);
+        vec![
+            number("min_pile", 10, 10..=30),
+            number("max_pile", 30, 10..=30),
+            number("most", MOST.into(), 2..=5),
+            last_coin,
+        ]
     }
 
-    fn options(setup: &Setup, _: Context) -> Result<Options, Refusal> {
-        let min_pile = MIN_PILE.check(setup.min_pile)?;
-        let max_pile =
-            Number { range: min_pile..=*MAX_PILE.range.end(), ..MAX_PILE }.check(setup.max_pile)?;
-        Ok(Options { min_pile, max_pile, variant: Variant::check(setup.most, setup.last_coin)? })
+    fn complete(options: &mut Options, _: &Value, _: Context) -> Result<(), Refusal> {
+        options::check(&number("max_pile", 30, options.min_pile.into()..=30), &options.max_pile.into())
     }
 
-    fn setup(options: &Options, _: Context) -> Setup {
-        let mut setup = Setup::default();
-        setup.min_pile = Some(options.min_pile.into());
-        setup.max_pile = Some(options.max_pile.into());
-        setup.most = Some(options.variant.most().into());
-        setup.last_coin = Some(options.variant.last_coin);
-        setup
+    fn deal(&Options { min_pile, max_pile, most, last_coin }: &Options, dealer: &mut Dealer) -> Deal {
+        Deal { pile: dealer.rng.random_range(min_pile..=max_pile), most: Some(most), last_coin }
     }
 
-    fn names_newer(setup: &Setup) -> bool {
-        setup.most.is_some() || setup.last_coin.is_some()
+    fn begin(&Deal { pile, most, last_coin }: &Deal, order: TurnOrder) -> Option<Self> {
+        options::fill(&Self::options(), &json!({"max_pile": pile, "most": most})).ok()?;
+        Some(Self { order, most: most.unwrap_or(MOST), last_coin, pile, last: None })
     }
 
-    fn is_newer(options: &Options) -> bool {
-        options.variant != Variant::default()
-    }
-
-    fn deal(options: &Options, _: TurnOrder, _: &WordLists, _: &mut WordCursor, rng: &mut impl Rng) -> Deal {
-        Deal { pile: rng.random_range(options.min_pile..=options.max_pile), variant: options.variant }
-    }
-
-    fn begin(&Deal { pile, variant }: &Deal, order: TurnOrder) -> Option<Self> {
-        let variant = Variant::check(variant.most.map(i32::from), Some(variant.last_coin)).ok()?;
-        MIN_PILE.range.contains(&pile).then_some(Self { order, variant, pile, last: None })
-    }
-
-    fn to_move(&self) -> Option<Seat> {
-        (self.pile > 0).then(|| self.last.map_or(self.order.opener(), |last| self.order.after(last.seat)))
+    fn waiting_for(&self) -> Seats {
+        (self.pile > 0)
+            .then(|| self.last.map_or(self.order.opener(), |last| self.order.after(last.seat)))
+            .into()
     }
 
     fn legal(&self, _: Seat) -> Vec<Action> {
-        (1..=self.max_take()).map(Move::Take).map(Self::action).collect()
+        (1..=self.pile.min(self.most)).map(take).collect()
     }
 
-    fn check(&self, _: Seat, action: &Action) -> Result<Move, Refusal> {
-        let &Action::Take { count } = action else { return Err(wrong_action("take coins")) };
-        let (count, max) = (u8::try_from(count.max(0)).unwrap_or(u8::MAX), self.max_take());
-        if count == 0 {
-            Err(Refusal::new(ErrorCode::TakeTooFew, "You must take at least 1 coin.")
+    fn check(&self, _: Seat, action @ Action::Take { count }: Action) -> Result<Action, Refusal> {
+        let max = self.pile.min(self.most);
+        if count < 1 {
+            Err(Refusal::of_game("take_too_few", "You must take at least 1 coin.")
                 .with(|details| details.min = Some(1)))
-        } else if count > max {
-            let coins = if max == 1 { "coin" } else { "coins" };
-            Err(Refusal::new(ErrorCode::TakeTooMany, format!("You may take at most {max} {coins}."))
-                .with(|details| details.max = Some(max.into())))
+        } else if count > max.into() {
+            let message = format!("You may take at most {max} coin{}.", if max == 1 { "" } else { "s" });
+            Err(Refusal::of_game("take_too_many", message).with(|details| details.max = Some(max.into())))
         } else {
-            Ok(Move::Take(count))
+            Ok(action)
         }
     }
 
-    fn action(Move::Take(count): Move) -> Action {
-        Action::Take { count: count.into() }
-    }
-
-    fn apply(&mut self, seat: Seat, Move::Take(count): Move, _: Duration) {
-        self.pile -= count;
-        self.last = Some(Take { seat, count });
+    fn apply(&mut self, seat: Seat, &Action::Take { count }: &Action, _: Duration) {
+        self.pile -= count as u8;
+        self.last = Some(Take { seat, count: count as u8 });
     }
 
     fn view(&self, _: Viewer) -> View {
-        let mut view = View::default();
-        view.pile = self.pile;
-        view.max_take = self.max_take();
-        view.last = self.last;
-        view.most = self.variant.most();
-        view.last_coin = self.variant.last_coin;
-        view
+        let &Self { pile, last, most, last_coin, .. } = self;
+        View { pile, max_take: pile.min(most), last, most, last_coin }
     }
 
     fn outcome(&self) -> Outcome {
         let took_last = |seat| self.last.is_some_and(|last| last.seat == seat);
-        Outcome::won_by(self.order, |seat| took_last(seat) == (self.variant.last_coin == LastCoin::Wins))
+        Outcome::won_by(self.order, |seat| took_last(seat) == (self.last_coin == LastCoin::Wins))
     }
 
-    fn bot(level: Level, _: Seat, view: &View, _: &WordLists, rng: &mut impl Rng) -> Option<Action> {
-        Some(Self::action(Move::Take(bot::take(level, view, rng)?)))
+    fn scene(view: &View, sight: &Sight<Action>) -> Scene {
+        let caption = if view.last_coin == LastCoin::Loses { "coins.pile_loses" } else { "count.coins" };
+        let mut parts = vec![
+            Part::Tokens { count: view.pile },
+            Part::line(text!(caption, count = view.pile), Tone::Strong),
+        ];
+        let button = |count| {
+            let (label, choice) = (text!("coins.take", count = count), sight.choice(count, take(count)));
+            Button { label, tone: Tone::Plain, takes: count, choice }
+        };
+        parts.extend(sight.you.map(|_| Part::Buttons { buttons: (1..=view.most).map(button).collect() }));
+        let summary = Vec::from_iter((view.pile > 0).then(|| text!("line.pile", count = view.pile)));
+        Scene {
+            parts,
+            summary,
+            prompt: text!("ask.take", count = view.max_take),
+            verb: "key.take",
+            ..Scene::default()
+        }
+    }
+
+    fn tell(_: &View, seat: Seat, action: Option<&Action>) -> Vec<Text> {
+        Vec::from_iter(action.map(|&Action::Take { count }| text!("move.take", name = seat, count = count)))
+    }
+
+    fn read(_: &View, typed: &str) -> Option<Result<Action, Text>> {
+        Some(scene::number(typed).map(|count| Action::Take { count }))
+    }
+
+    fn simple_line(view: &View, _: Seat) -> Option<String> {
+        Some(format!("{} {} {}", view.pile, view.most, json!(view.last_coin).as_str()?))
+    }
+
+    fn bot(level: Level, _: Seat, view: &View, _: &Material, mut rng: &mut dyn Rng) -> Option<Action> {
+        bot::take(level, view, &mut rng).map(take)
     }
 
     fn thinks_long(_: Level) -> bool {
         false
+    }
+
+    fn older_move(name: &str, count: Value) -> Option<Action> {
+        serde_json::from_value(json!({"kind": name, "count": count})).ok()
+    }
+
+    fn bench(bench: &mut Bench) -> Result<(), Error> {
+        bench::measure(bench)
     }
 }

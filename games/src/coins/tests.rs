@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use parlor_protocol::coins::{LastCoin, View};
-use parlor_protocol::{Action, Kind, Level};
+use parlor_protocol::Level;
 use serde_json::{Value, json};
 
-use super::{Coins, bot};
-use crate::properties::{self, Probe};
-use crate::script::{begin, deal, options, seeded};
+use super::{Action, Coins, LastCoin, View, bot};
+use crate::tests::properties::{self, Probe};
+use crate::tests::script::{begin, deal, options, seeded};
 use crate::{Game, Options};
 
 fn pile(pile: u8) -> Game {
@@ -26,7 +25,7 @@ fn take(count: i32) -> Value {
 #[test]
 fn whoever_takes_the_last_coin_wins() {
     let mut game = pile(11);
-    assert_eq!(game.play(take(3)), json!({"take": 3}));
+    assert_eq!(game.play(take(3)), take(3));
     assert_eq!(
         game.refuses(take(7)),
         json!({"code": "take_too_many", "message": "You may take at most 3 coins.", "details": {"max": 3}})
@@ -106,10 +105,6 @@ fn the_stored_form_is_fixed() {
         (json!(options)["coins"].clone(), json!(deal(&options, 2, 2, &mut seeded(0))))
     };
     assert_eq!(
-        stored(json!({"kind": "coins", "min_pile": 30, "most": 3, "last_coin": "wins"})),
-        (json!({"min_pile": 30, "max_pile": 30}), json!({"seats": 2, "opener": 2, "coins": {"pile": 30}}))
-    );
-    assert_eq!(
         stored(json!({"kind": "coins", "min_pile": 30, "most": 2, "last_coin": "loses"})),
         (
             json!({"min_pile": 30, "max_pile": 30, "most": 2, "last_coin": "loses"}),
@@ -136,8 +131,7 @@ fn damaged_data_is_rejected() {
 
 /// Every take that a bot makes in 100 tries.
 fn takes(level: Level, pile: u8, most: u8, last_coin: LastCoin) -> BTreeSet<u8> {
-    let (mut view, rng) = (View::default(), &mut seeded(0));
-    (view.pile, view.max_take, view.most, view.last_coin) = (pile, pile.min(most), most, last_coin);
+    let (view, rng) = (View { pile, max_take: pile.min(most), most, last_coin, last: None }, &mut seeded(0));
     (0..100).map(|_| bot::take(level, &view, rng).unwrap()).collect()
 }
 
@@ -186,8 +180,6 @@ fn obeys_what_all_games_obey() {
 }
 
 impl Probe for Coins {
-    const KIND: Kind = Kind::Coins;
-
     fn actions() -> Vec<Action> {
         (-1..=6).map(|count| Action::Take { count }).collect()
     }

@@ -7,30 +7,49 @@ mod solver;
 #[cfg(test)]
 mod tests;
 
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use parlor_protocol::four_in_a_row::{Cell, Dropped, Setup, View};
-use parlor_protocol::{Action, ErrorCode, GameOption, Level, Refusal, Seat};
+use parlor_protocol::{Level, Refusal, Seat};
 use rand::Rng;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use self::board::{Board, COLUMNS, Cells, ROWS};
-use crate::options::Context;
-use crate::outcome::Outcome;
-use crate::rules::{Rules, Viewer, wrong_action};
-use crate::turn_order::TurnOrder;
-use crate::words::{WordCursor, WordLists};
+use crate::scene::{self, Grid, Mark, Part, Piece, Scene, Sight, Text};
+use crate::{Dealer, Material, Nothing, Outcome, Rules, Seats, TurnOrder, Viewer, text};
 
-/// The options and the deal. It is stored as `{}`, which leaves room for an option one day.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Empty {}
+/// Columns count from 1 at the left, and rows from 1 at the bottom.
+#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Action {
+    Drop { column: i32 },
+}
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Move {
-    /// The column, from 1.
-    Drop(u8),
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
+pub struct View {
+    /// Whose stones lie in each of the seven columns, from the bottom up. A column holds six.
+    pub columns: Vec<Vec<Seat>>,
+    pub last: Option<Dropped>,
+    /// The winning cells, by column and then by row. One stone can complete more than four.
+    pub line: Vec<Cell>,
+}
+
+/// A move that was made.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Dropped {
+    pub seat: Seat,
+    pub column: u8,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Cell {
+    pub column: u8,
+    pub row: u8,
+}
+
+fn drop_in(column: u8) -> Action {
+    Action::Drop { column: column.into() }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -68,66 +87,48 @@ fn board_of(view: &View, seat: Seat) -> Board {
 }
 
 impl Rules for FourInARow {
-    const SEATS: RangeInclusive<u8> = 2..=2;
-    const DEFAULT_SEATS: u8 = 2;
+    const KIND: &str = "four_in_a_row";
+    const ALIASES: &[&str] = &["four", "four-in-a-row", "vier", "vier-in-einer-reihe", "vier_in_einer_reihe"];
+    const MINUTES: f32 = 3.0;
 
-    type Setup = Setup;
+    type Options = Nothing;
+    type Deal = Nothing;
+    type Action = Action;
     type View = View;
-    type Options = Empty;
-    type Deal = Empty;
-    type Move = Move;
 
-    fn describe_options() -> Vec<GameOption> {
-        Vec::new()
+    fn deal(_: &Nothing, _: &mut Dealer) -> Nothing {
+        Nothing {}
     }
 
-    fn options(_: &Setup, _: Context) -> Result<Empty, Refusal> {
-        Ok(Empty {})
-    }
-
-    fn setup(_: &Empty, _: Context) -> Setup {
-        Setup::default()
-    }
-
-    fn deal(_: &Empty, _: TurnOrder, _: &WordLists, _: &mut WordCursor, _: &mut impl Rng) -> Empty {
-        Empty {}
-    }
-
-    fn begin(_: &Empty, order: TurnOrder) -> Option<Self> {
+    fn begin(_: &Nothing, order: TurnOrder) -> Option<Self> {
         Some(Self { order, board: Board::default(), last: None })
     }
 
-    fn to_move(&self) -> Option<Seat> {
-        (self.line() == 0 && self.board.free() != 0).then(|| self.next())
+    fn waiting_for(&self) -> Seats {
+        (self.line() == 0 && self.board.free() != 0).then(|| self.next()).into()
     }
 
     fn legal(&self, _: Seat) -> Vec<Action> {
-        (1..=COLUMNS).filter(|&column| self.landing(column) != 0).map(Move::Drop).map(Self::action).collect()
+        (1..=COLUMNS).filter(|&column| self.landing(column) != 0).map(drop_in).collect()
     }
 
-    fn check(&self, _: Seat, action: &Action) -> Result<Move, Refusal> {
-        let &Action::Drop { column } = action else { return Err(wrong_action("drop a stone")) };
+    fn check(&self, _: Seat, action @ Action::Drop { column }: Action) -> Result<Action, Refusal> {
         match u8::try_from(column) {
-            Ok(column @ 1..=COLUMNS) if self.landing(column) != 0 => Ok(Move::Drop(column)),
-            Ok(1..=COLUMNS) => Err(Refusal::new(ErrorCode::ColumnFull, "That column is full.")),
-            _ => Err(Refusal::new(ErrorCode::NoSuchColumn, format!("Choose a column from 1 to {COLUMNS}."))
+            Ok(column @ 1..=COLUMNS) if self.landing(column) != 0 => Ok(action),
+            Ok(1..=COLUMNS) => Err(Refusal::of_game("column_full", "That column is full.")),
+            _ => Err(Refusal::of_game("no_such_column", format!("Choose a column from 1 to {COLUMNS}."))
                 .with(|details| (details.min, details.max) = (Some(1), Some(COLUMNS.into())))),
         }
     }
 
-    fn action(Move::Drop(column): Move) -> Action {
-        Action::Drop { column: column.into() }
-    }
-
-    fn apply(&mut self, seat: Seat, Move::Drop(column): Move, _: Duration) {
-        self.board = self.board.after(self.landing(column));
-        self.last = Some(Dropped { seat, column });
+    fn apply(&mut self, seat: Seat, &Action::Drop { column }: &Action, _: Duration) {
+        self.board = self.board.after(self.landing(column as u8));
+        self.last = Some(Dropped { seat, column: column as u8 });
     }
 
     fn view(&self, _: Viewer) -> View {
         let (next, line) = (self.next(), self.line());
-        let mut view = View::default();
-        view.last = self.last;
+        let mut view = View { last: self.last, ..View::default() };
         for column in 0..COLUMNS {
             let mut stones = Vec::new();
             for row in (0..ROWS).filter(|&row| self.board.free() & board::cell(column, row) == 0) {
@@ -146,8 +147,60 @@ impl Rules for FourInARow {
         Outcome::won_by(self.order, |seat| self.line() != 0 && seat != self.next())
     }
 
-    fn bot(level: Level, seat: Seat, view: &View, _: &WordLists, rng: &mut impl Rng) -> Option<Action> {
-        Some(Self::action(Move::Drop(bot::column(level, board_of(view, seat), rng)? + 1)))
+    fn scene(view: &View, sight: &Sight<Action>) -> Scene {
+        let cell = |row: u8, (stones, column): (&Vec<Seat>, u8)| {
+            let is_last =
+                view.last.is_some_and(|last| last.column == column && stones.len() == usize::from(row));
+            let is_next = stones.len() + 1 == usize::from(row) && sight.you.is_some();
+            scene::Cell {
+                piece: stones.get(usize::from(row - 1)).copied().map(Piece::Stone),
+                mark: view
+                    .line
+                    .contains(&Cell { column, row })
+                    .then_some(Mark::Winning)
+                    .or(is_last.then_some(Mark::Last)),
+                choices: Vec::from_iter(is_next.then(|| sight.choice(column, drop_in(column)))),
+            }
+        };
+        let row = |row| view.columns.iter().zip(1..=COLUMNS).map(|column| cell(row, column)).collect();
+        let (rows, column_names) =
+            ((1..=ROWS).rev().map(row).collect(), (1..=COLUMNS).map(|it| it.to_string()).collect());
+        let grid =
+            Grid { rows, column_names, row_names: Vec::new(), upright: true, scores: vec![Text::None; 2] };
+        Scene {
+            parts: vec![Part::Grid(grid)],
+            prompt: text!("ask.drop", last = COLUMNS),
+            verb: "key.drop",
+            ..Scene::default()
+        }
+    }
+
+    fn tell(_: &View, seat: Seat, action: Option<&Action>) -> Vec<Text> {
+        Vec::from_iter(
+            action.map(|&Action::Drop { column }| text!("move.drop", name = seat, column = column)),
+        )
+    }
+
+    fn read(_: &View, typed: &str) -> Option<Result<Action, Text>> {
+        Some(scene::number(typed).map(|column| Action::Drop { column }))
+    }
+
+    fn simple_line(view: &View, you: Seat) -> Option<String> {
+        let column = |stones: &Vec<Seat>| {
+            format!(
+                "{:.<6}",
+                stones.iter().map(|&seat| if seat == you { 'x' } else { 'o' }).collect::<String>()
+            )
+        };
+        Some(view.columns.iter().map(column).collect::<Vec<_>>().join(" "))
+    }
+
+    fn older_move(name: &str, column: Value) -> Option<Action> {
+        serde_json::from_value(json!({"kind": name, "column": column})).ok()
+    }
+
+    fn bot(level: Level, seat: Seat, view: &View, _: &Material, mut rng: &mut dyn Rng) -> Option<Action> {
+        Some(drop_in(bot::column(level, board_of(view, seat), &mut rng)? + 1))
     }
 
     fn thinks_long(level: Level) -> bool {

@@ -19,7 +19,7 @@ impl Goal {
 }
 
 pub struct Solver {
-    table: Table,
+    table: Known,
     /// How many more positions it may visit.
     pub budget: u64,
 }
@@ -27,7 +27,7 @@ pub struct Solver {
 impl Solver {
     /// `None` if the system has no memory for the table.
     pub fn new() -> Option<Self> {
-        Some(Self { table: Table::new()?, budget: 0 })
+        Some(Self { table: Known::new()?, budget: 0 })
     }
 
     /// Whether one of the `safe_moves` forces the goal, or `None` if the budget runs out first.
@@ -103,9 +103,9 @@ fn is_stopped_by_following(board: Board, goal: Goal) -> bool {
 /// What is known of positions that were searched before. A newer entry replaces an older one.
 ///
 /// The memory comes straight from the system, because an allocator would keep it after the move.
-struct Table(MmapMut);
+struct Known(MmapMut);
 
-impl Table {
+impl Known {
     const INDEX_BITS: u32 = 20;
     const KEY_BITS: u32 = 49;
     // An entry's lowest bits. Above them lies the part of the key that its index does not tell.

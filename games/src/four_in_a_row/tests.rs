@@ -2,19 +2,18 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use parlor_protocol::{Action, Kind, Level};
+use parlor_protocol::Level;
 use rand::seq::IteratorRandom;
 use serde_json::{Value, json};
 
 use super::board::{self, Board};
 use super::solver::{Goal, Solver};
-use super::{book, bot};
+use super::{Action, book, bot};
 use crate::Game;
-use crate::properties::{Probe, check};
-use crate::script::{begin, seeded};
+use crate::tests::properties::{Probe, check};
+use crate::tests::script::{begin, seeded};
 
 impl Probe for super::FourInARow {
-    const KIND: Kind = Kind::FourInARow;
     const HARD_ROUNDS: u64 = 1;
 
     fn actions() -> Vec<Action> {
@@ -34,7 +33,7 @@ fn drop_in(column: impl Into<i64>) -> Value {
 fn opened_by(opener: u8, columns: &str) -> Game {
     let mut game = begin(json!({"seats": 2, "opener": opener, "four_in_a_row": {}})).unwrap();
     for digit in columns.bytes() {
-        assert_eq!(game.play(drop_in(digit - b'0')), json!({"drop": digit - b'0'}));
+        assert_eq!(game.play(drop_in(digit - b'0')), drop_in(digit - b'0'));
     }
     game
 }

@@ -1,50 +1,38 @@
 //! The rules of hangman: one seat or the server sets a word, and the others guess it.
 
+pub mod bench;
 mod bot;
 mod options;
+mod picture;
+mod scene;
 mod secret;
 #[cfg(test)]
 mod tests;
-pub mod typing;
+pub mod view;
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use parlor_protocol::hangman::{Guess, Picker, Setup, View, WITHHELD};
-use parlor_protocol::{Action, ErrorCode, GameOption, Level, Refusal, Seat};
+use parlor_protocol::{GameOption, Level, Object, Refusal, Seat};
 use rand::Rng;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
 
-use self::options::{Deal, Options};
+use self::options::{Deal, Options, Picker};
 use self::secret::{Secret, has_key, pattern};
-use crate::options::Context;
-use crate::outcome::{Outcome, WordOutcome};
-use crate::rules::{Rules, Viewer, wrong_action};
-use crate::turn_order::TurnOrder;
-use crate::words::{Entry, WordCursor, WordLists, natural};
+use self::view::{Action, Guess, View, WITHHELD};
+use crate::bench::{Bench, Error};
+use crate::scene::{Scene, Sight, Text};
+use crate::words::{Entry, Spelling, WordCursor, WordLists, natural};
+use crate::{Attempt, Context, Dealer, Material, Outcome, Rules, Seats, TurnOrder, Viewer, wrong_action};
 
 const WRONG_WORD_MISSES: u8 = 2;
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Move {
-    SetWord(String),
-    SetWordWithClue(String, String),
-    Letter(char),
-    Word(String),
+fn set(entry: &Entry) -> Action {
+    Action::SetWord { word: entry.word().into(), clue: entry.clue().map(Into::into) }
 }
 
-impl Move {
-    fn set(entry: &Entry) -> Self {
-        let word = entry.word().to_owned();
-        match entry.clue() {
-            Some(clue) => Move::SetWordWithClue(word, clue.to_owned()),
-            None => Move::SetWord(word),
-        }
-    }
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Hangman {
     order: TurnOrder,
     deal: Deal,
@@ -73,30 +61,6 @@ impl Hangman {
         Secret::new(word, clue, self.deal.options.spelling)
     }
 
-    fn check_setting(&self, action: &Action) -> Result<Move, Refusal> {
-        let secret = match action {
-            Action::SetWord { word } => self.secret_from(word, None)?,
-            Action::SetWordWithClue { word, clue } => self.secret_from(word, Some(clue))?,
-            _ => return Err(wrong_action("set the word")),
-        };
-        Ok(Move::set(&secret.entry))
-    }
-
-    fn check_guess(&self, secret: &Secret, action: &Action) -> Result<Move, Refusal> {
-        match action {
-            Action::Letter { letter } => match secret.read_letter(letter)? {
-                key if self.letters.contains(key) => Err(already_guessed("letter", key.to_string())),
-                key => Ok(Move::Letter(key)),
-            },
-            Action::Word { word } => {
-                let guess = secret.read_word(word)?;
-                let tried = self.wrong_words.iter().any(|wrong| natural::same_word(wrong, &guess));
-                if tried { Err(already_guessed("word", guess)) } else { Ok(Move::Word(guess)) }
-            }
-            _ => Err(wrong_action("guess a letter or the word")),
-        }
-    }
-
     fn count_guess(&mut self, seat: Seat, guess: String, misses: u8) {
         self.last = Some(Guess { seat, guess });
         self.attempts += 1;
@@ -105,7 +69,7 @@ impl Hangman {
 
     /// A guess as the viewer may read it.
     fn text(&self, guess: &String, viewer: Viewer) -> String {
-        let withheld = viewer == Viewer::SpectatorWithoutText && self.wrong_words.contains(guess);
+        let withheld = !viewer.sees_typing && self.wrong_words.contains(guess);
         if withheld { WITHHELD.to_owned() } else { guess.clone() }
     }
 
@@ -121,52 +85,64 @@ impl Hangman {
 }
 
 fn already_guessed(what: &str, guess: String) -> Refusal {
-    Refusal::new(ErrorCode::AlreadyGuessed, format!("That {what} has been tried already."))
-        .with(|details| details.guess = Some(guess))
+    Refusal::of_game("already_guessed", format!("That {what} has been tried already.")).detail("guess", guess)
 }
 
 impl Rules for Hangman {
+    const KIND: &str = "hangman";
+    const ALIASES: &[&str] = &["galgenraten", "galgen"];
     const SEATS: RangeInclusive<u8> = 1..=4;
-    const DEFAULT_SEATS: u8 = 2;
+    const MINUTES: f32 = 0.7;
+    const HAS_SECRETS: bool = true;
+    const RACE_COLUMNS: &[&str] = &["word", "clue", "solved", "misses", "seconds"];
 
-    type Setup = Setup;
-    type View = View;
     type Options = Options;
     type Deal = Deal;
-    type Move = Move;
+    type Action = Action;
+    type View = View;
 
-    fn describe_options() -> Vec<GameOption> {
+    fn options() -> Vec<GameOption> {
         Options::describe()
     }
 
-    fn options(setup: &Setup, context: Context) -> Result<Options, Refusal> {
-        Options::check(setup, context)
+    /// Words from a teacher's list are played as she wrote them.
+    fn complete(options: &mut Options, given: &Value, context: Context) -> Result<(), Refusal> {
+        let is_listed =
+            context.race || context.has_material && options.picker(context.seats) == Picker::Server;
+        if is_listed && given["spelling"].is_null() {
+            options.spelling = Spelling::Natural;
+        }
+        Ok(())
     }
 
-    fn setup(options: &Options, context: Context) -> Setup {
-        options.setup(context)
+    fn show_options(shown: &mut Map<String, Value>, context: Context) {
+        shown.retain(|name, _| name != "language" || !context.has_material);
+        shown.extend((context.seats == 1).then(|| ("picker".into(), json!(Picker::Server))));
     }
 
-    fn names_newer(setup: &Setup) -> bool {
-        setup.picker.is_some() || setup.spelling.is_some()
+    fn deal(options: &Options, dealer: &mut Dealer) -> Deal {
+        options.deal(dealer)
     }
 
-    fn is_newer(options: &Options) -> bool {
-        options.is_newer()
+    /// The deal draws a word in case a bot has to set one. If a person chose another, the drawn one is due next.
+    fn remember(&self, memory: &mut Value) {
+        let played = self.secret.as_ref().map(|secret| secret.entry.key());
+        if let Ok(mut cursor) = WordCursor::deserialize(&*memory) {
+            cursor.put_back(self.deal.entry.as_ref().is_some_and(|drawn| Some(drawn.key()) != played).into());
+            *memory = json!(cursor);
+        }
     }
 
-    fn deal(
-        options: &Options,
-        _: TurnOrder,
-        words: &WordLists,
-        cursor: &mut WordCursor,
-        rng: &mut impl Rng,
-    ) -> Deal {
-        options.deal(words, cursor, rng)
+    fn race(options: &Options, count: Option<usize>, dealer: &mut Dealer) -> Result<Vec<Object>, Refusal> {
+        options.race(count, dealer)
+    }
+
+    fn deal_item(options: &Options, item: &Object, is_given: bool) -> Option<Deal> {
+        Some(options.deal_of(Some(item.read().filter(|entry| options.can_write(entry))?), is_given))
     }
 
     fn begin(deal: &Deal, order: TurnOrder) -> Option<Self> {
-        Options::check(&deal.options.setup(Context::default()), Context::default()).ok()?;
+        crate::options::fill(&Self::options(), &json!(deal.options)).ok()?;
         let mut game = Self {
             order,
             deal: deal.clone(),
@@ -189,55 +165,59 @@ impl Rules for Hangman {
         Some(game)
     }
 
-    fn to_move(&self) -> Option<Seat> {
+    fn waiting_for(&self) -> Seats {
         let next = self.last.as_ref().map_or(self.order.opener(), |last| self.order.after(last.seat));
         let has_set = self.secret.is_some() && Some(next) == self.setter();
-        (!self.is_finished()).then(|| if has_set { self.order.after(next) } else { next })
+        (!self.is_finished()).then(|| if has_set { self.order.after(next) } else { next }).into()
     }
 
     fn legal(&self, _: Seat) -> Vec<Action> {
         let keys = self.secret.iter().flat_map(|secret| secret.script.keys().chars());
-        keys.filter(|&key| !self.letters.contains(key)).map(Move::Letter).map(Self::action).collect()
+        keys.filter(|&key| !self.letters.contains(key))
+            .map(|key| Action::Letter { letter: key.into() })
+            .collect()
     }
 
-    fn check(&self, _: Seat, action: &Action) -> Result<Move, Refusal> {
-        match &self.secret {
-            None => self.check_setting(action),
-            Some(secret) => self.check_guess(secret, action),
+    fn check(&self, _: Seat, action: Action) -> Result<Action, Refusal> {
+        match (action, &self.secret) {
+            (Action::SetWord { word, clue }, None) => {
+                Ok(set(&self.secret_from(&word, clue.as_deref())?.entry))
+            }
+            (Action::Letter { letter }, Some(secret)) => match secret.read_letter(&letter)? {
+                key if self.letters.contains(key) => Err(already_guessed("letter", key.into())),
+                key => Ok(Action::Letter { letter: key.into() }),
+            },
+            (Action::Word { word }, Some(secret)) => {
+                let word = secret.read_word(&word)?;
+                let tried = self.wrong_words.iter().any(|wrong| natural::same_word(wrong, &word));
+                if tried { Err(already_guessed("word", word)) } else { Ok(Action::Word { word }) }
+            }
+            (_, None) => Err(wrong_action("set the word")),
+            (_, Some(_)) => Err(wrong_action("guess a letter or the word")),
         }
     }
 
-    fn action(made: Move) -> Action {
-        match made {
-            Move::SetWord(word) => Action::SetWord { word },
-            Move::SetWordWithClue(word, clue) => Action::SetWordWithClue { word, clue },
-            Move::Letter(key) => Action::Letter { letter: key.into() },
-            Move::Word(word) => Action::Word { word },
-        }
-    }
-
-    fn apply(&mut self, seat: Seat, made: Move, at: Duration) {
+    fn apply(&mut self, seat: Seat, action: &Action, at: Duration) {
         self.ended_at = at;
-        match (made, &self.secret) {
-            (Move::SetWord(word), _) => (self.secret, self.set_at) = (self.secret_from(&word, None).ok(), at),
-            (Move::SetWordWithClue(word, clue), _) => {
-                (self.secret, self.set_at) = (self.secret_from(&word, Some(&clue)).ok(), at);
+        match (action, &self.secret) {
+            (Action::SetWord { word, clue }, _) => {
+                (self.secret, self.set_at) = (self.secret_from(word, clue.as_deref()).ok(), at);
             }
-            (Move::Letter(key), Some(secret)) => {
-                self.letters.push(key);
+            (Action::Letter { letter }, Some(secret)) => {
+                self.letters += letter;
                 self.solved = !pattern(&secret.played, &self.letters, self.deal.ligatures).contains('_');
-                let missed = !has_key(&secret.played, key, self.deal.ligatures);
-                self.count_guess(seat, key.into(), missed.into());
+                let missed = !letter.chars().any(|key| has_key(&secret.played, key, self.deal.ligatures));
+                self.count_guess(seat, letter.clone(), missed.into());
             }
-            (Move::Word(guess), Some(secret)) if secret.is(&guess) => {
+            (Action::Word { word }, Some(secret)) if secret.is(word) => {
                 self.solved = true;
                 self.count_guess(seat, secret.played.clone(), 0);
             }
-            (Move::Word(guess), Some(_)) => {
-                self.wrong_words.push(guess.clone());
-                self.count_guess(seat, guess, WRONG_WORD_MISSES);
+            (Action::Word { word }, Some(_)) => {
+                self.wrong_words.push(word.clone());
+                self.count_guess(seat, word.clone(), WRONG_WORD_MISSES);
             }
-            (Move::Letter(_) | Move::Word(_), None) => {}
+            (Action::Letter { .. } | Action::Word { .. }, None) => {}
         }
     }
 
@@ -246,19 +226,27 @@ impl Rules for Hangman {
     }
 
     fn view(&self, viewer: Viewer) -> View {
-        let mut view = View::default();
-        view.language = self.deal.options.language;
-        view.spelling = self.deal.options.spelling;
-        view.max_misses = self.deal.options.max_misses;
-        view.own_words = self.deal.own_words;
-        view.ligatures = self.deal.ligatures;
-        view.setter = self.setter();
-        view.letters = self.letters.clone();
+        let Deal { options: Options { language, spelling, max_misses, .. }, own_words, ligatures, .. } =
+            self.deal;
+        let (setter, attempts, misses, letters) =
+            (self.setter(), self.attempts, self.misses, self.letters.clone());
+        let mut view = View {
+            language,
+            spelling,
+            max_misses,
+            own_words,
+            ligatures,
+            setter,
+            attempts,
+            misses,
+            letters,
+            ..View::default()
+        };
         view.wrong_words = self.wrong_words.iter().map(|word| self.text(word, viewer)).collect();
         view.last = self.last.as_ref().map(|last| Guess { guess: self.text(&last.guess, viewer), ..*last });
-        view.attempts = self.attempts;
-        view.misses = self.misses;
-        let Some(secret) = &self.secret else { return view };
+        let Some(secret) = &self.secret else {
+            return View { drawn: self.deal.entry.clone().filter(|_| viewer.seat == setter), ..view };
+        };
         let tried = if self.solved { secret.script.keys() } else { &self.letters };
         view.pattern = Some(pattern(&secret.played, tried, self.deal.ligatures));
         view.keys = secret.script.keys().chars().collect();
@@ -272,13 +260,13 @@ impl Rules for Hangman {
         view
     }
 
-    fn describe(&self, made: Move, viewer: Viewer) -> Option<Action> {
+    fn describe(&self, action: Action, viewer: Viewer) -> Option<Action> {
         let secret = self.secret.as_ref()?;
-        match made {
-            Move::SetWord(_) | Move::SetWordWithClue(..) => None,
-            Move::Letter(_) => Some(Self::action(made)),
-            Move::Word(guess) if secret.is(&guess) => Some(Action::Word { word: secret.played.clone() }),
-            Move::Word(guess) => Some(Action::Word { word: self.text(&guess, viewer) }),
+        match action {
+            Action::SetWord { .. } => None,
+            Action::Letter { .. } => Some(action),
+            Action::Word { word } if secret.is(&word) => Some(Action::Word { word: secret.played.clone() }),
+            Action::Word { word } => Some(Action::Word { word: self.text(&word, viewer) }),
         }
     }
 
@@ -287,22 +275,43 @@ impl Rules for Hangman {
         let mut outcome = Outcome::won_by(self.order, |seat| guessed(seat) == self.solved);
         outcome.points = self.order.all().map(|seat| if guessed(seat) { self.points() } else { 0 }).collect();
         outcome.figures = Some(outcome.points.clone());
-        outcome.word = self.secret.as_ref().map(|secret| WordOutcome {
-            entry: secret.entry.clone(),
-            solved: self.solved,
-            misses: self.misses,
-            seconds: self.seconds(),
+        outcome.attempt = self.secret.as_ref().and_then(|secret| {
+            let (entry, solved, misses) = (&secret.entry, self.solved, self.misses);
+            Attempt::deserialize(
+                json!({"entry": entry, "solved": solved, "misses": misses, "seconds": self.seconds()}),
+            )
+            .ok()
         });
         outcome
     }
 
-    fn bot(level: Level, _: Seat, view: &View, words: &WordLists, rng: &mut impl Rng) -> Option<Action> {
-        match &view.pattern {
-            Some(pattern) => bot::guess(level, view, pattern, words, rng),
-            // Only a deal of format 1 has drawn no word for the setter.
-            None => {
-                Some(Self::action(Move::set(&words.list(view.language, view.spelling).sample(1, rng).pop()?)))
-            }
+    fn scene(view: &View, sight: &Sight<Action>) -> Scene {
+        scene::scene(view, sight)
+    }
+
+    fn tell(view: &View, seat: Seat, action: Option<&Action>) -> Vec<Text> {
+        vec![scene::tell(view, seat, action)]
+    }
+
+    fn read(view: &View, typed: &str) -> Option<Result<Action, Text>> {
+        Some(scene::read(view, typed))
+    }
+
+    fn echo(view: &View, typed: &str) -> Option<Text> {
+        Some(scene::echo(view, typed))
+    }
+
+    fn simple_line(view: &View, _: Seat) -> Option<String> {
+        Some(scene::simple_line(view))
+    }
+
+    fn bot(level: Level, _: Seat, view: &View, material: &Material, mut rng: &mut dyn Rng) -> Option<Action> {
+        let words = WordLists::of(material);
+        match (&view.pattern, &view.drawn) {
+            (Some(pattern), _) => bot::guess(level, view, pattern, &words, &mut rng),
+            (None, Some(drawn)) => Some(set(drawn)),
+            // A deal of format 1 has drawn no word for the setter.
+            (None, None) => words.list(view.language, view.spelling).sample(1, rng).first().map(set),
         }
     }
 
@@ -310,12 +319,15 @@ impl Rules for Hangman {
         level != Level::Easy
     }
 
-    fn dealt_action(&self) -> Option<Action> {
-        self.deal.entry.as_ref().filter(|_| self.secret.is_none()).map(Move::set).map(Self::action)
+    fn older_move(name: &str, value: Value) -> Option<Action> {
+        let action = match name {
+            "set_word_with_clue" => json!({"kind": "set_word", "word": value[0], "clue": value[1]}),
+            _ => json!({"kind": name, "word": value, "letter": value}),
+        };
+        serde_json::from_value(action).ok()
     }
 
-    fn has_unused_word(&self) -> bool {
-        let played = self.secret.as_ref().map(|secret| secret.entry.key());
-        self.deal.entry.as_ref().is_some_and(|drawn| Some(drawn.key()) != played)
+    fn bench(bench: &mut Bench) -> Result<(), Error> {
+        bench::measure(bench)
     }
 }

@@ -1,92 +1,96 @@
-//! Hangman's options, and the deal that follows from them.
+//! Hangman's options, and the deals that follow from them.
 
-use parlor_protocol::hangman::{Language, Picker, Setup, Spelling};
-use parlor_protocol::{GameOption, Refusal};
-use rand::Rng;
+use parlor_protocol::{ErrorCode, GameOption, Object, Refusal};
+use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
-use crate::options::{Choice, Context, Number, is_default};
-use crate::words::{Entry, List, WordCursor, WordLists};
+use crate::Dealer;
+use crate::options::{choice, number};
+use crate::words::{Entry, Language, Spelling, WordCursor, WordLists};
 
-const MAX_MISSES: Number = Number { name: "max_misses", default: 8, range: 4..=12 };
-const LANGUAGE: Choice<Language, 2> = Choice { name: "language", choices: [Language::En, Language::De] };
-const PICKER: Choice<Picker, 2> = Choice { name: "picker", choices: [Picker::Player, Picker::Server] };
-const SPELLING: Choice<Spelling, 2> =
-    Choice { name: "spelling", choices: [Spelling::Ascii, Spelling::Natural] };
+/// Of a race on the server's list.
+const RACED_WORDS: usize = 10;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+/// Who chooses the word.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Picker {
+    #[default]
+    Player,
+    Server,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Options {
     pub(super) max_misses: u8,
     pub(super) language: Language,
     /// For two or more seats. The server always picks for a single player.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     picker: Picker,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     pub(super) spelling: Spelling,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Deal {
     #[serde(flatten)]
     pub(super) options: Options,
     /// The word to guess. Where a seat sets the word, it is the one that a bot in that seat sets.
     #[serde(flatten)]
     pub(super) entry: Option<Entry>,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     pub(super) own_words: bool,
     /// Whether e uncovers œ and æ too. A stored round without this has counted that guess as a miss, and must
     /// replay as it was played.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     pub(super) ligatures: bool,
 }
 
 impl Options {
     pub(super) fn describe() -> Vec<GameOption> {
-        vec![MAX_MISSES.describe(), LANGUAGE.describe(), PICKER.describe(), SPELLING.describe()]
-    }
-
-    pub(super) fn check(setup: &Setup, context: Context) -> Result<Self, Refusal> {
-        let (max_misses, language) = (MAX_MISSES.check(setup.max_misses)?, LANGUAGE.check(setup.language)?);
-        let picker = PICKER.check(setup.picker)?;
-        let server_picks = picker == Picker::Server || context.seats == 1;
-        let natural = context.race || (server_picks && context.own_words && context.revision >= 2);
-        let spelling = SPELLING.check(setup.spelling.or(natural.then_some(Spelling::Natural)))?;
-        let picker = if context.seats == 1 { Picker::default() } else { picker };
-        Ok(Self { max_misses, language, picker, spelling })
-    }
-
-    pub(super) fn setup(self, context: Context) -> Setup {
-        let mut setup = Setup::default();
-        setup.max_misses = Some(self.max_misses.into());
-        setup.language = (!context.own_words || context.revision < 2).then_some(self.language);
-        setup.picker = Some(self.picker(context.seats));
-        setup.spelling = Some(self.spelling);
-        setup
+        vec![
+            number("max_misses", 8, 4..=12),
+            choice("language", [Language::En, Language::De]),
+            choice("picker", [Picker::Player, Picker::Server]),
+            choice("spelling", [Spelling::Ascii, Spelling::Natural]),
+        ]
     }
 
     pub(super) fn picker(self, seats: u8) -> Picker {
         if seats == 1 { Picker::Server } else { self.picker }
     }
 
-    pub(super) fn is_newer(self) -> bool {
-        !is_default(&self.picker) || !is_default(&self.spelling)
-    }
-
-    pub fn list(self, words: &WordLists) -> &List {
-        words.list(self.language, self.spelling)
-    }
-
-    pub(super) fn deal(self, words: &WordLists, cursor: &mut WordCursor, rng: &mut impl Rng) -> Deal {
-        let entry = self.list(words).draw(cursor, rng).cloned();
+    /// The room's memory is its place in the list, so that it draws no word twice until it has had all.
+    pub(super) fn deal(self, dealer: &mut Dealer) -> Deal {
+        let (words, mut cursor) =
+            (WordLists::of(dealer.material), WordCursor::deserialize(&*dealer.memory).unwrap_or_default());
+        let entry = words.list(self.language, self.spelling).draw(&mut cursor, dealer.rng).cloned();
+        *dealer.memory = json!(cursor);
         self.deal_of(entry, words.own_list(self.spelling).is_some())
     }
 
-    pub fn deal_word(self, entry: &Entry, own_words: bool) -> Option<Deal> {
-        let fits = self.spelling == Spelling::Natural || entry.fits_ascii();
-        fits.then(|| self.deal_of(Some(entry.clone()), own_words))
+    /// All of a group's list that the spelling can write, or else some of the server's.
+    pub(super) fn race(self, count: Option<usize>, dealer: &mut Dealer) -> Result<Vec<Object>, Refusal> {
+        let Some(list) = dealer.material.get::<Vec<Entry>>() else {
+            let words = WordLists::of(dealer.material);
+            let drawn =
+                words.list(self.language, self.spelling).sample(count.unwrap_or(RACED_WORDS), dealer.rng);
+            return Ok(drawn.iter().map(Object::of).collect());
+        };
+        let playable: Vec<_> = list.iter().filter(|entry| self.can_write(entry)).collect();
+        if playable.is_empty() {
+            let message = "This spelling can write none of the group's words.";
+            return Err(Refusal::new(ErrorCode::BadOptions, message).field("spelling"));
+        }
+        Ok(playable.sample(dealer.rng, count.unwrap_or(list.len())).map(Object::of).collect())
     }
 
-    fn deal_of(self, entry: Option<Entry>, own_words: bool) -> Deal {
+    pub(super) fn can_write(self, entry: &Entry) -> bool {
+        self.spelling == Spelling::Natural || entry.fits_ascii()
+    }
+
+    pub(super) fn deal_of(self, entry: Option<Entry>, own_words: bool) -> Deal {
         Deal { options: self, entry, own_words, ligatures: self.spelling == Spelling::Natural }
     }
 }

@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use parlor_protocol::hangman::Spelling;
-use parlor_protocol::{ErrorCode, Refusal};
+use parlor_protocol::Refusal;
 
 use crate::words::natural::{self, Script};
-use crate::words::{Entry, Flaw, ascii};
+use crate::words::{Entry, Flaw, Spelling, ascii};
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Secret {
@@ -68,10 +67,9 @@ fn refuse_lone_umlaut(typed: &str) -> Result<(), Refusal> {
     let (first, second) = spelling.split_at(1);
     let instead = if first == second { first.to_owned() } else { format!("{first} and {second}") };
     let message = format!("{letter} is written {spelling}: guess {instead}.");
-    Err(Refusal::new(ErrorCode::LetterSpelledOut, message).with(|details| {
-        details.letter = Some(letter.to_string());
-        details.spelling = Some(spelling.to_owned());
-    }))
+    Err(Refusal::of_game("letter_spelled_out", message)
+        .detail("letter", letter.to_string())
+        .detail("spelling", spelling))
 }
 
 impl fmt::Debug for Secret {

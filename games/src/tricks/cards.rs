@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use parlor_protocol::tricks::{self, Suit};
 use serde::{Deserialize, Serialize};
+
+use super::view::{self, Suit};
 
 const SUITS: [(Suit, char); 3] = [(Suit::Clubs, 'c'), (Suit::Hearts, 'h'), (Suit::Diamonds, 'd')];
 pub(super) const MAX_SEATS: usize = 4;
@@ -22,12 +23,12 @@ impl Card {
     }
 
     /// `None` for a rank that no deck has.
-    pub(super) fn from_wire(card: tricks::Card) -> Option<Self> {
+    pub(super) fn from_wire(card: view::Card) -> Option<Self> {
         Self::new(SUITS.iter().position(|&(suit, _)| suit == card.suit)?, card.rank.try_into().ok()?)
     }
 
-    pub(super) fn to_wire(self) -> tricks::Card {
-        tricks::Card { suit: self.suit().0, rank: self.rank().into() }
+    pub(super) fn to_wire(self) -> view::Card {
+        view::Card { suit: self.suit().0, rank: self.rank().into() }
     }
 
     fn suit(self) -> (Suit, char) {

@@ -1,51 +1,40 @@
 //! The rules of tricks: follow suit, and take as few clubs as you can.
 
+mod bench;
 mod bot;
 mod cards;
+mod scene;
 #[cfg(test)]
 mod tests;
+pub mod view;
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use parlor_protocol::tricks::{Play, Setup, Suit, Trick, View};
-use parlor_protocol::{Action, ErrorCode, GameOption, Level, Refusal, Seat};
+use parlor_protocol::{GameOption, Level, Refusal, Seat};
 use rand::Rng;
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use self::cards::{Card, Cards, MAX_SEATS};
-use crate::options::{Choice, Context, is_default};
-use crate::outcome::Outcome;
-use crate::rules::{Rules, Viewer, wrong_action};
-use crate::turn_order::TurnOrder;
-use crate::words::{WordCursor, WordLists};
+use self::view::{Action, Play, Suit, Trick, View};
+use crate::bench::{Bench, Error};
+use crate::options::choice;
+use crate::scene::{Scene, Sight, Text};
+use crate::{Dealer, Material, Outcome, Rules, Seats, TurnOrder, Viewer, text};
 
-const RANKS: Choice<i32, 3> = Choice { name: "ranks", choices: [4, 8, 12] };
+const RANKS: [u8; 3] = [4, 8, 12];
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Options {
-    /// `None` for the default.
-    #[serde(default, skip_serializing_if = "is_default")]
-    ranks: Option<i32>,
-}
-
-impl Options {
-    fn ranks(&self) -> i32 {
-        self.ranks.unwrap_or(RANKS.choices[0])
-    }
+    ranks: u8,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Deal {
     /// Seat 1's cards, then seat 2's, and so on.
     deck: Vec<Card>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Move {
-    Play(Card),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -96,61 +85,45 @@ fn on_the_table(trick: &[(Seat, Card)]) -> Vec<Play> {
     trick.iter().map(|&(seat, card)| Play { seat, card: card.to_wire() }).collect()
 }
 
-fn deck(ranks: i32) -> Cards {
-    Cards::deck(3 * ranks.unsigned_abs() as usize)
+fn deck(ranks: u8) -> Cards {
+    Cards::deck(3 * usize::from(ranks))
+}
+
+fn play(card: Card) -> Action {
+    Action::Play { card: card.to_wire() }
 }
 
 fn must_follow(suit: Suit) -> Refusal {
-    let name = match suit {
-        Suit::Clubs => "clubs",
-        Suit::Hearts => "hearts",
-        Suit::Diamonds => "diamonds",
-    };
-    Refusal::new(ErrorCode::MustFollowSuit, format!("You must follow suit: play {name}."))
-        .with(|details| details.suit = Some(suit))
+    let message = format!("You must follow suit: play {}.", json!(suit).as_str().unwrap_or_default());
+    Refusal::of_game("must_follow_suit", message).detail("suit", json!(suit))
 }
 
 impl Rules for Tricks {
+    const KIND: &str = "tricks";
+    const ALIASES: &[&str] = &["stichspiel", "stiche"];
     const SEATS: RangeInclusive<u8> = 3..=MAX_SEATS as u8;
     const DEFAULT_SEATS: u8 = 3;
+    const MINUTES: f32 = 2.0;
+    const HAS_SECRETS: bool = true;
 
-    type Setup = Setup;
-    type View = View;
     type Options = Options;
     type Deal = Deal;
-    type Move = Move;
+    type Action = Action;
+    type View = View;
 
-    fn describe_options() -> Vec<GameOption> {
-        vec![RANKS.describe()]
+    fn options() -> Vec<GameOption> {
+        vec![choice("ranks", RANKS)]
     }
 
-    fn options(setup: &Setup, _: Context) -> Result<Options, Refusal> {
-        Ok(Options { ranks: Some(RANKS.check(setup.ranks)?).filter(|&ranks| ranks != RANKS.choices[0]) })
-    }
-
-    fn setup(options: &Options, _: Context) -> Setup {
-        let mut setup = Setup::default();
-        setup.ranks = Some(options.ranks());
-        setup
-    }
-
-    fn names_newer(setup: &Setup) -> bool {
-        setup.ranks.is_some()
-    }
-
-    fn is_newer(options: &Options) -> bool {
-        options.ranks.is_some()
-    }
-
-    fn deal(options: &Options, _: TurnOrder, _: &WordLists, _: &mut WordCursor, rng: &mut impl Rng) -> Deal {
-        let mut deck: Vec<Card> = deck(options.ranks()).into_iter().collect();
-        deck.shuffle(rng);
+    fn deal(options: &Options, dealer: &mut Dealer) -> Deal {
+        let mut deck: Vec<Card> = deck(options.ranks).into_iter().collect();
+        deck.shuffle(dealer.rng);
         Deal { deck }
     }
 
     fn begin(Deal { deck: dealt }: &Deal, order: TurnOrder) -> Option<Self> {
         let cards: Cards = dealt.iter().copied().collect();
-        if usize::from(cards.len()) != dealt.len() || !RANKS.choices.map(deck).contains(&cards) {
+        if usize::from(cards.len()) != dealt.len() || !RANKS.map(deck).contains(&cards) {
             return None;
         }
         let mut hands = [Cards::default(); MAX_SEATS];
@@ -160,34 +133,30 @@ impl Rules for Tricks {
         Some(Self { order, hands, plays: Vec::new(), stopped: false })
     }
 
-    fn to_move(&self) -> Option<Seat> {
+    fn waiting_for(&self) -> Seats {
         let seat = match self.trick().last() {
             Some(&(seat, _)) => self.order.after(seat),
             None => self.finished_tricks().last().map_or(self.order.opener(), taker),
         };
-        (!self.hand(seat).is_empty() && !self.stopped).then_some(seat)
+        (!self.hand(seat).is_empty() && !self.stopped).then_some(seat).into()
     }
 
     fn legal(&self, seat: Seat) -> Vec<Action> {
-        self.playable(seat).into_iter().map(Move::Play).map(Self::action).collect()
+        self.playable(seat).into_iter().map(play).collect()
     }
 
-    fn check(&self, seat: Seat, action: &Action) -> Result<Move, Refusal> {
-        let &Action::Play { card } = action else { return Err(wrong_action("play a card")) };
+    fn check(&self, seat: Seat, action @ Action::Play { card }: Action) -> Result<Action, Refusal> {
         match (Card::from_wire(card).filter(|&card| self.hand(seat).contains(card)), self.led()) {
-            (None, _) => Err(Refusal::new(ErrorCode::CardNotHeld, "That card is not in your hand.")),
+            (None, _) => Err(Refusal::of_game("card_not_held", "That card is not in your hand.")),
             (Some(card), Some(led)) if !self.playable(seat).contains(card) => {
                 Err(must_follow(led.to_wire().suit))
             }
-            (Some(card), _) => Ok(Move::Play(card)),
+            (Some(_), _) => Ok(action),
         }
     }
 
-    fn action(Move::Play(card): Move) -> Action {
-        Action::Play { card: card.to_wire() }
-    }
-
-    fn apply(&mut self, seat: Seat, Move::Play(card): Move, _: Duration) {
+    fn apply(&mut self, seat: Seat, &Action::Play { card }: &Action, _: Duration) {
+        let Some(card) = Card::from_wire(card) else { return };
         self.hands = self.hands.map(|hand| hand.without(card));
         self.plays.push((seat, card));
     }
@@ -198,9 +167,9 @@ impl Rules for Tricks {
 
     fn view(&self, viewer: Viewer) -> View {
         let mut view = View::default();
-        if let Some(seat) = viewer.seat() {
+        if let Some(seat) = viewer.seat {
             view.hand = self.hand(seat).into_iter().map(Card::to_wire).collect();
-            if self.to_move() == Some(seat) {
+            if self.waiting_for().contains(seat) {
                 view.playable = self.playable(seat).into_iter().map(Card::to_wire).collect();
             }
         }
@@ -220,8 +189,37 @@ impl Rules for Tricks {
         Outcome { figures, ..Outcome::won_by_lowest(self.order, penalty) }
     }
 
-    fn bot(level: Level, seat: Seat, view: &View, _: &WordLists, rng: &mut impl Rng) -> Option<Action> {
-        Some(Self::action(Move::Play(bot::card(level, seat, view, rng)?)))
+    fn scene(view: &View, sight: &Sight<Action>) -> Scene {
+        scene::scene(view, sight)
+    }
+
+    fn tell(view: &View, seat: Seat, action: Option<&Action>) -> Vec<Text> {
+        action.map_or_else(Vec::new, |&Action::Play { card }| scene::tell(view, seat, card))
+    }
+
+    fn recap(view: &View, &Action::Play { card }: &Action) -> Vec<Text> {
+        scene::recap(view, card)
+    }
+
+    fn read(view: &View, typed: &str) -> Option<Result<Action, Text>> {
+        let action = scene::read(view, typed).map(|card| Action::Play { card });
+        Some(action.ok_or_else(|| text!("mistake.card", count = view.hand.len())))
+    }
+
+    fn simple_line(view: &View, _: Seat) -> Option<String> {
+        Some(scene::simple_line(view))
+    }
+
+    fn older_move(name: &str, card: Value) -> Option<Action> {
+        serde_json::from_value(card).ok().filter(|_| name == "play").map(play)
+    }
+
+    fn bench(bench: &mut Bench) -> Result<(), Error> {
+        bench::measure(bench)
+    }
+
+    fn bot(level: Level, seat: Seat, view: &View, _: &Material, mut rng: &mut dyn Rng) -> Option<Action> {
+        bot::card(level, seat, view, &mut rng).map(play)
     }
 
     fn thinks_long(level: Level) -> bool {

@@ -1,16 +1,16 @@
 //! The rules of tricks.
 
-use parlor_protocol::tricks::{self, Suit};
-use parlor_protocol::{Action, Kind, Seat};
+use parlor_protocol::Seat;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 use serde_json::{Value, json};
 
 use super::Tricks;
 use super::cards::Card;
-use crate::properties::{self, Probe};
-use crate::script::{self, begin, options, seeded};
-use crate::{AnyState, Game, Viewer};
+use super::view::{self, Action, Suit};
+use crate::tests::properties::{self, Probe};
+use crate::tests::script::{self, begin, options, seeded};
+use crate::{Game, Viewer};
 
 pub(super) fn deal(seats: u8, deck: &str) -> Option<Game> {
     let deck: Vec<&str> = deck.split_whitespace().collect();
@@ -32,7 +32,7 @@ pub(super) fn play(name: &str) -> Value {
 
 pub(super) fn after(mut game: Game, cards: &str) -> Game {
     for name in cards.split_whitespace() {
-        assert_eq!(game.play(play(name)), json!({"play": name}));
+        assert_eq!(game.play(play(name)), play(name));
     }
     game
 }
@@ -117,7 +117,7 @@ fn a_ten_beats_a_nine() {
 
 #[test]
 fn a_spectator_sees_no_hand() {
-    let view = json!(three_hands().view(Viewer::Spectator));
+    let view = json!(three_hands().view(Viewer::SPECTATOR));
     assert_eq!(json!([view["hand"], view["playable"], view["hand_sizes"]]), json!([[], [], [4, 4, 4]]));
 }
 
@@ -136,7 +136,9 @@ fn every_card_is_as_likely_in_every_hand() {
 
 #[test]
 fn the_stored_options_are_fixed() {
-    assert_eq!(json!(options(json!({"kind": "tricks"})).unwrap()), json!({"tricks": {}}));
+    assert_eq!(json!(options(json!({"kind": "tricks"})).unwrap()), json!({"tricks": {"ranks": 4}}));
+    let older: crate::Options = serde_json::from_value(json!({"tricks": {}})).unwrap();
+    assert_eq!(json!(older), json!({"tricks": {"ranks": 4}}));
     assert_eq!(
         json!(options(json!({"kind": "tricks", "ranks": 8})).unwrap()),
         json!({"tricks": {"ranks": 8}})
@@ -159,18 +161,14 @@ fn obeys_what_all_games_obey() {
 }
 
 impl Probe for Tricks {
-    const KIND: Kind = Kind::Tricks;
-    const HAS_SECRETS: bool = true;
-
     fn actions() -> Vec<Action> {
-        let suit = |suit| (0..=13).map(move |rank| Action::Play { card: tricks::Card { suit, rank } });
+        let suit = |suit| (0..=13).map(move |rank| Action::Play { card: view::Card { suit, rank } });
         [Suit::Clubs, Suit::Hearts, Suit::Diamonds].into_iter().flat_map(suit).collect()
     }
 
-    fn change_secrets(game: &mut Game, viewer: Viewer, rng: &mut StdRng) {
-        let AnyState::Tricks(Tricks { hands, .. }) = &mut game.state else { return };
+    fn change_secrets(&mut self, viewer: Viewer, rng: &mut StdRng) {
         let hidden =
-            hands.iter_mut().enumerate().filter(|&(index, _)| Some(Seat::at(index)) != viewer.seat());
+            self.hands.iter_mut().enumerate().filter(|&(index, _)| Some(Seat::at(index)) != viewer.seat);
         let hidden: Vec<_> = hidden.map(|(_, hand)| hand).collect();
         let mut cards: Vec<Card> = hidden.iter().flat_map(|hand| **hand).collect();
         cards.shuffle(rng);

@@ -14,14 +14,9 @@ pub struct WordCursor {
 }
 
 impl WordCursor {
-    /// Whether storing it would say nothing.
-    pub fn is_at_start(&self) -> bool {
-        self.drawn == 0
-    }
-
     /// The next position in a list of `len` words. Each pass through the list has another order.
-    pub(super) fn next(&mut self, len: usize, rng: &mut impl Rng) -> Option<usize> {
-        if self.is_at_start() {
+    pub(super) fn next(&mut self, len: usize, rng: &mut dyn Rng) -> Option<usize> {
+        if self.drawn == 0 {
             self.salt = rng.random();
         }
         let (drawn, len) = (u64::from(self.drawn), len as u64);

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use parlor_protocol::{ErrorCode, Refusal};
+use parlor_protocol::Refusal;
 
 /// In either spelling.
 pub const WORD_LENGTH: RangeInclusive<usize> = 2..=80;
@@ -38,20 +38,19 @@ pub enum Flaw {
 
 impl Flaw {
     pub fn bad_word(self) -> Refusal {
-        self.refusal(ErrorCode::BadWord, "That cannot be the word")
+        self.refusal("bad_word", "That cannot be the word")
     }
 
     pub fn bad_letter(self) -> Refusal {
-        self.refusal(ErrorCode::BadLetter, "That is not a letter")
+        self.refusal("bad_letter", "That is not a letter")
     }
 
     pub fn bad_clue(self) -> Refusal {
-        let refusal = self.refusal(ErrorCode::BadWord, "That cannot be the clue");
-        refusal.with(|details| details.field = Some("clue".into()))
+        self.refusal("bad_word", "That cannot be the clue").field("clue")
     }
 
-    fn refusal(self, code: ErrorCode, verdict: &str) -> Refusal {
-        Refusal::new(code, format!("{verdict}: {self}.")).with(|details| {
+    fn refusal(self, code: &str, verdict: &str) -> Refusal {
+        Refusal::of_game(code, format!("{verdict}: {self}.")).with(|details| {
             let cause = match self {
                 Flaw::Empty => "empty",
                 Flaw::TooShort { min } => {

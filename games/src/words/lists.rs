@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 use std::sync::{Arc, LazyLock};
 
-use parlor_protocol::hangman::{Language, Spelling};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::ascii;
 use super::cursor::WordCursor;
 use super::entry::Entry;
+use super::{Language, Spelling, ascii};
+use crate::Material;
 
 static ENGLISH: LazyLock<List> = LazyLock::new(|| List::parse(include_str!("../../words/en.txt")));
 static GERMAN: LazyLock<List> = LazyLock::new(|| List::parse(include_str!("../../words/de.txt")));
@@ -27,9 +27,9 @@ struct Own {
 }
 
 impl WordLists {
-    /// Costs nothing until the first word is needed.
-    pub fn built_in() -> Self {
-        Self::default()
+    /// Those that a server was given, or else the built-in ones, which cost nothing until a word is needed.
+    pub(crate) fn of(material: &Material) -> Self {
+        material.get().cloned().unwrap_or_default()
     }
 
     /// These words, without duplicates, in place of both built-in lists. Rooms with `ascii` spelling get those
@@ -38,10 +38,6 @@ impl WordLists {
         let natural = List::new(entries, |entry| Some(entry.key()));
         let ascii = List::new(natural.0.iter().cloned(), |entry| ascii::word(entry.word()).ok());
         Self { own: Some(Arc::new(Own { natural, ascii })) }
-    }
-
-    pub fn is_own(&self) -> bool {
-        self.own.is_some()
     }
 
     /// It is never empty, and the spelling can write all of it.
@@ -79,11 +75,11 @@ impl List {
         &self.0
     }
 
-    pub fn draw(&self, cursor: &mut WordCursor, rng: &mut impl Rng) -> Option<&Entry> {
+    pub fn draw(&self, cursor: &mut WordCursor, rng: &mut dyn Rng) -> Option<&Entry> {
         self.0.get(cursor.next(self.0.len(), rng)?)
     }
 
-    pub fn sample(&self, count: usize, rng: &mut impl Rng) -> Vec<Entry> {
+    pub fn sample(&self, count: usize, rng: &mut dyn Rng) -> Vec<Entry> {
         self.0.sample(rng, count).cloned().collect()
     }
 }

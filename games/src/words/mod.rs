@@ -1,17 +1,40 @@
 //! Words: how they are spelled, the lists that the server picks from, and the order in which a room draws.
 
-pub(crate) mod ascii;
+pub mod ascii;
 mod cursor;
 mod entry;
 mod flaw;
 mod lists;
-pub(crate) mod natural;
+pub mod natural;
 #[cfg(test)]
 mod tests;
 
-pub use cursor::WordCursor;
-pub(crate) use cursor::mix;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use cursor::{WordCursor, mix};
 pub use entry::Entry;
-pub(crate) use flaw::Flaw;
+pub use flaw::Flaw;
 pub(crate) use lists::List;
 pub use lists::WordLists;
+
+/// Of a built-in list.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Language {
+    #[default]
+    En,
+    De,
+}
+
+/// Whether `Füße` is played as `fuesse` or as it is written.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Spelling {
+    #[default]
+    Ascii,
+    Natural,
+}
+
+/// Material for measuring bots on words that they do not know.
+pub struct Dictionaries(pub Vec<(Language, Vec<Entry>)>);

@@ -1,10 +1,10 @@
 //! The built-in lists, and the order in which a room draws from a list.
 
-use parlor_protocol::hangman::Language;
+use crate::words::Language;
 use serde_json::json;
 
 use super::{Entry, List, WordCursor, WordLists};
-use crate::script::seeded;
+use crate::tests::script::seeded;
 
 /// The cursor is stored and read again after each draw, as if the server had restarted.
 fn draws(len: usize, count: usize, seed: u64) -> Vec<usize> {

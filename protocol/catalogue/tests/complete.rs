@@ -75,11 +75,10 @@ fn no_client_has_two_texts_for_one_key() {
 #[test]
 fn every_error_code_has_a_text() {
     let schema = schemars::schema_for!(ErrorCode);
-    // Codes without a doc comment are listed together, and each of the others by itself.
-    let groups = schema.get("oneOf").and_then(Value::as_array).cloned().unwrap_or(vec![schema.to_value()]);
+    let groups = schema.get("anyOf").and_then(Value::as_array).unwrap();
     let listed = |group: &Value| group["enum"].as_array().cloned().unwrap_or(vec![group["const"].clone()]);
-    let codes: Vec<Value> = groups.iter().flat_map(listed).collect();
-    assert!(codes.len() > 30);
+    let codes: Vec<Value> = groups.iter().flat_map(listed).filter(Value::is_string).collect();
+    assert!(codes.len() > 30, "{schema:?}");
     let shared = entries("en", "shared");
     for code in codes {
         assert!(shared.contains_key(&format!("error.{}", code.as_str().unwrap())), "{code}");

@@ -69,7 +69,7 @@ pub enum Command {
     /// Exit with 0 if the server at --listen can take and store moves
     Health,
     /// Play the bots against each other and print how well they do
-    BenchBots(parlor_games::bench::Args),
+    BenchBots(super::bench::Args),
 }
 
 impl Flags {

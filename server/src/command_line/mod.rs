@@ -1,6 +1,7 @@
 //! The `parlor-server` program: its flags, its subcommands and its signals.
 
 mod banner;
+mod bench;
 mod data;
 mod desktop;
 mod flags;
@@ -16,7 +17,7 @@ use std::process::ExitCode;
 
 use crate::store::Store;
 use crate::wording::{self, say};
-use crate::{Server, StartError, word_list};
+use crate::{Server, StartError};
 pub use flags::without_empty_variables;
 use flags::{Command, Flags};
 
@@ -53,10 +54,7 @@ fn run(flags: &Flags, double_clicked: bool) -> ExitCode {
         Some(Command::Check) => data::run(flags, data::check),
         Some(Command::Repair) => data::run(flags, data::repair),
         Some(Command::Health) => health::run(flags.config.listen),
-        Some(Command::BenchBots(args)) => {
-            let read = |path: &_| Ok(word_list::open(path, &<_>::default())?.entries().to_vec());
-            parlor_games::bench::run(args, read).map_err(|error| error.to_string())
-        }
+        Some(Command::BenchBots(args)) => bench::run(args),
     };
     log.finish(outcome.as_ref().err());
     if outcome.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }

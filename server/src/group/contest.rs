@@ -11,11 +11,11 @@ use crate::room::{SeatResult, Stop, TableRound};
 
 pub struct Contest {
     pub terms: Terms,
-    pub stages: Vec<Vec<Table>>,
+    pub stages: Vec<Vec<TableScore>>,
 }
 
 #[derive(Clone)]
-pub struct Table {
+pub struct TableScore {
     pub code: Code,
     pub seats: Vec<Tally>,
     pub played: u32,
@@ -43,7 +43,7 @@ impl Tally {
     }
 }
 
-impl Table {
+impl TableScore {
     pub fn members(&self) -> impl Iterator<Item = MemberId> + Clone {
         self.seats.iter().map(|seat| seat.member)
     }
@@ -58,7 +58,7 @@ impl Contest {
         let Some(stage) = self.stages.last_mut() else { return };
         let new = tables.into_iter().skip(stage.len()).map(|(code, members)| {
             let seats = members.into_iter().map(|member| Tally { member, ..Tally::default() }).collect();
-            Table { code, seats, played: 0, last_result: None, finished: self.terms.end.is_some() }
+            TableScore { code, seats, played: 0, last_result: None, finished: self.terms.end.is_some() }
         });
         stage.extend(new.collect::<Vec<_>>());
     }
@@ -78,15 +78,15 @@ impl Contest {
     }
 
     /// The current stage's.
-    pub fn tables(&self) -> &[Table] {
+    pub fn tables(&self) -> &[TableScore] {
         self.stages.last().map_or(&[], Vec::as_slice)
     }
 
-    pub fn all_tables(&self) -> impl Iterator<Item = &Table> {
+    pub fn all_tables(&self) -> impl Iterator<Item = &TableScore> {
         self.stages.iter().flatten()
     }
 
-    pub fn table_of(&self, member: MemberId) -> Option<&Table> {
+    pub fn table_of(&self, member: MemberId) -> Option<&TableScore> {
         self.tables().iter().find(|table| table.members().any(|other| other == member))
     }
 

@@ -5,12 +5,12 @@ use std::ops::Range;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use parlor_games::Entry;
+use parlor_games::words::Entry;
 use parlor_protocol::group::ContestStatus;
 use parlor_protocol::{MemberId, Refusal};
 
 use super::attendance::Attendance;
-use super::contest::{Contest, Table};
+use super::contest::{Contest, TableScore};
 use super::formats::Drawn;
 use super::record::{Record, StoredGroup};
 use super::roster::Roster;
@@ -50,7 +50,7 @@ impl Group {
         let mut group = Self::new(code, roster);
         records.for_each(|record| group.apply(record));
         stored.rounds.iter().for_each(|round| group.count(round));
-        let seated = group.under_way().into_iter().flat_map(Contest::tables).flat_map(Table::members);
+        let seated = group.under_way().into_iter().flat_map(Contest::tables).flat_map(TableScore::members);
         group.attendance = Attendance::restarted(seated.filter(|&member| group.is_claimed(member)));
         Some(group)
     }
@@ -128,10 +128,10 @@ impl Group {
         let in_break = contest.is_some_and(|contest| contest.status() == ContestStatus::Break);
         let tables =
             contest.into_iter().flat_map(Contest::tables).filter(|table| in_break || !table.finished);
-        let seated = tables.flat_map(Table::members).filter(|&member| !self.roster.is_gone(member));
+        let seated = tables.flat_map(TableScore::members).filter(|&member| !self.roster.is_gone(member));
         // A race of programs must end by itself, also when most of them have stopped.
         let guarded = contest.filter(|contest| !(contest.is_race() && contest.terms.programs));
-        let playing = guarded.into_iter().flat_map(Contest::tables).flat_map(Table::members);
+        let playing = guarded.into_iter().flat_map(Contest::tables).flat_map(TableScore::members);
         let playing = playing.filter(|&member| self.is_claimed(member)).collect();
         self.attendance.outage.follow(&playing, now.steady);
         self.unseated.retain(|&member| !self.attendance.is_online(member));

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use parlor_games::Entry;
+use parlor_games::words::Entry;
 use parlor_protocol::MemberId;
 use serde::{Deserialize, Serialize};
 

@@ -7,9 +7,9 @@ pub const WIN: u32 = 120;
 
 /// A seat's score: its opponents behind it and half of those level with it, as a share of all of them.
 pub fn of_seat(round: &TableRound, index: usize) -> u32 {
-    match (round.seats.get(index), &round.word) {
+    match (round.seats.get(index), &round.attempt) {
         (Some(seat), _) if seat.forfeit.is_some() => 0,
-        (Some(_), Some(word)) => WIN * u32::from(word.solved),
+        (Some(_), Some(attempt)) => WIN * u32::from(attempt.solved),
         (Some(seat), None) => {
             let places = round.seats.iter().map(|seat| seat.place.into());
             (WIN * halves_ahead(seat.place.into(), places))

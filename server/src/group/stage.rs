@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use parlor_games::Material;
 use parlor_protocol::group::Format;
 use parlor_protocol::request::StartContest;
 use parlor_protocol::{ErrorCode, MemberId, Refusal};
@@ -13,9 +14,9 @@ use super::formats::{Draw, History};
 use super::machine::Group;
 use super::record::{Change, Record};
 use super::standings::tallies;
-use super::terms::{Terms, WordSources, with_words};
+use super::terms::{Terms, with_words};
 use crate::code::Code;
-use crate::room::{self, Holder, Opened, Plan, State, World};
+use crate::room::{Holder, Opened, Plan, Ruler, State, TableTerms, World};
 use crate::text::Name;
 use crate::time::Now;
 
@@ -36,9 +37,9 @@ impl Group {
         }
         let members = self.available(world.now);
         let given = with_words(Vec::new(), start.words.as_deref().unwrap_or_default())?;
-        let words =
-            WordSources { group: if given.is_empty() { &self.words } else { &given }, server: world.words };
-        let mut terms = Terms::check(start, members.len(), &words, &mut world.rng)?;
+        let words = if given.is_empty() { self.words.clone() } else { given };
+        let material = if words.is_empty() { world.material.clone() } else { Material::new(words) };
+        let mut terms = Terms::check(start, members.len(), &material, &mut world.rng)?;
         if self.roster.paused {
             return Err(Refusal::new(ErrorCode::Paused, "The group is paused, so nothing can begin."));
         }
@@ -136,7 +137,19 @@ impl Group {
         let &Terms { seats, turn_seconds, programs, rounds, number: contest, .. } = terms;
         let (options, opened) = (terms.options.clone(), Opened::default());
         let plan = Plan { options, seats, private: true, turn_seconds, fast: programs, opened };
-        let mut state = State::new(plan, world.now.wall);
+        let mut order: Vec<u16> =
+            terms.race.iter().flat_map(|race| (0..=u16::MAX).take(race.items.len())).collect();
+        order.shuffle(&mut world.rng);
+        let table = TableTerms {
+            group: self.code,
+            contest,
+            stage,
+            members: members.to_vec(),
+            rounds,
+            programs,
+            order,
+        };
+        let mut state = State::new(plan, Ruler::Group { table: Box::new(table) }, world.now.wall);
         for &member in members {
             let is_bot = member >= self.roster.next_id || self.roster.is_bot(member);
             // There is a seat for each, so none is refused.
@@ -145,13 +158,7 @@ impl Group {
                 &Name::default(),
             );
         }
-        let mut word_order: Vec<u16> =
-            terms.race.iter().flat_map(|race| (0..=u16::MAX).take(race.entries.len())).collect();
-        word_order.shuffle(&mut world.rng);
-        let (group, members) = (self.code, members.to_vec());
-        state.table =
-            Some(Box::new(room::Table { group, contest, stage, members, rounds, programs, word_order }));
-        state.deal_if_full(world.words, terms.race.as_ref(), &mut world.rng);
+        state.deal_if_full(world.material, terms.race.as_ref(), &mut world.rng);
         state
     }
 

@@ -33,14 +33,16 @@ pub fn standings(contest: &Contest, roster: &Roster) -> Vec<Standing> {
     let ranks = ranks(order.iter().map(|tally| merit(tally)));
     let has_total = contest.is_race() || tallies.values().any(|tally| tally.total.is_some());
     let is_decided = contest.terms.end.is_none() || contest.has_rounds();
-    let rows = order.iter().zip(ranks).map(|(tally, rank)| {
-        let mut row = Standing::default();
-        (row.member, row.played, row.forfeits) = (tally.member, tally.played, tally.forfeits);
-        row.total = has_total.then_some(tally.total.unwrap_or(0));
-        row.rank = (is_decided && !roster.is_bot(tally.member)).then_some(rank);
-        (row.score, row.tiebreak) = (score::shown(tally.score), merit(tally).1 as f64 / f64::from(unit));
-        row
-    });
+    let rows =
+        order.iter().zip(ranks).map(|(&tally @ &Tally { member, played, forfeits, .. }, rank)| Standing {
+            member,
+            rank: (is_decided && !roster.is_bot(member)).then_some(rank),
+            score: score::shown(tally.score),
+            tiebreak: merit(tally).1 as f64 / f64::from(unit),
+            played,
+            forfeits,
+            total: has_total.then_some(tally.total.unwrap_or(0)),
+        });
     rows.collect()
 }
 
@@ -90,12 +92,8 @@ pub fn overall(sums: &BTreeMap<MemberId, f64>, roster: &Roster) -> Vec<Overall> 
     let members = sums.iter().filter(|&(&member, _)| roster.member(member).is_some());
     let mut order: Vec<_> = members.map(|(&member, sum)| (member, (sum * PRECISION).round())).collect();
     order.sort_by(|one, other| other.1.total_cmp(&one.1));
-    let rows = order.iter().zip(ranks(order.iter().map(|row| row.1))).map(|(&(member, sum), rank)| {
-        let mut row = Overall::default();
-        (row.member, row.rank, row.score) = (member, rank, sum / PRECISION);
-        row
-    });
-    rows.collect()
+    let ranked = order.iter().zip(ranks(order.iter().map(|row| row.1)));
+    ranked.map(|(&(member, sum), rank)| Overall { member, rank, score: sum / PRECISION }).collect()
 }
 
 /// For merits that are in order: 1, 2, 2, 4.

@@ -5,17 +5,17 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use parlor_games::{Context, Entry, Options, WordLists};
+use parlor_games::words::Entry;
+use parlor_games::{Context, Dealer, Material, Options};
 use parlor_protocol::group::{self as wire, Format};
 use parlor_protocol::request::StartContest;
-use parlor_protocol::{ErrorCode, Kind, Level, MemberId, Refusal};
+use parlor_protocol::{ErrorCode, Level, MemberId, Refusal};
 use rand::Rng;
-use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 
 use super::formats::{league, swiss};
 use crate::range::within;
-use crate::room::{RaceWords, Stop};
+use crate::room::{Race, Stop};
 use crate::text;
 use crate::time::timestamp;
 
@@ -24,8 +24,6 @@ const MOST_ROUNDS: u32 = 100;
 const MOST_WORDS: u32 = 500;
 const TURN_SECONDS: RangeInclusive<u32> = 1..=600;
 const DEFAULT_TURN_SECONDS: u32 = 30;
-/// Of a race on the server's list.
-const DEFAULT_WORDS: u32 = 10;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Terms {
@@ -43,7 +41,7 @@ pub struct Terms {
     pub programs: bool,
     /// A league's members and house bots. The other formats seat whoever is there.
     pub field: Vec<MemberId>,
-    pub race: Option<RaceWords>,
+    pub race: Option<Race>,
     pub stop: Stop,
     pub end: Option<End>,
 }
@@ -58,12 +56,6 @@ pub struct End {
     pub next_id: Option<MemberId>,
 }
 
-/// The words that a race can draw on.
-pub struct WordSources<'a> {
-    pub group: &'a [Entry],
-    pub server: &'a WordLists,
-}
-
 impl Terms {
     /// When it began or, where that is not known, when it ended.
     pub fn date(&self) -> Option<Timestamp> {
@@ -74,26 +66,33 @@ impl Terms {
     pub fn check(
         start: &StartContest,
         members: usize,
-        words: &WordSources,
+        material: &Material,
         rng: &mut impl Rng,
     ) -> Result<Self, Refusal> {
-        let (format, kind) = (start.format, start.game.kind());
-        let is_race = format == Format::Race;
-        if is_race != (kind == Kind::Hangman) {
-            return Err(bad_option("game", "A race is for hangman, and hangman is for races only."));
+        let rules = parlor_games::find(start.game.kind()).ok_or_else(parlor_games::options::unknown_game)?;
+        let (format, game, is_race) = (start.format, rules.info(), start.format == Format::Race);
+        if is_race != (game.min_seats == 1) {
+            return Err(bad_option(
+                "game",
+                "A race is for a game that one can play alone, and such a game is only raced.",
+            ));
         }
-        let game = parlor_games::info(kind).unwrap_or_default();
         let (seats, default_seats) =
             if is_race { (1..=1, 1) } else { (game.min_seats..=game.max_seats, game.default_seats) };
         let seats = optional("seats", start.seats, seats)?.unwrap_or(default_seats);
-        let own_words = !words.group.is_empty() || words.server.is_own();
-        let options = Options::check(&start.game, Context { revision: 2, seats, own_words, race: is_race })?;
+        let context = Context { seats, has_material: material.is_given(), race: is_race };
+        let options = Options::of(rules, &start.game.to_value(), context)?;
         let rounds = optional(
             "rounds",
             start.rounds,
-            1..=if is_race && !words.group.is_empty() { MOST_WORDS } else { MOST_ROUNDS },
+            1..=if is_race && material.is_given() { MOST_WORDS } else { MOST_ROUNDS },
         )?;
-        let race = is_race.then(|| words.choose(&options, rounds, rng)).transpose()?;
+        let dealer = &mut Dealer { material, memory: &mut serde_json::Value::Null, rng };
+        let items =
+            is_race.then(|| options.race(rounds.map(|rounds| rounds as usize), dealer)).transpose()?;
+        let race = items.map(|items| Race { items: items.into(), is_given: material.is_given() });
+        race.iter()
+            .try_for_each(|race| optional("rounds", start.rounds, 1..=race.items.len() as u32).map(drop))?;
         let turn_seconds = optional("turn_seconds", start.turn_seconds, TURN_SECONDS)?;
         Ok(Self {
             number: 0,
@@ -102,7 +101,7 @@ impl Terms {
             format,
             seats,
             stages: stages(start, members, seats)?,
-            rounds: race.as_ref().map_or(rounds.unwrap_or(seats.into()), |race| race.entries.len() as u32),
+            rounds: race.as_ref().map_or(rounds.unwrap_or(seats.into()), |race| race.items.len() as u32),
             turn_seconds: turn_seconds.or((!is_race).then_some(DEFAULT_TURN_SECONDS)),
             level: start.level.unwrap_or(Level::Easy),
             programs: start.programs.unwrap_or(false),
@@ -126,28 +125,6 @@ fn stages(start: &StartContest, members: usize, seats: u8) -> Result<u32, Refusa
         Format::Swiss => asked(MOST_STAGES)?.unwrap_or(swiss::default_stages(members)),
         _ => asked(1)?.unwrap_or(1),
     })
-}
-
-impl WordSources<'_> {
-    fn choose(
-        &self,
-        options: &Options,
-        asked: Option<u32>,
-        rng: &mut impl Rng,
-    ) -> Result<RaceWords, Refusal> {
-        let entries = if self.group.is_empty() {
-            options.sample_words(self.server, asked.unwrap_or(DEFAULT_WORDS) as usize, rng)
-        } else {
-            let playable: Vec<_> =
-                self.group.iter().filter(|word| options.deal_word(word, true).is_some()).collect();
-            playable.sample(rng, asked.unwrap_or(MOST_WORDS) as usize).map(|&word| word.clone()).collect()
-        };
-        if entries.is_empty() {
-            return Err(bad_option("spelling", "This spelling can write none of the group's words."));
-        }
-        optional("rounds", asked.map(u32::cast_signed), 1..=entries.len() as u32)?;
-        Ok(RaceWords { entries: entries.into(), own: !self.group.is_empty() || self.server.is_own() })
-    }
 }
 
 /// A list with more words, and no duplicates.
@@ -175,5 +152,5 @@ where
 }
 
 pub fn bad_option(field: &str, message: impl Into<String>) -> Refusal {
-    Refusal::new(ErrorCode::BadOptions, message).with(|details| details.field = Some(field.into()))
+    Refusal::new(ErrorCode::BadOptions, message).field(field)
 }

@@ -70,9 +70,3 @@ pub fn too_many_spectators() -> Refusal {
 pub fn in_use() -> Refusal {
     Refusal::new(ErrorCode::SeatInUse, "This seat is in use on another connection.")
 }
-
-pub fn too_old() -> Refusal {
-    let message =
-        "This game needs a newer Parlor. Update your client, or let it send `info` with `revision` 2.";
-    Refusal::new(ErrorCode::ClientTooOld, message)
-}

@@ -3,7 +3,6 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use parlor_protocol::REVISION;
 use parlor_protocol::report::Report;
 
 use super::failure::{Failure, no_such_group, not_in_group};
@@ -60,12 +59,12 @@ impl Groups {
         wanted: Option<i32>,
         dialect: Dialect,
     ) -> Result<Report, Failure> {
-        let ReportOrder { contest, see_words } =
+        let ReportOrder { contest, see_items } =
             place.lock().await?.group()?.order_report(&place.outbox, wanted)?;
         let code = place.code();
         let stored = self.services.store.load_contest(code, contest).await?.ok_or_else(no_such_group)?;
         let report =
-            tokio::task::spawn_blocking(move || group::report(code, stored, see_words, dialect)).await;
+            tokio::task::spawn_blocking(move || group::report(code, stored, see_items, dialect)).await;
         Ok(report.ok().flatten().ok_or(StoreError::Unavailable)?)
     }
 
@@ -109,15 +108,15 @@ impl InGroup {
     }
 
     /// Takes the member's seat at their table, if they have one.
-    pub async fn sit_down(&self) -> Option<InRoom> {
+    pub async fn sit_down(&self, wants_scenes: bool) -> Option<InRoom> {
         let (table, member) = self.handle.lock().await.get()?.own_table(&self.outbox)?;
-        InRoom::enter(table, Entry::Member(member), REVISION).await.ok()
+        InRoom::enter(table, Entry::Member(member), wants_scenes).await.ok()
     }
 
-    pub async fn watch_table(&self, code: Code) -> Result<InRoom, Failure> {
+    pub async fn watch_table(&self, code: Code, wants_scenes: bool) -> Result<InRoom, Failure> {
         let table =
             self.lock().await?.0.get().ok_or_else(not_in_group)?.table_to_watch(&self.outbox, code)?;
-        InRoom::enter(table, Entry::Watch, REVISION).await
+        InRoom::enter(table, Entry::Watch, wants_scenes).await
     }
 
     pub async fn set_silent(&self, silent: bool) {

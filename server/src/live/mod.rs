@@ -16,9 +16,7 @@ mod rooms;
 mod services;
 mod sweeper;
 
-pub use failure::{
-    Failure, already_in_group, no_such_group, no_such_room, not_in_group, not_in_room, too_old,
-};
+pub use failure::{Failure, already_in_group, no_such_group, no_such_room, not_in_group, not_in_room};
 pub use group::LiveGroup;
 pub use groups::{Groups, InGroup};
 pub use outbox::{End, Frame, Outbox, frame};

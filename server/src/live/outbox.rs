@@ -33,8 +33,8 @@ pub enum End {
 pub struct Mail {
     /// Only the newest is kept.
     pub snapshot: Option<Frame>,
-    /// For a snapshot that many share: a piece of it, and what this viewer gets in its place.
-    pub own_part: Option<(&'static str, String)>,
+    /// For a snapshot that many share: an object with the fields that are this viewer's own.
+    pub own_part: Option<Frame>,
     pub chat: VecDeque<Frame>,
     /// The connection has been given a group's lead.
     pub entered: Option<Box<Entered>>,
@@ -54,11 +54,8 @@ impl Mail {
     /// The copy is made only here, so that a large group's update is spread over its connections' turns.
     pub fn take_snapshot(&mut self) -> Option<Frame> {
         let shared = self.snapshot.take()?;
-        Some(
-            self.own_part
-                .take()
-                .map_or(shared.clone(), |(piece, own)| shared.replacen(piece, &own, 1).into()),
-        )
+        let Some(own) = self.own_part.take() else { return Some(shared) };
+        Some([shared.strip_suffix('}')?, own.strip_prefix('{')?].join(",").into())
     }
 
     fn is_empty(&self) -> bool {

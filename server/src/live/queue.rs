@@ -13,7 +13,6 @@ pub type Place = (Kind, u64, Code);
 
 pub struct Waiting {
     pub setup: Setup,
-    pub newer: bool,
     /// If nobody in it is online: the steady time until which it is offered all the same.
     pub away_until: Option<Duration>,
 }

@@ -4,13 +4,11 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use parlor_protocol::hangman::Language;
 use parlor_protocol::request::{Create, Secret};
 use parlor_protocol::{ErrorCode, Kind, Setup};
 use serde_json::{Value, json};
 
 use super::failure::Failure;
-use super::queue::Waiting;
 use super::room::Entry;
 use super::rooms::{Client, Rooms, Seating};
 use super::services::Services;
@@ -27,7 +25,7 @@ pub struct Wish {
     pub kind: Kind,
     pub name: Name,
     pub token: Secret,
-    pub language: Option<Language>,
+    pub language: Option<String>,
     pub avoid: Vec<Code>,
 }
 
@@ -41,7 +39,8 @@ pub struct QuickMatch {
 
 impl QuickMatch {
     pub fn new(services: Arc<Services>, rooms: Rooms) -> Self {
-        let one_at_a_time = Kind::ALL.iter().map(|&kind| (kind, tokio::sync::Mutex::default())).collect();
+        let one_at_a_time =
+            parlor_games::GAMES.iter().map(|game| (game.kind(), tokio::sync::Mutex::default())).collect();
         Self { services, rooms, one_at_a_time, recent: Mutex::default() }
     }
 
@@ -70,14 +69,13 @@ impl QuickMatch {
         let Wish { kind, name, token, language, mut avoid } = wish;
         // Setups are handled as JSON here, so that this need not know which games have a language.
         let language =
-            language.filter(|_| !self.services.words.is_own()).map_or(Value::Null, |given| json!(given));
+            language.filter(|_| !self.services.material.is_given()).map_or(Value::Null, |given| json!(given));
         let speaks = |setup: &Setup| {
             language.is_null() || json!(setup).get("language").is_none_or(|own| *own == language)
         };
-        let suits = |room: &Waiting| (client.revision >= 2 || !room.newer) && speaks(&room.setup);
         self.services.queue.drop_deserted(self.services.clock.now().steady);
         while let Some(code) =
-            self.services.queue.first(kind, |code, room| !avoid.contains(&code) && suits(room))
+            self.services.queue.first(kind, |code, room| !avoid.contains(&code) && speaks(&room.setup))
         {
             let entry =
                 Entry::Join { human: TokenHash::of(&token), name: name.clone(), by_quick_match: true };
@@ -90,10 +88,11 @@ impl QuickMatch {
                 outcome => return Ok((outcome?, token)),
             }
         }
-        let setup = serde_json::from_value(json!({ "kind": kind, "language": language }));
-        let mut create = Create::new(setup.unwrap_or(Setup::of(kind)));
-        create.turn_seconds = Some(TURN_SECONDS);
-        let plan = Plan::check(&create, client.revision, &self.services.words)?;
+        let game = Setup::of(&json!({ "kind": kind, "language": language }));
+        let plan = Plan::check(
+            &Create { game, turn_seconds: Some(TURN_SECONDS), ..Create::default() },
+            &self.services.material,
+        )?;
         self.rooms.create(Plan { opened: Opened::ByQuickMatch, ..plan }, name, token, client).await
     }
 }

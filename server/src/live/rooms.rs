@@ -24,7 +24,7 @@ use crate::token::TokenHash;
 #[derive(Clone, Copy)]
 pub struct Client {
     pub address: IpAddr,
-    pub revision: u32,
+    pub wants_scenes: bool,
 }
 
 #[derive(Clone)]
@@ -57,7 +57,7 @@ impl Rooms {
         client: Client,
     ) -> Result<Seating, Failure> {
         let opening = Opening { plan, host: TokenHash::of(&token), name, address: client.address };
-        let open = |code| self.open(code, &opening, client.revision);
+        let open = |code| self.open(code, &opening, client.wants_scenes);
         Ok((under_new_code(open, |scope| self.make_space(client.address, scope)).await?, token))
     }
 
@@ -88,7 +88,7 @@ impl Rooms {
     }
 
     pub(super) async fn enter(&self, code: Code, entry: Entry, client: Client) -> Result<InRoom, Failure> {
-        InRoom::enter(self.handle(code), entry, client.revision).await
+        InRoom::enter(self.handle(code), entry, client.wants_scenes).await
     }
 
     /// A room that is loaded sees that its time is up and closes itself, so that no sweep can race with a return.
@@ -103,13 +103,13 @@ impl Rooms {
         Ok(())
     }
 
-    async fn open(&self, code: Code, opening: &Opening, revision: u32) -> Result<InRoom, StoreError> {
+    async fn open(&self, code: Code, opening: &Opening, wants_scenes: bool) -> Result<InRoom, StoreError> {
         let (handle, outbox) = (self.handle(code), Arc::default());
         let mut guard = handle.lock().await;
         if guard.get().is_some() {
             return Err(StoreError::CodeTaken);
         }
-        guard.put(LiveRoom::open(handle.env(), opening, &outbox, revision).await?);
+        guard.put(LiveRoom::open(handle.env(), opening, &outbox, wants_scenes).await?);
         drop(guard);
         Ok(InRoom { handle, outbox, seat: Some(Seat(1)) })
     }
@@ -136,11 +136,11 @@ impl InRoom {
     pub(super) async fn enter(
         handle: Arc<Handle<LiveRoom>>,
         entry: Entry,
-        revision: u32,
+        wants_scenes: bool,
     ) -> Result<Self, Failure> {
         let outbox = Arc::default();
         let mut guard = handle.load().await?;
-        let seat = guard.get().ok_or_else(no_such_room)?.enter(&outbox, entry, revision).await?;
+        let seat = guard.get().ok_or_else(no_such_room)?.enter(&outbox, entry, wants_scenes).await?;
         drop(guard);
         Ok(Self { handle, outbox, seat })
     }
@@ -160,8 +160,8 @@ impl InRoom {
         Ok(self.handle.lock().await.get().ok_or_else(not_in_room)?.chat(&self.outbox, line)?)
     }
 
-    pub async fn set_revision(&self, revision: u32) {
-        self.handle.lock().await.get().into_iter().for_each(|room| room.set_revision(&self.outbox, revision));
+    pub async fn send_scenes(&self) {
+        self.handle.lock().await.get().into_iter().for_each(|room| room.send_scenes(&self.outbox));
     }
 
     /// Goes offline, keeping the seat.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parlor_games::WordLists;
+use parlor_games::Material;
 use parlor_protocol::request::Secret;
 use rand::rngs::ThreadRng;
 use tokio_util::sync::CancellationToken;
@@ -31,23 +31,23 @@ pub struct Services {
     pub stopping: CancellationToken,
     pub clock: Clock,
     pub settings: Settings,
-    pub words: WordLists,
+    pub material: Material,
     pub(super) bots: BotThreads,
     pub(super) queue: Queue,
 }
 
 impl Services {
-    pub fn new(store: Store, words: WordLists, metrics: Arc<Metrics>, settings: Settings) -> Arc<Self> {
+    pub fn new(store: Store, material: Material, metrics: Arc<Metrics>, settings: Settings) -> Arc<Self> {
         let (tasks, stopping, queue) = Default::default();
         let (clock, bots) = (Clock::new(), BotThreads::new());
-        Arc::new(Self { store, metrics, tasks, stopping, clock, settings, words, bots, queue })
+        Arc::new(Self { store, metrics, tasks, stopping, clock, settings, material, bots, queue })
     }
 
     pub(super) fn world(&self) -> World<'_, ThreadRng> {
         World {
             now: self.clock.now(),
             grace: self.settings.timing.grace,
-            words: &self.words,
+            material: &self.material,
             rng: rand::rng(),
         }
     }

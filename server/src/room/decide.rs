@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use parlor_protocol::{Action, ErrorCode, Lapse, Level, Refusal, Seat, Status};
+use parlor_protocol::{Action, ErrorCode, Lapse, Level, Offered, Refusal, Seat, Status};
 use rand::Rng;
 
 use super::machine::{Change, Room, World};
 use super::play::Answers;
 use super::record::Record;
-use super::state::{Holder, State};
+use super::state::{Holder, Ruler, State};
 use super::table::Presence;
 use crate::range::within;
 use crate::text::Name;
@@ -23,6 +23,9 @@ const BETWEEN_ROUNDS: Duration = Duration::from_secs(5);
 pub enum Ask {
     Move(Answers, Action),
     Forfeit(Answers, Lapse),
+    Resign,
+    Offer(Offered),
+    Answer(bool),
     Start,
     AddBot(Level),
     Kick(i32),
@@ -45,16 +48,19 @@ impl Room {
     pub fn decide(&self, seat: Seat, ask: &Ask, world: &mut World<impl Rng>) -> Result<Change, Refusal> {
         let state = match *ask {
             Ask::Move(ref answers, ref action) => {
-                return self.check_turn(seat, answers).and_then(|()| self.play(action, None, world));
+                return self.check_turn(seat, answers).and_then(|()| self.play(seat, action, None, world));
             }
             Ask::Forfeit(ref answers, cause) => {
                 return self.check_turn(seat, answers).map(|()| self.forfeit(&[seat], cause, world));
             }
+            Ask::Resign => return self.resign(seat, world),
+            Ask::Offer(what) => return self.offer(seat, what, world),
+            Ask::Answer(accept) => return self.answer(seat, accept, world),
             Ask::Start => Some(self.start(seat)?),
             Ask::AddBot(level) => Some(self.add_bot(seat, level)?),
             Ask::Kick(whom) => self.kick(seat, whom)?,
             Ask::Rematch => self.rematch(seat)?,
-            Ask::Leave if self.state.table.is_some() => {
+            Ask::Leave if self.state.table().is_some() => {
                 return Err(Refusal::new(ErrorCode::WrongStatus, "Your table has not finished yet."));
             }
             Ask::Leave => Some(self.without(seat, Holder::Left)),
@@ -64,9 +70,11 @@ impl Room {
 
     /// What a refused request costs: among programs, a move that the rules refuse forfeits the round.
     pub fn penalty(&self, seat: Seat, refused: &Ask, world: &mut World<impl Rng>) -> Change {
-        let programs = self.state.table.as_ref().is_some_and(|table| table.programs);
+        let programs = self.state.table().is_some_and(|table| table.programs);
         match refused {
-            Ask::Move(answers, _) if programs && self.check_turn(seat, answers).is_ok() => {
+            Ask::Move(answers, action)
+                if programs && self.check_turn(seat, answers).is_ok() && parlor_games::is_action(action) =>
+            {
                 self.forfeit(&[seat], Lapse::IllegalMove, world)
             }
             _ => Change::Nothing,
@@ -76,7 +84,7 @@ impl Room {
     fn start(&self, by: Seat) -> Result<State, Refusal> {
         self.require_host(by)?;
         self.require(Status::Waiting, "Only a waiting room can be started.")?;
-        let min = self.state.min_seats();
+        let min = self.state.options.rules.info().min_seats;
         if self.state.players().count() < min.into() {
             let message = format!("This game needs at least {min} players.");
             return Err(Refusal::new(ErrorCode::TooFewPlayers, message).with(|d| d.min = Some(min.into())));
@@ -134,26 +142,28 @@ impl Room {
 
     /// Adds what follows from a changed state by itself: closing, a new host, the next round.
     pub(super) fn settle(&self, mut state: State, world: &mut World<impl Rng>) -> Change {
-        if state.table.is_none() {
+        if state.table().is_none() {
             let humans = || state.humans().map(|player| player.holder);
             let Some(first) = humans().next() else { return Change::Close };
             let online = humans().find(|&human| self.clocks.is_online(human));
-            if state.host_seat().is_none() {
-                state.host = online.unwrap_or(first).token();
-            } else if self.new_host_in(world.grace, world.now) == Some(Duration::ZERO) {
-                state.host = online.and_then(Holder::token).or(state.host);
-            }
+            let is_overdue = self.new_host_in(world.grace, world.now) == Some(Duration::ZERO);
+            let successor = if state.host_seat().is_none() {
+                online.or(Some(first))
+            } else {
+                online.filter(|_| is_overdue)
+            };
+            successor.and_then(Holder::token).into_iter().for_each(|host| state.ruler = Ruler::Host { host });
         }
         if self.next_round_in(&state, world.grace, world.now) == Some(Duration::ZERO) {
             state.wait(world.now.wall);
         }
         let race = self.conditions.as_ref().and_then(|conditions| conditions.race.as_ref());
-        state.deal_if_full(world.words, race, &mut world.rng);
+        state.deal_if_full(world.material, race, &mut world.rng);
         Change::Record(Record::State(Box::new(state)), None)
     }
 
     pub(super) fn new_host_in(&self, grace: Duration, now: Now) -> Option<Duration> {
-        self.clocks.grace_left(Holder::Human(self.state.host?), grace, now)
+        self.clocks.grace_left(self.state.host()?, grace, now)
     }
 
     /// How long until the round after a finished one; `None` if that needs a request, or does not come.
@@ -166,7 +176,7 @@ impl Room {
         let all_ready = undecided.try_fold(Duration::ZERO, |longest, (seat, _)| {
             Some(longest.max(self.grace_left(seat, grace, now)?))
         });
-        let Some((table, conditions)) = state.table.as_ref().zip(self.conditions.as_ref()) else {
+        let Some((table, conditions)) = state.table().zip(self.conditions.as_ref()) else {
             return all_ready.filter(|_| asked);
         };
         let gone = conditions.seats.iter().filter(|sitter| sitter.presence == Presence::Gone).count();

@@ -5,14 +5,16 @@ use std::time::Duration;
 use parlor_protocol::{Lapse, Level, Seat, Status};
 use rand::Rng;
 
+use super::log::Event;
 use super::machine::{Change, Room, World};
 use super::table::Presence;
 use crate::time::{Now, Timing};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Due {
-    /// A bot moves for the seat whose turn it is. With a `lapse`, it stands in for a human.
+    /// With a `lapse`, the bot stands in for a human.
     BotMove {
+        seat: Seat,
         level: Level,
         lapse: Option<Lapse>,
     },
@@ -21,7 +23,7 @@ pub enum Due {
     /// Members have left the group in mid-round.
     ForfeitGone,
     /// In a race, the clock has run out.
-    LoseWord,
+    OutOfTime,
     /// A wait is over, which gives a new host or the next round.
     Settle,
     Expiry,
@@ -45,7 +47,7 @@ impl Room {
         let settle = self.new_host_in(timing.grace, now).into_iter().chain(next_round);
         settle
             .map(|wait| (wait, Due::Settle))
-            .chain(self.next_move(timing, now))
+            .chain(self.state.waiting_for().iter().filter_map(|seat| self.next_move(seat, timing, now)))
             .min_by_key(|&(wait, _)| wait)
     }
 
@@ -55,7 +57,9 @@ impl Room {
             Due::BotMove { .. } => Change::Nothing,
             Due::Forfeit(seat, cause) => self.forfeit(&[seat], cause, world),
             Due::ForfeitGone => self.forfeit(&self.newly_gone(), Lapse::Left, world),
-            Due::LoseWord => self.stop_round(world),
+            Due::OutOfTime => {
+                self.change_round([Event::Stop { at: self.at(world) }], world).unwrap_or(Change::Nothing)
+            }
             Due::Settle => self.settle(self.state.clone(), world),
             Due::Expiry => Change::Close,
         }
@@ -63,7 +67,7 @@ impl Room {
 
     /// The time left for the move under way, if the room has a clock.
     pub fn clock(&self, now: Now) -> Option<Duration> {
-        self.state.to_move()?;
+        self.state.waiting_for().first()?;
         Some(Duration::from_secs(self.state.turn_seconds?.into()).saturating_sub(self.clocks.thinking(now)))
     }
 
@@ -75,11 +79,10 @@ impl Room {
             .collect()
     }
 
-    /// What happens if the seat to move does not.
-    fn next_move(&self, timing: &Timing, now: Now) -> Option<(Duration, Due)> {
-        let seat = self.state.to_move()?;
-        let (holder, table) = (self.state.player(seat)?.holder, self.state.table.as_deref());
-        let bot = |lapse| Due::BotMove { level: holder.level(), lapse };
+    /// What happens if a seat that is waited for does not move.
+    fn next_move(&self, seat: Seat, timing: &Timing, now: Now) -> Option<(Duration, Due)> {
+        let (holder, table) = (self.state.player(seat)?.holder, self.state.table());
+        let bot = |lapse| Due::BotMove { seat, level: holder.level(), lapse };
         if let Some(cause) = self.state.round.as_ref()?.forfeit_of(seat) {
             return Some((Duration::ZERO, bot(Some(cause))));
         }
@@ -100,7 +103,7 @@ impl Room {
         let (wait, lapse) = absent.into_iter().chain(timeout).min_by_key(|&(wait, _)| wait)?;
         let due = match table {
             Some(table) if table.programs => Due::Forfeit(seat, lapse),
-            _ if is_race => Due::LoseWord,
+            _ if is_race => Due::OutOfTime,
             _ => bot(Some(lapse)),
         };
         Some((wait, due))

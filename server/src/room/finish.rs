@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
-use parlor_games::Outcome;
-use parlor_protocol::{Kind, Seat};
+use parlor_games::{Attempt, Outcome};
+use parlor_protocol::{Kind, Lapse, Seat};
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
+use super::log::Event;
 use super::round::{Ending, Round};
 use super::state::{Holder, State};
-use super::table::{SeatResult, Table, TableRound, WordResult};
+use super::table::{SeatResult, TableRound, TableTerms};
 use crate::code::Code;
 use crate::stored::is_default;
 use crate::time::whole_millis;
@@ -28,7 +29,6 @@ pub enum Standings {
     /// The leaderboard, if it is public.
     Server {
         public: bool,
-        newer: bool,
         entrants: Vec<Entrant>,
     },
     Contest {
@@ -71,26 +71,27 @@ impl Entrant {
 
 /// If the room's game is over: counts the wins, frees the seats of those who have gone, and gives the result.
 pub fn finish(state: &mut State, code: Code, wall: Duration, rng: &mut impl Rng) -> Option<FinishedRound> {
-    let round = state.round.as_mut().filter(|round| round.game().to_move().is_none())?;
-    if state.table.is_some() {
+    let is_table = state.table().is_some();
+    let round = state.round.as_mut().filter(|round| round.game().is_over())?;
+    if is_table {
         forfeit_absentees(round);
     }
     let outcome = round.outcome()?;
     let mut entrants = Vec::new();
     for (index, place) in state.seats.iter_mut().enumerate() {
         let (seat, player) = (Seat::at(index), place.as_mut()?);
-        let moves = round.moves_of(seat);
+        let (moves, lapses) = lapses(round, seat);
         // At a table only a forfeit takes a win away, as in its contest's standings.
-        let stood_in = state.table.is_none() && moves.stood_in > 0 && 2 * moves.stood_in >= moves.all;
+        let stood_in = !is_table && !lapses.is_empty() && 2 * lapses.len() >= moves;
         // A round can begin while a player is offline, and they may never see it.
-        let missed = moves.stood_in == moves.all && moves.was_absent;
-        let earns = !stood_in && round.forfeit_of(seat).is_none();
+        let missed = lapses.len() == moves && lapses.contains(&Lapse::Absent);
+        let (earns, counts) = (!stood_in && round.forfeit_of(seat).is_none(), !round.course.is_practice);
         let (winner, human) = (outcome.winners.contains(&seat), player.holder.is_human());
         entrants.push(Entrant {
             name: player.name.clone(),
             bot: player.holder.is_added_bot(),
             winner,
-            played: !missed && (human || player.holder == Holder::Left),
+            played: counts && !missed && (human || player.holder == Holder::Left),
             won: human && earns && winner,
             points: outcome.points.get(index).copied().filter(|_| human && earns).unwrap_or(0),
         });
@@ -99,46 +100,48 @@ pub fn finish(state: &mut State, code: Code, wall: Duration, rng: &mut impl Rng)
     }
     // Ordered by time, so that the index of results grows at its end; its 74 random bits guard a private round.
     let result = uuid::Builder::from_unix_timestamp_millis(whole_millis(wall), &rng.random()).into_uuid();
-    round.game().put_back_unused_word(&mut state.words);
+    round.game().remember(&mut state.memory);
     round.ending = Some(Ending {
         result: Some(result),
         names: entrants.iter().map(|entrant| entrant.name.clone()).collect(),
-        winners: outcome.winners.iter().map(|seat| seat.0).collect(),
+        winners: outcome.winners.clone(),
         uncounted: Entrant::seats(&entrants, Entrant::is_uncounted),
     });
-    let standings = match &state.table {
+    let (round, script) = (state.round.as_ref()?, serde_json::to_string(state.round.as_ref()?.log()).ok()?);
+    let standings = match state.table() {
         Some(table) => {
-            let (seats, word) = for_contest(table, round, outcome);
+            let (seats, attempt) = for_contest(table, round, outcome);
             let round =
-                TableRound { result, room: code, stage: table.stage, round: state.rounds, seats, word };
+                TableRound { result, room: code, stage: table.stage, round: state.rounds, seats, attempt };
             Standings::Contest { group: table.group, contest: table.contest, round }
         }
-        None => Standings::Server { public: !state.private, newer: state.options.is_newer(), entrants },
+        None => Standings::Server { public: !state.private, entrants },
     };
-    let script = serde_json::to_string(round.script()).ok()?;
     Some(FinishedRound { result, kind: state.options.kind(), ended_at: wall, script, standings })
+}
+
+/// How many moves were made for a seat, and for each that a stand-in made, why.
+fn lapses(round: &Round, seat: Seat) -> (usize, Vec<Lapse>) {
+    let own = || round.moves().filter(|made| made.seat == seat);
+    (own().count(), own().filter_map(|made| made.stand_in).collect())
 }
 
 /// At a table, a seat forfeits if a stand-in made more than half of its moves.
 fn forfeit_absentees(round: &mut Round) {
     for seat in (1..=round.game().seats()).map(Seat) {
-        let moves = round.moves_of(seat);
-        if let Some(cause) = moves.last_lapse.filter(|_| 2 * moves.stood_in > moves.all) {
-            round.forfeit(seat, cause, Duration::ZERO);
+        let (moves, lapses) = lapses(round, seat);
+        if let Some(&cause) = lapses.last().filter(|_| 2 * lapses.len() > moves) {
+            // A forfeit is never refused.
+            let _ = round.add(Event::Forfeit { seat, cause, at: round.time_after(Duration::ZERO) });
         }
     }
 }
 
-fn for_contest(table: &Table, round: &Round, outcome: Outcome) -> (Vec<SeatResult>, Option<WordResult>) {
+fn for_contest(table: &TableTerms, round: &Round, outcome: Outcome) -> (Vec<SeatResult>, Option<Attempt>) {
     let seats = table.members.iter().zip(outcome.places).enumerate().map(|(index, (&member, place))| {
         let figure = outcome.figures.as_ref().and_then(|figures| figures.get(index).copied());
         SeatResult { member, place, forfeit: round.forfeit_of(Seat::at(index)), figure }
     });
-    let word = outcome.word.map(|word| WordResult {
-        entry: word.entry,
-        solved: word.solved,
-        misses: word.misses,
-        seconds: word.seconds,
-    });
-    (seats.collect(), word)
+    let plain = || Attempt { solved: !outcome.winners.is_empty(), ..Attempt::default() };
+    (seats.collect(), table.is_race().then(|| outcome.attempt.unwrap_or_else(plain)))
 }

@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
-use parlor_games::WordLists;
+use parlor_games::Material;
 use parlor_protocol::{ErrorCode, Refusal, Seat, Status};
 use rand::Rng;
 
 use super::clocks::Clocks;
 use super::finish::FinishedRound;
+use super::log::Event;
 use super::record::Record;
 use super::round::{Ending, Round};
-use super::state::{Holder, Plan, State};
+use super::state::{Holder, Plan, Ruler, State};
 use super::table::{Conditions, Presence, Stop};
 use crate::code::Code;
 use crate::text::Name;
@@ -36,7 +37,7 @@ pub enum Change {
 pub struct World<'a, R> {
     pub now: Now,
     pub grace: Duration,
-    pub words: &'a WordLists,
+    pub material: &'a Material,
     pub rng: R,
 }
 
@@ -49,10 +50,9 @@ impl Room {
         name: &Name,
         world: &mut World<impl Rng>,
     ) -> Result<Self, Refusal> {
-        let mut state = State::new(plan, world.now.wall);
-        state.host = Some(host);
+        let mut state = State::new(plan, Ruler::Host { host }, world.now.wall);
         state.seat(Holder::Human(host), name)?;
-        state.deal_if_full(world.words, None, &mut world.rng);
+        state.deal_if_full(world.material, None, &mut world.rng);
         let mut clocks = Clocks::default();
         clocks.follow(&state, world.now);
         Ok(Self { code, state, clocks, conditions: None })
@@ -63,23 +63,24 @@ impl Room {
         Self { code, state, clocks: Clocks::default(), conditions: Some(Box::default()) }
     }
 
-    /// `None` if the record cannot follow this state.
-    pub fn apply(&mut self, record: Record, now: Now) -> Option<()> {
+    /// The record must be the last that the room has decided on.
+    pub fn apply(&mut self, record: Record, now: Now) {
         let progress = |state: &State| (state.rounds, state.turn, state.status());
         let before = progress(&self.state);
-        let mover = self.state.to_move().and_then(|seat| self.state.player(seat)).map(|player| player.holder);
-        record.apply_to(&mut self.state)?;
+        match record {
+            Record::State(state) => self.state = *state,
+            Record::Step(step) => self.state.take(step),
+        }
         if self.conditions.is_none() {
             self.clocks.follow(&self.state, now);
         }
         if before != progress(&self.state) {
             self.clocks.begin_move(now);
-            mover
-                .into_iter()
-                .filter(|_| !self.state.stood_in)
-                .for_each(|mover| self.clocks.renew_grace(mover));
+            let last = self.state.round.as_ref().and_then(|round| round.moves().next_back());
+            let mover =
+                last.filter(|made| made.stand_in.is_none()).and_then(|made| self.state.player(made.seat));
+            mover.into_iter().for_each(|mover| self.clocks.renew_grace(mover.holder));
         }
-        Some(())
     }
 
     pub fn set_online(&mut self, human: TokenHash, online: bool, grace: Duration, now: Now) {
@@ -97,7 +98,7 @@ impl Room {
         // The group has stored that it stops, so a dropped round needs no record of its own.
         let dropped = |round: &&mut Round| conditions.stop == Stop::Now && round.ending.is_none();
         if let Some(round) = self.state.round.as_mut().filter(dropped) {
-            round.stop(self.clocks.thinking(now));
+            let _ = round.add(Event::Stop { at: round.time_after(self.clocks.thinking(now)) });
             round.ending = Some(Ending::default());
         }
         self.conditions = Some(Box::new(conditions));
@@ -105,7 +106,7 @@ impl Room {
 
     /// Whether this is a table that will play no further move.
     pub fn is_done(&self) -> bool {
-        self.state.table.as_ref().zip(self.conditions.as_ref()).is_some_and(|(table, conditions)| {
+        self.state.table().zip(self.conditions.as_ref()).is_some_and(|(table, conditions)| {
             self.state.status() == Status::Finished
                 && (self.state.rounds >= table.rounds || conditions.stop != Stop::No)
         })

@@ -1,18 +1,17 @@
-//! Moves and forfeits.
+//! What a seat does within a round: moves, forfeits, resigning and offers.
 
-use parlor_protocol::{Action, ErrorCode, Lapse, Refusal, Seat, Status};
+use parlor_protocol::{Action, ErrorCode, Lapse, Offered, Refusal, Seat, Status};
 use rand::Rng;
 
 use super::finish::finish;
+use super::log::Event;
 use super::machine::{Change, Room, World};
 use super::record::Record;
-use super::round::{Round, Step};
-use super::state::State;
+use super::round::Round;
 use crate::code::Code;
 
 /// At a table, the stand-in's move with this number forfeits the round.
 const FORFEITING_MOVE: usize = 3;
-const NO_ROUND: &str = "No round is being played.";
 
 /// The snapshot that a move answers.
 #[derive(Debug, Clone)]
@@ -27,71 +26,112 @@ impl Room {
         if answers.room.as_ref().is_some_and(|room| Code::parse(room) != Some(self.code)) {
             return Err(Refusal::new(ErrorCode::StaleTurn, "This move is meant for another room."));
         }
-        self.require(Status::Playing, NO_ROUND)?;
-        if self.conditions.as_ref().is_some_and(|conditions| conditions.paused) {
-            return Err(Refusal::new(ErrorCode::Paused, "The leader has paused the games."));
-        }
+        self.check_unpaused()?;
         let (turn, current) = (answers.turn, self.state.turn);
         if turn != current {
             let message = format!("This move answers turn {turn}, but the room is at turn {current}.");
             return Err(Refusal::new(ErrorCode::StaleTurn, message));
         }
-        if self.state.to_move() != Some(seat) || self.has_forfeited(seat) {
+        if !self.state.waiting_for().contains(seat) || self.has_forfeited(seat) {
             return Err(Refusal::new(ErrorCode::NotYourTurn, "It is not your turn."));
         }
         Ok(())
+    }
+
+    fn check_unpaused(&self) -> Result<(), Refusal> {
+        self.round()?;
+        match self.conditions.as_ref().is_some_and(|conditions| conditions.paused) {
+            true => Err(Refusal::new(ErrorCode::Paused, "The leader has paused the games.")),
+            false => Ok(()),
+        }
+    }
+
+    fn round(&self) -> Result<&Round, Refusal> {
+        let round = self.state.round.as_ref().filter(|_| self.state.status() == Status::Playing);
+        round.ok_or_else(|| Refusal::new(ErrorCode::WrongStatus, "No round is being played."))
+    }
+
+    /// How far into its round an event is that happens now.
+    pub(super) fn at<R>(&self, world: &World<R>) -> u64 {
+        self.state.round.as_ref().map_or(0, |round| round.time_after(self.clocks.thinking(world.now)))
     }
 
     pub(super) fn has_forfeited(&self, seat: Seat) -> bool {
         self.state.round.as_ref().is_some_and(|round| round.forfeit_of(seat).is_some())
     }
 
-    /// Makes a move for the seat whose turn it is. With a `lapse`, a stand-in makes it.
+    /// With a `stand_in`, a bot makes the move for a human.
     pub fn play(
         &self,
+        seat: Seat,
         action: &Action,
-        lapse: Option<Lapse>,
+        stand_in: Option<Lapse>,
         world: &mut World<impl Rng>,
     ) -> Result<Change, Refusal> {
-        let no_round = || Refusal::new(ErrorCode::WrongStatus, NO_ROUND);
-        let (round, seat) = self.state.round.as_ref().zip(self.state.to_move()).ok_or_else(no_round)?;
-        let at = round.time_after(self.clocks.thinking(world.now));
-        let step = Step(round.game().check(seat, action)?, at, lapse);
-        let mut game = round.game().clone();
-        step.play(&mut game).ok_or_else(no_round)?;
-        let forfeit = lapse
-            .filter(|_| self.state.table.is_some() && round.moves_of(seat).stood_in + 1 == FORFEITING_MOVE);
-        if game.to_move().is_some() && forfeit.is_none() {
-            return Ok(Change::Record(Record::Move(step), None));
+        let (round, at) = (self.round()?, self.at(world));
+        let step = round.check(Event::Move { seat, action: action.clone(), at, stand_in })?;
+        let stood_in = || round.moves().filter(|made| made.seat == seat && made.stand_in.is_some()).count();
+        let forfeit = stand_in.filter(|_| self.state.table().is_some() && stood_in() + 1 == FORFEITING_MOVE);
+        if !step.ends_the_game() && forfeit.is_none() {
+            return Ok(Change::Record(Record::Step(step), None));
         }
-        let mut state = self.state.clone();
-        Record::Move(step).apply_to(&mut state).ok_or_else(no_round)?;
-        Ok(self.change_round(state, world, |round| {
-            forfeit.into_iter().for_each(|cause| round.forfeit(seat, cause, <_>::default()));
-        }))
+        self.change_round(
+            [step.event].into_iter().chain(forfeit.map(|cause| Event::Forfeit { seat, cause, at })),
+            world,
+        )
     }
 
     pub(super) fn forfeit(&self, seats: &[Seat], cause: Lapse, world: &mut World<impl Rng>) -> Change {
-        let thinking = self.clocks.thinking(world.now);
-        self.change_round(self.state.clone(), world, |round| {
-            seats.iter().for_each(|&seat| round.forfeit(seat, cause, thinking));
-        })
+        let at = self.at(world);
+        self.change_round(seats.iter().map(|&seat| Event::Forfeit { seat, cause, at }), world)
+            .unwrap_or(Change::Nothing)
     }
 
-    /// Ends the round with no winner and no forfeit, which is how a word is lost in a race.
-    pub(super) fn stop_round(&self, world: &mut World<impl Rng>) -> Change {
-        let thinking = self.clocks.thinking(world.now);
-        self.change_round(self.state.clone(), world, |round| round.stop(thinking))
+    pub(super) fn resign(&self, seat: Seat, world: &mut World<impl Rng>) -> Result<Change, Refusal> {
+        self.check_unpaused()?;
+        self.change_round([Event::Resign { seat, at: self.at(world) }], world)
     }
 
-    fn change_round(
+    /// A bot answers at once: it lets a move be taken back, and plays on for a win.
+    pub(super) fn offer(
         &self,
-        mut state: State,
+        seat: Seat,
+        what: Offered,
         world: &mut World<impl Rng>,
-        edit: impl FnOnce(&mut Round),
-    ) -> Change {
-        state.round.as_mut().map(edit);
+    ) -> Result<Change, Refusal> {
+        self.check_unpaused()?;
+        let accept = what == Offered::Undo;
+        if accept && self.state.table().is_some() {
+            return Err(Refusal::new(ErrorCode::WrongAction, "No move is taken back in a contest."));
+        }
+        let (bot, at) = (self.state.players().find(|(_, player)| !player.holder.is_human()), self.at(world));
+        let answer = bot.map(|(seat, _)| Event::Answer { seat, accept, by_bot: true, at });
+        self.change_round([Event::Offer { seat, what }].into_iter().chain(answer), world)
+    }
+
+    pub(super) fn answer(
+        &self,
+        seat: Seat,
+        accept: bool,
+        world: &mut World<impl Rng>,
+    ) -> Result<Change, Refusal> {
+        self.check_unpaused()?;
+        self.change_round([Event::Answer { seat, accept, by_bot: false, at: self.at(world) }], world)
+    }
+
+    /// The whole state after these events, and the round's result if they end it.
+    pub(super) fn change_round(
+        &self,
+        events: impl IntoIterator<Item = Event>,
+        world: &mut World<impl Rng>,
+    ) -> Result<Change, Refusal> {
+        let mut state = self.state.clone();
+        for event in events {
+            if let Some(step) = state.round.as_ref().map(|round| round.check(event)) {
+                state.take(step?);
+            }
+        }
         let finished = finish(&mut state, self.code, world.now.wall, &mut world.rng);
-        Change::Record(Record::State(Box::new(state)), finished.map(Box::new))
+        Ok(Change::Record(Record::State(Box::new(state)), finished.map(Box::new)))
     }
 }

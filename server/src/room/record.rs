@@ -3,51 +3,61 @@
 use parlor_protocol::{Kind, Lapse, Status};
 use serde::{Deserialize, Serialize};
 
+use super::log::{Event, OlderMove};
 use super::round::Step;
 use super::state::State;
 use crate::text::folded;
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Serialize)]
 pub enum Record {
     /// The whole state after any change but a move in mid-round. It supersedes all earlier records.
     #[serde(rename = "table")]
     State(Box<State>),
-    Move(Step),
-    /// How format 1 stored a stand-in's move, without its cause.
-    #[serde(skip_serializing)]
-    StandIn(Step),
+    #[serde(rename = "event")]
+    Step(Step),
+}
+
+/// A record as it is read.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Stored {
+    #[serde(rename = "table")]
+    State(Box<State>),
+    Event(Event),
+    /// Of formats 1 and 2.
+    Move(OlderMove),
+    /// Of format 1, which did not store why a stand-in moved.
+    StandIn(OlderMove),
 }
 
 impl Record {
-    /// `None` if the record cannot follow this state.
-    pub fn apply_to(self, state: &mut State) -> Option<()> {
-        let step = match self {
-            Record::State(next) => {
-                *state = *next;
-                return Some(());
-            }
-            Record::Move(step) => step,
-            Record::StandIn(Step(made, at, _)) => Step(made, at, Some(Lapse::Absent)),
-        };
-        let stood_in = step.2.is_some();
-        state.round.as_mut()?.advance(step)?;
-        state.turn = state.turn.saturating_add(1);
-        state.stood_in = stood_in;
-        Some(())
-    }
-
     /// The state that a journal leads to. The error quotes nothing, since records hold secrets.
     pub fn replay(records: &[String]) -> Result<State, String> {
-        let mut records = records.iter().map(|record| serde_json::from_str::<Record>(record).ok());
-        let Some(Some(Record::State(mut state))) = records.next() else {
+        let mut records = records.iter().map(|record| serde_json::from_str(record).ok());
+        let Some(Some(Stored::State(mut state))) = records.next() else {
             return Err("its first record is not a whole room".into());
         };
         for (number, record) in (1..).zip(records) {
-            let applied = record.and_then(|record| record.apply_to(&mut state));
-            applied.ok_or_else(|| format!("its record {number} is not a legal move"))?;
+            let step = record.and_then(|record| record.step(&state));
+            state.take(step.ok_or_else(|| format!("its record {number} is not a legal move"))?);
         }
         if state.is_sound() { Ok(*state) } else { Err("its seats do not fit its round".into()) }
+    }
+}
+
+impl Stored {
+    fn step(self, state: &State) -> Option<Step> {
+        let round = state.round.as_ref()?;
+        let event = match self {
+            Stored::State(_) => return None,
+            Stored::Event(event) => event,
+            Stored::Move(older) => older.event(round.game())?,
+            Stored::StandIn(mut older) => {
+                older.2 = Some(Lapse::Absent);
+                older.event(round.game())?
+            }
+        };
+        round.check(event).ok()
     }
 }
 
@@ -78,7 +88,7 @@ impl Summary {
 
 /// A stored state and its summary without the name that is `folded` to `key`, if the name is in it.
 pub fn without_name(record: &str, key: &str) -> Option<(String, Summary)> {
-    let Record::State(mut state) = serde_json::from_str(record).ok()? else { return None };
+    let Stored::State(mut state) = serde_json::from_str(record).ok()? else { return None };
     let seated = state.seats.iter_mut().flatten().map(|player| &mut player.name);
     let ending = state.round.as_mut().and_then(|round| round.ending.as_mut());
     let names = seated.chain(ending.into_iter().flat_map(|ending| &mut ending.names));

@@ -1,62 +1,53 @@
-//! One round: the deal and the moves that are stored, and the game that follows from them.
+//! One round: what its log may say next, and the state that follows from it.
 
 use std::time::Duration;
 
-use parlor_games::{Context, Deal, Game, Move, Options, Outcome, Viewer};
-use parlor_protocol::{Forfeit, Lapse, RecentMove, Replay, Seat};
+use parlor_games::{Deal, Game, Options, Outcome, Seats, Viewer};
+use parlor_protocol::{Action, ErrorCode, Forfeit, Lapse, Offer, Offered, RecentMove, Refusal, Seat};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
+use super::log::{Event, Log, StoredLog};
 use crate::time::whole_millis;
-
-/// Enough for a client that skipped a snapshot for each seat of a full room, twice over.
-const RECENT_MOVES: usize = 8;
-
-/// A move, the milliseconds of play from the deal to it, and why a stand-in made it, if one did.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Step(
-    pub Move,
-    pub u64,
-    #[serde(default, skip_serializing_if = "Option::is_none")] pub Option<Lapse>,
-);
-
-impl Step {
-    pub fn play(&self, game: &mut Game) -> Option<()> {
-        game.apply(&self.0, Duration::from_millis(self.1)).ok()
-    }
-}
-
-/// All that happened in a round.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Script {
-    deal: Deal,
-    steps: Vec<Step>,
-    /// Only those that revision 1 does not have.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    options: Option<Options>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    forfeits: Vec<Forfeit>,
-    /// When it was ended without a last move, like the time of a step.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    stopped: Option<u64>,
-}
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(try_from = "Stored")]
 pub struct Round {
-    script: Script,
+    #[serde(rename = "script")]
+    log: Log,
     pub ending: Option<Ending>,
     #[serde(skip)]
     game: Game,
-    /// Who made each step.
     #[serde(skip)]
-    movers: Vec<Seat>,
+    pub course: Course,
 }
 
 #[derive(Deserialize)]
 struct Stored {
-    script: Script,
+    script: StoredLog,
     ending: Option<Ending>,
+}
+
+/// What follows from the log besides the game.
+#[derive(Clone, Default)]
+pub struct Course {
+    /// Those that have not been taken back: the index of each one's event, and the turn that it answered.
+    moves: Vec<(usize, u32)>,
+    /// The seats that have yet to answer this turn.
+    pub waiting_for: Seats,
+    /// How many turns are over, and when the last of them was.
+    pub turns: u32,
+    turn_began: u64,
+    pub offer: Option<Offer>,
+    /// The seats that have made an offer since their last move.
+    have_offered: Seats,
+    pub forfeits: Vec<Forfeit>,
+    pub resigned: Option<Seat>,
+    pub agreed: bool,
+    /// Whether it has ended without a last move.
+    pub is_stopped: bool,
+    /// Whether a bot has let a move be taken back.
+    pub is_practice: bool,
 }
 
 /// What a finished room keeps showing while players come and go.
@@ -65,38 +56,53 @@ pub struct Ending {
     /// `None` for a round that was dropped.
     pub result: Option<Uuid>,
     pub names: Vec<Option<String>>,
-    pub winners: Vec<u8>,
+    pub winners: Vec<Seat>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub uncounted: Vec<Seat>,
 }
 
-/// How many moves were made for a seat.
-pub struct Moves {
-    pub all: usize,
-    pub stood_in: usize,
-    pub last_lapse: Option<Lapse>,
-    /// Whether any was made because the player was offline.
-    pub was_absent: bool,
+/// An event that may come next. It has the game after it, so that a move is checked and made only once.
+#[derive(Serialize)]
+#[serde(transparent)]
+pub struct Step {
+    pub event: Event,
+    #[serde(skip)]
+    after: Option<Game>,
+}
+
+impl Step {
+    pub fn ends_the_game(&self) -> bool {
+        self.after.as_ref().is_some_and(Game::is_over)
+    }
+}
+
+/// A move that stands.
+pub struct Made<'a> {
+    pub seat: Seat,
+    pub action: &'a Action,
+    pub stand_in: Option<Lapse>,
+    at: u64,
+    turn: u32,
 }
 
 impl Round {
-    pub fn begin(deal: Deal, options: &Options) -> Option<Self> {
-        let options = options.is_newer().then(|| options.clone());
-        Self::follow(Script { deal, steps: Vec::new(), options, forfeits: Vec::new(), stopped: None }, |_| {})
+    pub fn begin(deal: Deal, options: Option<Options>) -> Option<Self> {
+        let game = Game::begin(&deal)?;
+        let course = Course { waiting_for: game.waiting_for(), ..Course::default() };
+        Some(Self { log: Log { deal, options, events: Vec::new() }, ending: None, game, course })
     }
 
-    /// Plays a script through, and lets `see` the game at its start and after each move.
-    fn follow(mut script: Script, mut see: impl FnMut(&Game)) -> Option<Self> {
-        let steps = std::mem::take(&mut script.steps);
-        let mut round = Self { game: Game::begin(&script.deal)?, script, ending: None, movers: Vec::new() };
-        for step in steps {
-            see(&round.game);
-            round.advance(step)?;
+    /// `None` if the log is damaged.
+    pub fn follow(StoredLog { log, steps, forfeits, stopped }: StoredLog) -> Option<Self> {
+        let mut round = Self::begin(log.deal, log.options)?;
+        for older in steps {
+            round.add(older.event(&round.game)?).ok()?;
         }
-        if let Some(at) = round.script.stopped {
-            round.game.stop(Duration::from_millis(at));
+        let at = stopped.unwrap_or_default();
+        let forfeits = forfeits.into_iter().map(|Forfeit { seat, cause }| Event::Forfeit { seat, cause, at });
+        for event in forfeits.chain(stopped.map(|at| Event::Stop { at })).chain(log.events) {
+            round.add(event).ok()?;
         }
-        see(&round.game);
         Some(round)
     }
 
@@ -104,100 +110,175 @@ impl Round {
         &self.game
     }
 
-    pub fn script(&self) -> &Script {
-        &self.script
+    pub fn log(&self) -> &Log {
+        &self.log
     }
 
-    /// Dates a move that took `thinking`. Counting from the last move leaves out any downtime.
+    /// Dates an event `thinking` into this turn. Counting from the last turn leaves out any downtime.
     pub fn time_after(&self, thinking: Duration) -> u64 {
-        self.script.steps.last().map_or(0, |step| step.1).saturating_add(whole_millis(thinking))
+        self.course.turn_began.saturating_add(whole_millis(thinking))
     }
 
-    /// `None`, and no change, if the rules forbid the step.
-    pub fn advance(&mut self, step: Step) -> Option<()> {
-        let mover = self.game.to_move()?;
-        step.play(&mut self.game)?;
-        self.script.steps.push(step);
-        self.movers.push(mover);
-        Some(())
-    }
-
-    /// Ends the round, if it is not over, `thinking` after its last move.
-    pub fn stop(&mut self, thinking: Duration) {
-        if self.game.to_move().is_some() {
-            let at = self.time_after(thinking);
-            self.script.stopped = Some(at);
-            self.game.stop(Duration::from_millis(at));
+    pub fn check(&self, mut event: Event) -> Result<Step, Refusal> {
+        let refuse = |code, message| Err(Refusal::new(code, message));
+        let mut after = None;
+        match &mut event {
+            Event::Move { seat, .. } if !self.course.waiting_for.contains(*seat) => {
+                return refuse(ErrorCode::NotYourTurn, "It is not your turn.");
+            }
+            Event::Move { seat, action, at, .. } => {
+                let (game, made) = self.game.after(*seat, action, Duration::from_millis(*at))?;
+                (after, *action) = (Some(game), made);
+            }
+            Event::Resign { .. } | Event::Offer { .. } if self.game.seats() != 2 || self.game.is_over() => {
+                return refuse(ErrorCode::WrongAction, "That is only for a round of two seats.");
+            }
+            Event::Offer { what: Offered::Undo, .. } if self.game.rules.has_secrets() => {
+                return refuse(ErrorCode::WrongAction, "No move is taken back in a game with secrets.");
+            }
+            &mut Event::Offer { seat, what } if !self.may_offer(seat, what) => {
+                return refuse(
+                    ErrorCode::WrongStatus,
+                    "You have one offer for each of your moves, and none while another stands.",
+                );
+            }
+            &mut Event::Answer { seat, .. } if self.course.offer.is_none_or(|offer| offer.seat == seat) => {
+                return refuse(ErrorCode::WrongStatus, "The other player has offered nothing.");
+            }
+            _ => {}
         }
+        Ok(Step { event, after })
     }
 
-    pub fn is_stopped(&self) -> bool {
-        self.script.stopped.is_some()
-    }
-
-    /// Once no two seats are left to play, the round ends there.
-    pub fn forfeit(&mut self, seat: Seat, cause: Lapse, thinking: Duration) {
-        if self.forfeit_of(seat).is_none() {
-            let mut forfeit = Forfeit::default();
-            (forfeit.seat, forfeit.cause) = (seat, cause);
-            self.script.forfeits.push(forfeit);
+    /// The step must be the last that `check` has given.
+    pub fn take(&mut self, Step { event, after }: Step) {
+        let course = &mut self.course;
+        match event {
+            Event::Move { seat, at, .. } => {
+                after.into_iter().for_each(|game| self.game = game);
+                course.moves.push((self.log.events.len(), course.turns));
+                course.offer = None;
+                course.have_offered.set(seat, false);
+                course.waiting_for.set(seat, false);
+                if course.waiting_for.is_empty() || self.game.is_over() {
+                    self.next_turn(at);
+                }
+            }
+            Event::Forfeit { seat, cause, at } => {
+                if course.forfeits.iter().all(|forfeit| forfeit.seat != seat) {
+                    course.forfeits.push(Forfeit { seat, cause });
+                }
+                // The round goes on only while two seats are left to play.
+                if course.forfeits.len() + 1 >= self.game.seats().into() {
+                    self.stop(at);
+                }
+            }
+            Event::Resign { seat, at } => {
+                course.resigned = Some(seat);
+                self.stop(at);
+            }
+            Event::Offer { seat, what } => {
+                course.offer = Some(Offer { seat, what });
+                course.have_offered.set(seat, true);
+            }
+            Event::Answer { accept, by_bot, at, .. } => match course.offer.take().filter(|_| accept) {
+                Some(Offer { what: Offered::Draw, .. }) => {
+                    course.agreed = true;
+                    self.stop(at);
+                }
+                Some(Offer { seat, what: Offered::Undo }) => {
+                    course.is_practice |= by_bot;
+                    self.take_back(seat, at);
+                }
+                None => {}
+            },
+            Event::Stop { at } => self.stop(at),
         }
-        if self.script.forfeits.len() + 1 >= self.game.seats().into() {
-            self.stop(thinking);
-        }
+        self.log.events.push(event);
     }
 
-    pub fn forfeits(&self) -> &[Forfeit] {
-        &self.script.forfeits
+    pub fn add(&mut self, event: Event) -> Result<(), Refusal> {
+        self.check(event).map(|step| self.take(step))
+    }
+
+    pub fn may_offer(&self, seat: Seat, what: Offered) -> bool {
+        let can_go_back = || !self.game.rules.has_secrets() && self.moves().any(|made| made.seat == seat);
+        let is_free = self.course.offer.is_none() && !self.course.have_offered.contains(seat);
+        is_free && self.game.seats() == 2 && !self.game.is_over() && (what == Offered::Draw || can_go_back())
     }
 
     pub fn forfeit_of(&self, seat: Seat) -> Option<Lapse> {
-        self.forfeits().iter().find(|forfeit| forfeit.seat == seat).map(|forfeit| forfeit.cause)
+        self.course.forfeits.iter().find(|forfeit| forfeit.seat == seat).map(|forfeit| forfeit.cause)
     }
 
-    pub fn moves_of(&self, seat: Seat) -> Moves {
-        let own = || self.script.steps.iter().zip(&self.movers).filter(|&(_, &mover)| mover == seat);
-        let lapses = || own().filter_map(|(step, _)| step.2);
-        Moves {
-            all: own().count(),
-            stood_in: lapses().count(),
-            last_lapse: lapses().next_back(),
-            was_absent: lapses().any(|lapse| lapse == Lapse::Absent),
-        }
+    /// Oldest first.
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Made<'_>> {
+        self.course.moves.iter().filter_map(|&(index, turn)| match self.log.events.get(index)? {
+            &Event::Move { seat, ref action, at, stand_in } => {
+                Some(Made { seat, action, stand_in, at, turn })
+            }
+            _ => None,
+        })
     }
 
-    /// The game's own outcome, with the seats that forfeited put last.
+    /// The game at its start, and after each move that stands.
+    pub fn positions(&self) -> impl Iterator<Item = Game> {
+        let mut moves = self.moves();
+        std::iter::successors(Game::begin(&self.log.deal), move |game| {
+            let made = moves.next()?;
+            Some(game.after(made.seat, made.action, Duration::from_millis(made.at)).ok()?.0)
+        })
+    }
+
+    /// The game's own outcome, with a seat that resigned or forfeited put last.
     pub fn outcome(&self) -> Option<Outcome> {
         let mut outcome = self.game.outcome()?;
-        if !self.forfeits().is_empty() {
-            let rank = |(index, &place)| self.forfeit_of(Seat::at(index)).map_or(place, |_| u8::MAX);
+        let is_out = |seat| self.forfeit_of(seat).is_some() || self.course.resigned == Some(seat);
+        if (1..=self.game.seats()).map(Seat).any(is_out) {
+            let rank = |(index, &place)| if is_out(Seat::at(index)) { u8::MAX } else { place };
             let ranks: Vec<u8> = outcome.places.iter().enumerate().map(rank).collect();
             let place = |own: &u8| 1 + ranks.iter().map(|other| u8::from(other < own)).sum::<u8>();
             outcome.places = ranks.iter().map(place).collect();
             let first = (0..ranks.len()).filter(|&index| outcome.places[index] == 1).map(Seat::at);
-            outcome.winners = first.filter(|&seat| self.forfeit_of(seat).is_none()).collect();
+            outcome.winners = first.filter(|&seat| !is_out(seat)).collect();
         }
         Some(outcome)
     }
 
-    /// The moves made `since` a turn, within limits. The newest, which led to `turn`, is always among them.
-    pub fn recent(&self, since: i64, turn: i64, viewer: Viewer) -> Vec<RecentMove> {
-        let count = usize::try_from(turn.saturating_sub(since)).unwrap_or(0).clamp(1, RECENT_MOVES);
-        self.last_moves(count, turn, viewer)
+    /// The newest move and those `since` a turn, oldest first, in a room that is at `turn`. The moves of a turn that
+    /// others have yet to answer are their makers' secret.
+    pub fn known_moves(&self, turn: i64, since: i64, most: usize, viewer: Viewer) -> Vec<RecentMove> {
+        let turn_of = |made: &Made| turn.saturating_sub((self.course.turns - made.turn).into());
+        let known =
+            self.moves().rev().filter(|made| made.turn < self.course.turns || Some(made.seat) == viewer.seat);
+        let wanted =
+            known.take(most).enumerate().take_while(|(age, made)| *age == 0 || turn_of(made) >= since);
+        let shown = wanted.map(|(_, made)| {
+            let action = self.game.describe(made.action, viewer);
+            RecentMove { turn: turn_of(&made), seat: made.seat, stand_in: made.stand_in, action }
+        });
+        let mut moves: Vec<_> = shown.collect();
+        moves.reverse();
+        moves
     }
 
-    /// Oldest first. The newest led to `turn`.
-    fn last_moves(&self, count: usize, turn: i64, viewer: Viewer) -> Vec<RecentMove> {
-        let newest_first = self.script.steps.iter().zip(&self.movers).rev().take(count);
-        let told = newest_first.zip(1..).map(|((step, &seat), ago)| {
-            let mut made = RecentMove::default();
-            (made.turn, made.seat, made.stand_in) = (turn.saturating_sub(ago), seat, step.2);
-            made.action = self.game.describe(&step.0, viewer);
-            made
-        });
-        let mut recent: Vec<_> = told.collect();
-        recent.reverse();
-        recent
+    fn next_turn(&mut self, at: u64) {
+        let course = &mut self.course;
+        (course.turns, course.turn_began, course.waiting_for) =
+            (course.turns + 1, at, self.game.waiting_for());
+    }
+
+    fn take_back(&mut self, seat: Seat, at: u64) {
+        let turn = self.moves().rfind(|made| made.seat == seat).map(|made| made.turn);
+        self.course.moves.retain(|&(_, other)| Some(other) < turn);
+        self.positions().last().into_iter().for_each(|game| self.game = game);
+        self.next_turn(at);
+    }
+
+    fn stop(&mut self, at: u64) {
+        self.course.is_stopped |= !self.game.is_over();
+        (self.course.waiting_for, self.course.offer) = Default::default();
+        self.game.stop(Duration::from_millis(at));
     }
 }
 
@@ -205,21 +286,6 @@ impl TryFrom<Stored> for Round {
     type Error = &'static str;
 
     fn try_from(Stored { script, ending }: Stored) -> Result<Self, Self::Error> {
-        let round = Round::follow(script, |_| {}).ok_or("an impossible deal or an illegal move")?;
-        Ok(Round { ending, ..round })
+        Ok(Round { ending, ..Round::follow(script).ok_or("an impossible deal or an illegal move")? })
     }
-}
-
-/// Fills in what follows from a stored script; `None` if it is damaged.
-pub fn replay(mut replay: Replay, script: &str, viewer: Viewer) -> Option<Replay> {
-    let script = serde_json::from_str(script).ok()?;
-    let round = Round::follow(script, |game| replay.views.push(game.view(viewer)))?;
-    let outcome = round.outcome()?;
-    let count = round.movers.len();
-    replay.moves = round.last_moves(count, count.try_into().ok()?, viewer);
-    let context = Context { seats: round.game.seats(), ..Context::default() };
-    replay.setup = round.script.options.map(|options| options.setup(context));
-    (replay.winners, replay.places, replay.forfeits) =
-        (outcome.winners, outcome.places, round.script.forfeits);
-    Some(replay)
 }

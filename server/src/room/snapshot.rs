@@ -3,100 +3,118 @@
 use std::time::Duration;
 
 use parlor_games::{Context, Viewer};
-use parlor_protocol::{Level, Seat, SeatView, Snapshot};
+use parlor_protocol::{Offered, Seat, SeatView, Setup, Snapshot};
 
 use super::machine::Room;
+use super::replay::scene;
 use super::state::Player;
 use super::table::Presence;
 use crate::time::{Now, whole_millis};
+
+/// Enough for a client that skipped a snapshot for each seat of a full room, twice over.
+const RECENT_MOVES: usize = 8;
 
 /// Whom a snapshot is for.
 #[derive(Clone, Copy)]
 pub struct Viewpoint {
     pub viewer: Viewer,
-    pub revision: u32,
-    /// Whether the server has a word list of its own.
-    pub own_words: bool,
+    pub wants_scenes: bool,
     /// The turn of the last snapshot that the viewer is known to have been sent.
     pub since: i64,
 }
 
 impl Room {
+    /// It changes only with the seats. `has_material` is whether the server has any.
+    pub fn setup(&self, has_material: bool) -> Setup {
+        let race = self.conditions.as_ref().and_then(|conditions| conditions.race.as_ref());
+        let has_material = race.map_or(has_material, |race| race.is_given);
+        self.state.options.setup(Context {
+            seats: self.state.seat_count(),
+            has_material,
+            race: race.is_some(),
+        })
+    }
+
     /// The part of a snapshot that is the same for everyone. `address` completes it.
-    pub fn snapshot(&self, spectators: usize, grace: Duration, now: Now) -> Snapshot {
-        let state = &self.state;
-        let mut snapshot = Snapshot::default();
-        snapshot.code = self.code.into();
-        snapshot.kind = state.options.kind();
-        snapshot.status = state.status();
-        snapshot.round = state.rounds;
-        snapshot.turn = state.turn;
-        snapshot.host = state.host_seat().unwrap_or(Seat(0));
-        snapshot.to_move = state.to_move();
-        snapshot.spectators = spectators.try_into().unwrap_or(u32::MAX);
-        snapshot.private = state.private;
-        snapshot.fast = state.fast;
-        let seats = state.seats.iter().enumerate();
-        snapshot.seats =
-            seats.map(|(index, seat)| Some(self.seat_view(Seat::at(index), seat.as_ref()?))).collect();
-        snapshot.turn_seconds = state.turn_seconds;
-        snapshot.clock_ms = self.clock(now).map(whole_millis);
-        snapshot.stood_in = state.stood_in;
-        if let Some(round) = &state.round {
-            snapshot.forfeits = round.forfeits().to_vec();
-            if let Some(ending) = &round.ending {
-                snapshot.winners = ending.winners.iter().copied().map(Seat).collect();
-                snapshot.uncounted = ending.uncounted.clone();
-                snapshot.places = ending.result.and_then(|_| round.outcome()).map(|outcome| outcome.places);
-                snapshot.names = Some(ending.names.clone());
-                snapshot.result = ending.result;
-            }
+    pub fn snapshot(&self, setup: Setup, spectators: usize, grace: Duration, now: Now) -> Snapshot {
+        let (state, table) = (&self.state, self.state.table().zip(self.conditions.as_ref()));
+        let (course, seats) =
+            (state.round.as_ref().map(|round| &round.course), state.seats.iter().enumerate());
+        let ending = state.round.as_ref().and_then(|round| round.ending.as_ref());
+        let names = |stored: &Vec<_>| match table {
+            Some((_, conditions)) => conditions.seats.iter().map(|sitter| sitter.name.clone()).collect(),
+            None => stored.clone(),
+        };
+        let result = ending.and_then(|ending| ending.result);
+        Snapshot {
+            code: self.code.into(),
+            kind: state.options.kind(),
+            setup,
+            status: state.status(),
+            round: state.rounds,
+            turn: state.turn,
+            host: state.host_seat().unwrap_or(Seat(0)),
+            to_move: state.waiting_for().first(),
+            waiting_for: state.waiting_for().iter().collect(),
+            spectators: spectators.try_into().unwrap_or(u32::MAX),
+            private: state.private,
+            fast: state.fast,
+            seats: seats.map(|(index, seat)| Some(self.seat_view(Seat::at(index), seat.as_ref()?))).collect(),
+            turn_seconds: state.turn_seconds,
+            clock_ms: self.clock(now).map(whole_millis),
+            stood_in: state.stood_in,
+            forfeits: course.map(|course| course.forfeits.clone()).unwrap_or_default(),
+            resigned: course.and_then(|course| course.resigned),
+            agreed: course.is_some_and(|course| course.agreed),
+            offer: course.and_then(|course| course.offer),
+            winners: ending.map(|ending| ending.winners.clone()).unwrap_or_default(),
+            uncounted: ending.map(|ending| ending.uncounted.clone()).unwrap_or_default(),
+            places: result.and_then(|_| Some(state.round.as_ref()?.outcome()?.places)),
+            names: ending.map(|ending| names(&ending.names)),
+            result,
+            group: table.map(|(table, _)| table.group.into()),
+            rounds: table.map(|(table, _)| table.rounds),
+            next_ms: table.and_then(|_| self.next_round_in(state, grace, now)).map(whole_millis),
+            paused: table.is_some_and(|(_, conditions)| conditions.paused),
+            time_stopped: table.is_some_and(|(_, conditions)| !conditions.running),
+            you: None,
+            game: None,
+            scene: None,
+            legal: Vec::new(),
+            recent: Vec::new(),
+            may_offer: Vec::new(),
         }
-        if let Some((table, conditions)) = state.table.as_ref().zip(self.conditions.as_ref()) {
-            snapshot.group = Some(table.group.into());
-            snapshot.rounds = Some(table.rounds);
-            snapshot.next_ms = self.next_round_in(state, grace, now).map(whole_millis);
-            snapshot.paused = conditions.paused;
-            snapshot.time_stopped = !conditions.running;
-            snapshot.names =
-                snapshot.names.map(|_| conditions.seats.iter().map(|s| s.name.clone()).collect());
-        }
-        snapshot
     }
 
     /// Fills in the part that is the viewer's own, in place of the last viewer's.
-    pub fn address(
-        &self,
-        snapshot: &mut Snapshot,
-        Viewpoint { viewer, revision, own_words, since }: Viewpoint,
-    ) {
-        let state = &self.state;
-        let race = self.conditions.as_ref().and_then(|conditions| conditions.race.as_ref());
-        let own_words = race.map_or(own_words, |words| words.own);
-        let context = Context { revision, seats: state.seat_count(), own_words, race: race.is_some() };
-        snapshot.setup = state.options.setup(context);
-        snapshot.you = viewer.seat();
-        for (view, player) in snapshot.seats.iter_mut().flatten().zip(state.seats.iter().flatten()) {
-            let level = player.holder.level();
-            view.level =
-                view.bot.then_some(if level == Level::Medium && revision < 2 { Level::Hard } else { level });
-        }
-        let Some(round) = &state.round else { return };
-        snapshot.game = Some(round.game().view(viewer));
-        let may_move = viewer.seat().filter(|&seat| !snapshot.paused && !self.has_forfeited(seat));
-        snapshot.legal = may_move.map(|seat| round.game().legal(seat)).unwrap_or_default();
-        snapshot.recent = if revision < 2 { Vec::new() } else { round.recent(since, state.turn, viewer) };
+    pub fn address(&self, snapshot: &mut Snapshot, Viewpoint { viewer, wants_scenes, since }: Viewpoint) {
+        snapshot.you = viewer.seat;
+        let Some(round) = &self.state.round else { return };
+        let (game, plays) = (round.game(), viewer.seat.filter(|_| round.ending.is_none()));
+        let acts = plays.filter(|&seat| !snapshot.paused && !self.has_forfeited(seat));
+        let moves = acts.filter(|&seat| round.course.waiting_for.contains(seat));
+        snapshot.legal = moves.map(|seat| game.legal(seat)).unwrap_or_default();
+        let offers =
+            [Offered::Draw, Offered::Undo].into_iter().take(if snapshot.group.is_some() { 1 } else { 2 });
+        snapshot.may_offer =
+            offers.filter(|&what| acts.is_some_and(|seat| round.may_offer(seat, what))).collect();
+        snapshot.recent = round.known_moves(self.state.turn, since, RECENT_MOVES, viewer);
+        let view = snapshot.game.insert(game.view(viewer));
+        snapshot.scene =
+            wants_scenes.then(|| scene(game, view, plays, &snapshot.legal, snapshot.recent.last())).flatten();
     }
 
-    fn seat_view(&self, seat: Seat, player: &Player) -> SeatView {
-        let mut view = SeatView::default();
-        view.name = self.name(seat);
-        view.bot = !player.holder.is_human();
-        view.online = view.bot || self.clocks.is_online(player.holder);
-        view.wins = player.wins;
-        view.rematch = player.rematch;
-        view.left = player.holder.has_gone() || self.presence(seat) == Some(Presence::Gone);
-        view.member = self.state.table.as_ref().and_then(|table| table.members.get(seat.index()).copied());
-        view
+    fn seat_view(&self, seat: Seat, &Player { holder, wins, rematch, .. }: &Player) -> SeatView {
+        let bot = !holder.is_human();
+        SeatView {
+            name: self.name(seat),
+            bot,
+            online: bot || self.clocks.is_online(holder),
+            wins,
+            rematch,
+            level: bot.then_some(holder.level()),
+            left: holder.has_gone() || self.presence(seat) == Some(Presence::Gone),
+            member: self.state.table().and_then(|table| table.members.get(seat.index()).copied()),
+        }
     }
 }

@@ -3,14 +3,16 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use parlor_games::{Context, Deal, Options, TurnOrder, WordCursor, WordLists};
+use parlor_games::{Context, Dealer, Material, Options, Seats, TurnOrder};
 use parlor_protocol::request::Create;
-use parlor_protocol::{ErrorCode, GameInfo, Kind, Level, MemberId, Refusal, Seat, Status};
+use parlor_protocol::{ErrorCode, Level, MemberId, Refusal, Seat, Status};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::round::Round;
-use super::table::{RaceWords, Table};
+use super::log::Event;
+use super::round::{Round, Step};
+use super::table::{Race, TableTerms};
 use crate::range::within;
 use crate::stored::is_default;
 use crate::text::Name;
@@ -30,14 +32,15 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn check(create: &Create, revision: u32, words: &WordLists) -> Result<Self, Refusal> {
-        let game = game_info(create.game.kind());
+    pub fn check(create: &Create, material: &Material) -> Result<Self, Refusal> {
+        let rules = parlor_games::find(create.game.kind()).ok_or_else(parlor_games::options::unknown_game)?;
+        let game = rules.info();
         let seats = create.seats.map(|seats| within("seats", seats, game.min_seats..=game.max_seats));
         let turn_seconds = create.turn_seconds.map(|seconds| within("turn_seconds", seconds, TURN_SECONDS));
         let wanted = seats.clone().and_then(Result::ok).unwrap_or(game.default_seats);
-        let context = Context { revision, seats: wanted, own_words: words.is_own(), race: false };
+        let context = Context { seats: wanted, has_material: material.is_given(), race: false };
         Ok(Self {
-            options: Options::check(&create.game, context)?,
+            options: Options::of(rules, &create.game.to_value(), context)?,
             seats: seats.unwrap_or(Ok(wanted))?,
             private: create.private.unwrap_or(false),
             turn_seconds: turn_seconds.transpose()?,
@@ -64,8 +67,8 @@ pub struct State {
     pub private: bool,
     pub turn_seconds: Option<u32>,
     pub seats: Vec<Option<Player>>,
-    /// A table has none.
-    pub host: Option<TokenHash>,
+    #[serde(flatten)]
+    pub ruler: Ruler,
     /// How many rounds have begun.
     pub rounds: u32,
     pub turn: i64,
@@ -77,12 +80,19 @@ pub struct State {
     pub fast: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub opened: Opened,
-    #[serde(default, skip_serializing_if = "WordCursor::is_at_start")]
-    pub words: WordCursor,
+    /// What the game keeps from round to round.
+    #[serde(default, alias = "words", skip_serializing_if = "Value::is_null")]
+    pub memory: Value,
     #[serde(default, skip_serializing_if = "is_default")]
     pub kicked: Kicked,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub table: Option<Box<Table>>,
+}
+
+/// Who decides what the rules of the game do not.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Ruler {
+    Host { host: TokenHash },
+    Group { table: Box<TableTerms> },
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -149,14 +159,14 @@ impl Holder {
 
 impl State {
     /// A room in which nobody sits yet.
-    pub fn new(plan: Plan, wall: Duration) -> Self {
+    pub fn new(plan: Plan, ruler: Ruler, wall: Duration) -> Self {
         let Plan { options, seats, private, turn_seconds, fast, opened } = plan;
         let mut state = Self {
             options,
             private,
             turn_seconds,
             seats: vec![None; seats.into()],
-            host: None,
+            ruler,
             rounds: 0,
             turn: 0,
             stood_in: false,
@@ -164,9 +174,8 @@ impl State {
             round: None,
             fast,
             opened,
-            words: WordCursor::default(),
+            memory: Value::Null,
             kicked: Kicked::default(),
-            table: None,
         };
         state.wait(wall);
         state
@@ -180,21 +189,31 @@ impl State {
         }
     }
 
-    /// Whether a client of revision 1 could not show this room.
-    pub fn is_newer(&self) -> bool {
-        self.table.is_some() || self.options.is_newer()
+    pub fn table(&self) -> Option<&TableTerms> {
+        if let Ruler::Group { table } = &self.ruler { Some(table) } else { None }
     }
 
-    pub fn min_seats(&self) -> u8 {
-        game_info(self.options.kind()).min_seats
+    pub fn host(&self) -> Option<Holder> {
+        if let Ruler::Host { host } = self.ruler { Some(Holder::Human(host)) } else { None }
     }
 
     pub fn seat_count(&self) -> u8 {
         self.seats.len().try_into().unwrap_or(u8::MAX)
     }
 
-    pub fn to_move(&self) -> Option<Seat> {
-        self.round.as_ref()?.game().to_move()
+    pub fn waiting_for(&self) -> Seats {
+        self.round.as_ref().map(|round| round.course.waiting_for).unwrap_or_default()
+    }
+
+    /// Takes a step that the round has checked.
+    pub fn take(&mut self, step: Step) {
+        let Some(round) = &mut self.round else { return };
+        if let Event::Move { stand_in, .. } = step.event {
+            self.stood_in = stand_in.is_some();
+        }
+        let before = round.course.turns;
+        round.take(step);
+        self.turn = self.turn.saturating_add((round.course.turns - before).into());
     }
 
     pub fn players(&self) -> impl Iterator<Item = (Seat, &Player)> {
@@ -218,7 +237,7 @@ impl State {
     }
 
     pub fn host_seat(&self) -> Option<Seat> {
-        self.seat_of(Holder::Human(self.host?))
+        self.seat_of(self.host()?)
     }
 
     /// Fills the lowest free seat.
@@ -250,7 +269,7 @@ impl State {
     /// Clears the last round away, to wait for players.
     pub fn wait(&mut self, wall: Duration) {
         // No move ended a stopped round, so one that is on its way would otherwise fit the next round's turn.
-        if self.round.take().is_some_and(|round| round.is_stopped()) {
+        if self.round.take().is_some_and(|round| round.course.is_stopped) {
             self.turn = self.turn.saturating_add(1);
         }
         self.stood_in = false;
@@ -259,41 +278,37 @@ impl State {
     }
 
     /// Begins the next round if the room waits and has no free seat.
-    pub fn deal_if_full(&mut self, lists: &WordLists, race: Option<&RaceWords>, rng: &mut impl Rng) {
+    pub fn deal_if_full(&mut self, material: &Material, race: Option<&Race>, rng: &mut impl Rng) {
         if self.round.is_some() || self.seats.iter().any(Option::is_none) {
             return;
         }
         let opener = Seat::at((self.rounds as usize).checked_rem(self.seats.len()).unwrap_or(0));
         let order = TurnOrder::new(self.seat_count(), opener);
-        let deal = race.and_then(|words| self.next_word(words));
-        let deal = deal.unwrap_or_else(|| self.options.deal(order, lists, &mut self.words, rng));
-        self.round = Round::begin(deal, &self.options);
+        let deal = match race {
+            Some(race) => {
+                let index = self.table().and_then(|table| table.order.get(self.rounds as usize));
+                let item = index.and_then(|&index| race.items.get(usize::from(index)));
+                item.and_then(|item| self.options.deal_item(item, race.is_given))
+            }
+            None => self.options.deal(order, &mut Dealer { material, memory: &mut self.memory, rng }),
+        };
+        self.round = deal.and_then(|deal| Round::begin(deal, Some(self.options.clone())));
         self.rounds = self.rounds.saturating_add(1);
-    }
-
-    fn next_word(&self, words: &RaceWords) -> Option<Deal> {
-        let index = *self.table.as_ref()?.word_order.get(self.rounds as usize)?;
-        self.options.deal_word(words.entries.get(usize::from(index))?, words.own)
     }
 
     /// Whether a stored state is one that the rules can lead to, so that play cannot get stuck on it.
     pub fn is_sound(&self) -> bool {
-        let game = game_info(self.options.kind());
+        let game = self.options.rules.info();
         let round_fits = self.round.as_ref().is_none_or(|round| {
-            let playing = round.game().to_move().is_some();
+            let playing = !round.game().is_over();
             round.game().seats() == self.seat_count()
                 && playing == round.ending.is_none()
                 && (!playing || self.seats.iter().all(Option::is_some))
         });
-        let is_led = match &self.table {
+        let is_led = match self.table() {
             Some(table) => table.members.len() == self.players().count() && self.round.is_some(),
             None => self.host_seat().is_some(),
         };
         (game.min_seats..=game.max_seats).contains(&self.seat_count()) && is_led && round_fits
     }
-}
-
-/// A game that this server lacks has no seats.
-fn game_info(kind: Kind) -> GameInfo {
-    parlor_games::info(kind).unwrap_or_default()
 }

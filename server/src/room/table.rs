@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use parlor_games::Entry;
-use parlor_protocol::{Lapse, MemberId};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use parlor_games::Attempt;
+use parlor_protocol::{Lapse, MemberId, Object};
+use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::code::Code;
@@ -12,7 +12,7 @@ use crate::stored::is_default;
 
 /// This is a stored format.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Table {
+pub struct TableTerms {
     pub group: Code,
     pub contest: u32,
     pub stage: u32,
@@ -21,14 +21,14 @@ pub struct Table {
     pub rounds: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub programs: bool,
-    /// In a race: for each round, which of the race's words it has.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub word_order: Vec<u16>,
+    /// In a race: for each round, which of the race's items it has.
+    #[serde(default, alias = "word_order", skip_serializing_if = "is_default")]
+    pub order: Vec<u16>,
 }
 
-impl Table {
+impl TableTerms {
     pub fn is_race(&self) -> bool {
-        !self.word_order.is_empty()
+        !self.order.is_empty()
     }
 }
 
@@ -41,7 +41,7 @@ pub struct Conditions {
     pub chat: bool,
     pub stop: Stop,
     pub seats: Vec<Sitter>,
-    pub race: Option<RaceWords>,
+    pub race: Option<Race>,
 }
 
 /// Whether a contest is to end before its last round.
@@ -73,19 +73,13 @@ pub enum Presence {
 
 /// This is a stored format.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct RaceWords {
-    #[serde(serialize_with = "write_entries", deserialize_with = "read_entries")]
-    pub entries: Arc<[Entry]>,
-    /// Whether they are from a teacher's list, and so of no known language.
-    pub own: bool,
-}
-
-fn write_entries<S: Serializer>(entries: &[Entry], to: S) -> Result<S::Ok, S::Error> {
-    entries.serialize(to)
-}
-
-fn read_entries<'de, D: Deserializer<'de>>(from: D) -> Result<Arc<[Entry]>, D::Error> {
-    Vec::deserialize(from).map(Arc::from)
+pub struct Race {
+    /// One for each round. Only the game can read them.
+    #[serde(alias = "entries")]
+    pub items: Arc<[Object]>,
+    /// Whether they come from material that the game was handed, such as a teacher's list.
+    #[serde(alias = "own")]
+    pub is_given: bool,
 }
 
 /// A finished round, as standings and reports need it. This is a stored format.
@@ -96,8 +90,9 @@ pub struct TableRound {
     pub stage: u32,
     pub round: u32,
     pub seats: Vec<SeatResult>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub word: Option<WordResult>,
+    /// In a race.
+    #[serde(alias = "word", skip_serializing_if = "Option::is_none")]
+    pub attempt: Option<Attempt>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -109,12 +104,4 @@ pub struct SeatResult {
     /// What the game itself counts, such as penalties.
     #[serde(default, skip_serializing_if = "is_default")]
     pub figure: Option<u32>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct WordResult {
-    pub entry: Entry,
-    pub solved: bool,
-    pub misses: u8,
-    pub seconds: u64,
 }

@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
-use parlor_games::{Viewer, WordLists};
+use parlor_games::{Material, Viewer};
 use parlor_protocol::request::Secret;
-use parlor_protocol::{Action, ErrorCode, Lapse, Level, Seat, Status, View};
+use parlor_protocol::{Action, ErrorCode, Lapse, Level, Seat, Status};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use serde_json::{Value, json};
+
+mod at_once;
 
 use super::*;
 use crate::code::Code;
@@ -16,7 +18,7 @@ use crate::time::{Now, Timing};
 use crate::token::TokenHash;
 
 const TIMING: Timing = Timing { grace: secs(60), idle: secs(1000), bot_delay: secs(1) };
-static WORDS: std::sync::LazyLock<WordLists> = std::sync::LazyLock::new(WordLists::built_in);
+static MATERIAL: std::sync::LazyLock<Material> = std::sync::LazyLock::new(Material::default);
 
 const fn secs(seconds: u64) -> Duration {
     Duration::from_secs(seconds)
@@ -26,16 +28,16 @@ fn human(number: u8) -> TokenHash {
     TokenHash::of(&Secret(number.to_string()))
 }
 
-fn stand_in(wait: u64, lapse: Lapse) -> Option<(Duration, Due)> {
-    Some((secs(wait), Due::BotMove { level: Level::Easy, lapse: Some(lapse) }))
+fn stand_in(seat: u8, wait: u64, lapse: Lapse) -> Option<(Duration, Due)> {
+    Some((secs(wait), Due::BotMove { seat: Seat(seat), level: Level::Easy, lapse: Some(lapse) }))
 }
 
 fn take(turn: i64, count: i32) -> Ask {
-    Ask::Move(Answers { turn, room: None }, Action::Take { count })
+    Ask::Move(Answers { turn, room: None }, Action::of(&json!({"kind": "take", "count": count})))
 }
 
 fn world(now: Now) -> World<'static, StdRng> {
-    World { now, grace: TIMING.grace, words: &WORDS, rng: StdRng::seed_from_u64(1) }
+    World { now, grace: TIMING.grace, material: &MATERIAL, rng: StdRng::seed_from_u64(1) }
 }
 
 /// A room, its journal and the time.
@@ -48,7 +50,11 @@ struct Evening {
 impl Evening {
     /// Humans 1 to `humans` sit in the seats of those numbers.
     fn new(create: Value, humans: u8) -> Self {
-        let plan = Plan::check(&serde_json::from_value(create).unwrap(), 2, &WORDS).unwrap();
+        let plan = Plan::check(&serde_json::from_value(create).unwrap(), &MATERIAL).unwrap();
+        Self::of(plan, humans)
+    }
+
+    fn of(plan: Plan, humans: u8) -> Self {
         let now = Now::default();
         let room =
             Room::open(Code::parse("KQ7M2X").unwrap(), plan, human(1), &Name::default(), &mut world(now))
@@ -68,7 +74,9 @@ impl Evening {
 
     fn finished() -> Self {
         let mut evening = Self::coins(None);
-        [3, 3, 3, 1].into_iter().for_each(|count| evening.act(Action::Take { count }));
+        [3, 3, 3, 1]
+            .into_iter()
+            .for_each(|count| evening.act(Action::of(&json!({"kind": "take", "count": count}))));
         evening
     }
 
@@ -78,7 +86,7 @@ impl Evening {
             self.journal.clear();
         }
         self.journal.push(serde_json::to_string(&record).unwrap());
-        self.room.apply(record, self.now).unwrap();
+        self.room.apply(record, self.now);
     }
 
     fn join(&mut self, number: u8) {
@@ -94,8 +102,11 @@ impl Evening {
 
     fn act(&mut self, action: Action) {
         let table = &self.room.state;
-        self.ask(table.to_move().unwrap().0, Ask::Move(Answers { turn: table.turn, room: None }, action))
-            .unwrap();
+        self.ask(
+            table.waiting_for().first().unwrap().0,
+            Ask::Move(Answers { turn: table.turn, room: None }, action),
+        )
+        .unwrap();
     }
 
     fn pass(&mut self, seconds: u64) {
@@ -134,9 +145,9 @@ fn each_move_has_the_whole_clock_and_a_refused_one_does_not_wind_it() {
     let mut evening = Evening::coins(Some(30));
     evening.pass(10);
     assert!(evening.ask(1, take(0, 9)).is_err());
-    assert_eq!(evening.next(), stand_in(20, Lapse::Timeout));
-    evening.act(Action::Take { count: 1 });
-    assert_eq!(evening.next(), stand_in(30, Lapse::Timeout));
+    assert_eq!(evening.next(), stand_in(1, 20, Lapse::Timeout));
+    evening.act(Action::of(&json!({"kind": "take", "count": 1})));
+    assert_eq!(evening.next(), stand_in(2, 30, Lapse::Timeout));
 }
 
 #[test]
@@ -145,16 +156,20 @@ fn when_a_timeout_and_a_late_move_race_exactly_one_move_is_made() {
     let (mut bot_first, mut player_first) = (Evening::coins(Some(5)), Evening::coins(Some(5)));
     for evening in [&mut bot_first, &mut player_first] {
         evening.pass(5);
-        assert_eq!(evening.next(), stand_in(0, Lapse::Timeout));
+        assert_eq!(evening.next(), stand_in(1, 0, Lapse::Timeout));
     }
-    let change =
-        bot_first.room.play(&Action::Take { count: 2 }, Some(Lapse::Timeout), &mut world(bot_first.now));
+    let change = bot_first.room.play(
+        Seat(1),
+        &Action::of(&json!({"kind": "take", "count": 2})),
+        Some(Lapse::Timeout),
+        &mut world(bot_first.now),
+    );
     bot_first.commit(change.unwrap());
     assert_eq!(bot_first.ask(1, late()), Err(ErrorCode::StaleTurn));
     assert_eq!(player_first.ask(1, late()), Ok(()));
     for (evening, stood_in) in [(bot_first, true), (player_first, false)] {
         assert_eq!((evening.room.state.turn, evening.room.state.stood_in), (1, stood_in));
-        assert_eq!(evening.next(), stand_in(5, Lapse::Timeout));
+        assert_eq!(evening.next(), stand_in(2, 5, Lapse::Timeout));
     }
 }
 
@@ -163,12 +178,12 @@ fn an_offline_player_has_the_grace_time_once_and_not_for_each_move() {
     let mut evening = Evening::coins(None);
     evening.online(2, false);
     evening.pass(20);
-    evening.act(Action::Take { count: 1 });
-    assert_eq!(evening.next(), stand_in(40, Lapse::Absent));
+    evening.act(Action::of(&json!({"kind": "take", "count": 1})));
+    assert_eq!(evening.next(), stand_in(2, 40, Lapse::Absent));
     evening.pass(40);
-    evening.act(Action::Take { count: 1 });
-    evening.act(Action::Take { count: 1 });
-    assert_eq!(evening.next(), stand_in(1, Lapse::Absent));
+    evening.act(Action::of(&json!({"kind": "take", "count": 1})));
+    evening.act(Action::of(&json!({"kind": "take", "count": 1})));
+    assert_eq!(evening.next(), stand_in(2, 1, Lapse::Absent));
     evening.online(2, true);
     assert_eq!(evening.next(), None);
 }
@@ -177,14 +192,14 @@ fn an_offline_player_has_the_grace_time_once_and_not_for_each_move() {
 fn while_nobody_is_online_grace_times_and_clocks_stand_still() {
     for (turn_seconds, left, lapse) in [(None, 55, Lapse::Absent), (Some(30), 25, Lapse::Timeout)] {
         let mut evening = Evening::coins(turn_seconds);
-        evening.act(Action::Take { count: 1 });
+        evening.act(Action::of(&json!({"kind": "take", "count": 1})));
         evening.online(2, false);
         evening.pass(5);
         evening.online(1, false);
         evening.pass(900);
         assert_eq!(evening.next(), Some((secs(100), Due::Expiry)));
         evening.online(1, true);
-        assert_eq!(evening.next(), stand_in(left, lapse));
+        assert_eq!(evening.next(), stand_in(2, left, lapse));
     }
 }
 
@@ -201,10 +216,10 @@ fn the_lowest_online_human_follows_a_host_who_is_gone() {
     evening.online(1, false);
     evening.online(2, false);
     evening.settle_after(60);
-    assert_eq!((evening.room.state.host, evening.next()), (Some(human(3)), None));
+    assert_eq!((evening.room.state.host(), evening.next()), (Some(Holder::Human(human(3))), None));
     evening.online(2, true);
     evening.ask(3, Ask::Leave).unwrap();
-    assert_eq!(evening.room.state.host, Some(human(2)));
+    assert_eq!(evening.room.state.host(), Some(Holder::Human(human(2))));
 }
 
 #[test]
@@ -216,7 +231,7 @@ fn a_rematch_waits_for_an_offline_player_for_the_grace_time_and_the_opener_moves
     evening.ask(1, Ask::Rematch).unwrap();
     evening.settle_after(45);
     let table = &evening.room.state;
-    assert_eq!((table.rounds, table.turn, table.to_move()), (2, 4, Some(Seat(2))));
+    assert_eq!((table.rounds, table.turn, table.waiting_for().first()), (2, 4, Some(Seat(2))));
 }
 
 #[test]
@@ -245,7 +260,7 @@ fn a_newcomer_to_a_finished_room_has_asked_for_the_rematch_and_a_bot_has_not() {
 fn a_bot_takes_over_from_a_leaver_and_the_last_human_closes_the_room() {
     let mut evening = Evening::coins(None);
     evening.ask(1, Ask::Leave).unwrap();
-    assert_eq!(evening.next(), stand_in(1, Lapse::Left));
+    assert_eq!(evening.next(), stand_in(1, 1, Lapse::Left));
     assert!(matches!(evening.room.decide(Seat(2), &Ask::Leave, &mut world(evening.now)), Ok(Change::Close)));
 }
 
@@ -253,20 +268,18 @@ fn a_bot_takes_over_from_a_leaver_and_the_last_human_closes_the_room() {
 fn downtime_costs_no_clock_and_no_points() {
     let mut evening = Evening::new(json!({"game": {"kind": "hangman"}, "turn_seconds": 50}), 2);
     evening.pass(40);
-    evening.act(Action::SetWord { word: "Größe".into() });
+    evening.act(Action::of(&json!({"kind": "set_word", "word": "Größe"})));
     evening.pass(10);
-    evening.act(Action::Letter { letter: "e".into() });
+    evening.act(Action::of(&json!({"kind": "letter", "letter": "e"})));
     evening.pass(45);
     evening.restart_after(500);
     evening.pass(300);
     evening.online(1, true);
-    assert_eq!(evening.next(), stand_in(50, Lapse::Timeout));
+    assert_eq!(evening.next(), stand_in(1, 50, Lapse::Timeout));
     evening.pass(20);
-    evening.act(Action::Word { word: "groesse".into() });
-    let View::Hangman(end) = evening.room.state.round.unwrap().game().view(Viewer::Spectator) else {
-        panic!("not hangman")
-    };
-    assert_eq!((end.seconds, end.points), (Some(30), Some(900)));
+    evening.act(Action::of(&json!({"kind": "word", "word": "groesse"})));
+    let end = evening.room.state.round.unwrap().game().view(Viewer::SPECTATOR).to_value();
+    assert_eq!((&end["seconds"], &end["points"]), (&json!(30), &json!(900)));
 }
 
 #[test]
@@ -278,20 +291,23 @@ fn a_host_who_keeps_dropping_just_inside_the_grace_time_is_stood_in_for_and_repl
     evening.pass(1);
     evening.online(1, false);
     evening.settle_after(9);
-    assert_eq!((evening.room.state.host, evening.next()), (Some(human(2)), stand_in(0, Lapse::Absent)));
+    assert_eq!(
+        (evening.room.state.host(), evening.next()),
+        (Some(Holder::Human(human(2))), stand_in(1, 0, Lapse::Absent))
+    );
 }
 
 #[test]
 fn a_move_of_ones_own_gives_the_whole_grace_time_back() {
     let mut evening = Evening::coins(None);
-    evening.act(Action::Take { count: 1 });
+    evening.act(Action::of(&json!({"kind": "take", "count": 1})));
     evening.online(2, false);
     evening.pass(55);
     evening.online(2, true);
-    evening.act(Action::Take { count: 1 });
-    evening.act(Action::Take { count: 1 });
+    evening.act(Action::of(&json!({"kind": "take", "count": 1})));
+    evening.act(Action::of(&json!({"kind": "take", "count": 1})));
     evening.online(2, false);
-    assert_eq!(evening.next(), stand_in(60, Lapse::Absent));
+    assert_eq!(evening.next(), stand_in(2, 60, Lapse::Absent));
 }
 
 #[test]
@@ -306,11 +322,15 @@ fn a_wall_clock_that_is_set_days_ahead_expires_no_room() {
 #[test]
 fn a_seat_whose_stand_in_made_half_of_its_moves_wins_the_round_but_earns_nothing() {
     let mut evening = Evening::coins(Some(5));
-    evening.act(Action::Take { count: 3 });
-    let stood_in =
-        evening.room.play(&Action::Take { count: 3 }, Some(Lapse::Timeout), &mut world(evening.now));
+    evening.act(Action::of(&json!({"kind": "take", "count": 3})));
+    let stood_in = evening.room.play(
+        Seat(1),
+        &Action::of(&json!({"kind": "take", "count": 3})),
+        Some(Lapse::Timeout),
+        &mut world(evening.now),
+    );
     evening.commit(stood_in.unwrap());
-    evening.act(Action::Take { count: 3 });
+    evening.act(Action::of(&json!({"kind": "take", "count": 3})));
     let last = evening.room.decide(Seat(2), &take(3, 1), &mut world(evening.now));
     let Ok(Change::Record(Record::State(state), Some(finished))) = last else { panic!("not finished") };
     let Standings::Server { entrants, .. } = finished.standings else { panic!("at a table") };

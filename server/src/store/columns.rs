@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use parlor_protocol::Status;
+use parlor_protocol::{Kind, Status};
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Result, Row, ToSql};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
@@ -50,4 +50,9 @@ pub fn from_name<T: DeserializeOwned>(row: &Row, column: usize) -> Option<T> {
     let name: value::StrDeserializer<value::Error> =
         row.get_ref(column).ok()?.as_str().ok()?.into_deserializer();
     T::deserialize(name).ok()
+}
+
+/// Of a game that this server has.
+pub fn kind_at(row: &Row, column: usize) -> Option<Kind> {
+    parlor_games::find(Kind::new(row.get_ref(column).ok()?.as_str().ok()?)).map(|game| game.kind())
 }

@@ -1,4 +1,7 @@
--- The records gain a group's `public` and former names, a contest's title and date, and races of over 256 words.
+-- A round is a log of events now, and groups have more in their records. The server still reads the older records.
+-- rounds.newer is no longer used, but dropping it would rewrite the largest table.
+
+ALTER TABLE rooms DROP COLUMN newer;
 
 -- A contest that was ended before any round ranks nobody.
 UPDATE group_parts SET record = json_set(record, '$.contest.end.ranks', json('[]'))

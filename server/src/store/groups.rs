@@ -9,7 +9,7 @@ use parlor_protocol::group::GroupRow;
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 use uuid::Uuid;
 
-use super::columns::{from_json, from_name, millis, time, to_json};
+use super::columns::{from_json, kind_at, millis, time, to_json};
 use super::error::{Limited, Outcome, Scope, StoreError};
 use super::rooms::Limits;
 use super::{codes, journal};
@@ -157,7 +157,7 @@ fn intact<T: serde::de::DeserializeOwned>(row: &Row) -> Result<T> {
 pub fn round(db: &Connection, result: Uuid) -> Result<Option<StoredTableRound>> {
     let read = |row: &Row| {
         let (group, script) = (row.get(0).ok()?, row.get(3).ok()?);
-        Some(StoredTableRound { group, kind: from_name(row, 1)?, round: from_json(row, 2)?, script })
+        Some(StoredTableRound { group, kind: kind_at(row, 1)?, round: from_json(row, 2)?, script })
     };
     let mut query =
         db.prepare_cached("SELECT group_code, kind, outcome, script FROM table_rounds WHERE result = ?")?;

@@ -173,8 +173,8 @@ impl Store {
         self.lists.read(move |db| groups::empty(db, (scope == Scope::Address).then_some(address))).await
     }
 
-    pub async fn list(&self, with_newer: bool) -> Result<Vec<RoomRow>, StoreError> {
-        self.lists.read(move |db| rooms::list(db, with_newer)).await
+    pub async fn list(&self) -> Result<Vec<RoomRow>, StoreError> {
+        self.lists.read(rooms::list).await
     }
 
     pub async fn count_groups(&self) -> Result<i64, StoreError> {
@@ -192,9 +192,8 @@ impl Store {
         kind: Option<Kind>,
         limit: u8,
         before: Option<Uuid>,
-        with_newer: bool,
     ) -> Result<Option<Vec<ResultRow>>, StoreError> {
-        self.lists.read(move |db| rounds::results(db, kind, limit, before, with_newer)).await
+        self.lists.read(move |db| rounds::results(db, kind, limit, before)).await
     }
 
     pub async fn round(&self, result: Uuid) -> Result<Option<StoredRound>, StoreError> {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use parlor_protocol::{RoomRow, Seat};
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
-use super::columns::{from_json, from_name, millis, status_name, time, to_json};
+use super::columns::{from_json, from_name, kind_at, millis, status_name, time, to_json};
 use super::error::{Limited, Outcome, Scope, StoreError};
 use super::{codes, filing, journal};
 use crate::code::Code;
@@ -41,7 +41,6 @@ pub struct NewRoom {
     pub record: String,
     pub summary: Summary,
     pub public: bool,
-    pub newer: bool,
     pub address: IpAddr,
     pub opened_at: Duration,
 }
@@ -103,7 +102,7 @@ fn open(db: &Connection, code: Code, room: &NewRoom, limits: Limits, run: Durati
         return Ok(Err(StoreError::CodeTaken));
     }
     let Summary { kind, status, begun, seats } = &room.summary;
-    db.prepare_cached("INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, ?, ?)")?.execute(params![
+    db.prepare_cached("INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, ?)")?.execute(params![
         code,
         kind.as_str(),
         room.public,
@@ -113,7 +112,6 @@ fn open(db: &Connection, code: Code, room: &NewRoom, limits: Limits, run: Durati
         address,
         millis(room.opened_at),
         millis(run),
-        room.newer,
     ])?;
     journal::append(db, code, 0, Some(&room.record)).map(Ok)
 }
@@ -171,22 +169,19 @@ pub fn deserted(db: &Connection, address: IpAddr, scope: Scope, begun_before: Du
 }
 
 pub const LIST: &str = "SELECT code, kind, status, seats FROM rooms INDEXED BY rooms_listed
-    WHERE public AND idle_since IS NULL AND (? OR NOT newer) ORDER BY status <> 'waiting', opened_at";
+    WHERE public AND idle_since IS NULL ORDER BY status <> 'waiting', opened_at";
 
-pub fn list(db: &Connection, with_newer: bool) -> Result<Vec<RoomRow>> {
+pub fn list(db: &Connection) -> Result<Vec<RoomRow>> {
     let mut query = db.prepare_cached(LIST)?;
-    let rows = query.query_map([with_newer], |row| Ok(listed(row)))?;
+    let rows = query.query_map([], |row| Ok(listed(row)))?;
     rows.filter_map(Result::transpose).take(LISTED).collect()
 }
 
 /// `None` for a damaged row, which must not hide the others.
 fn listed(row: &Row) -> Option<RoomRow> {
     let seats: SummarySeats = from_json(row, 3)?;
-    let mut room = RoomRow::default();
-    room.code = row.get(0).ok()?;
-    room.kind = from_name(row, 1)?;
-    room.status = from_name(row, 2)?;
-    room.seats = seats.len().try_into().ok()?;
+    let (code, kind, status) = (row.get(0).ok()?, kind_at(row, 1)?, from_name(row, 2)?);
+    let mut room = RoomRow { code, kind, status, seats: seats.len().try_into().ok()?, ..RoomRow::default() };
     for (index, (name, bot)) in seats.into_iter().enumerate().filter_map(|(index, seat)| Some((index, seat?)))
     {
         room.taken += 1;

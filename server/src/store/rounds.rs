@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use parlor_protocol::{Kind, Replay, ResultRow, Setup, Standing};
+use parlor_protocol::{Kind, Replay, ResultRow, Standing};
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 use uuid::Uuid;
 
-use super::columns::{from_json, from_name, millis, to_json};
+use super::columns::{from_json, kind_at, millis, time, to_json};
 use super::groups;
 use crate::room::{Entrant, FinishedRound, Standings};
 use crate::text::name_key;
@@ -18,7 +18,6 @@ const PRUNED_AT_ONCE: u32 = 100;
 pub struct StoredRound {
     pub replay: Replay,
     pub script: String,
-    pub newer: bool,
 }
 
 /// Which rounds stay: those that ended since a time and are among the newest so many.
@@ -30,22 +29,18 @@ pub struct Keep {
 
 pub fn insert(db: &Connection, round: &FinishedRound) -> Result<()> {
     let FinishedRound { result, kind, ended_at, script, standings } = round;
-    let (public, newer, entrants) = match standings {
-        Standings::Server { public, newer, entrants } => (public, newer, entrants),
+    let (public, entrants) = match standings {
+        Standings::Server { public, entrants } => (public, entrants),
         Standings::Contest { group, contest, round } => {
             return groups::insert_round(db, *group, *contest, *kind, round, script);
         }
     };
-    let values = params![
-        result.as_bytes(),
-        kind.as_str(),
-        public,
-        millis(*ended_at),
-        to_json(entrants)?,
-        script,
-        newer
-    ];
-    db.prepare_cached("INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)")?.execute(values)?;
+    let values =
+        params![result.as_bytes(), kind.as_str(), public, millis(*ended_at), to_json(entrants)?, script];
+    db.prepare_cached(
+        "INSERT INTO rounds (result, kind, public, ended_at, entrants, script) VALUES (?, ?, ?, ?, ?, ?)",
+    )?
+    .execute(values)?;
     let add =
         "INSERT INTO standings VALUES (?, ?, ?, 1, ?, ?) ON CONFLICT DO UPDATE SET name = excluded.name,
         played = played + 1, wins = wins + excluded.wins, points = points + excluded.points";
@@ -89,25 +84,27 @@ pub fn delete(db: &Connection, id: i64) -> Result<()> {
     Ok(())
 }
 
-pub const NEWEST: &str = "SELECT id FROM rounds WHERE public AND kind = ? AND id < ? AND (? OR NOT newer) ORDER BY id DESC LIMIT ?";
+pub const NEWEST: &str =
+    "SELECT id FROM rounds WHERE public AND kind = ? AND id < ? ORDER BY id DESC LIMIT ?";
 
 pub fn results(
     db: &Connection,
     kind: Option<Kind>,
     limit: u8,
     before: Option<Uuid>,
-    with_newer: bool,
 ) -> Result<Option<Vec<ResultRow>>> {
     let mut find = db.prepare_cached("SELECT id FROM rounds WHERE result = ?")?;
     let before = before.map_or(Ok(i64::MAX), |result| find.query_row([result.as_bytes()], |row| row.get(0)));
     let Some(before) = before.optional()? else { return Ok(None) };
     // Merging the games' newest spares a second index, and steps over no private round.
     let mut ids: Vec<i64> = Vec::new();
-    for game in Kind::ALL.iter().filter(|&&game| {
-        kind.is_none_or(|kind| kind == game) && (with_newer || !parlor_games::names_newer(&Setup::of(game)))
-    }) {
+    for game in parlor_games::GAMES
+        .iter()
+        .map(|game| game.kind())
+        .filter(|&game| kind.is_none_or(|kind| kind == game))
+    {
         let mut newest = db.prepare_cached(NEWEST)?;
-        for id in newest.query_map(params![game.as_str(), before, with_newer, limit], |row| row.get(0))? {
+        for id in newest.query_map(params![game.as_str(), before, limit], |row| row.get(0))? {
             ids.push(id?);
         }
     }
@@ -119,25 +116,26 @@ pub fn results(
 
 fn result_row(row: &Row) -> Option<ResultRow> {
     let entrants: Vec<Entrant> = from_json(row, 3)?;
-    let mut result = ResultRow::default();
-    result.result = Uuid::from_bytes(row.get(0).ok()?);
-    result.kind = from_name(row, 1)?;
-    result.ended_at = jiff::Timestamp::from_second(row.get::<_, i64>(2).ok()? / 1000).ok()?.to_string();
-    result.winners = Entrant::seats(&entrants, |entrant| entrant.winner);
-    result.uncounted = Entrant::seats(&entrants, Entrant::is_uncounted);
-    result.bots = Entrant::seats(&entrants, |entrant| entrant.bot);
-    result.names = entrants.into_iter().map(|entrant| entrant.name).collect();
-    Some(result)
+    Some(ResultRow {
+        result: Uuid::from_bytes(row.get(0).ok()?),
+        kind: kind_at(row, 1)?,
+        ended_at: crate::time::timestamp(time(row.get(2).ok()?)).to_string(),
+        winners: Entrant::seats(&entrants, |entrant| entrant.winner),
+        uncounted: Entrant::seats(&entrants, Entrant::is_uncounted),
+        bots: Entrant::seats(&entrants, |entrant| entrant.bot),
+        names: entrants.into_iter().map(|entrant| entrant.name).collect(),
+    })
 }
 
 pub fn round(db: &Connection, result: Uuid) -> Result<Option<StoredRound>> {
     let read = |row: &Row| {
         let ResultRow { kind, names, bots, uncounted, .. } = result_row(row)?;
-        let mut replay = Replay::default();
-        (replay.kind, replay.names, replay.bots, replay.uncounted) = (kind, names, bots, uncounted);
-        Some(StoredRound { replay, script: row.get(4).ok()?, newer: row.get(5).ok()? })
+        Some(StoredRound {
+            replay: Replay { kind, names, bots, uncounted, ..Replay::default() },
+            script: row.get(4).ok()?,
+        })
     };
-    let sql = "SELECT result, kind, ended_at, entrants, script, newer FROM rounds WHERE result = ?";
+    let sql = "SELECT result, kind, ended_at, entrants, script FROM rounds WHERE result = ?";
     db.prepare_cached(sql)?
         .query_row([result.as_bytes()], |row| Ok(read(row)))
         .optional()
@@ -149,10 +147,7 @@ pub const BEST: &str = "SELECT name, played, wins, points FROM standings WHERE k
 pub fn leaderboard(db: &Connection, kind: Kind) -> Result<Vec<Standing>> {
     let standing = |row: &Row| {
         let count = |column| row.get::<_, i64>(column).map(|count| count.try_into().unwrap_or(0));
-        let mut standing = Standing::default();
-        standing.name = row.get(0)?;
-        (standing.played, standing.wins, standing.points) = (count(1)?, count(2)?, count(3)?);
-        Ok(standing)
+        Ok(Standing { name: row.get(0)?, played: count(1)?, wins: count(2)?, points: count(3)? })
     };
     db.prepare_cached(BEST)?.query_map([kind.as_str()], standing)?.collect()
 }

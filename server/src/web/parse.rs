@@ -3,13 +3,12 @@
 
 use std::sync::LazyLock;
 
-use parlor_games::names_newer;
 use parlor_protocol::group::Format;
-use parlor_protocol::hangman::Language;
-use parlor_protocol::request::Revision;
-use parlor_protocol::{Action, ErrorCode, Kind, Level, Refusal, Request, Setup};
+use parlor_protocol::request::Move;
+use parlor_protocol::{Action, ErrorCode, Kind, Level, Refusal, Request};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
 
 use super::schema::{self, Fault, Misfit};
 
@@ -21,62 +20,67 @@ struct Id {
     id: Option<i64>,
 }
 
-/// The request's id, if one can be read, and the request. `info` is always read as `InfoAt`.
+/// A move is nearly all that is ever sent, and this reads it in one pass.
+#[derive(Deserialize)]
+struct MaybeMove<'a> {
+    r#type: &'a str,
+    id: Option<i64>,
+    turn: i64,
+    action: &'a RawValue,
+    room: Option<String>,
+}
+
+/// The request's id, if one can be read, and the request.
 pub fn parse(frame: &str) -> (Option<i64>, Result<Request, Refusal>) {
     if !frame.trim_start().starts_with('{') {
         return (None, Err(bad_message("A message must be one JSON object.")));
     }
+    if let Ok(MaybeMove { r#type: "move", id, turn, action, room }) = serde_json::from_str(frame) {
+        return (id, Ok(Request::Move(Move { turn, action: action.to_owned().into(), room })));
+    }
+    let read = || serde_json::from_str(frame).ok().filter(|request| !names_unknown(request));
     match serde_json::from_str(frame) {
-        Ok(Id { id }) => (id, read(frame).ok_or_else(|| diagnose(frame))),
+        Ok(Id { id }) => (id, read().ok_or_else(|| diagnose(frame)).and_then(check_language)),
         Err(error) if error.is_data() => (None, Err(bad_field("id", "must be one integer"))),
         Err(_) => (None, Err(diagnose(frame))),
     }
 }
 
-fn read(frame: &str) -> Option<Request> {
-    match serde_json::from_str(frame).ok()? {
-        Request::Info => serde_json::from_str::<Revision>(frame).ok().map(Request::InfoAt),
-        request => Some(request).filter(|request| !names_unknown(request)),
-    }
+/// What is wrong with an action that no game can read. Only a move that was refused needs to be asked that.
+pub fn misfit_action(action: &Action) -> Option<Refusal> {
+    let frame = || json!({"type": "move", "turn": 0, "action": action.to_value()}).to_string();
+    (!parlor_games::is_action(action)).then(|| diagnose(&frame()))
 }
 
-/// The wire types read unknown words as `Unknown`, which is right for a client and no request for a server.
+/// The wire types put up with unknown words, which is right for a client and no request for a server.
 fn names_unknown(request: &Request) -> bool {
+    let is_unknown = |kind: Kind| parlor_games::find(kind).is_none();
     match request {
-        Request::Move(made) => matches!(made.action, Action::Unknown),
-        Request::Create(create) => create.game == Setup::Unknown,
-        Request::Quick(quick) => quick.kind == Kind::Unknown || quick.language == Some(Language::Unknown),
-        Request::Results(results) => results.kind == Some(Kind::Unknown),
-        Request::Leaderboard(wanted) => wanted.kind == Kind::Unknown,
+        Request::Create(create) => is_unknown(create.game.kind()),
+        Request::Quick(quick) => is_unknown(quick.kind),
+        Request::Results(results) => results.kind.is_some_and(is_unknown),
+        Request::Leaderboard(wanted) => is_unknown(wanted.kind),
         Request::AddBot(add) => add.level == Some(Level::Unknown),
-        Request::Report(report) => report.language == Some(Language::Unknown),
         Request::StartContest(start) => {
             start.format == Format::Unknown
-                || start.game == Setup::Unknown
+                || is_unknown(start.game.kind())
                 || start.level == Some(Level::Unknown)
         }
         _ => false,
     }
 }
 
-/// The least revision that a client which sends this speaks.
-pub fn revision_of(request: &Request) -> u32 {
-    let is_new = |kind| names_newer(&Setup::of(kind));
-    let newer = match request {
-        Request::InfoAt(info) => return info.revision.map_or(1, |revision| revision.max(1).cast_unsigned()),
-        Request::Create(create) => create.fast.is_some() || names_newer(&create.game),
-        Request::Quick(quick) => is_new(quick.kind),
-        Request::Results(results) => results.kind.is_some_and(is_new),
-        Request::Leaderboard(wanted) => is_new(wanted.kind),
-        Request::AddBot(add) => add.level == Some(Level::Medium),
-        Request::CreateGroup(_)
-        | Request::JoinGroup(_)
-        | Request::ResumeGroup(_)
-        | Request::LeadGroup(_)
-        | Request::WatchGroup(_) => true,
-        _ => false,
+fn check_language(request: Request) -> Result<Request, Refusal> {
+    let language = match &request {
+        Request::Quick(quick) => quick.language.as_deref(),
+        Request::Report(report) => report.language.as_deref(),
+        _ => None,
     };
-    1 + u32::from(newer)
+    if language.is_some_and(|language| parlor_catalogue::source(language, "server").is_none()) {
+        return Err(Refusal::new(ErrorCode::BadOptions, "This server does not have that `language`.")
+            .field("language"));
+    }
+    Ok(request)
 }
 
 pub fn bad_message(message: impl Into<String>) -> Refusal {
@@ -84,7 +88,7 @@ pub fn bad_message(message: impl Into<String>) -> Refusal {
 }
 
 fn bad_field(field: &str, fault: &str) -> Refusal {
-    bad_message(format!("The field `{field}` {fault}.")).with(|details| details.field = Some(field.into()))
+    bad_message(format!("The field `{field}` {fault}.")).field(field)
 }
 
 fn diagnose(frame: &str) -> Refusal {
@@ -109,7 +113,7 @@ fn diagnose(frame: &str) -> Refusal {
         Fault::NoneOf(_) if TAGS.contains(&field) => bad_field(field, "names nothing that this server knows"),
         Fault::NoneOf(choices) => {
             Refusal::new(ErrorCode::BadOptions, format!("`{field}` must be `{}`.", choices.join("` or `")))
-                .with(|details| details.field = Some(field.into()))
+                .field(field)
         }
     }
 }
@@ -143,7 +147,7 @@ mod tests {
             ),
             (r#"{"type":"create","game":{"kind":"hangman","language":7}}"#, "bad_message", "language"),
             (r#"{"type":"create","game":{"kind":"walnut"}}"#, "bad_message", "kind"),
-            (r#"{"type":"info","revision":"walnut"}"#, "bad_message", "revision"),
+            (r#"{"type":"info","scenes":"walnut"}"#, "bad_message", "scenes"),
             (r#"{"type":"set_words","words":[{"word":"a"},{"clue":"walnut"}]}"#, "bad_message", "word"),
             (r#"{"type":"replay","result":"walnut"}"#, "bad_message", "result"),
             (
@@ -154,7 +158,14 @@ mod tests {
             (r#"{"type":"add_bot","level":"walnut"}"#, "bad_options", "level"),
             (r#"{"type":"add_bot","level":7}"#, "bad_message", "level"),
         ] {
-            let refusal = parse(frame).1.unwrap_err();
+            let refusal = match parse(frame).1 {
+                Ok(Request::Move(made)) => misfit_action(&made.action),
+                Ok(Request::Create(create)) => {
+                    parlor_games::Options::check(&create.game, <_>::default()).err()
+                }
+                other => other.err(),
+            };
+            let refusal = refusal.unwrap();
             assert!(!format!("{refusal:?}").contains("walnut"), "{frame}");
             let named = refusal.details.and_then(|details| details.field);
             assert_eq!((refusal.code.to_string().as_str(), named.as_deref()), (code, Some(field)), "{frame}");

@@ -9,13 +9,11 @@ use axum::http::{HeaderMap, HeaderName, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Json, Router};
-use parlor_protocol::request::Revision;
-use parlor_protocol::{Info, Request, SOCKET_PATH};
+use parlor_protocol::{Info, SOCKET_PATH, request};
 use serde::Serialize;
 use tungstenite::handshake::server::create_response_with_body;
 
 use super::address::Peer;
-use super::parse::revision_of;
 use super::session::Session;
 use super::site::Site;
 use super::socket::Connection;
@@ -82,15 +80,16 @@ struct PageInfo {
     origin_allowed: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     network: Option<Diagnosis>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    local_url: Option<String>,
 }
 
-async fn info(State(site): State<Arc<Site>>, Query(asked): Query<Revision>, headers: HeaderMap) -> Response {
+async fn info(
+    State(site): State<Arc<Site>>,
+    Query(asked): Query<request::Info>,
+    headers: HeaderMap,
+) -> Response {
     let origin_allowed = site.access.origins.allow_page_at(host(&headers));
-    let info = site.info(revision_of(&Request::InfoAt(asked)));
-    let (network, local_url) = (site.network.diagnosis(), site.network.local_url());
-    (FRESH, Json(PageInfo { info, origin_allowed, network, local_url })).into_response()
+    let info = site.info(asked.scenes == Some(true));
+    (FRESH, Json(PageInfo { info, origin_allowed, network: site.network.diagnosis() })).into_response()
 }
 
 async fn schema() -> impl IntoResponse {

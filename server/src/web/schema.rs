@@ -1,6 +1,7 @@
 //! The protocol as a JSON Schema, and what in a request does not fit it.
 
-use parlor_protocol::{Envelope, Message, Request};
+use parlor_games::GAMES;
+use parlor_protocol::{Envelope, GameOption, Message, Request};
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Value, json};
 
@@ -9,14 +10,48 @@ pub fn document() -> Value {
     let mut generator = SchemaGenerator::default();
     let request = <Envelope<Request>>::json_schema(&mut generator).to_value();
     let message = <Envelope<Message>>::json_schema(&mut generator).to_value();
+    let [mut setups, mut actions, mut views] = [const { Vec::new() }; 3];
+    for game in GAMES {
+        let ([action, view], options) = (game.schemas(&mut generator), game.info().options);
+        let options: Value = options.iter().map(|option| (&option.name, of_option(option))).collect();
+        actions.extend(action["oneOf"].as_array().cloned().unwrap_or_default());
+        setups.push(with_kind(json!({ "type": "object", "properties": options }), json!(game.kind())));
+        views.push(with_kind(view, json!(game.kind())));
+    }
     let mut definitions = generator.take_definitions(true);
-    definitions.extend([("Request".into(), request), ("Message".into(), message)]);
+    let kinds: Vec<_> = GAMES.iter().map(|game| game.kind()).collect();
+    definitions.extend(
+        [("Request", request), ("Message", message), ("Kind", json!({ "type": "string", "enum": kinds }))]
+            .map(|(name, schema)| (name.into(), schema)),
+    );
+    // Two games may have the same action, which `oneOf` would not allow.
+    definitions.extend(
+        [("Setup", setups), ("Action", actions), ("View", views)]
+            .map(|(name, all)| (name.into(), json!({ "anyOf": all }))),
+    );
     json!({
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "A frame of the Parlor protocol, version 1",
         "anyOf": [{ "$ref": "#/$defs/Request" }, { "$ref": "#/$defs/Message" }],
         "$defs": definitions,
     })
+}
+
+fn of_option(option: &GameOption) -> Value {
+    match option.default.is_number() {
+        true => json!({ "type": ["integer", "null"], "format": "int32" }),
+        false => {
+            json!({ "type": ["string", "null"], "enum": ([&option.choices[..], &[Value::Null]].concat()) })
+        }
+    }
+}
+
+fn with_kind(mut schema: Value, kind: Value) -> Value {
+    let required =
+        schema["required"].as_array().into_iter().flatten().cloned().chain(["kind".into()]).collect();
+    (schema["properties"]["kind"], schema["required"]) =
+        (json!({ "type": "string", "const": kind }), required);
+    schema
 }
 
 /// A field that is at fault. Its name comes from the schema, never from the request.
@@ -49,14 +84,16 @@ fn check<'a>(
     if !has_type(schema, value) {
         return misfit(field, Fault::WrongType);
     }
-    // The protocol has `anyOf` only for a type or null.
+    let tagged = || list("oneOf").chain(list("anyOf"));
+    let tag =
+        ["type", "kind"].into_iter().find(|&tag| tagged().any(|one| one["properties"][tag].is_object()));
+    // Without a tag, `anyOf` is a type or null.
     let named = schema["$ref"].as_str().and_then(|path| document.pointer(path.trim_start_matches('#')));
-    for inner in named.into_iter().chain(list("anyOf").take(1).filter(|_| !value.is_null())) {
+    for inner in named.into_iter().chain(list("anyOf").take(1).filter(|_| tag.is_none() && !value.is_null()))
+    {
         check(document, inner, field, value)?;
     }
-    let variants = || list("oneOf").chain([schema]);
-    let tag =
-        ["type", "kind"].into_iter().find(|&tag| list("oneOf").any(|one| one["properties"][tag].is_object()));
+    let variants = || tagged().chain([schema]);
     let name_of = |variant: &'a Value| tag.map_or(variant, |tag| &variant["properties"][tag]);
     let names = |variant| {
         let name = name_of(variant);

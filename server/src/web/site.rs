@@ -3,13 +3,15 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use parlor_protocol::{Info, REVISION, Setup};
+use parlor_games::{AnyRules, GAMES};
+use parlor_protocol::{GameInfo, Info};
 use tokio::sync::Semaphore;
 
 use super::access::Access;
 use crate::config::Config;
 use crate::lan::Network;
 use crate::live::{Groups, QuickMatch, Rooms, Services};
+use crate::room::first_scene;
 
 /// So many onlookers are written to before the sockets are looked at again.
 const ONLOOKERS_AT_ONCE: usize = 4;
@@ -49,21 +51,23 @@ impl Site {
         self.network.url()
     }
 
-    /// With the games that a client of this revision can show.
-    pub fn info(&self, revision: u32) -> Info {
-        let mut info = Info::default();
-        info.server = self.services.store.id;
-        info.version = env!("CARGO_PKG_VERSION").into();
-        info.revision = Some(REVISION);
-        info.public_url = self.public_url();
-        info.password = self.access.has_password();
-        info.chat = self.services.settings.chat;
-        info.durable = self.durable;
-        info.own_words = self.services.words.is_own();
-        let kinds = parlor_games::KINDS.iter().copied();
-        let shown = kinds.filter(|&kind| revision >= 2 || !parlor_games::names_newer(&Setup::of(kind)));
-        info.games = shown.filter_map(parlor_games::info).collect();
-        info
+    pub fn info(&self, with_scenes: bool) -> Info {
+        let game = |&rules: &&'static dyn AnyRules| GameInfo {
+            scene: with_scenes.then(|| first_scene(rules)).flatten(),
+            ..rules.info()
+        };
+        Info {
+            server: self.services.store.id,
+            version: env!("CARGO_PKG_VERSION").into(),
+            revision: 2,
+            public_url: self.public_url(),
+            local_url: self.network.local_url(),
+            password: self.access.has_password(),
+            chat: self.services.settings.chat,
+            durable: self.durable,
+            own_words: self.services.material.is_given(),
+            games: GAMES.iter().map(game).collect(),
+        }
     }
 
     /// Lets a few onlookers go ahead at a time, so that a thousand writes never queue up before a move.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use parlor_games::{Entry, WordLists};
+use parlor_games::words::{Entry, WordLists};
 use serde::Serialize;
 
 use super::choices::{Column, WordsIn};

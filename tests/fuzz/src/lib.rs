@@ -21,7 +21,7 @@ mod wording;
 use std::io::{Cursor, Write};
 use std::path::PathBuf;
 
-use parlor_games::Entry;
+use parlor_games::words::Entry;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 

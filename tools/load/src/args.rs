@@ -1,8 +1,8 @@
 //! The command line, which is also this tool's manual.
 
+use crate::table::Kind;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, value_parser};
-use parlor_protocol::Kind;
 
 use crate::table;
 
@@ -112,8 +112,8 @@ const PLAY_ONLY: [&str; 8] =
     ["rate", "seconds", "warm_up", "churn", "spectators", "groups", "hard_bots", "server_pid"];
 
 fn kind() -> impl TypedValueParser<Value = Kind> {
-    PossibleValuesParser::new(table::GAMES.map(Kind::as_str))
-        .try_map(|name| serde_json::from_value(name.into()))
+    PossibleValuesParser::new(table::GAMES)
+        .map(|name| table::GAMES.into_iter().find(|&game| game == name).unwrap_or_default())
 }
 
 impl Args {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use parlor_protocol::request::{AddBot, Create, Move};
-use parlor_protocol::{Action, Kind, Level, Request, Setup, Snapshot};
+use parlor_protocol::{Action, Level, Request, Snapshot};
 use rand::seq::IndexedRandom;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep};
@@ -53,7 +53,8 @@ impl Answers {
 
 async fn open(server: &Server, level: Level) -> Result<Socket, Failure> {
     let mut socket = server.connect().await?;
-    let (mut create, mut add) = (Create::new(Setup::of(Kind::FourInARow)), AddBot::default());
+    let (mut create, mut add) =
+        (Create { game: crate::table::setup("four_in_a_row"), ..Create::default() }, AddBot::default());
     (create.fast, add.level) = (Some(true), Some(level));
     socket.ask(Request::Create(create)).await?;
     socket.send(Request::AddBot(add), None).await.map(|()| socket)
@@ -73,7 +74,8 @@ async fn play(socket: &mut Socket, times: &mut Vec<Duration>) -> Result<(), Fail
         sleep(PAUSE).await;
         let action = choose(serde_json::from_str(&text)?);
         sent = action.is_some().then(Instant::now);
-        let request = action.map_or(Request::Rematch, |action| Request::Move(Move::new(frame.turn, action)));
+        let request = action
+            .map_or(Request::Rematch, |action| Request::Move(Move { turn: frame.turn, action, room: None }));
         socket.send(request, None).await?;
     }
 }

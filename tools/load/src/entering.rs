@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use futures_util::{StreamExt, TryStreamExt, stream};
+use parlor_protocol::Request;
 use parlor_protocol::request::{Create, Join, Watch};
-use parlor_protocol::{Kind, Request, Setup};
 use tokio::task::JoinSet;
 
 use crate::args::Args;
@@ -12,6 +12,7 @@ use crate::background::{Background, Stop};
 use crate::queries;
 use crate::report::{Errors, Report, Times};
 use crate::socket::{Failure, Frame, OPENING_AT_ONCE, Server, Socket, patiently};
+use crate::table::Kind;
 
 pub async fn run(args: &Args, server: &Server, count: u32) -> Result<Report, Failure> {
     let opening = stream::iter(0..2 * count).map(|_| patiently(open_and_disconnect(server)));
@@ -22,7 +23,10 @@ pub async fn run(args: &Args, server: &Server, count: u32) -> Result<Report, Fai
     let mut times: [[Times; 2]; 2] = Default::default();
     let start = Instant::now();
     for (index, code) in codes.iter().enumerate() {
-        let requests = [Request::Join(Join::new(code)), Request::Watch(Watch::new(code))];
+        let requests = [
+            Request::Join(Join { room: code.to_string(), ..Join::default() }),
+            Request::Watch(Watch { room: code.to_string() }),
+        ];
         // Whoever comes first makes the server read the room from its store. The second finds it loaded.
         for (place, socket) in sockets.iter_mut().enumerate() {
             let request = (index + place) % 2;
@@ -50,7 +54,7 @@ pub async fn run(args: &Args, server: &Server, count: u32) -> Result<Report, Fai
 /// The room has three seats, so that one more player starts no round.
 async fn open_and_disconnect(server: &Server) -> Result<String, Failure> {
     let mut socket = server.connect().await?;
-    let mut create = Create::new(Setup::of(Kind::Tricks));
+    let mut create = Create { game: crate::table::setup("tricks"), ..Create::default() };
     create.seats = Some(3);
     let code = Frame::parse(&socket.ask(Request::Create(create)).await?)?.room.to_owned();
     socket.close().await?;

@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
+use parlor_protocol::Request;
 use parlor_protocol::group::Format;
 use parlor_protocol::request::{CreateGroup, StartContest};
-use parlor_protocol::{Kind, Request, Setup};
 use serde::Deserialize;
 use tokio::sync::watch;
 use tokio::task::JoinSet;
@@ -17,10 +17,11 @@ use crate::background::{Background, Stop};
 use crate::member::Member;
 use crate::report::{Errors, Report, Times};
 use crate::socket::{Failure, Frame, OPENING_AT_ONCE, Server, Socket, patiently};
+use crate::table::Kind;
 
 /// The groups take these in turn.
 const CONTESTS: [(Format, Kind); 3] =
-    [(Format::Swiss, Kind::Coins), (Format::Race, Kind::Hangman), (Format::League, Kind::Tricks)];
+    [(Format::Swiss, "coins"), (Format::Race, "hangman"), (Format::League, "tricks")];
 /// The server's wait between two stages.
 const BREAK: Duration = Duration::from_secs(10);
 /// What the server does this long before and after a stage's end or beginning is put down to it.
@@ -77,7 +78,7 @@ pub async fn gather(args: &Args, server: &Server, count: u32) -> Result<Backgrou
 
 fn contest(format: Format, kind: Kind) -> Request {
     let mut contest = StartContest::default();
-    (contest.format, contest.game) = (format, Setup::of(kind));
+    (contest.format, contest.game) = (format, crate::table::setup(kind));
     contest.rounds = Some(if format == Format::Race { 100 } else { 1 });
     Request::StartContest(contest)
 }

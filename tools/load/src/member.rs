@@ -103,9 +103,9 @@ impl Member {
             (true, _) if racing && Some(frame.round) != frame.rounds => Some(Request::Rematch),
             (false, true) => {
                 let Legal { legal } = serde_json::from_str(text)?;
-                legal
-                    .choose(&mut rand::rng())
-                    .map(|action| Request::Move(Move::new(frame.turn, action.clone())))
+                legal.choose(&mut rand::rng()).map(|action| {
+                    Request::Move(Move { turn: frame.turn, action: action.clone(), room: None })
+                })
             }
             _ => None,
         };

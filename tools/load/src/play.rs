@@ -6,7 +6,6 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use futures_util::{StreamExt, TryStreamExt, stream};
-use parlor_protocol::Kind;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until};
 
@@ -78,7 +77,7 @@ pub async fn run(args: &Args, server: Rc<Server>) -> Result<Report, Failure> {
     let mut meter = Meter::new(args.server_pid)?;
     let (names, mut kinds) = (Names::new(args.names), args.rooms());
     let others = kinds.len();
-    kinds.extend(args.spectators.map(|_| args.game.unwrap_or(Kind::Coins)));
+    kinds.extend(args.spectators.map(|_| args.game.unwrap_or("coins")));
     if (kinds.is_empty() && args.groups.is_none()) || args.deaf > args.spectators.unwrap_or(0) {
         return Err(Failure::Usage(
             "there must be a room or a group, and no more --deaf than --spectators".into(),

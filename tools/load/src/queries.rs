@@ -2,20 +2,23 @@
 
 use std::time::Instant;
 
+use parlor_protocol::Request;
 use parlor_protocol::request::{Leaderboard, Results};
-use parlor_protocol::{Kind, Request};
 
 use crate::args::Args;
 use crate::report::{Errors, Report, Times};
 use crate::socket::{Failure, Frame, Server, patiently};
+use crate::table::Kind;
 
 pub fn requests(game: Option<Kind>) -> [(&'static str, Request); 3] {
-    let mut results = Results::default();
-    results.kind = game;
+    let results = Results { kind: game.map(parlor_protocol::Kind::new), ..Results::default() };
     [
         ("list", Request::List),
         ("results", Request::Results(results)),
-        ("leaderboard", Request::Leaderboard(Leaderboard::new(game.unwrap_or(Kind::Coins)))),
+        (
+            "leaderboard",
+            Request::Leaderboard(Leaderboard { kind: parlor_protocol::Kind::new(game.unwrap_or("coins")) }),
+        ),
     ]
 }
 

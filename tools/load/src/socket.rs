@@ -6,8 +6,7 @@ use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
-use parlor_protocol::request::{Auth, Revision, Secret};
-use parlor_protocol::tricks::Card;
+use parlor_protocol::request::{Auth, Secret};
 use parlor_protocol::{DEFAULT_PORT, Envelope, Request, SOCKET_PATH, Seat};
 use serde::Deserialize;
 use tokio::net::{TcpSocket, TcpStream};
@@ -104,9 +103,8 @@ impl Server {
         let mut socket =
             Socket(tokio_tungstenite::client_async_with_config(&self.url, tcp, Some(config)).await?.0);
         if let Some(password) = &self.password {
-            socket.ask(Request::Auth(Auth::new(Secret(password.clone())))).await?;
+            socket.ask(Request::Auth(Auth { password: Secret(password.clone()) })).await?;
         }
-        socket.ask(Request::InfoAt(Revision::current())).await?;
         Ok(socket)
     }
 }
@@ -136,7 +134,7 @@ pub struct Game<'a> {
     pub max_take: i32,
     pub pattern: Option<&'a str>,
     pub letters: &'a str,
-    pub playable: Vec<Card>,
+    pub playable: Vec<serde_json::Value>,
 }
 
 impl<'a> Frame<'a> {

@@ -59,7 +59,7 @@ impl Heard {
 
 async fn enter(server: &Server, code: &str, deaf: bool) -> Result<Socket, Failure> {
     let mut socket = if deaf { server.connect_with(fill_soon).await? } else { server.connect().await? };
-    socket.ask(Request::Watch(Watch::new(code))).await?;
+    socket.ask(Request::Watch(Watch { room: code.to_string() })).await?;
     Ok(socket)
 }
 

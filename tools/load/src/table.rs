@@ -5,13 +5,20 @@ use std::task::Poll;
 
 use futures_util::{StreamExt, TryStreamExt, stream};
 use parlor_protocol::request::{Create, Join, Move};
-use parlor_protocol::{Action, Kind, Request, Setup};
+use parlor_protocol::{Action, Request, Setup};
+use serde_json::json;
 use tokio::time::Instant;
 
 use crate::socket::{Failure, Frame, Game, OPENING_AT_ONCE, Server, Socket, patiently};
 
 /// A fixed mix, so that a new game does not change what the figures mean.
-pub const GAMES: [Kind; 3] = [Kind::Coins, Kind::Hangman, Kind::Tricks];
+pub type Kind = &'static str;
+
+pub fn setup(kind: Kind) -> Setup {
+    Setup::of(&json!({ "kind": kind }))
+}
+
+pub const GAMES: [Kind; 3] = ["coins", "hangman", "tricks"];
 
 const WORD: &str = "garden";
 /// Finds the word with ten guesses.
@@ -20,7 +27,7 @@ const GUESSES: &str = "etaoinsrdg";
 const USUAL_MOVES: usize = 11;
 
 pub fn seats(kind: Kind) -> usize {
-    if kind == Kind::Tricks { 3 } else { 2 }
+    if kind == "tricks" { 3 } else { 2 }
 }
 
 /// How long the rounds are.
@@ -104,15 +111,13 @@ impl Table {
     }
 
     pub async fn sit_down(&mut self, names: &Names) -> Result<(), Failure> {
-        let mut create = Create::new(Setup::of(self.kind));
-        if let (Setup::Coins(coins), Rounds::Shortest) = (&mut create.game, self.rounds) {
-            coins.max_pile = Some(10);
-        }
-        create.name = names.next();
+        let game =
+            json!({"kind": self.kind, "max_pile": matches!(self.rounds, Rounds::Shortest).then_some(10)});
+        let create = Create { game: Setup::of(&game), name: names.next(), ..Create::default() };
         let seated = self.players[0].ask(Request::Create(create)).await?;
         self.code = Frame::parse(&seated)?.room.to_owned();
         for player in &mut self.players[1..] {
-            let mut join = Join::new(&self.code);
+            let mut join = Join { room: self.code.to_string(), ..Join::default() };
             join.name = names.next();
             player.ask(Request::Join(join)).await?;
         }
@@ -130,7 +135,7 @@ impl Table {
             self.next.take().ok_or_else(|| Failure::Unexpected("nobody is to move".into()))?;
         // With an id, as the real clients send it, a move also costs the server an `ok`.
         let id = Some(self.turn).filter(|_| self.rounds == Rounds::Usual);
-        self.players[player].send(Request::Move(Move::new(self.turn, action)), id).await?;
+        self.players[player].send(Request::Move(Move { turn: self.turn, action, room: None }), id).await?;
         self.turn += 1;
         // A refusal would come to the mover alone, so that socket is read first.
         self.players.swap(0, player);
@@ -206,14 +211,16 @@ impl Table {
 }
 
 fn choose(kind: Kind, rounds: Rounds, turn: i64, game: &Game) -> Option<Action> {
-    Some(match (kind, rounds) {
-        (Kind::Coins, Rounds::Usual) => Action::Take { count: game.max_take.min(1 + (turn % 3) as i32) },
-        (Kind::Coins, Rounds::Shortest) => Action::Take { count: game.max_take },
-        (Kind::Hangman, _) if game.pattern.is_none() => Action::SetWord { word: WORD.into() },
-        (Kind::Hangman, Rounds::Usual) => {
-            Action::Letter { letter: GUESSES.chars().nth(game.letters.len())?.into() }
+    Some(Action::of(&match (kind, rounds) {
+        ("coins", Rounds::Usual) => {
+            json!({"kind": "take", "count": game.max_take.min(1 + (turn % 3) as i32)})
         }
-        (Kind::Hangman, Rounds::Shortest) => Action::Word { word: WORD.into() },
-        _ => Action::Play { card: *game.playable.first()? },
-    })
+        ("coins", Rounds::Shortest) => json!({"kind": "take", "count": game.max_take}),
+        ("hangman", _) if game.pattern.is_none() => json!({"kind": "set_word", "word": WORD}),
+        ("hangman", Rounds::Usual) => {
+            json!({"kind": "letter", "letter": GUESSES.chars().nth(game.letters.len())?})
+        }
+        ("hangman", Rounds::Shortest) => json!({"kind": "word", "word": WORD}),
+        _ => json!({"kind": "play", "card": game.playable.first()?}),
+    }))
 }

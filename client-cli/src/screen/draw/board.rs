@@ -4,14 +4,14 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::canvas::{Canvas, DIM, PLAIN, Parts};
-use crate::games::{FULL_HEIGHT, Game, Round};
+use crate::scene::{FULL_HEIGHT, Game, Round};
 use crate::screen::command::Command;
 
 /// Gives the area that the game was drawn in.
 pub fn draw(
     canvas: &mut Canvas<Command>,
     area: Rect,
-    (game, round): (&dyn Game, &Round),
+    (game, round): (Game, &Round),
     (banner, style): (&str, Style),
     story: &[String],
 ) -> Rect {
@@ -33,7 +33,7 @@ pub fn draw(
     };
     game.draw(&mut inner, board, round);
     canvas.cursor = inner.cursor;
-    canvas.targets.extend(inner.targets.into_iter().map(|(area, action)| (area, Command::Move(action))));
+    canvas.targets.extend(inner.targets.into_iter().map(|(area, press)| (area, Command::from(press))));
     // A sentence is shown whole or not at all, the newest first.
     let mut free = bottom;
     for (age, (sentence, rows)) in story.iter().zip(rows).rev().enumerate() {

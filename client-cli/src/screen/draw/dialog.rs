@@ -1,6 +1,6 @@
 //! Draws a dialog in the middle of the screen.
 
-use parlor_protocol::{Kind, Setup};
+use parlor_protocol::Setup;
 use ratatui::layout::Rect;
 
 use crate::canvas::{self, ACCENT, BOLD, Canvas, PICKED, PLAIN, Parts};
@@ -14,11 +14,15 @@ pub fn draw(canvas: &mut Canvas<Command>, area: Rect, dialog: &Dialog, setup: Op
     let texts = canvas.texts;
     match dialog {
         Dialog::Rules(kind) => {
-            let setup = setup.filter(|setup| setup.kind() == *kind).unwrap_or_else(|| Setup::of(*kind));
+            let setup = setup
+                .filter(|setup| setup.kind() == *kind)
+                .unwrap_or_else(|| crate::games::default_setup(*kind));
             let text = options::explain(texts, "rules", &setup)
                 .replace('\n', if area.h() > 20 { "\n\n" } else { "\n" });
             let inside = open(canvas, area, 80, &t!(texts, "dialog.rules"), &text, 2);
-            let tabs = Kind::ALL.iter().map(|game| (texts.game(*game), game == kind, Command::Help(*game)));
+            let tabs = crate::games::kinds()
+                .into_iter()
+                .map(|game| (texts.game(game), game == *kind, Command::Help(game)));
             canvas.tabs(inside.row(0), tabs.collect());
             canvas.paragraph(inside.cut_top(2).1, &text, PLAIN, false);
         }

@@ -6,7 +6,8 @@ use ratatui::layout::Rect;
 
 use super::board;
 use crate::canvas::{self, ACCENT, BOLD, Canvas, DIM, GOLD, PICKED, PLAIN, Parts, picked};
-use crate::games::{self, Round};
+use crate::games;
+use crate::scene::{Game, Round};
 use crate::screen::command::Command;
 use crate::screen::records::{Leaderboard, PastRounds, Replay};
 use crate::text::names::Names;
@@ -114,14 +115,12 @@ pub fn replay(canvas: &mut Canvas<Command>, area: Rect, replay: &Replay) {
     let names = Names::recorded(texts, &round.names, &round.bots);
     let inside =
         canvas.panel(area, &format!("{}: {}", texts.game(round.kind), names.list(names.seats())), true);
-    let Some(game) = round.views.get(replay.step).and_then(games::of_view) else {
+    let Some(game) = round.views.get(replay.step).and_then(Game::of) else {
         canvas.paragraph(inside, &t!(texts, "fail.unknown_game"), PLAIN, true);
         return;
     };
     let (last, watched) = (round.views.len() - 1, Round::watched(texts, names));
-    let made = game.last_moves().pop().filter(|_| replay.step > 0);
-    let mut story = made.map(|(seat, action)| game.tell(&watched, seat, action.as_ref())).unwrap_or_default();
-    story.extend(games::stand_in_at(&watched, round, replay.step));
+    let mut story = games::tell_step(&watched, round, replay.step);
     story.extend(game.ending(&watched));
     if replay.step == last {
         story.extend(news::result(texts, &watched.names, &round.winners, &round.places, &round.forfeits));

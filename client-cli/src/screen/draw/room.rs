@@ -7,7 +7,8 @@ use ratatui::style::Style;
 use super::board;
 use super::waiting;
 use crate::canvas::{ACCENT, BOLD, Canvas, DIM, GOLD, GREEN, PICKED, PLAIN, Parts, RED, picked};
-use crate::games::{self, Game, Round};
+use crate::games;
+use crate::scene::{Game, Round};
 use crate::screen::command::Command;
 use crate::screen::room::Room;
 use crate::text::names::{self, Names};
@@ -61,7 +62,7 @@ pub fn draw(canvas: &mut Canvas<Command>, area: Rect, room: &Room, now: i64) {
                 }
             }
             let board = board::draw(canvas, inside, (game, &round), (&banner, style), &story);
-            if let Some(seat) = round.to_move.filter(|_| room.handing_over) {
+            if let Some(seat) = round.you.filter(|_| room.handing_over) {
                 let hand = board.cut_bottom(board.h() / 2).1;
                 canvas.paragraph(
                     hand.middle(36, 3),
@@ -88,7 +89,7 @@ pub fn draw(canvas: &mut Canvas<Command>, area: Rect, room: &Room, now: i64) {
     chat(canvas, chat_area, room);
 }
 
-fn banner(room: &Room, game: &dyn Game, round: &Round) -> (String, Style) {
+fn banner(room: &Room, game: Game, round: &Round) -> (String, Style) {
     let (texts, names, snapshot) = (round.texts, &round.names, &room.snapshot);
     if snapshot.status == Status::Unknown {
         return (t!(texts, "game.unknown"), picked(RED));

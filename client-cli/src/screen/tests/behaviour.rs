@@ -135,7 +135,7 @@ fn the_form_opens_the_room_that_it_shows_and_then_adds_its_bots() {
         .presses(KeyCode::Right)
         .types("\t");
     player = player.presses(KeyCode::Right).clicks("Start");
-    let create = json!({ "type": "create", "game": { "kind": "tricks" }, "seats": 4, "name": "Ada", "private": false, "quick": false });
+    let create = json!({ "type": "create", "game": { "kind": "tricks" }, "seats": 4, "name": "Ada", "private": false, "quick": false, "fast": false });
     assert_eq!(player.sent(), [create]);
     let mut player =
         player.hears(json!({ "type": "seated", "room": "KQ7M2X", "seat": 1, "token": "t", "link": "" }));

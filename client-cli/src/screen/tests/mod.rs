@@ -40,7 +40,7 @@ impl Player {
         let mut app = App::new(texts, Profile { name: Some("Ada".into()), ..Profile::default() });
         app.now = NOON;
         let mut info = Info::default();
-        (info.chat, info.server, info.revision) = (true, Uuid::from_u128(1), Some(2));
+        (info.chat, info.server) = (true, Uuid::from_u128(1));
         info.games = crate::games::offered(None);
         Self { app, place: Place::new(Address::parse("192.0.2.7").unwrap(), info) }
     }
@@ -65,6 +65,7 @@ impl Player {
     }
 
     fn hears(self, message: Value) -> Self {
+        let message = scenes::completed(message);
         self.event(Event::Message(Box::new(Incoming::from_json(message))), None)
     }
 
@@ -148,8 +149,14 @@ impl Player {
 
     fn sent(&mut self) -> Vec<Value> {
         let request = |effect| {
-            if let Effect::Task(Task::Send(request)) = effect { Some(json!(request)) } else { None }
+            if let Effect::Task(Task::Send(request)) = effect { Some(without_nulls(json!(request))) } else { None }
         };
         self.effects().into_iter().filter_map(request).collect()
     }
+}
+
+/// To the server, null and no field mean the same.
+fn without_nulls(value: Value) -> Value {
+    let Value::Object(fields) = value else { return value };
+    fields.into_iter().filter(|(_, value)| !value.is_null()).map(|(name, value)| (name, without_nulls(value))).collect()
 }

@@ -32,6 +32,30 @@ fn room(kind: &str, seats: Value, game: Value) -> Value {
     })
 }
 
+/// Adds what a server works out from the rest of a snapshot: who is waited for, and their moves.
+pub fn completed(room: Value) -> Value {
+    if room["type"] != "room" {
+        return room;
+    }
+    let game = &room["game"];
+    let each = |kind: &str, field: &str, values: Vec<Value>| -> Vec<Value> {
+        values.into_iter().map(|value| json!({ "kind": kind, field: value })).collect()
+    };
+    let list = |field: &str| game[field].as_array().cloned().unwrap_or_default();
+    let legal = match game["kind"].as_str().filter(|_| room["to_move"] == room["you"] && !room["you"].is_null()) {
+        Some("coins") => each("take", "count", (1..=game["max_take"].as_u64().unwrap()).map(Value::from).collect()),
+        Some("tricks") => each("play", "card", list("playable")),
+        Some("four_in_a_row") => each("drop", "column", (1..=7).map(Value::from).collect()),
+        Some("hangman") if game["pattern"].is_string() => {
+            let is_new = |key: &Value| !game["letters"].as_str().unwrap().contains(key.as_str().unwrap());
+            each("letter", "letter", list("keys").into_iter().filter(is_new).collect())
+        }
+        _ => Vec::new(),
+    };
+    let waiting_for = Vec::from_iter(room["to_move"].as_u64());
+    with(room, json!({ "waiting_for": waiting_for, "legal": legal }))
+}
+
 pub fn card(name: &str) -> Value {
     let suit = ["clubs", "hearts", "diamonds"].into_iter().find(|suit| suit[..1] == name[..1]);
     json!({ "suit": suit, "rank": name[1..].parse::<i32>().unwrap() })
@@ -47,7 +71,7 @@ fn plays(first: usize, names: &[&str]) -> Value {
 
 pub fn coins(pile: u8) -> Value {
     let game =
-        json!({ "kind": "coins", "pile": pile, "max_take": pile.min(3), "last": { "seat": 2, "count": 2 } });
+        json!({ "kind": "coins", "pile": pile, "max_take": pile.min(3), "most": 3, "last_coin": "wins", "last": { "seat": 2, "count": 2 } });
     room("coins", json!([seat("Ada", 1), seat("Bob", 0)]), game)
 }
 
@@ -55,6 +79,7 @@ pub fn hangman(changes: Value) -> Value {
     let game = json!({
         "kind": "hangman", "language": "de", "setter": 2, "pattern": "___e__e", "letters": "ex", "wrong_words": ["grosse"],
         "last": { "seat": 1, "guess": "grosse" }, "attempts": 3, "misses": 3, "max_misses": 8,
+        "spelling": "ascii", "keys": Vec::from_iter('a'..='z'),
     });
     room("hangman", json!([seat("Ada", 1), seat("Bob", 0)]), with(game, changes))
 }
@@ -100,18 +125,14 @@ pub fn long_hand() -> Value {
 fn four_in_a_row(changes: Value) -> Value {
     let columns = json!([[1], [2, 1], [2, 2, 1], [1, 2, 2], [], [1], []]);
     let game = json!({ "kind": "four_in_a_row", "columns": columns, "last": { "seat": 2, "column": 4 }, "line": [] });
-    let legal: Value = (1..=7).map(|column| json!({ "kind": "drop", "column": column })).collect();
-    with(
-        room("four_in_a_row", json!([seat("Ada", 1), seat("Bob", 0)]), with(game, changes)),
-        json!({ "legal": legal }),
-    )
+    room("four_in_a_row", json!([seat("Ada", 1), seat("Bob", 0)]), with(game, changes))
 }
 
 fn four_in_a_row_won() -> Value {
     let columns = json!([[1], [2, 1], [2, 2, 1], [1, 2, 2, 1], [], [1], []]);
     let line: Value = (1..=4).map(|step| json!({ "column": step, "row": step })).collect();
     let room = four_in_a_row(json!({ "columns": columns, "last": { "seat": 1, "column": 4 }, "line": line }));
-    finished(with(room, json!({ "legal": [] })), json!([1]))
+    finished(room, json!([1]))
 }
 
 pub fn waiting() -> Value {
@@ -148,7 +169,7 @@ pub fn home(texts: Texts) -> Player {
         named: false,
         room: "RSTVWX".into(),
         token: Secret("token".into()),
-        kind: Kind::Hangman,
+        kind: Kind::new("hangman"),
         name: Some("Ada".into()),
         group: None,
     }];

@@ -8,15 +8,15 @@ mod patterns;
 #[cfg(test)]
 mod tests;
 
-use parlor_protocol::hangman::{Spelling, View};
-use parlor_protocol::{Action, Level};
+use parlor_protocol::Level;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use self::estimate::Estimate;
 use self::patterns::Patterns;
 use super::secret::{self, has_key};
-use crate::words::{Entry, List, WordLists, ascii, natural};
+use super::view::{Action, View};
+use crate::words::{Entry, List, Spelling, WordLists, ascii, natural};
 
 /// How many beginnings of the word the hard bot keeps in mind, and how many the others do.
 const MANY: usize = 100;

@@ -10,7 +10,7 @@
 //!
 //! What a context's shares leave over is divided as by the next shorter context.
 
-use parlor_protocol::hangman::Language;
+use crate::words::Language;
 
 use super::estimate::Estimate;
 use crate::words::natural;

@@ -1,14 +1,14 @@
 //! How the hangman bots guess.
 
+use crate::words::Language;
 use parlor_protocol::Level;
-use parlor_protocol::hangman::Language;
 use serde_json::{Value, json};
 
-use crate::bench::is_held_out;
+use crate::hangman::bench::is_held_out;
 use crate::hangman::tests::{letter, own, word};
-use crate::script::{begin, seeded};
+use crate::tests::script::{begin, seeded};
 use crate::words::{Entry, List, ascii};
-use crate::{Game, WordLists};
+use crate::{Game, Material};
 
 const LEVELS: [Level; 3] = [Level::Easy, Level::Medium, Level::Hard];
 
@@ -21,21 +21,21 @@ fn after(secret: &str, language: &str, spelling: &str, letters: &str) -> Game {
     game
 }
 
-fn hard_guess(game: &Game, words: &WordLists) -> Value {
-    json!(game.bot(Level::Hard, words).unwrap().action(&mut seeded(0)))
+fn hard_guess(game: &Game, words: &Material) -> Value {
+    json!(game.bot(parlor_protocol::Seat(1), Level::Hard, words).action(&mut seeded(0)))
 }
 
 fn solved<'a>(
     level: Level,
     secrets: impl IntoIterator<Item = &'a str>,
     (language, spelling): (&str, &str),
-    words: &WordLists,
+    words: &Material,
 ) -> usize {
     let rng = &mut seeded(0);
     let solves = |secret: &&str| {
         let mut game = after(secret, language, spelling, "");
-        while let Some(bot) = game.bot(level, words) {
-            game.play(json!(bot.action(rng)));
+        while let Some(seat) = game.to_move() {
+            game.play(json!(game.bot(seat, level, words).action(rng)));
         }
         game.winners() == [1]
     };
@@ -47,7 +47,7 @@ fn each_level_solves_more_built_in_words_and_only_hard_solves_nearly_all() {
     for (language, room) in [(Language::En, ("en", "ascii")), (Language::De, ("de", "natural"))] {
         let sample = List::built_in(language).all().iter().map(Entry::word).step_by(15).take(100);
         let [easy, medium, hard] =
-            LEVELS.map(|level| solved(level, sample.clone(), room, &WordLists::built_in()));
+            LEVELS.map(|level| solved(level, sample.clone(), room, &Material::default()));
         assert!(10 <= easy && easy < medium && medium <= 80 && hard >= 96, "{easy}, {medium}, {hard}");
     }
 }
@@ -62,7 +62,7 @@ fn the_hard_bot_solves_most_words_that_it_has_never_seen() {
         assert!(
             text.lines().all(|word| is_held_out(&ascii::word(word).unwrap()) && !listed(word.to_lowercase()))
         );
-        let count = solved(Level::Hard, text.lines(), (code, "ascii"), &WordLists::built_in());
+        let count = solved(Level::Hard, text.lines(), (code, "ascii"), &Material::default());
         assert!(100 * count >= at_least * text.lines().count(), "{count} in {code}");
     }
 }
@@ -106,7 +106,7 @@ fn the_hard_bot_fills_an_unlisted_word_by_the_patterns_of_the_language() {
         (after("Schlumpf", "de", "ascii", "shlumpf"), "c"),
         (after("der Glückspilz!", "de", "natural", "derglucspiz"), "k"),
     ] {
-        assert_eq!(hard_guess(&game, &WordLists::built_in()), letter(expected));
+        assert_eq!(hard_guess(&game, &Material::default()), letter(expected));
     }
 }
 
@@ -120,7 +120,7 @@ fn every_level_plays_every_script_and_hard_solves_its_list() {
 #[test]
 fn in_greek_and_cyrillic_the_hard_bot_begins_with_the_commonest_letter() {
     for (secret, expected) in [("θάλασσα", "α"), ("собака", "о")] {
-        assert_eq!(hard_guess(&after(secret, "en", "natural", ""), &WordLists::built_in()), letter(expected));
+        assert_eq!(hard_guess(&after(secret, "en", "natural", ""), &Material::default()), letter(expected));
     }
 }
 
@@ -128,6 +128,6 @@ fn in_greek_and_cyrillic_the_hard_bot_begins_with_the_commonest_letter() {
 fn a_word_that_fits_no_pattern_still_gets_legal_guesses() {
     let secrets = [format!("{}j", "qx".repeat(39)), "q x ".repeat(20), "ґџ".repeat(40)];
     for level in LEVELS {
-        solved(level, secrets.iter().map(String::as_str), ("de", "natural"), &WordLists::built_in());
+        solved(level, secrets.iter().map(String::as_str), ("de", "natural"), &Material::default());
     }
 }

@@ -5,17 +5,19 @@ mod picking;
 
 use std::time::Duration;
 
-use parlor_protocol::hangman::Spelling;
-use parlor_protocol::{Action, Kind, Seat};
+use crate::words::Spelling;
+use parlor_protocol::{Object, Seat};
 use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
 use serde_json::{Value, json};
 
-use super::{Hangman, typing};
-use crate::properties::{self, Probe};
-use crate::script::{begin, deal, options, seeded};
+use super::view::Action;
+use super::{Hangman, scene};
+use crate::tests::properties::{self, Probe};
+use crate::tests::script::{begin, options};
 use crate::words::natural::key;
-use crate::{AnyState, Entry, Game, Options, Viewer, WordLists};
+use crate::words::{Entry, WordLists};
+use crate::{Game, Material, Options, Viewer};
 
 fn table(seats: u8, opener: u8) -> Game {
     begin(json!({"seats": seats, "opener": opener, "hangman": {"max_misses": 8, "language": "de"}})).unwrap()
@@ -34,8 +36,8 @@ fn set_with_clue(word: &str, clue: &str) -> Value {
     json!({"kind": "set_word", "word": word, "clue": clue})
 }
 
-pub(super) fn own(words: &[&str]) -> WordLists {
-    WordLists::own(words.iter().map(|word| Entry::new(word, None).unwrap()))
+pub(super) fn own(words: &[&str]) -> Material {
+    Material::new(WordLists::own(words.iter().map(|word| Entry::new(word, None).unwrap())))
 }
 
 pub(super) fn letter(letter: &str) -> Value {
@@ -49,11 +51,11 @@ pub(super) fn word(word: &str) -> Value {
 #[test]
 fn a_solved_word_scores_by_attempts_misses_and_time() {
     let (mut game, keys) = (table(2, 1), Vec::from_iter('a'..='z'));
-    assert_eq!(game.play_at(set("Größe"), Duration::from_millis(100_500)), json!({"set_word": "Größe"}));
+    assert_eq!(game.play_at(set("Größe"), Duration::from_millis(100_500)), set("Größe"));
     assert_eq!(game.seen_by(2)["pattern"], "_______");
-    assert_eq!(game.play(letter("E")), json!({"letter": "e"}));
+    assert_eq!(game.play(letter("E")), letter("e"));
     game.play(letter("x"));
-    assert_eq!(game.play(word("grosse")), json!({"word": "grosse"}));
+    assert_eq!(game.play(word("grosse")), word("grosse"));
     assert_eq!(
         game.seen_by(1),
         json!({"kind": "hangman", "language": "de", "setter": 1, "pattern": "___e__e", "letters": "ex",
@@ -185,13 +187,10 @@ fn an_action_out_of_phase_is_wrong_before_it_is_misspelled() {
 fn neither_refusals_nor_debug_output_show_the_word() {
     let mut game = table(2, 1);
     let refusal = game.refuses(set("zebra7"));
-    let made = game.check(Seat(1), &Action::SetWord { word: "zebra".into() }).unwrap();
-    game.apply(&made, Duration::ZERO).unwrap();
-    let words = own(&["zebra"]);
-    let deal =
-        options(json!({"kind": "hangman"})).unwrap().deal_word(&Entry::new("zebra", None).unwrap(), true);
-    assert!(!format!("{refusal} {made:?} {game:?} {words:?} {deal:?}").contains("zebra"));
-    assert_eq!(game.describe(&made, Viewer::Seat(Seat(2))), None);
+    let made = parlor_protocol::Action::of(&game.play(set("zebra")));
+    let entry = Entry::new("zebra", None).unwrap();
+    assert!(!format!("{refusal} {made:?} {game:?} {entry:?}").contains("zebra"));
+    assert_eq!(game.describe(&made, Viewer::at(Seat(2))), None);
 }
 
 #[test]
@@ -199,7 +198,7 @@ fn a_clue_is_on_show_from_the_start_and_the_written_word_only_at_the_end() {
     let mut game = table(2, 1);
     assert_eq!(game.seen_by(2)["keys"], json!([]));
     let stored = game.play(set_with_clue("Füße", " two  of\nthem "));
-    assert_eq!(stored, json!({"set_word_with_clue": ["Füße", "two of them"]}));
+    assert_eq!(stored, set_with_clue("Füße", "two of them"));
     let shown = |game: &Game| json!(["clue", "word", "written"].map(|field| game.seen_by(1)[field].clone()));
     assert_eq!(shown(&game), json!(["two of them", null, null]));
     game.stop(Duration::ZERO);
@@ -209,7 +208,7 @@ fn a_clue_is_on_show_from_the_start_and_the_written_word_only_at_the_end() {
 #[test]
 fn a_clue_is_up_to_120_characters_of_plain_text() {
     table(2, 1).play(set_with_clue("cat", &"é".repeat(120)));
-    assert_eq!(table(2, 1).play(set_with_clue("cat", "  ")), json!({"set_word": "cat"}));
+    assert_eq!(table(2, 1).play(set_with_clue("cat", "  ")), set("cat"));
     let details = |clue: &str| table(2, 1).refuses(set_with_clue("cat", clue))["details"].clone();
     assert_eq!(details(&"é".repeat(121)), json!({"field": "clue", "cause": "too_long", "max": 120}));
     for clue in ["\u{1b}[2J", "a\u{202e}b"] {
@@ -221,12 +220,12 @@ fn a_clue_is_up_to_120_characters_of_plain_text() {
 fn where_chat_is_off_a_spectator_sees_that_a_wrong_word_was_tried_and_not_its_text() {
     let mut game = solo("cat");
     let wrong = serde_json::from_value(game.play(word("rude"))).unwrap();
-    let view = json!(game.view(Viewer::SpectatorWithoutText));
+    let view = json!(game.view(Viewer { seat: None, sees_typing: false }));
     assert_eq!(json!([view["wrong_words"], view["last"]["guess"]]), json!([["***"], "***"]));
-    assert_eq!(json!(game.describe(&wrong, Viewer::SpectatorWithoutText)), word("***"));
-    assert_eq!(json!(game.describe(&wrong, Viewer::Spectator)), word("rude"));
+    assert_eq!(json!(game.describe(&wrong, Viewer { seat: None, sees_typing: false })), word("***"));
+    assert_eq!(json!(game.describe(&wrong, Viewer::SPECTATOR)), word("rude"));
     let right = serde_json::from_value(game.play(word("cat"))).unwrap();
-    assert_eq!(json!(game.describe(&right, Viewer::SpectatorWithoutText)), word("cat"));
+    assert_eq!(json!(game.describe(&right, Viewer { seat: None, sees_typing: false })), word("cat"));
 }
 
 #[test]
@@ -234,7 +233,7 @@ fn a_client_can_tell_whether_a_guess_could_fit() {
     for (guess, fits) in
         [("Füße", true), ("fiesle", true), ("fuess", false), ("muesse", false), ("f e", false)]
     {
-        assert_eq!(typing::could_fit(guess, "f_e__e", Spelling::Ascii), fits, "{guess}");
+        assert_eq!(scene::could_fit(guess, "f_e__e", Spelling::Ascii), fits, "{guess}");
     }
 }
 
@@ -247,20 +246,15 @@ fn max_misses_is_from_4_to_12() {
 
 #[test]
 fn the_stored_form_is_fixed() {
-    let options = options(json!({"kind": "hangman"})).unwrap();
-    assert_eq!(json!(options), json!({"hangman": {"max_misses": 8, "language": "en"}}));
-    let word = options.deal_word(&Entry::new("Cat", Some("purrs")).unwrap(), true);
-    let hangman =
-        json!({"max_misses": 8, "language": "en", "word": "Cat", "clue": "purrs", "own_words": true});
-    assert_eq!(json!(word), json!({"seats": 1, "opener": 1, "hangman": hangman}));
-
-    let newer = self::options(json!({"kind": "hangman", "picker": "server", "spelling": "natural"})).unwrap();
+    let options = options(json!({"kind": "hangman", "picker": "server", "spelling": "natural"})).unwrap();
     let mut hangman = json!({"max_misses": 8, "language": "en", "picker": "server", "spelling": "natural"});
-    assert_eq!(json!(newer), json!({"hangman": hangman}));
-    let dealt = json!(deal(&newer, 2, 1, &mut seeded(0)));
-    hangman["ligatures"] = true.into();
-    hangman["word"] = dealt["hangman"]["word"].as_str().unwrap().into();
-    assert_eq!(dealt, json!({"seats": 2, "opener": 1, "hangman": hangman}));
+    assert_eq!(json!(options), json!({"hangman": hangman}));
+    let dealt = options.deal_item(&Object::of(&Entry::new("Cat", Some("purrs")).unwrap()), true);
+    let more = json!({"word": "Cat", "clue": "purrs", "own_words": true, "ligatures": true});
+    hangman.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    assert_eq!(json!(dealt), json!({"seats": 1, "opener": 1, "hangman": hangman}));
+    let older = table(2, 1).older(&json!({"set_word_with_clue": ["Cat", "purrs"]}));
+    assert_eq!(json!(older), set_with_clue("Cat", "purrs"));
 }
 
 #[test]
@@ -274,9 +268,7 @@ fn damaged_data_is_rejected() {
         let hangman = json!({"max_misses": max_misses, "language": "en", "word": word});
         assert_eq!(begin(json!({"seats": seats, "opener": 1, "hangman": hangman})), None);
     }
-    for stored in
-        [json!({"letter": "ä"}), json!({"letter": ""}), json!({"word": "a"}), json!({"set_word": "dog"})]
-    {
+    for stored in [json!({"letter": "ä"}), json!({"letter": ""}), json!({"word": "a"}), set("dog")] {
         assert!(solo("cat").rejects_stored(stored));
     }
     assert!(table(2, 1).rejects_stored(json!({"letter": "e"})));
@@ -288,9 +280,6 @@ fn obeys_what_all_games_obey() {
 }
 
 impl Probe for Hangman {
-    const KIND: Kind = Kind::Hangman;
-    const HAS_SECRETS: bool = true;
-
     fn actions() -> Vec<Action> {
         let letters =
             "abcdefghijklmnopqrstuvwxyzαβγδεζηθικλμνξοπρστυφχψωабвгґдђеєжзиійјклљмнњопрстћуфхцчџшщъыьэюя7_";
@@ -300,15 +289,15 @@ impl Probe for Hangman {
     fn free_text_actions() -> Vec<Action> {
         let words = ["at", "banana", "Füße", "el niño", "собака", "ήλιος", "", "a"].map(String::from);
         let uses = |word: String| {
-            let with_clue = Action::SetWordWithClue { word: word.clone(), clue: "a clue".into() };
-            [Action::SetWord { word: word.clone() }, with_clue, Action::Word { word }]
+            let with_clue = Action::SetWord { word: word.clone(), clue: Some("a clue".into()) };
+            [Action::SetWord { word: word.clone(), clue: None }, with_clue, Action::Word { word }]
         };
         words.into_iter().flat_map(uses).collect()
     }
 
     /// Not even the setter is sent the word, and nobody the one that was drawn for a bot to set.
-    fn change_secrets(game: &mut Game, _: Viewer, rng: &mut StdRng) {
-        let AnyState::Hangman(game) = &mut game.state else { return };
+    fn change_secrets(&mut self, _: Viewer, rng: &mut StdRng) {
+        let game = self;
         game.deal.entry = Entry::new("other", Some("another clue")).ok();
         let Some(secret) = &game.secret else { return };
         let untried = secret.script.keys().chars().filter(|&key| !game.letters.contains(key));

@@ -1,12 +1,14 @@
 //! Hangman in `natural` spelling.
 
+use crate::words::Spelling;
 use parlor_protocol::Seat;
-use parlor_protocol::hangman::Spelling;
 use serde_json::json;
 
 use super::{letter, set, word};
-use crate::script::{begin, options};
-use crate::{Entry, Game, typing};
+use crate::Game;
+use crate::hangman::scene;
+use crate::tests::script::{begin, options};
+use crate::words::Entry;
 
 fn table() -> Game {
     let hangman = json!({"max_misses": 8, "language": "en", "spelling": "natural"});
@@ -55,7 +57,9 @@ fn e_uncovers_a_ligature_as_its_first_letter_does() {
         ("Æsop", "é", "Æ___", false),
         ("Œuf", "ufe", "Œuf", true),
     ] {
-        let deal = natural.deal_word(&Entry::new(secret, None).unwrap(), true).unwrap();
+        let deal = natural
+            .deal_item(&parlor_protocol::Object::of(&Entry::new(secret, None).unwrap()), true)
+            .unwrap();
         let mut game = begin(json!(deal)).unwrap();
         letters.chars().for_each(|typed| _ = game.play(letter(&typed.to_string())));
         let view = game.seen_by(1);
@@ -63,7 +67,7 @@ fn e_uncovers_a_ligature_as_its_first_letter_does() {
             json!([view["pattern"], view["misses"], game.to_move().is_none()]),
             json!([pattern, 0, solved])
         );
-        assert!(typing::is_in_word('e', &serde_json::from_value(view).unwrap()));
+        assert!(scene::is_in_word('e', &serde_json::from_value(view).unwrap()));
     }
 }
 
@@ -71,7 +75,7 @@ fn e_uncovers_a_ligature_as_its_first_letter_does() {
 fn a_stored_round_in_which_e_missed_a_ligature_stays_so() {
     let view = after("sœur", "eo").seen_by(2);
     assert_eq!(json!([view["pattern"], view["misses"]]), json!(["_œ__", 1]));
-    assert!(!typing::is_in_word('e', &serde_json::from_value(view).unwrap()));
+    assert!(!scene::is_in_word('e', &serde_json::from_value(view).unwrap()));
 }
 
 #[test]
@@ -119,7 +123,10 @@ fn a_word_has_2_to_80_characters_and_at_least_two_letters_of_one_script() {
             json!(["bad_word", cause]),
             "{typed}"
         );
-        assert_eq!(json!(typing::check_word(typed, None, Spelling::Natural).unwrap_err()), refusal);
+        assert_eq!(
+            json!(crate::hangman::secret::Secret::new(typed, None, Spelling::Natural).unwrap_err()),
+            refusal
+        );
     }
 }
 
@@ -201,6 +208,6 @@ fn a_client_can_tell_whether_a_guess_could_fit() {
         ("lelave", "_'é_è_e", false),
         ("a whole rude sentence", "_____", false),
     ] {
-        assert_eq!(typing::could_fit(guess, pattern, Spelling::Natural), fits, "{guess} for {pattern}");
+        assert_eq!(scene::could_fit(guess, pattern, Spelling::Natural), fits, "{guess} for {pattern}");
     }
 }

@@ -7,13 +7,13 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-use parlor_protocol::tricks::View;
 use parlor_protocol::{Level, Seat};
 use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
 
 use self::position::Seen;
 use super::cards::Card;
+use super::view::View;
 
 /// How often the medium bot plays any card, as the easy one does.
 const SLIPS: f64 = 0.3;

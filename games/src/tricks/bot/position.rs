@@ -1,9 +1,9 @@
 //! A round as the bots think of it, in a form that is cheap to copy and to play on.
 
 use parlor_protocol::Seat;
-use parlor_protocol::tricks::View;
 
 use crate::tricks::cards::{Card, Cards, MAX_SEATS};
+use crate::tricks::view::View;
 
 /// What everyone at the table knows. Players are counted from 0.
 #[derive(Clone, Copy)]

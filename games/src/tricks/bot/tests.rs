@@ -1,13 +1,13 @@
 //! How the tricks bots play.
 
-use parlor_protocol::{Level, Seat, View};
+use parlor_protocol::{Level, Seat};
 use rand::rngs::StdRng;
 use serde_json::json;
 
 use super::playouts::possible_deal;
 use super::position::Seen;
 use super::rule_of_thumb;
-use crate::script::{self, options, seeded};
+use crate::tests::script::{self, options, seeded};
 use crate::tricks::cards::Cards;
 use crate::tricks::tests::{after, deal, play};
 use crate::{Game, Viewer};
@@ -19,7 +19,7 @@ fn shuffled(ranks: u8, seats: u8, round: u8, rng: &mut StdRng) -> Game {
 
 fn seen(game: &Game) -> Seen {
     let seat = game.to_move().unwrap();
-    let View::Tricks(view) = game.view(Viewer::Seat(seat)) else { unreachable!() };
+    let view = game.view(Viewer::at(seat)).read().unwrap();
     Seen::from_view(seat, &view).unwrap()
 }
 

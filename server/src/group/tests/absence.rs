@@ -304,7 +304,10 @@ fn a_program_forfeits_at_its_first_timeout_or_illegal_move() {
     evening.start(contest("league", json!({"programs": true, "turn_seconds": 1})));
     let (first, second) = mover_and_other(&evening);
     assert_eq!(evening.act(second, take_one()), Err(ErrorCode::NotYourTurn));
-    assert_eq!(evening.act(first, json!({"kind": "take", "count": 9})), Err(ErrorCode::TakeTooMany));
+    assert_eq!(
+        evening.act(first, json!({"kind": "take", "count": 9})),
+        Err(ErrorCode::Other("take_too_many".parse().unwrap()))
+    );
     evening.pass(1);
     assert_eq!([first, second].map(|member| evening.standing(member)), [(1.0, 2, 1); 2]);
 }

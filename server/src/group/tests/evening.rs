@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use parlor_games::{Viewer, WordLists};
+use parlor_games::{Material, Viewer};
 use parlor_protocol::group::{Contest, ContestStatus};
 use parlor_protocol::request::Secret;
 use parlor_protocol::{ErrorCode, Level, MemberId, Seat, Snapshot, Status};
@@ -18,7 +18,7 @@ use crate::time::{Now, Timing};
 use crate::token::TokenHash;
 
 pub const TIMING: Timing = Timing { grace: secs(60), idle: secs(1000), bot_delay: secs(1) };
-static WORDS: std::sync::LazyLock<WordLists> = std::sync::LazyLock::new(WordLists::built_in);
+static MATERIAL: std::sync::LazyLock<Material> = std::sync::LazyLock::new(Material::default);
 
 pub const fn secs(seconds: u64) -> Duration {
     Duration::from_secs(seconds)
@@ -49,7 +49,12 @@ impl Evening {
     }
 
     fn world(&mut self) -> World<'static, StdRng> {
-        World { now: self.now, grace: TIMING.grace, words: &WORDS, rng: StdRng::from_rng(&mut self.rng) }
+        World {
+            now: self.now,
+            grace: TIMING.grace,
+            material: &MATERIAL,
+            rng: StdRng::from_rng(&mut self.rng),
+        }
     }
 
     pub fn join(&mut self, name: &str) -> MemberId {
@@ -151,8 +156,9 @@ impl Evening {
 
     pub fn table(&self, member: MemberId) -> Snapshot {
         let (index, seat) = self.seat(member).unwrap();
-        let mut snapshot = self.tables[index].snapshot(0, TIMING.grace, self.now);
-        let viewpoint = Viewpoint { viewer: Viewer::Seat(seat), revision: 2, own_words: false, since: 0 };
+        let mut snapshot =
+            self.tables[index].snapshot(self.tables[index].setup(false), 0, TIMING.grace, self.now);
+        let viewpoint = Viewpoint { viewer: Viewer::at(seat), wants_scenes: false, since: 0 };
         self.tables[index].address(&mut snapshot, viewpoint);
         snapshot
     }
@@ -206,7 +212,7 @@ impl Evening {
 
     fn commit_at(&mut self, index: usize, change: room::Change) {
         let room::Change::Record(record, finished) = change else { return };
-        self.tables[index].apply(record, self.now).unwrap();
+        self.tables[index].apply(record, self.now);
         if let Some(Standings::Contest { contest, round, .. }) = finished.map(|finished| finished.standings) {
             self.group.count(&round);
             self.rounds.push((contest, round));
@@ -233,9 +239,9 @@ impl Evening {
         {
             let (world, table) = (&mut self.world(), &self.tables[index]);
             let change = match due {
-                room::Due::BotMove { lapse, .. } => {
-                    let bot = table.state.round.as_ref().unwrap().game().bot(Level::Easy, &WORDS).unwrap();
-                    table.play(&bot.action(&mut world.rng).unwrap(), lapse, world).unwrap()
+                room::Due::BotMove { seat, lapse, .. } => {
+                    let bot = table.state.round.as_ref().unwrap().game().bot(seat, Level::Easy, &MATERIAL);
+                    table.play(seat, &bot.action(&mut world.rng).unwrap(), lapse, world).unwrap()
                 }
                 due => table.carry_out(due, world),
             };

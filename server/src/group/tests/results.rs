@@ -194,6 +194,7 @@ fn a_race_has_every_word_of_a_long_list() {
     evening.command(Command::SetWords(serde_json::from_value(json!({"words": words})).unwrap()));
     evening.start(json!({"format": "race", "game": {"kind": "hangman"}}));
     evening.play(&[1]);
-    let raced = evening.rounds.iter().map(|(_, round)| round.word.as_ref().unwrap().entry.word());
+    let raced =
+        evening.rounds.iter().map(|(_, round)| round.attempt.as_ref().unwrap().entry["word"].to_string());
     assert_eq!(raced.collect::<std::collections::HashSet<_>>().len(), 300);
 }

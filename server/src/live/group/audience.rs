@@ -4,14 +4,12 @@ use std::sync::Arc;
 
 use parlor_protocol::request::Secret;
 use parlor_protocol::{MemberId, Removal};
+use serde_json::json;
 
 use crate::code::Code;
 use crate::group::{Asking, Roster};
-use crate::live::outbox::{End, Frame, Outbox};
+use crate::live::outbox::{End, Frame, Outbox, frame};
 use crate::token::TokenHash;
-
-/// How a watcher's snapshot says who they are. No text can look like it, since quotes in a string are escaped.
-const NOBODY: &str = r#""leader":false,"you":null"#;
 
 #[derive(Default)]
 pub struct Audience(pub Vec<Listener>);
@@ -54,9 +52,8 @@ impl Listener {
     }
 
     pub fn show(&self, shared: &Frame) {
-        let you = self.member.map_or("null".into(), |member| member.to_string());
-        let own = self.token.as_ref().map(|_| (NOBODY, format!(r#""leader":{},"you":{you}"#, self.leads)));
-        self.outbox.put(|mail| (mail.snapshot, mail.own_part) = (Some(shared.clone()), own));
+        let own = frame(&json!({"leader": self.leads, "you": self.member}), 32);
+        self.outbox.put(|mail| (mail.snapshot, mail.own_part) = (Some(shared.clone()), Some(own)));
     }
 }
 

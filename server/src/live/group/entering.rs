@@ -91,9 +91,12 @@ impl LiveGroup {
             let Some((Asking { entry, .. }, token)) = &listener.asking else { continue };
             if let Some(member) = self.group.roster.holder_of(entry.token) {
                 let (token, hash) = (token.clone(), entry.token);
-                let mut entered = Entered::default();
-                (entered.group, entered.token, entered.member) =
-                    (self.env.code.into(), token.clone(), Some(member));
+                let entered = Entered {
+                    group: self.env.code.into(),
+                    token: token.clone(),
+                    member: Some(member),
+                    link: String::new(),
+                };
                 listener.outbox.put(|mail| mail.entered = Some(Box::new(entered)));
                 listener.hold(token, hash);
                 // The snapshot belongs to the `entered`, and does not wait for the pace.
@@ -118,10 +121,8 @@ impl LiveGroup {
 
     /// It has no link yet, since only the web layer knows the server's address.
     pub(super) fn entered(&self, token: &Secret) -> Entered {
-        let mut entered = Entered::default();
-        (entered.group, entered.token) = (self.env.code.into(), token.clone());
-        entered.member = self.group.roster.holder_of(self.identify(token));
-        entered
+        let member = self.group.roster.holder_of(self.identify(token));
+        Entered { group: self.env.code.into(), token: token.clone(), member, link: String::new() }
     }
 
     /// The hash by which the roster knows the token's holder.

@@ -20,7 +20,7 @@ use crate::token::TokenHash;
 /// Which report the leader may have. It is made without the group's lock, since it can be large.
 pub struct ReportOrder {
     pub contest: u32,
-    pub see_words: bool,
+    pub see_items: bool,
 }
 
 impl LiveGroup {
@@ -58,13 +58,11 @@ impl LiveGroup {
 
     pub fn words(&mut self, from: &Arc<Outbox>) -> Result<WordList, Refusal> {
         self.leader(from)?;
-        let mut list = WordList::default();
-        for word in &self.group.words {
-            let mut entry = Entry::default();
-            (entry.word, entry.clue) = (word.word().into(), word.clue().map(Into::into));
-            list.words.push(entry);
-        }
-        Ok(list)
+        let entry = |word: &parlor_games::words::Entry| Entry {
+            word: word.word().into(),
+            clue: word.clue().map(Into::into),
+        };
+        Ok(WordList { words: self.group.words.iter().map(entry).collect() })
     }
 
     pub fn contests(&mut self, from: &Arc<Outbox>) -> Result<Contests, Refusal> {
@@ -78,7 +76,7 @@ impl LiveGroup {
         let latest = self.group.contest.as_ref().ok_or_else(no_contest)?;
         let contest = wanted.map_or(Ok(&latest.terms), |wanted| self.group.kept_contest(wanted))?.number;
         // An earlier race may have had the same words.
-        Ok(ReportOrder { contest, see_words: !member.is_some_and(|member| self.group.is_racing(member)) })
+        Ok(ReportOrder { contest, see_items: !member.is_some_and(|member| self.group.is_racing(member)) })
     }
 
     pub async fn erase(&mut self, from: &Arc<Outbox>) -> Result<(), Failure> {
@@ -92,9 +90,9 @@ impl LiveGroup {
         if listener.token.is_some() {
             return Err(already_in_group());
         }
-        let mut reply = LeadCode::default();
-        reply.code = (*listener.lead_code.get_or_insert_with(|| Code::random(&mut rand::rng()))).into();
-        Ok(reply)
+        Ok(LeadCode {
+            code: (*listener.lead_code.get_or_insert_with(|| Code::random(&mut rand::rng()))).into(),
+        })
     }
 
     pub async fn pass_lead(&mut self, from: &Arc<Outbox>, typed: &str) -> Result<(), Failure> {

@@ -19,15 +19,15 @@ pub struct Listener {
     pub outbox: Arc<Outbox>,
     /// `None` for a spectator.
     pub human: Option<Holder>,
-    pub revision: u32,
+    pub wants_scenes: bool,
     /// The turn of the last snapshot that left a player's outbox, and of the last that was put into it.
     sent_turn: i64,
     shown_turn: i64,
 }
 
 impl Listener {
-    pub fn new(outbox: &Arc<Outbox>, human: Option<Holder>, revision: u32) -> Self {
-        Self { outbox: outbox.clone(), human, revision, sent_turn: 0, shown_turn: 0 }
+    pub fn new(outbox: &Arc<Outbox>, human: Option<Holder>, wants_scenes: bool) -> Self {
+        Self { outbox: outbox.clone(), human, wants_scenes, sent_turn: 0, shown_turn: 0 }
     }
 }
 
@@ -71,31 +71,25 @@ impl Audience {
 
     /// Gives each player their own view, and the spectators one that they share. With `only`, just that one
     /// connection is shown the room.
-    pub fn show(
-        &mut self,
-        room: &Room,
-        snapshot: Snapshot,
-        spectator: Viewpoint,
-        only: Option<&Arc<Outbox>>,
-    ) {
+    pub fn show(&mut self, room: &Room, snapshot: Snapshot, spectator: Viewer, only: Option<&Arc<Outbox>>) {
         let mut message = Message::Room(Box::new(snapshot));
-        let mut addressed = |viewer, revision, since| {
+        let mut addressed = |viewer, wants_scenes, since| {
             if let Message::Room(snapshot) = &mut message {
-                room.address(snapshot, Viewpoint { viewer, revision, since, ..spectator });
+                room.address(snapshot, Viewpoint { viewer, wants_scenes, since });
             }
             frame(&message, SNAPSHOT_BYTES)
         };
         let mut shared: [Option<Frame>; 2] = [None, None];
-        for Listener { outbox, human, revision, sent_turn, shown_turn } in &mut self.0 {
+        for Listener { outbox, human, wants_scenes, sent_turn, shown_turn } in &mut self.0 {
             let frame = match human.and_then(|human| room.state.seat_of(human)) {
                 _ if only.is_some_and(|only| !Arc::ptr_eq(only, outbox)) => continue,
                 Some(seat) => {
                     let before = std::mem::replace(shown_turn, room.state.turn);
                     *sent_turn = if outbox.has_snapshot() { *sent_turn } else { before };
-                    addressed(Viewer::Seat(seat), *revision, *sent_turn)
+                    addressed(Viewer::at(seat), *wants_scenes, *sent_turn)
                 }
-                None => shared[usize::from(*revision >= 2)]
-                    .get_or_insert_with(|| addressed(spectator.viewer, *revision, 0))
+                None => shared[usize::from(*wants_scenes)]
+                    .get_or_insert_with(|| addressed(spectator, *wants_scenes, 0))
                     .clone(),
             };
             outbox.put(|mail| mail.snapshot = Some(frame));

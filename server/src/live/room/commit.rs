@@ -23,13 +23,14 @@ impl LiveRoom {
         let json = serde_json::to_string(&record).map_err(|_| StoreError::Unavailable)?;
         if let Record::State(state) = &record {
             let summary =
-                Some(Summary::of(state)).filter(|new| state.table.is_none() && *new != self.summary);
+                Some(Summary::of(state)).filter(|new| state.table().is_none() && *new != self.summary);
             let news = finished.as_ref().and_then(|finished| match &finished.standings {
                 Standings::Contest { round, .. } => Some(News::Round(round.clone())),
                 Standings::Server { .. } => None,
             });
             self.write(Write::Replace { record: json, summary: summary.clone(), finished }).await?;
             self.records = 1;
+            self.setup.take_if(|_| state.seats.len() != self.room.state.seats.len());
             if let Some(summary) = summary {
                 self.summary = summary;
             }
@@ -39,9 +40,7 @@ impl LiveRoom {
             self.records += 1;
         }
         let before = (self.room.state.rounds, self.room.state.turn);
-        if self.room.apply(record, self.env.services.clock.now()).is_none() {
-            return Err(self.give_up());
-        }
+        self.room.apply(record, self.env.services.clock.now());
         if self.room.state.rounds == before.0 && self.room.state.turn != before.1 {
             self.env.services.metrics.moves.inc();
         }
@@ -71,7 +70,8 @@ impl LiveRoom {
     async fn write(&mut self, write: Write) -> Result<(), StoreError> {
         let outcome = self.env.services.store.write(self.env.code, write).await;
         if outcome == Err(StoreError::Unsure) {
-            self.give_up();
+            self.tell_group(News::Unsure);
+            self.shut(End::Unsure);
         } else if outcome.is_err() {
             // Like a restart, a failing store costs no clock and no points: the move begins afresh.
             let now = self.env.services.clock.now();
@@ -81,11 +81,5 @@ impl LiveRoom {
             }
         }
         outcome
-    }
-
-    fn give_up(&mut self) -> StoreError {
-        self.tell_group(News::Unsure);
-        self.shut(End::Unsure);
-        StoreError::Unsure
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use parlor_protocol::{Lapse, Level};
+use parlor_protocol::{Lapse, Level, Seat};
 use tokio::sync::oneshot::{self, error::TryRecvError};
 
 use super::state::LiveRoom;
@@ -30,7 +30,7 @@ impl Machine for LiveRoom {
             None if self.audience.is_empty() && !is_table => return None,
             None => match self.next_deadline() {
                 // The bot rings the alarm when it is done.
-                Some((_, Due::BotMove { .. })) if self.is_thinking() => None,
+                Some((_, Due::BotMove { seat, .. })) if self.is_thinking(seat) => None,
                 next => next.map(|(wait, _)| wait),
             },
         };
@@ -44,7 +44,9 @@ impl Machine for LiveRoom {
         }
         let change = match self.next_deadline() {
             _ if !self.is_idle_time_stored() => return self.store_idle_time().await,
-            Some((Duration::ZERO, Due::BotMove { level, lapse })) => self.bot_move(level, lapse)?,
+            Some((Duration::ZERO, Due::BotMove { seat, level, lapse })) => {
+                self.bot_move(seat, level, lapse)?
+            }
             Some((Duration::ZERO, due)) => self.room.carry_out(due, &mut self.env.services.world()),
             _ => Change::Nothing,
         };
@@ -65,21 +67,22 @@ impl LiveRoom {
         self.room.next_deadline(&self.env.services.settings.timing, self.env.services.clock.now())
     }
 
-    fn is_thinking(&self) -> bool {
+    fn is_thinking(&self, seat: Seat) -> bool {
         self.thinking
             .as_ref()
-            .is_some_and(|(turn, answer)| *turn == self.room.state.turn && answer.is_empty())
+            .is_some_and(|(turn, answer)| *turn == (self.room.state.turn, seat) && answer.is_empty())
     }
 
     /// `Nothing` while the bot still thinks, which it does without the room's lock.
-    fn bot_move(&mut self, level: Level, lapse: Option<Lapse>) -> Result<Change, StoreError> {
+    fn bot_move(&mut self, seat: Seat, level: Level, lapse: Option<Lapse>) -> Result<Change, StoreError> {
         let (services, state) = (&self.env.services, &self.room.state);
-        let action = match self.thinking.as_mut().filter(|(turn, _)| *turn == state.turn) {
+        let action = match self.thinking.as_mut().filter(|(turn, _)| *turn == (state.turn, seat)) {
             Some((_, answer)) => match answer.try_recv() {
                 Err(TryRecvError::Empty) => return Ok(Change::Nothing),
                 answer => answer.ok().flatten(),
             },
-            None => match state.round.as_ref().and_then(|round| round.game().bot(level, &services.words)) {
+            None => match state.round.as_ref().map(|round| round.game().bot(seat, level, &services.material))
+            {
                 Some(bot) if bot.thinks_long() => {
                     let (done, answer) = oneshot::channel();
                     let (services, alarm) = (services.clone(), self.env.alarm.clone());
@@ -87,14 +90,14 @@ impl LiveRoom {
                         let action = services.bots.think(bot, || !done.is_closed()).await;
                         done.send(action).iter().for_each(|()| alarm.ring());
                     });
-                    self.thinking = Some((state.turn, answer));
+                    self.thinking = Some(((state.turn, seat), answer));
                     return Ok(Change::Nothing);
                 }
                 bot => bot.and_then(|bot| bot.action(&mut rand::rng())),
             },
         };
         self.thinking = None;
-        action.and_then(|action| self.room.play(&action, lapse, &mut services.world()).ok()).ok_or_else(
+        action.and_then(|action| self.room.play(seat, &action, lapse, &mut services.world()).ok()).ok_or_else(
             || {
                 tracing::error!(game = state.options.kind().as_str(), "a bot found no legal move");
                 StoreError::Unavailable

@@ -7,7 +7,7 @@ use parlor_protocol::{Chat, ErrorCode, MemberId, Message, RecentChat, Refusal, R
 
 use super::audience::Listener;
 use super::state::LiveRoom;
-use crate::live::failure::{Failure, in_use, not_in_room, too_many_spectators, too_old};
+use crate::live::failure::{Failure, in_use, not_in_room, too_many_spectators};
 use crate::live::outbox::{Outbox, frame};
 use crate::room::{Ask, Change, Conditions, Holder, Opened, Room, Stop};
 use crate::store::StoreError;
@@ -63,11 +63,8 @@ impl LiveRoom {
         &mut self,
         outbox: &Arc<Outbox>,
         entry: Entry,
-        revision: u32,
+        wants_scenes: bool,
     ) -> Result<Option<Seat>, Failure> {
-        if revision < 2 && self.room.state.is_newer() {
-            return Err(too_old().into());
-        }
         let human = match entry {
             Entry::Join { human, name, by_quick_match } => {
                 Some(self.join(human, &name, by_quick_match).await?)
@@ -79,16 +76,15 @@ impl LiveRoom {
             }
             Entry::Watch => None,
         };
-        self.audience.add(Listener::new(outbox, human, revision));
+        self.audience.add(Listener::new(outbox, human, wants_scenes));
         if human.is_some() {
             self.show();
         } else {
             self.show_to(Some(outbox));
             self.recount();
         }
-        if revision >= 2 && !self.chat.is_empty() {
-            let mut recent = RecentChat::default();
-            recent.lines = self.chat.iter().cloned().collect();
+        if !self.chat.is_empty() {
+            let recent = RecentChat { lines: self.chat.iter().cloned().collect() };
             outbox.put(|mail| mail.add_chat(frame(&Message::RecentChat(recent), 1024)));
         }
         Ok(human.and_then(|human| self.room.state.seat_of(human)))
@@ -168,16 +164,15 @@ impl LiveRoom {
         }
         self.show();
         let plays_on = matches!(ask, Ask::Move(..) | Ask::Forfeit(..) | Ask::Rematch);
-        Answer { outcome, is_free: plays_on && (self.room.state.fast || self.room.state.table.is_some()) }
+        Answer { outcome, is_free: plays_on && (self.room.state.fast || self.room.state.table().is_some()) }
     }
 
     pub fn chat(&mut self, from: &Arc<Outbox>, line: ChatLine) -> Result<(), Refusal> {
-        let mut chat = Chat::default();
-        chat.seat = self.seat(from)?;
+        let seat = self.seat(from)?;
         if !self.allows_chat() {
             return Err(Refusal::new(ErrorCode::ChatOff, "Chat is switched off here."));
         }
-        (chat.name, chat.text) = (self.room.name(chat.seat), line.into_text());
+        let chat = Chat { seat, name: self.room.name(seat), text: line.into_text() };
         if self.chat.len() == RECENT_CHAT {
             self.chat.pop_front();
         }
@@ -187,8 +182,9 @@ impl LiveRoom {
         Ok(())
     }
 
-    pub fn set_revision(&mut self, from: &Arc<Outbox>, revision: u32) {
-        self.audience.find(from).into_iter().for_each(|listener| listener.revision = revision);
+    pub fn send_scenes(&mut self, from: &Arc<Outbox>) {
+        self.audience.find(from).into_iter().for_each(|listener| listener.wants_scenes = true);
+        self.show_to(Some(from));
     }
 
     pub fn hang_up(&mut self, from: &Arc<Outbox>, parting: Parting) {
@@ -214,6 +210,7 @@ impl LiveRoom {
         for line in &mut self.chat {
             line.name = conditions.seats.get(line.seat.index()).and_then(|sitter| sitter.name.clone());
         }
+        self.setup = None;
         self.room.set_conditions(conditions, services.settings.timing.grace, services.clock.now());
         self.show();
     }

@@ -25,7 +25,7 @@ impl LiveRoom {
         env: Env,
         opening: &Opening,
         outbox: &Arc<Outbox>,
-        revision: u32,
+        wants_scenes: bool,
     ) -> Result<Self, StoreError> {
         let room = Room::open(
             env.code,
@@ -40,14 +40,13 @@ impl LiveRoom {
             record: record.map_err(|_| StoreError::Unavailable)?,
             summary: Summary::of(&room.state),
             public: !room.state.private,
-            newer: room.state.is_newer(),
             address: opening.address,
             opened_at: env.services.clock.now().wall,
         };
         env.services.store.write(env.code, Write::Open(Box::new(new))).await?;
         let mut live = Self::new(env, room, 1, None);
         live.log("room opened");
-        live.audience.add(Listener::new(outbox, Some(Holder::Human(opening.host)), revision));
+        live.audience.add(Listener::new(outbox, Some(Holder::Human(opening.host)), wants_scenes));
         live.show();
         Ok(live)
     }

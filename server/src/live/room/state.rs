@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use parlor_games::{Context, Viewer};
-use parlor_protocol::{Action, Chat, Status};
+use parlor_games::Viewer;
+use parlor_protocol::{Action, Chat, Seat, Setup, Status};
 use tokio::sync::oneshot;
 
 use super::audience::Audience;
@@ -14,20 +14,22 @@ use crate::code::Code;
 use crate::live::handle::{Alarm, Env};
 use crate::live::outbox::{End, Outbox};
 use crate::live::queue::{Place, Waiting};
-use crate::room::{Opened, Room, Summary, TableRound, Viewpoint};
+use crate::room::{Opened, Room, Summary, TableRound};
 
 pub struct LiveRoom {
     pub(super) env: Env,
     pub(super) room: Room,
     pub(super) audience: Audience,
+    /// As it is shown, once it has been. It is kept so that no move has to write it.
+    pub(super) setup: Option<Setup>,
     /// What the store has for this room.
     pub(super) records: u32,
     pub(super) summary: Summary,
     pub(super) idle_since: Option<Duration>,
     pub(super) chat: VecDeque<Chat>,
     pub(super) group: Option<ToGroup>,
-    /// A bot that is thinking on another thread, and the turn that it will answer.
-    pub(super) thinking: Option<(i64, oneshot::Receiver<Option<Action>>)>,
+    /// A bot that is thinking on another thread, and the turn and seat that it will answer for.
+    pub(super) thinking: Option<((i64, Seat), oneshot::Receiver<Option<Action>>)>,
     /// The steady time at which to show a changed count of spectators, so that a crowd is not a snapshot each.
     pub(super) recount_at: Option<Duration>,
     /// The steady time until which quick matches still count on a player whose connection broke.
@@ -55,13 +57,14 @@ pub enum News {
 impl LiveRoom {
     pub(super) fn new(env: Env, room: Room, records: u32, idle_since: Option<Duration>) -> Self {
         env.services.metrics.rooms_in_memory.inc();
-        let (audience, chat, group, thinking, recount_at, expected_until, end) = Default::default();
+        let (audience, setup, chat, group, thinking, recount_at, expected_until, end) = Default::default();
         // It may still be in the queue from before it left memory.
         let (summary, queued, in_play) = (Summary::of(&room.state), place(&room), false);
         Self {
             env,
             room,
             audience,
+            setup,
             records,
             summary,
             idle_since,
@@ -92,9 +95,9 @@ impl LiveRoom {
     pub(super) fn show_to(&mut self, only: Option<&Arc<Outbox>>) {
         let services = &self.env.services;
         let grace = services.settings.timing.grace;
-        let snapshot = self.room.snapshot(self.audience.spectators(), grace, services.clock.now());
-        let viewer = if self.allows_chat() { Viewer::Spectator } else { Viewer::SpectatorWithoutText };
-        let spectator = Viewpoint { viewer, revision: 1, own_words: services.words.is_own(), since: 0 };
+        let setup = self.setup.get_or_insert_with(|| self.room.setup(services.material.is_given())).clone();
+        let snapshot = self.room.snapshot(setup, self.audience.spectators(), grace, services.clock.now());
+        let spectator = Viewer { seat: None, sees_typing: self.allows_chat() };
         self.audience.show(&self.room, snapshot, spectator, only);
     }
 
@@ -130,8 +133,7 @@ impl LiveRoom {
                 Some(_) => Some(self.expected_until?),
                 None => None,
             };
-            let setup = state.options.setup(Context { seats: state.seat_count(), ..Context::default() });
-            Some((place, Waiting { setup, newer: state.is_newer(), away_until }))
+            Some((place, Waiting { setup: self.room.setup(false), away_until }))
         });
         let before = std::mem::replace(&mut self.queued, offered.as_ref().map(|&(place, _)| place));
         if before.is_some() || offered.is_some() {

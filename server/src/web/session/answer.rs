@@ -1,40 +1,41 @@
 //! Sends each request to where it is answered.
 
-use parlor_protocol::request::{Members, Secret};
-use parlor_protocol::{ErrorCode, Message, REVISION, Refusal, Request};
+use parlor_protocol::request::{Members, Move, Secret};
+use parlor_protocol::{ErrorCode, Message, Refusal, Request};
 
 use super::state::{Reply, Session};
 use crate::group::Command;
 use crate::room::{Answers, Ask};
-use crate::web::parse::{bad_message, revision_of};
+use crate::web::parse::misfit_action;
 
 impl Session {
     /// Takes a frame that could not be read too, since before `auth` that is refused like any other.
     pub async fn answer(&mut self, request: Result<Request, Refusal>) -> Reply {
-        if !self.authorised
-            && !matches!(request, Ok(Request::InfoAt(_) | Request::Auth(_) | Request::Prove(_)))
+        if !self.authorised && !matches!(request, Ok(Request::Info(_) | Request::Auth(_) | Request::Prove(_)))
         {
             return Err(unauthorized("This server needs its password first.").into());
         }
         match request? {
             // A move is nearly all that is ever asked. The rest is boxed, to keep a move's future small.
-            Request::Move(made) => {
-                self.ask(Ask::Move(Answers { turn: made.turn, room: made.room }, made.action)).await
-            }
+            Request::Move(made) => self.make_move(made).await,
             other => Box::pin(self.answer_other(other)).await,
         }
     }
 
+    async fn make_move(&mut self, Move { turn, action, room }: Move) -> Reply {
+        let reply = self.ask(Ask::Move(Answers { turn, room }, action.clone())).await;
+        reply.map_err(|failure| misfit_action(&action).map_or(failure, Into::into))
+    }
+
     async fn answer_other(&mut self, request: Request) -> Reply {
-        let revision = revision_of(&request).min(REVISION);
-        if revision > self.revision {
-            self.revision = revision;
-            if let Some(room) = &self.room {
-                room.set_revision(revision).await;
-            }
-        }
         match request {
-            Request::InfoAt(_) => Ok(Message::Info(self.site.info(self.revision))),
+            Request::Info(info) => {
+                self.wants_scenes |= info.scenes == Some(true);
+                if let Some(room) = self.room.as_ref().filter(|_| info.scenes == Some(true)) {
+                    room.send_scenes().await;
+                }
+                Ok(Message::Info(self.site.info(self.wants_scenes)))
+            }
             Request::Auth(auth) => self.auth(&auth.password).await,
             Request::Prove(prove) => self.prove(prove).await,
             Request::Ping => Ok(Message::Pong),
@@ -45,6 +46,10 @@ impl Session {
             Request::Resume(resume) => self.resume(resume).await,
             Request::Watch(watch) => self.watch(&watch.room).await,
             Request::Forfeit(forfeit) => self.forfeit(forfeit).await,
+            Request::Move(made) => self.make_move(made).await,
+            Request::Resign => self.ask(Ask::Resign).await,
+            Request::Offer(offer) => self.ask(Ask::Offer(offer.what)).await,
+            Request::AnswerOffer(answer) => self.ask(Ask::Answer(answer.accept)).await,
             Request::Start => self.ask(Ask::Start).await,
             Request::AddBot(add) => self.ask(Ask::AddBot(add.level.unwrap_or_default())).await,
             Request::Kick(kick) => self.ask(Ask::Kick(kick.seat)).await,
@@ -90,7 +95,6 @@ impl Session {
             Request::ListGroups(list) => self.list_groups(&list.key).await,
             Request::LeadGroup(lead) => self.lead_group(lead).await,
             Request::DeleteGroup => self.delete_group().await,
-            _ => Err(bad_message("This server does not know that request.").into()),
         }
     }
 

@@ -45,7 +45,7 @@ impl Session {
             // The last table's end is still shown. That it has closed is not, since the next one replaces it.
             frames.extend(self.room.as_ref().and_then(|table| table.outbox.take().snapshot));
             self.quit_room().await;
-            self.room = group.sit_down().await;
+            self.room = group.sit_down(self.wants_scenes).await;
             frames.extend(mail.take_snapshot());
             self.take_room_mail(frames)?;
         } else {
@@ -68,7 +68,5 @@ impl Session {
 
 fn removed(end: End, group: Option<Code>) -> Result<Frame, Failure> {
     let End::Removed(reason) = end else { return Err(Failure::Unsure) };
-    let mut removed = Removed::default();
-    (removed.reason, removed.group) = (reason, group.map(Into::into));
-    Ok(frame(&Message::Removed(removed), 64))
+    Ok(frame(&Message::Removed(Removed { reason, group: group.map(Into::into) }), 64))
 }

@@ -7,7 +7,7 @@ use parlor_protocol::{
 use uuid::Uuid;
 
 use super::state::{Reply, Session};
-use crate::live::{Failure, too_old};
+use crate::live::Failure;
 use crate::range::within;
 use crate::room;
 use crate::store::{StoredRound, StoredTableRound};
@@ -16,41 +16,26 @@ const DEFAULT_RESULTS: i32 = 20;
 
 impl Session {
     pub(super) async fn list(&self) -> Reply {
-        let mut list = Rooms::default();
-        list.rooms = self.site.services.store.list(self.revision >= 2).await?;
-        Ok(Message::Rooms(list))
+        Ok(Message::Rooms(Rooms { rooms: self.site.services.store.list().await? }))
     }
 
     pub(super) async fn leaderboard(&self, kind: Kind) -> Reply {
-        let mut board = Leaderboard::default();
-        board.rows = self.site.services.store.leaderboard(kind).await?;
-        Ok(Message::Leaderboard(board))
+        Ok(Message::Leaderboard(Leaderboard { rows: self.site.services.store.leaderboard(kind).await? }))
     }
 
     pub(super) async fn results(&self, wanted: request::Results) -> Reply {
         let limit = within("limit", wanted.limit.unwrap_or(DEFAULT_RESULTS), 1..=100)?;
-        let found =
-            self.site.services.store.results(wanted.kind, limit, wanted.before, self.revision >= 2).await?;
-        let mut results = Results::default();
-        results.results = found.ok_or_else(no_such_result)?;
-        Ok(Message::Results(results))
+        let found = self.site.services.store.results(wanted.kind, limit, wanted.before).await?;
+        Ok(Message::Results(Results { results: found.ok_or_else(no_such_result)? }))
     }
 
     pub(super) async fn replay(&self, result: Uuid) -> Reply {
-        let (StoredRound { replay, script, newer }, chat) =
-            match self.site.services.store.round(result).await? {
-                Some(round) => (round, true),
-                None => self.table_round(result).await?,
-            };
-        if newer && self.revision < 2 {
-            return Err(too_old().into());
-        }
-        let viewer = if chat && self.site.services.settings.chat {
-            Viewer::Spectator
-        } else {
-            Viewer::SpectatorWithoutText
+        let (StoredRound { replay, script }, chat) = match self.site.services.store.round(result).await? {
+            Some(round) => (round, true),
+            None => self.table_round(result).await?,
         };
-        let replay = room::replay(replay, &script, viewer).ok_or_else(|| {
+        let viewer = Viewer { seat: None, sees_typing: chat && self.site.services.settings.chat };
+        let replay = room::replay(replay, &script, viewer, self.wants_scenes).ok_or_else(|| {
             crate::notice::rarely!(%result, "a stored round is damaged and cannot be replayed");
             no_such_result()
         })?;
@@ -64,13 +49,12 @@ impl Session {
         let place = self.site.groups.approach(group);
         let mut locked = place.lock().await?;
         let roster = locked.group()?.roster();
-        let mut replay = Replay::default();
-        replay.kind = kind;
+        let mut replay = Replay { kind, ..Replay::default() };
         for (index, seat) in round.seats.iter().enumerate() {
             replay.names.push(roster.name(seat.member));
             replay.bots.extend(roster.is_bot(seat.member).then_some(Seat::at(index)));
         }
-        Ok((StoredRound { replay, script, newer: true }, roster.chat))
+        Ok((StoredRound { replay, script }, roster.chat))
     }
 }
 

@@ -16,7 +16,7 @@ const MOST_AVOIDED: usize = 16;
 impl Session {
     pub(super) async fn create(&mut self, create: Create) -> Reply {
         self.require_outside()?;
-        let plan = Plan::check(&create, self.revision, &self.site.services.words)?;
+        let plan = Plan::check(&create, &self.site.services.material)?;
         let name = Name::check(create.name.as_deref())?;
         let seating = self.site.rooms.create(plan, name, token::fresh(), self.client()).await?;
         Ok(self.sit(seating))
@@ -56,7 +56,7 @@ impl Session {
 
     pub(super) async fn watch(&mut self, typed: &str) -> Reply {
         if let Some(group) = &self.group {
-            match group.watch_table(Code::parse(typed).ok_or_else(no_such_room)?).await {
+            match group.watch_table(Code::parse(typed).ok_or_else(no_such_room)?, self.wants_scenes).await {
                 Err(Failure::Refused(Refusal { code: ErrorCode::NoSuchRoom, .. })) => {}
                 table => {
                     let table = table?;
@@ -85,7 +85,7 @@ impl Session {
         answer.outcome.map(|()| Message::Ok)
     }
 
-    pub(super) async fn forfeit(&mut self, Forfeit { turn, cause, room, .. }: Forfeit) -> Reply {
+    pub(super) async fn forfeit(&mut self, Forfeit { turn, cause, room }: Forfeit) -> Reply {
         let cause = cause.unwrap_or(Lapse::Crash);
         if !matches!(cause, Lapse::Crash | Lapse::IllegalMove | Lapse::Timeout) {
             let refusal =
@@ -121,16 +121,14 @@ impl Session {
     }
 
     fn sit(&mut self, (room, token): Seating) -> Message {
-        let mut seated = Seated::default();
-        seated.link = format!("{}/r/{}", self.site.public_url(), room.code());
-        (seated.room, seated.seat, seated.token) = (room.code().into(), room.seat.unwrap_or_default(), token);
+        let link = format!("{}/r/{}", self.site.public_url(), room.code());
+        let seated = Seated { room: room.code().into(), seat: room.seat.unwrap_or_default(), token, link };
         self.room = Some(room);
         Message::Seated(seated)
     }
 }
 
 fn is_a_group() -> Refusal {
-    let message =
-        "This is a group's code. Enter it with `join_group` or `watch_group`, or update your client.";
+    let message = "This is a group's code. Enter it with `join_group` or `watch_group`.";
     Refusal::new(ErrorCode::IsAGroup, message)
 }

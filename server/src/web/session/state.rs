@@ -22,7 +22,7 @@ pub struct Session {
     pub was_free: bool,
     /// Set while a request waits among the guesses. It has changed nothing then, and may be dropped.
     pub is_in_line: Arc<AtomicBool>,
-    pub(super) revision: u32,
+    pub(super) wants_scenes: bool,
     /// In a group, this is a table.
     pub(super) room: Option<InRoom>,
     pub(super) group: Option<InGroup>,
@@ -39,7 +39,7 @@ impl Session {
             address,
             is_in_line,
             was_free: false,
-            revision: 1,
+            wants_scenes: false,
             room: None,
             group: None,
             role_in_group: Role::Watching,
@@ -75,7 +75,7 @@ impl Session {
     }
 
     pub(super) fn client(&self) -> Client {
-        Client { address: self.address, revision: self.revision }
+        Client { address: self.address, wants_scenes: self.wants_scenes }
     }
 
     pub(super) async fn guess(&self, right: bool) -> Result<(), Refusal> {

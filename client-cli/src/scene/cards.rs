@@ -1,0 +1,109 @@
+//! Draws cards: those that lie before the seats, and a hand.
+
+use parlor_games::scene::{Card, Choice, Place};
+use ratatui::layout::Rect;
+
+use super::draw::style;
+use super::game::{Press, Round};
+use crate::canvas::{ACCENT, BOLD, Canvas, DIM, GOLD, PICKED, PLAIN, Parts, picked};
+
+const CARD_WIDTH: usize = 7;
+/// The narrowest card that still shows a rank of two digits.
+const NARROW_CARD: usize = 4;
+
+/// A low card shows as many symbols as its rank. One that cannot be played is dim and has no corners.
+fn card(canvas: &mut Canvas<Press>, area: Rect, card: &Card, dimmed: bool) {
+    let (symbol, style) = (card.suit.to_string(), if dimmed { DIM } else { style(card.tone) });
+    if area.h() < 5 {
+        canvas.centre(
+            area,
+            &if dimmed { format!("{symbol}{}", card.rank) } else { format!("[{symbol}{}]", card.rank) },
+            style,
+        );
+        return;
+    }
+    let face = canvas.frame(area, style);
+    if dimmed {
+        for (x, y) in [0, area.w().saturating_sub(1)].into_iter().flat_map(|x| [(x, 0), (x, 4)]) {
+            canvas.put(area.part(x, y, 1, 1), " ", DIM);
+        }
+    }
+    canvas.put(face.row(0), &card.rank.to_string(), style);
+    let symbols = if (1..=4).contains(&card.rank) && face.w() >= 4 { card.rank as usize } else { 1 };
+    canvas.centre(face.row(1), &symbol.repeat(symbols), style);
+    canvas.right(face.row(2), &card.rank.to_string(), style);
+}
+
+fn empty_place(canvas: &mut Canvas<Press>, area: Rect, awaited: bool) {
+    let style = if awaited { ACCENT } else { DIM };
+    if area.h() >= 5 {
+        let (top, bottom) =
+            if canvas.texts.ascii { (".     .", "'     '") } else { ("╭     ╮", "╰     ╯") };
+        canvas.put(area.row(0), top, style);
+        canvas.put(area.row(4), bottom, style);
+    }
+    canvas.centre(area, if awaited { "?" } else { " " }, style);
+}
+
+pub fn places(canvas: &mut Canvas<Press>, area: Rect, places: &[Place], round: &Round) {
+    let width = (area.w() / places.len().max(1)).min(17);
+    let area = area.middle(width * places.len(), area.h());
+    // Without a gap between them, the players' figures would read as one.
+    let worded = canvas.widest(places.iter().map(|place| round.say(&place.score.1))) < width;
+    for (index, &Place { seat, card: ref played, wins, score: (figure, ref words, tone) }) in
+        places.iter().enumerate()
+    {
+        let (name, rest) = area.part(index * width, 0, width, area.h()).cut_top(1);
+        let (place, score) = rest.cut_bottom(1);
+        let (name, place) = (name.middle(width.saturating_sub(1), 1), place.middle(CARD_WIDTH, place.h()));
+        let is_awaited = round.waiting_for.contains(&seat);
+        match wins {
+            true => canvas.centre(name, &format!(" ★ {} ", round.names.of(seat)), picked(GOLD)),
+            false => canvas.centre(name, &round.names.of(seat), if is_awaited { ACCENT } else { BOLD }),
+        };
+        match played {
+            Some(played) => card(canvas, place, played, false),
+            None => empty_place(canvas, place, is_awaited),
+        }
+        canvas.centre(score, &if worded { round.say(words) } else { figure.to_string() }, style(tone));
+    }
+}
+
+/// The picked card stands a row higher, and each playable one has its key below it.
+pub fn hand(canvas: &mut Canvas<Press>, area: Rect, cards: &[(Card, Choice)], round: &Round) {
+    let (pitch, is_tall) = ((area.w() / cards.len().max(4)).min(CARD_WIDTH + 2), area.h() > 5);
+    if pitch < NARROW_CARD + usize::from(!is_tall) {
+        return small_hand(canvas, area.cut_bottom(2).1, cards, round);
+    }
+    let (area, width) = (area.middle(pitch * cards.len(), area.h()), pitch.min(CARD_WIDTH));
+    for (index, (held, choice)) in cards.iter().enumerate() {
+        let column = area.part(index * pitch, 0, pitch, area.h()).middle(width, area.h());
+        let (place, key) = column.cut_bottom(1);
+        let place = place.part(0, usize::from(is_tall && !round.has_picked(choice)), width, 5);
+        card(canvas, place, held, !choice.allowed && !round.legal.is_empty());
+        if choice.allowed {
+            canvas.centre(
+                key,
+                &format!(" {} ", choice.name),
+                if round.has_picked(choice) { PICKED } else { PLAIN },
+            );
+        }
+        canvas.on_click(column, Press::Move(choice.action.clone()));
+    }
+}
+
+/// Two rows of bare cards, for a hand that is too long for its window.
+fn small_hand(canvas: &mut Canvas<Press>, area: Rect, cards: &[(Card, Choice)], round: &Round) {
+    let columns = cards.len().div_ceil(2);
+    let area = area.middle(columns * NARROW_CARD, area.h());
+    for (index, (held, choice)) in cards.iter().enumerate() {
+        let style = if round.legal.is_empty() || choice.allowed { style(held.tone) } else { DIM };
+        let place = area.part(index % columns * NARROW_CARD, index / columns, NARROW_CARD, 1);
+        canvas.put(
+            place,
+            &format!("{}{}", held.suit, held.rank),
+            if round.has_picked(choice) { picked(style) } else { style },
+        );
+        canvas.on_click(place, Press::Move(choice.action.clone()));
+    }
+}

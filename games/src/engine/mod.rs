@@ -1,0 +1,28 @@
+//! What all games share. Nothing here names a game.
+
+pub mod bench;
+mod bot;
+mod deal;
+mod erased;
+mod game;
+mod material;
+pub mod options;
+mod outcome;
+mod rules;
+pub mod scene;
+mod search;
+mod seats;
+#[cfg(test)]
+pub(crate) mod tests;
+mod turn_order;
+
+pub use bot::Bot;
+pub use deal::{Deal, Dealer};
+pub use erased::{AnyRules, Erased, find, is_action};
+pub use game::Game;
+pub use material::Material;
+pub use options::{Context, Options};
+pub use outcome::{Attempt, Outcome};
+pub use rules::{Nothing, Rules, Viewer, wrong_action};
+pub use seats::Seats;
+pub use turn_order::TurnOrder;
