@@ -143,3 +143,27 @@ fn identity(file: &Metadata) -> (u64, u64) {
 fn identity(_: &Metadata) -> (u64, u64) {
     (0, 0)
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_commit_with_a_checkpoint_needs_a_second_look() {
+        let folder = tempfile::tempdir().unwrap();
+        let db = crate::store::schema::connect(Some(folder.path())).unwrap();
+        let commit = || db.execute_batch("UPDATE meta SET probe = randomblob(100)").unwrap();
+        commit();
+        let mut watch = Watch::new(folder.path()).unwrap();
+        assert_eq!(watch.check(), Ok(()));
+        commit();
+        assert!(!watch.is_behind());
+
+        db.execute_batch("PRAGMA wal_checkpoint(PASSIVE)").unwrap();
+        assert!(watch.is_behind());
+        assert_eq!(watch.check(), Ok(()));
+        let database = File::create(folder.path().join(DATABASE)).unwrap();
+        database.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        assert_eq!(watch.check(), Err(Loss::Overwritten(DATABASE)));
+    }
+}

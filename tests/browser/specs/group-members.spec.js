@@ -229,7 +229,10 @@ test("the leader's page says why nobody gets in, and its QR code follows the add
   await expect(page.getByRole("dialog")).not.toContainText("macOS");
 });
 
-test("a class list is shown before it is added, and a name typed last is not lost", async ({ page, server }) => {
+test("a class list is shown before it is added, and a name typed last is not lost", async ({
+  page,
+  server,
+}) => {
   await startGroup(page, server.url, "7b");
   await button(page, "Add a class list").click();
   const typed = page.getByLabel("Names, one on each line");
