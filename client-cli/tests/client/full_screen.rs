@@ -13,7 +13,7 @@ fn hand_has(window: &mut Window, count: usize) {
         let rows: Vec<&str> = screen.lines().collect();
         let raised = rows.get(12)?.contains("╭─────╮");
         let cards = rows.get(15)?.chars().skip(1).take(52).filter(|c| *c == '│').count() / 2;
-        (raised && cards == count && screen.contains("1-4 play")).then_some(())
+        (raised && cards == count && screen.contains(&format!("{count} play"))).then_some(())
     });
 }
 

@@ -23,7 +23,8 @@ async fn the_coins_example_is_played_frame_by_frame() {
         json!({"type":"room","code":code,"kind":"coins","status":"playing","round":1,"turn":1,"you":2,"host":1,
             "to_move":2,"spectators":0,"winners":[],"private":false,"stood_in":false,
             "setup":{"kind":"coins","min_pile":11,"max_pile":11,"most":3,"last_coin":"wins"},
-            "legal":[take(1),take(2),take(3)],
+            "waiting_for":[2],"legal":[take(1),take(2),take(3)],"may_offer":["draw"],
+            "recent":[{"turn":0,"seat":1,"action":take(3)}],
             "seats":[{"name":"Ada","bot":false,"online":true,"wins":0,"rematch":false},
                      {"name":null,"bot":false,"online":true,"wins":0,"rematch":false}],
             "game":{"kind":"coins","pile":8,"max_take":3,"last":{"seat":1,"count":3},"most":3,"last_coin":"wins"}})

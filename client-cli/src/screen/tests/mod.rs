@@ -149,7 +149,11 @@ impl Player {
 
     fn sent(&mut self) -> Vec<Value> {
         let request = |effect| {
-            if let Effect::Task(Task::Send(request)) = effect { Some(without_nulls(json!(request))) } else { None }
+            if let Effect::Task(Task::Send(request)) = effect {
+                Some(without_nulls(json!(request)))
+            } else {
+                None
+            }
         };
         self.effects().into_iter().filter_map(request).collect()
     }
@@ -158,5 +162,9 @@ impl Player {
 /// To the server, null and no field mean the same.
 fn without_nulls(value: Value) -> Value {
     let Value::Object(fields) = value else { return value };
-    fields.into_iter().filter(|(_, value)| !value.is_null()).map(|(name, value)| (name, without_nulls(value))).collect()
+    fields
+        .into_iter()
+        .filter(|(_, value)| !value.is_null())
+        .map(|(name, value)| (name, without_nulls(value)))
+        .collect()
 }

@@ -32,7 +32,7 @@ fn room(kind: &str, seats: Value, game: Value) -> Value {
     })
 }
 
-/// Adds what a server works out from the rest of a snapshot: who is waited for, and their moves.
+/// Adds what a server works out from the rest of a snapshot: who is waited for, their moves, and the last one.
 pub fn completed(room: Value) -> Value {
     if room["type"] != "room" {
         return room;
@@ -42,18 +42,31 @@ pub fn completed(room: Value) -> Value {
         values.into_iter().map(|value| json!({ "kind": kind, field: value })).collect()
     };
     let list = |field: &str| game[field].as_array().cloned().unwrap_or_default();
-    let legal = match game["kind"].as_str().filter(|_| room["to_move"] == room["you"] && !room["you"].is_null()) {
-        Some("coins") => each("take", "count", (1..=game["max_take"].as_u64().unwrap()).map(Value::from).collect()),
-        Some("tricks") => each("play", "card", list("playable")),
-        Some("four_in_a_row") => each("drop", "column", (1..=7).map(Value::from).collect()),
-        Some("hangman") if game["pattern"].is_string() => {
-            let is_new = |key: &Value| !game["letters"].as_str().unwrap().contains(key.as_str().unwrap());
-            each("letter", "letter", list("keys").into_iter().filter(is_new).collect())
-        }
-        _ => Vec::new(),
-    };
+    let legal =
+        match game["kind"].as_str().filter(|_| room["to_move"] == room["you"] && !room["you"].is_null()) {
+            Some("coins") => {
+                each("take", "count", (1..=game["max_take"].as_u64().unwrap()).map(Value::from).collect())
+            }
+            Some("tricks") => each("play", "card", list("playable")),
+            Some("four_in_a_row") => each("drop", "column", (1..=7).map(Value::from).collect()),
+            Some("hangman") if game["pattern"].is_string() => {
+                let is_new = |key: &Value| !game["letters"].as_str().unwrap().contains(key.as_str().unwrap());
+                each("letter", "letter", list("keys").into_iter().filter(is_new).collect())
+            }
+            _ => Vec::new(),
+        };
     let waiting_for = Vec::from_iter(room["to_move"].as_u64());
-    with(room, json!({ "waiting_for": waiting_for, "legal": legal }))
+    let last = &game["last"];
+    let action = match game["kind"].as_str() {
+        Some("coins") => Some(json!({ "kind": "take", "count": last["count"] })),
+        Some("four_in_a_row") => Some(json!({ "kind": "drop", "column": last["column"] })),
+        _ => None,
+    };
+    let (turn, stand_in) =
+        (room["turn"].as_i64().unwrap() - 1, (room["stood_in"] == true).then_some("absent"));
+    let recent = action
+        .map(|action| json!({ "turn": turn, "seat": last["seat"], "action": action, "stand_in": stand_in }));
+    with(json!({ "recent": Vec::from_iter(recent), "waiting_for": waiting_for, "legal": legal }), room)
 }
 
 pub fn card(name: &str) -> Value {
@@ -70,8 +83,7 @@ fn plays(first: usize, names: &[&str]) -> Value {
 }
 
 pub fn coins(pile: u8) -> Value {
-    let game =
-        json!({ "kind": "coins", "pile": pile, "max_take": pile.min(3), "most": 3, "last_coin": "wins", "last": { "seat": 2, "count": 2 } });
+    let game = json!({ "kind": "coins", "pile": pile, "max_take": pile.min(3), "most": 3, "last_coin": "wins", "last": { "seat": 2, "count": 2 } });
     room("coins", json!([seat("Ada", 1), seat("Bob", 0)]), game)
 }
 
@@ -190,7 +202,9 @@ pub fn past_rounds(texts: Texts) -> Player {
 
 pub fn replay(texts: Texts) -> Player {
     let views = [11, 9, 7, 0].map(|pile| coins(pile)["game"].clone());
-    let round = json!({ "type": "replay", "kind": "coins", "names": ["Ada", null], "winners": [2], "bots": [2], "views": views });
+    let moves = [(0, 2, 2), (1, 1, 2), (2, 2, 3)]
+        .map(|(turn, seat, count)| json!({ "turn": turn, "seat": seat, "action": { "kind": "take", "count": count } }));
+    let round = json!({ "type": "replay", "kind": "coins", "names": ["Ada", null], "winners": [2], "bots": [2], "views": views, "moves": moves });
     past_rounds(texts).types("\n").gets_reply(round)
 }
 
@@ -225,7 +239,7 @@ pub fn all_and_absurd(texts: Texts) -> Vec<(&'static str, Player)> {
 pub fn all(texts: Texts) -> Vec<(&'static str, Player)> {
     let at = |room| Player::seated(texts, Venue::Server, room);
     let chat = json!({ "type": "chat", "seat": 2, "name": "Bob", "text": "Good luck to you all, you will need it!" });
-    let lost = json!({ "misses": 8, "letters": "exabcdf", "attempts": 8, "word": "groesse", "seconds": 30, "points": 0, "last": { "seat": 1, "guess": "f" } });
+    let lost = json!({ "misses": 8, "letters": "exabcdf", "attempts": 8, "word": "groesse", "written": "groesse", "seconds": 30, "points": 0, "last": { "seat": 1, "guess": "f" } });
     let rows = json!([{ "name": "Ada", "played": 12, "wins": 9, "points": 0 }, { "name": "山田", "played": 7, "wins": 3, "points": 0 }]);
     let mut alone = Player::offline(texts);
     alone.app.home.searching_since = Some(NOON - 5000);
