@@ -49,12 +49,11 @@ macro_rules! objects {
 
             /// `None` if it is not of that type.
             pub fn read<T: DeserializeOwned>(&self) -> Option<T> {
-                // Straight from the text, serde would take a number for a `kind`.
-                T::deserialize(self.to_value()).ok()
+                serde_json::from_str(self.0.get()).ok()
             }
 
             pub fn to_value(&self) -> Value {
-                serde_json::from_str(self.0.get()).unwrap_or_default()
+                self.read().unwrap_or_default()
             }
 
             /// Its field `kind`.

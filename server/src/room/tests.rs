@@ -275,7 +275,7 @@ fn downtime_costs_no_clock_and_no_points() {
     evening.restart_after(500);
     evening.pass(300);
     evening.online(1, true);
-    assert_eq!(evening.next(), stand_in(1, 50, Lapse::Timeout));
+    assert_eq!(evening.next(), stand_in(2, 50, Lapse::Timeout));
     evening.pass(20);
     evening.act(Action::of(&json!({"kind": "word", "word": "groesse"})));
     let end = evening.room.state.round.unwrap().game().view(Viewer::SPECTATOR).to_value();
@@ -324,7 +324,7 @@ fn a_seat_whose_stand_in_made_half_of_its_moves_wins_the_round_but_earns_nothing
     let mut evening = Evening::coins(Some(5));
     evening.act(Action::of(&json!({"kind": "take", "count": 3})));
     let stood_in = evening.room.play(
-        Seat(1),
+        Seat(2),
         &Action::of(&json!({"kind": "take", "count": 3})),
         Some(Lapse::Timeout),
         &mut world(evening.now),

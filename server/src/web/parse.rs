@@ -35,7 +35,9 @@ pub fn parse(frame: &str) -> (Option<i64>, Result<Request, Refusal>) {
     if !frame.trim_start().starts_with('{') {
         return (None, Err(bad_message("A message must be one JSON object.")));
     }
-    if let Ok(MaybeMove { r#type: "move", id, turn, action, room }) = serde_json::from_str(frame) {
+    if let Ok(MaybeMove { r#type: "move", id, turn, action, room }) = serde_json::from_str(frame)
+        && action.get().starts_with('{')
+    {
         return (id, Ok(Request::Move(Move { turn, action: action.to_owned().into(), room })));
     }
     let read = || serde_json::from_str(frame).ok().filter(|request| !names_unknown(request));
