@@ -10,6 +10,9 @@ use uuid::Uuid;
 use super::log::{Event, Log, StoredLog};
 use crate::time::whole_millis;
 
+/// Taking moves back would otherwise let a round's log grow for ever.
+const MOST_EVENTS_FOR_UNDO: usize = 1000;
+
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(try_from = "Stored")]
 pub struct Round {
@@ -202,7 +205,8 @@ impl Round {
     }
 
     pub fn may_offer(&self, seat: Seat, what: Offered) -> bool {
-        let can_go_back = || !self.game.rules.has_secrets() && self.moves().any(|made| made.seat == seat);
+        let allows_undo = !self.game.rules.has_secrets() && self.log.events.len() < MOST_EVENTS_FOR_UNDO;
+        let can_go_back = || allows_undo && self.moves().any(|made| made.seat == seat);
         let is_free = self.course.offer.is_none() && !self.course.have_offered.contains(seat);
         is_free && self.game.seats() == 2 && !self.game.is_over() && (what == Offered::Draw || can_go_back())
     }

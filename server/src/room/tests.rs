@@ -337,3 +337,14 @@ fn a_seat_whose_stand_in_made_half_of_its_moves_wins_the_round_but_earns_nothing
     assert_eq!((entrants[1].winner, entrants[1].played, entrants[1].won), (true, true, false));
     assert_eq!(state.player(Seat(2)).unwrap().wins, 0);
 }
+
+#[test]
+fn a_round_cannot_be_kept_growing_by_taking_moves_back() {
+    let mut evening = Evening::coins(None);
+    let taken_back = (0..400).take_while(|_| {
+        evening.act(Action::of(&json!({"kind": "take", "count": 1})));
+        evening.ask(1, Ask::Offer(parlor_protocol::Offered::Undo)).is_ok()
+            && evening.ask(2, Ask::Answer(true)).is_ok()
+    });
+    assert_eq!(taken_back.count(), 333);
+}
