@@ -1,6 +1,5 @@
 /** @file Starts the page: connects, follows the URL, and redraws after each change. */
 
-import { loadGameStyles } from "./games/lookup.js";
 import { loadModule } from "./loading.js";
 import { followPlace, stayConnected } from "./net/connection.js";
 import { refreshing } from "./net/refusal.js";
@@ -8,6 +7,7 @@ import { fetchAddress, fetchReplay } from "./net/lists.js";
 import { clearRoom } from "./net/room.js";
 import * as rooms from "./rooms.js";
 import { followRoute, go, route } from "./route.js";
+import { loadOwnDrawings } from "./scene/drawing.js";
 import { announce } from "./screens/announcer.js";
 import { connecting, password, refused, unreadable } from "./screens/connecting.js";
 import { frame } from "./screens/frame.js";
@@ -107,7 +107,7 @@ function moved() {
 async function start() {
   // Browsers look for the icon again whenever the URL changes, so its address must not stay relative.
   document.querySelector("link[rel=icon]")?.setAttribute("href", new URL("icon.svg", import.meta.url).href);
-  await Promise.all([loadTexts("shared"), loadTexts("browser"), loadGameStyles()]);
+  await Promise.all([loadTexts("shared"), loadTexts("browser")]);
   followRoute(moved);
   hideKey();
   drawWith(draw);
@@ -118,6 +118,7 @@ async function start() {
   setInterval(() => state.connection === "online" && !document.hidden && refresh(), REFRESH_MS);
   stayConnected({
     receive: (news) => section.receive(news),
+    prepare: loadOwnDrawings,
     async enter() {
       section = route.inGroups ? await loadGroups() : rooms;
       await section.enter();

@@ -30,7 +30,7 @@ export const state = {
   standings: {},
   /** @type {{ rows: ResultRow[], more: boolean } | null} */
   rounds: null,
-  /** @type {(Replay & { step: number, playing: boolean }) | null} */
+  /** @type {(Replay & { result: string, step: number, playing: boolean }) | null} */
   replay: null,
   /** @type {{ title: () => string, body: () => Child } | null} */
   dialog: null,

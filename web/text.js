@@ -58,7 +58,7 @@ export function t(key, values) {
 }
 
 /**
- * What a value on the wire is called. One that only a newer server knows is shown as it came.
+ * What a value on the wire is called. One that the catalogue lacks is shown as it came.
  * @param {string} prefix Such as `level`.
  * @param {unknown} value
  */
@@ -68,7 +68,7 @@ export function named(prefix, value) {
 
 /** @param {string} kind */
 export function gameName(kind) {
-  return lookUp(`game.${kind}`) ?? t("game.unknown");
+  return named("game", kind);
 }
 
 /** @param {string[]} items */
@@ -106,17 +106,19 @@ export function roundNames({ names, bots }) {
 /**
  * Who won and who lost, a sentence each. The second is followed by whose win does not count.
  * @param {string[]} names By seat.
- * @param {{ winners: number[], uncounted?: number[], together?: boolean }} round
+ * @param {{ winners: number[], uncounted?: number[], together?: boolean, resigned?: number | null, agreed?: boolean }} round
  * @returns {[string, string]}
  */
 export function outcome(names, round) {
-  if (isDraw(names, round)) return [t("outcome.draw"), ""];
+  if (isDraw(names, round)) return [t("outcome.draw"), round.agreed ? t("offer.agreed") : ""];
   /** @type {(key: string, seats?: number[], among?: boolean) => string} */
   const say = (key, seats = [], among = true) => {
     const some = names.filter((_, index) => seats.includes(index + 1) === among);
     return some.length ? t(key, { names: listed(some), count: some.length }) : "";
   };
-  const rest = `${say("outcome.losers", round.winners, false)} ${say("outcome.uncounted", round.uncounted)}`;
+  const name = names[(round.resigned ?? 0) - 1];
+  const lost = name ? t("offer.resigned", { name }) : say("outcome.losers", round.winners, false);
+  const rest = `${lost} ${say("outcome.uncounted", round.uncounted)}`;
   return [say("outcome.winners", round.winners) || t("outcome.nobody"), rest.trim()];
 }
 

@@ -1,5 +1,6 @@
 // The protocol's messages, as far as the page reads them. Only the type checker loads this file.
-// A game's view is described in its module. A newer server may send any kind, status or level.
+
+import type { Scene } from "./scene/scene.js";
 
 export type Name = string | null;
 export type Fields = Record<string, unknown>;
@@ -39,7 +40,12 @@ export interface Snapshot {
   stood_in?: boolean;
   names?: Name[] | null;
   result?: string | null;
-  legal?: Fields[];
+  waiting_for: number[];
+  scene?: Scene;
+  resigned?: number;
+  agreed?: boolean;
+  offer?: { seat: number; what: string };
+  may_offer?: string[];
   places?: number[] | null;
   recent?: Move[];
   forfeits?: { seat: number; cause: string }[];
@@ -72,7 +78,7 @@ export type Round = {
   places?: number[];
 };
 export type ResultRow = Round & { result: string; ended_at: string };
-export type Replay = Round & { views: unknown[]; moves?: Move[] };
+export type Replay = Round & { views: unknown[]; scenes?: Scene[]; moves?: Move[] };
 export type Standing = { name: string; played: number; wins: number; points: number };
 export type Seated = { room: string; seat: number; token: string };
 export type Chat = { seat: number; name?: Name; text: string };
@@ -83,6 +89,8 @@ export interface GameInfo {
   max_seats: number;
   default_seats: number;
   options?: GameOption[];
+  minutes: number;
+  scene?: Scene;
 }
 
 export interface GameOption {
@@ -117,7 +125,6 @@ export interface Info {
   durable: boolean;
   games: GameInfo[];
   origin_allowed: boolean;
-  revision?: number;
   local_url?: string | null;
   own_words?: boolean;
 }

@@ -1,7 +1,7 @@
 /** @file Starts the page at /kit. It needs no connection: only the server's address, and the starters. */
 
-import * as games from "../games/registry.js";
 import { loadJson } from "../loading.js";
+import { loadOwnDrawings } from "../scene/drawing.js";
 import { frame } from "../screens/frame.js";
 import { drawWith, update } from "../state.js";
 import { language, loadTexts, t } from "../text.js";
@@ -31,10 +31,11 @@ function leaveToBrowser(click) {
 
 async function start() {
   const texts = ["shared", "browser", "kit"].map(loadTexts);
-  const [info] = await Promise.all([loadJson("../../v1/info"), loadStarters(Object.keys(games)), ...texts]);
+  const info = /** @type {Info} */ (await loadJson("../../v1/info?scenes=true"));
+  await Promise.all([loadStarters(info.games.map(({ kind }) => kind)), loadOwnDrawings(info), ...texts]);
   addEventListener("click", leaveToBrowser, true);
   drawWith(draw);
-  update({ info: /** @type {Info} */ (info) });
+  update({ info });
 }
 
 start();

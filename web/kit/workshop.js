@@ -6,7 +6,7 @@ import { heading } from "../screens/frame.js";
 import { notify, state, update } from "../state.js";
 import { browserStorage } from "../storage.js";
 import { gameName, language, t } from "../text.js";
-import { VERBATIM, button, choice, field } from "../ui/controls.js";
+import { VERBATIM, button, choice, field, labelled } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/pictures.js";
 import { starter, starters } from "./starter.js";
@@ -108,8 +108,6 @@ function questions(kinds, kind) {
       update();
     },
   });
-  /** @type {[string, string][]} */
-  const games = kinds.map((known) => [known, gameName(known)]);
   return [
     h(
       "div.pair",
@@ -120,7 +118,7 @@ function questions(kinds, kind) {
         typed(wishes.get("g") ?? "", (text) => wish("g", codeIn(text))),
       ),
     ),
-    choice(t("kit.game"), "game", games, kind, (chosen) => wish("game", chosen)),
+    choice(t("kit.game"), "game", labelled("game", kinds), kind, (chosen) => wish("game", chosen)),
   ];
 }
 

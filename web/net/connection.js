@@ -8,9 +8,7 @@ import { Refusal, attempt, refusedAs } from "./refusal.js";
 import { Socket } from "./socket.js";
 
 /** @import { Fields, Info, Replies } from "../wire.js" */
-/** @typedef {Pick<import("../section.js").Section, "enter" | "receive">} Listener */
-
-const REVISION = 2;
+/** @typedef {Pick<import("../section.js").Section, "enter" | "receive"> & { prepare(info: Info): Promise<void> }} Listener */
 
 /** A browser hides why an upgrade failed. If plain HTTP works this often meanwhile, it was no outage. */
 const MOST_FAILED_UPGRADES = 4;
@@ -132,14 +130,14 @@ export async function stayConnected(listener) {
  * @param {Listener} listener
  * @returns {Promise<typeof state.connection>} What the page is left with.
  */
-async function connect({ enter, receive }) {
+async function connect({ prepare, enter, receive }) {
   const info = await fetchInfo();
   missingSince = info ? null : (missingSince ?? performance.now());
   update({ lost: missingSince !== null && performance.now() - missingSince >= LOST_AFTER_MS });
   if (!info) return "reconnecting";
   if (state.info) await reloadIfStale();
-  // Plain HTTP may leave out the newer games.
-  update({ info: { ...info, games: state.info?.games ?? info.games } });
+  await prepare(info);
+  update({ info });
   const password = tabStorage.get("password");
   if (info.password && password === null) return "password";
 
@@ -149,7 +147,7 @@ async function connect({ enter, receive }) {
   if (!opened)
     return !info.origin_allowed || failedUpgrades >= MOST_FAILED_UPGRADES ? "refused" : "reconnecting";
   try {
-    update({ info: { ...info, ...(await request("info", { revision: REVISION })) } });
+    await request("info", { scenes: true });
     if (info.password) await request("auth", { password });
     await enter();
   } catch (error) {
@@ -187,7 +185,7 @@ async function open(receive) {
 
 /** @returns {Promise<Info | null>} */
 async function fetchInfo() {
-  const response = await fetchInTime(new URL("v1/info", root), { cache: "no-store" });
+  const response = await fetchInTime(new URL("v1/info?scenes=true", root), { cache: "no-store" });
   return response?.ok ? response.json().catch(() => null) : null;
 }
 

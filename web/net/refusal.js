@@ -11,7 +11,7 @@ export class Refusal extends Error {
     this.details = details ?? {};
   }
 
-  /** In the player's language; a newer server's refusal is given in its own words. */
+  /** In the player's language; one that the catalogue lacks is given in the server's words. */
   get sentence() {
     const { cause, field } = this.details;
     // A detail such as `suit: "hearts"` has a name of its own, under `suit.hearts`.

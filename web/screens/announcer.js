@@ -18,10 +18,9 @@ export function announce(room) {
   const sentences = before ? comingsAndGoings(before, room) : [];
   const watched = /** @type {const} */ (["turn", "round", "status", "paused"]);
   const moved = watched.some((field) => room[field] !== before?.[field]);
-  const round = room.game && moved ? roundOf(room) : null;
-  if (round) {
-    const { game, position, caption, notes, headline, verdict } = round;
-    sentences.push(caption, notes, game.summary?.(position) ?? "", headline, verdict);
+  if (room.game && moved) {
+    const { drawing, position, caption, notes, headline, verdict } = roundOf(room);
+    sentences.push(caption, notes, drawing.summary(position), headline, verdict);
   }
   say(sentences.filter(Boolean).join(" "));
 }

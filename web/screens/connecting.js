@@ -54,18 +54,9 @@ export function refused() {
   ]);
 }
 
-export function unknownGame() {
-  return message(t("game.unknown"), waysOut(t("error.client_too_old")));
-}
-
 export function unreadable() {
-  return message(t("unreadable.title"), waysOut(t("unreadable.why")));
-}
-
-/** @param {string} why */
-function waysOut(why) {
   const reload = button(".primary", t("unreadable.reload"), () => location.reload());
-  return [h("p", null, why), reload, link(".button", "", t("back"))];
+  return message(t("unreadable.title"), [h("p", t("unreadable.why")), reload, link(".button", "", t("back"))]);
 }
 
 /**

@@ -1,6 +1,6 @@
 /** @file What surrounds every screen: the top bar, the state of the connection, notices and dialogs. */
 
-import { gameOf } from "../games/lookup.js";
+import { feltOf } from "../scene/drawing.js";
 import { onLoopback } from "../route.js";
 import { state, update } from "../state.js";
 import { language, setLanguage, t } from "../text.js";
@@ -22,7 +22,7 @@ export function frame(screen) {
         key: screen.name.split(".")[0],
         tabindex: -1,
         inert: state.dialog !== null,
-        "data-kind": screen.kind,
+        ...feltOf(screen.kind),
         is: { away },
       },
       screen.body,
@@ -67,7 +67,7 @@ function bar({ kind }) {
     "header.bar",
     { inert: state.dialog !== null },
     link(".brand", "", [h("i.coin"), "Parlor"]),
-    kind && gameOf(kind) && button(".small", t("rules"), () => showRules(kind)),
+    kind && button(".small", t("rules"), () => showRules(kind)),
     button(".round", other.toUpperCase(), switchLanguage, {
       lang: other,
       "aria-label": t("switch.language"),

@@ -1,6 +1,6 @@
 /** @file The home screen: a name, games to carry on with, groups, each game, and the open rooms. */
 
-import { gameOf } from "../games/lookup.js";
+import { drawingOf } from "../scene/drawing.js";
 import { groupsOnHome } from "../group/home.js";
 import { join, quick } from "../net/seating.js";
 import { codeIn } from "../route.js";
@@ -50,7 +50,6 @@ function codeForm() {
 /** @param {GameInfo} game */
 function box(game) {
   const { kind, min_seats: min, max_seats: max } = game;
-  if (!gameOf(kind)) return h("section.panel.box", null, emblem(kind), h("h2", null, gameName(kind)));
   return h(
     "section.panel.box",
     { "aria-labelledby": `box-${kind}` },
@@ -59,7 +58,7 @@ function box(game) {
       "div.blurb",
       null,
       h("h2", { id: `box-${kind}` }, gameName(kind)),
-      h("p", null, gameOf(kind)?.tagline?.() ?? t(`tagline.${kind}`)),
+      h("p", null, drawingOf(kind).tagline?.() ?? t(`tagline.${kind}`)),
       h("small", null, icon("people"), t("home.players", { range: min === max ? min : `${min}–${max}` })),
     ),
     iconButton("rules", t("rules.of", { game: gameName(kind) }), () => showRules(kind)),

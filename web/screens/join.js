@@ -1,6 +1,5 @@
 /** @file Where an invitation leads: who is in the room, and the choice to sit down, carry on or watch. */
 
-import { gameOf } from "../games/lookup.js";
 import { ownName, rename } from "../net/identity.js";
 import { join } from "../net/seating.js";
 import { route } from "../route.js";
@@ -8,7 +7,6 @@ import { state } from "../state.js";
 import { gameName, t } from "../text.js";
 import { VERBATIM, field, form, link } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { unknownGame } from "./connecting.js";
 import { heading, withCode } from "./frame.js";
 import { roster } from "./players.js";
 import { emblem } from "./rules.js";
@@ -37,7 +35,6 @@ export function hasFreeSeat(room) {
  * @returns {import("../section.js").Screen}
  */
 export function joining(room) {
-  if (room && !gameOf(room.kind)) return unknownGame();
   const code = route.room;
   const title = room ? gameName(room.kind) : t("room", { code });
   const open = !room || hasFreeSeat(room);

@@ -1,12 +1,12 @@
 /** @file The form for a new room. */
 
-import { gameOf } from "../games/lookup.js";
+import { drawingOf } from "../scene/drawing.js";
 import { create } from "../net/seating.js";
-import { state, update } from "../state.js";
-import { gameName, named, t } from "../text.js";
+import { update } from "../state.js";
+import { gameName, t } from "../text.js";
 import { choice, form, numberField, numbers, openDialog, tick } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { SetupForm, levels } from "./setup.js";
+import { SetupForm, levelChoice } from "./setup.js";
 
 /**
  * @param {import("../wire.js").GameInfo} game
@@ -38,17 +38,9 @@ export function showNewRoom(game, againstBots) {
           wantedBots = count;
           update();
         }),
-      bots() > 0 && [
-        choice(
-          t("new.level"),
-          "level",
-          levels().map((level) => [level, named("level", level)]),
-          "easy",
-        ),
-        Boolean(state.info?.revision) && tick(t("new.fast"), { name: "fast" }),
-      ],
+      bots() > 0 && [levelChoice(t("new.level")), tick(t("new.fast"), { name: "fast" })],
       chosen.optionFields(),
-      gameOf(game.kind)?.settings?.(),
+      drawingOf(game.kind).settings?.(),
       numberField(t("new.clock"), "turn_seconds", [5, 600], { placeholder: t("new.no_clock") }),
       tick(t("new.private"), { name: "private" }),
       h("button.button.primary", null, t(bots() === chosen.seats - 1 ? "new.play" : "new.open")),

@@ -2,14 +2,15 @@
 
 import { send } from "../net/connection.js";
 import { currentPath, returning } from "../route.js";
+import { figures } from "../scene/words.js";
 import { state } from "../state.js";
 import { gameName, t } from "../text.js";
 import { button, link } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/pictures.js";
 import { bubble, chat } from "./chat.js";
-import { unknownGame } from "./connecting.js";
 import { heading } from "./frame.js";
+import { offers } from "./offers.js";
 import { livePlaques } from "./players.js";
 import { roomBar } from "./room-bar.js";
 import { roundOf } from "./round.js";
@@ -28,8 +29,7 @@ import { roundOf } from "./round.js";
  */
 export function play(room, { above, side = roomBar(room), actions = afterRound(room), chatOn = true } = {}) {
   const round = roundOf(room);
-  if (!round) return unknownGame();
-  const { game, position, finished, won, headline, verdict, notes } = round;
+  const { drawing, position, finished, won, headline, verdict, notes } = round;
   const { yourTurn } = position;
   const body = [
     h(
@@ -43,19 +43,19 @@ export function play(room, { above, side = roomBar(room), actions = afterRound(r
         !finished && clock(room),
       ),
       livePlaques(room, position.names),
-      h("div.felt", { key: position.round }, game.draw(position), captioned(round.caption, notes)),
+      h("div.felt", { key: position.round }, drawing.draw(position), captioned(round.caption, notes)),
       finished
         ? h(
             "div.panel.ending",
             null,
             verdict && h("p", null, verdict),
-            figures(game.figures?.(position)),
+            figures(position),
             room.paused && h("p", null, t("error.paused")),
             h("div.row", null, actions),
           )
-        : room.you && h("div.controls", { key: `controls ${position.round}` }, game.controls?.(position)),
+        : room.you && h("div.controls", { key: `controls ${position.round}` }, drawing.controls(position)),
     ),
-    h("div.side", { key: "side" }, side, chatOn && chat(room)),
+    h("div.side", { key: "side" }, offers(room), side, chatOn && chat(room)),
     bubble(room),
   ];
   return {
@@ -64,7 +64,7 @@ export function play(room, { above, side = roomBar(room), actions = afterRound(r
     title: `${yourTurn ? "▶ " : ""}${headline} · ${gameName(room.kind)}`,
     body,
     kind: room.kind,
-    press: (key) => yourTurn && game.press(key, position),
+    press: (key) => yourTurn && drawing.press(key, position),
   };
 }
 
@@ -75,18 +75,6 @@ export function play(room, { above, side = roomBar(room), actions = afterRound(r
  */
 export function captioned(caption, notes) {
   return h("p.caption", null, h("span", null, caption, notes && [" ", h("mark", null, notes)]));
-}
-
-/** @param {string[] | undefined} items */
-export function figures(items) {
-  return (
-    items &&
-    h(
-      "ul.figures",
-      null,
-      items.map((figure) => h("li", null, figure)),
-    )
-  );
 }
 
 /** @param {Snapshot} room */

@@ -73,7 +73,7 @@ export function livePlaques(room, names) {
       holder: player.bot ? "bot" : "human",
       // Whoever has taken a winner's seat since has no wins.
       won: won && player.wins > 0,
-      toMove: seat === room.to_move,
+      toMove: room.waiting_for.includes(seat),
       absent: !player.online || player.left,
       note: [place && t("seat.place", { place }), ...remarks(room, player, seat), score]
         .filter(Boolean)

@@ -2,6 +2,7 @@
 
 import { kinds } from "../net/lists.js";
 import { publicLink } from "../route.js";
+import { feltOf } from "../scene/drawing.js";
 import { state } from "../state.js";
 import { gameName, t } from "../text.js";
 import { h } from "../ui/dom.js";
@@ -37,7 +38,7 @@ export function projector() {
       null,
       h("h2.ruled", null, t("board.leaderboard")),
       kinds().map((kind) =>
-        h("div.panel", { "data-kind": kind }, h("h3", null, gameName(kind)), standings(kind, LEADERS)),
+        h("div.panel", feltOf(kind), h("h3", null, gameName(kind)), standings(kind, LEADERS)),
       ),
     ),
   ];

@@ -1,6 +1,6 @@
 /** @file The leaderboard and the list of past rounds. */
 
-import { gameOf } from "../games/lookup.js";
+import { drawingOf } from "../scene/drawing.js";
 import { chosenKind, fetchRounds, kinds } from "../net/lists.js";
 import { attempt } from "../net/refusal.js";
 import { returning } from "../route.js";
@@ -120,7 +120,7 @@ export function rounds() {
 
 /** @param {ResultRow} row */
 function round(row) {
-  const together = gameOf(row.kind)?.together?.(row.setup ?? {});
+  const together = drawingOf(row.kind).together?.(row.setup ?? {});
   const [winners, losers] = outcome(roundNames(row), { ...row, together });
   const when = new Date(row.ended_at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
   const words = h(

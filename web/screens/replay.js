@@ -1,15 +1,14 @@
 /** @file A finished round, move by move. */
 
-import { gameOf } from "../games/lookup.js";
+import { drawingOf } from "../scene/drawing.js";
 import { pathBeforeReplay } from "../net/lists.js";
-import { route } from "../route.js";
+import { figures, lastMove, worded } from "../scene/words.js";
 import { state, update } from "../state.js";
 import { gameName, outcome, roundNames, t } from "../text.js";
 import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { say } from "./announcer.js";
-import { unknownGame } from "./connecting.js";
-import { captioned, figures } from "./play.js";
+import { captioned } from "./play.js";
 import { plaques } from "./players.js";
 import { headed } from "./records.js";
 
@@ -24,30 +23,25 @@ let nextStep = 0;
  * @param {Replay} round
  */
 export function moment(round) {
-  const game = gameOf(round.kind);
+  const { step, result, scenes, views } = round;
+  const drawing = drawingOf(round.kind);
   const names = roundNames(round);
-  const view = round.views[round.step];
-  const position = {
-    view,
-    round: route.subject,
-    live: false,
-    names,
-    you: null,
-    yourTurn: false,
-    stoodIn: false,
-    allows: () => false,
-    move: async () => false,
-  };
-  const ended = round.step === round.views.length - 1;
-  const together = game?.together?.(round.setup ?? {});
-  const verdict = ended
-    ? outcome(names, { ...round, together })
-        .join(" ")
-        .trim()
-    : "";
-  const made = round.moves?.[round.step - 1];
+  const scene = scenes?.[step];
+  if (!scene) throw new TypeError("The replay has no scene.");
+  const position = { scene, view: views[step], round: result, names };
+  const ended = step === views.length - 1;
+  const together = drawing.together?.(round.setup ?? {});
+  const verdict = ended ? outcome(names, { ...round, together }).join(" ") : "";
+  const made = round.moves?.[step - 1];
   const note = made?.stand_in ? t("move.stood_in", { name: names[made.seat - 1] ?? "" }) : "";
-  return { game, position, ended, verdict, caption: game?.lastMove(position) ?? "", note };
+  const row = names.map((name, index) => ({
+    name,
+    holder: /** @type {"bot" | "human"} */ (round.bots.includes(index + 1) ? "bot" : "human"),
+    won: ended && round.winners.includes(index + 1) && !round.uncounted?.includes(index + 1),
+  }));
+  /** @type {(caption: string, note: string) => import("../ui/dom.js").Child} */
+  const table = (caption, note) => [plaques(row), h("div.felt", { key: result }, drawing.draw(position), captioned(caption, note))];
+  return { table, position, ended, verdict, caption: lastMove(position), note };
 }
 
 /**
@@ -72,21 +66,14 @@ function show(wanted, playing = false) {
  */
 export function replay(round) {
   const { kind, step, playing, views } = round;
-  const { game, position, ended, verdict, caption, note } = moment(round);
-  if (!game) return unknownGame();
+  const { table, position, ended, verdict, caption, note } = moment(round);
   const title = `${t("replay")}: ${gameName(kind)}`;
-  const row = position.names.map((name, index) => ({
-    name,
-    holder: /** @type {"bot" | "human"} */ (round.bots.includes(index + 1) ? "bot" : "human"),
-    won: ended && round.winners.includes(index + 1) && !round.uncounted?.includes(index + 1),
-  }));
   const playOrPause = () => (playing ? show(step) : show(ended ? 0 : step + 1, true));
-  const body = h(
+  const stage = h(
     "div.stage",
     null,
     headed(title, pathBeforeReplay()),
-    plaques(row),
-    h("div.felt", null, game.draw(position), captioned(caption, note)),
+    table(caption, note),
     h(
       "div.panel.ending",
       null,
@@ -102,12 +89,25 @@ export function replay(round) {
         iconButton("last", t("replay.last"), () => show(Infinity)),
       ),
       h("p", null, t("replay.step", { step, last: views.length - 1 }), verdict && ` · ${verdict}`),
-      ended && figures(game.figures?.(position)),
+      ended && figures(position),
     ),
   );
   /** @param {string} key */
   const press = (key) => {
     if (key === "ArrowLeft" || key === "ArrowRight") show(key === "ArrowLeft" ? step - 1 : step + 1);
   };
-  return { name: "replay", title, body, kind, press };
+  return { name: "replay", title, body: [stage, moveList(round)], kind, press };
+}
+
+/** @param {Replay} round */
+function moveList(round) {
+  const names = roundNames(round);
+  /** @param {HTMLElement} mark Only the list scrolls to it, so that the board stays in sight. */
+  const mounted = (mark) => mark.closest("ol")?.scrollTo(0, mark.offsetTop - 100);
+  const items = round.scenes?.slice(1).map(({ told }, index) => {
+    const current = index + 1 === round.step;
+    const props = { type: "button", "aria-current": current ? "step" : null, onclick: () => show(index + 1) };
+    return h("li", h("button", props, current && h("span", { mounted }), worded({ list: told, by: " " }, { names })));
+  });
+  return h("section.panel.moves", { "data-repeats": true }, h("h2", t("replay.moves")), h("ol", items));
 }

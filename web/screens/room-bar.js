@@ -1,6 +1,5 @@
 /** @file The strip that says which room this is and on what terms, with the ways in and out. */
 
-import { gameOf } from "../games/lookup.js";
 import { leave } from "../net/seating.js";
 import { route } from "../route.js";
 import { state } from "../state.js";
@@ -12,12 +11,13 @@ import { withCode } from "./frame.js";
 import { hasFreeSeat } from "./join.js";
 import { invitation } from "./invitation.js";
 import { roster } from "./players.js";
+import { termsOf } from "./rules.js";
 
 /** @param {import("../wire.js").Snapshot} room */
 export function roomBar(room) {
   const terms = [
     room.round > 0 && t("round", { round: room.round }),
-    ...(gameOf(room.kind)?.terms?.(room.setup) ?? []),
+    ...termsOf(room.setup),
     room.turn_seconds && t("room.clock", { count: room.turn_seconds }),
     room.fast && t("room.fast"),
     room.private && t("room.private"),

@@ -1,6 +1,6 @@
 /** @file The list of public rooms, on the home screen and on the board. */
 
-import { gameOf } from "../games/lookup.js";
+import { feltOf } from "../scene/drawing.js";
 import { join } from "../net/seating.js";
 import { returning } from "../route.js";
 import { state } from "../state.js";
@@ -42,7 +42,7 @@ function row(room, joinable) {
   const watch = `r/${code}#watch`;
   return h(
     "li.panel",
-    { key: code, "data-kind": kind },
+    { key: code, ...feltOf(kind) },
     h(
       "div.titled",
       null,
@@ -56,7 +56,6 @@ function row(room, joinable) {
     ),
     h("ul.sitters", null, seats),
     joinable &&
-      gameOf(kind) &&
       h(
         "div.row",
         null,

@@ -1,47 +1,30 @@
 /** @file Reads the round under way out of a snapshot, for the screen and for screen readers alike. */
 
-import { gameOf } from "../games/lookup.js";
-import { move } from "../net/room.js";
+import { drawingOf } from "../scene/drawing.js";
+import { lastMove } from "../scene/words.js";
 import { state } from "../state.js";
 import { isDraw, lookUp, outcome, playerName, seatName, t } from "../text.js";
 
-/** @import { Fields, Snapshot } from "../wire.js" */
+/** @import { Snapshot } from "../wire.js" */
 
-/**
- * Null for a game that only a newer Parlor knows.
- * @param {Snapshot} room
- */
+/** @param {Snapshot} room It must not be waiting. */
 export function roundOf(room) {
-  const game = gameOf(room.kind);
-  if (!game) return null;
+  const { you, scene } = room;
+  if (!scene) throw new TypeError("The snapshot has no scene.");
+  const drawing = drawingOf(room.kind);
   const finished = room.status === "finished";
   const names =
     room.names?.map((name, index) => playerName(name, index + 1, room.seats[index]?.bot)) ??
     room.seats.map((_, index) => seatName(room, index + 1));
-  const you = room.you ?? null;
   const forfeited = room.forfeits?.some(({ seat }) => seat === you);
-  const yourTurn = !finished && you !== null && you === room.to_move && !room.paused && !forfeited;
-  const position = {
-    view: room.game,
-    round: `${room.code} ${room.round}`,
-    live: true,
-    names,
-    you,
-    yourTurn,
-    paused: room.paused,
-    stoodIn: Boolean(you && state.lapses[you]),
-    // A server of revision 1 lists no moves, and is left to refuse them.
-    allows: (/** @type {Fields} */ action) =>
-      yourTurn && (room.legal?.some((legal) => same(legal, action)) ?? true),
-    move,
-  };
-  const mover = names[(room.to_move ?? 0) - 1] ?? "";
-  const turn = () =>
-    t(`${game.turnKey?.(room.game) ?? "turn"}.${yourTurn ? "you" : "other"}`, { name: mover });
+  const yourTurn = !finished && room.waiting_for.includes(you ?? 0) && !room.paused && !forfeited;
+  const position = { scene, view: room.game, round: `${room.code} ${room.round}`, live: true, names, you, yourTurn };
+  const name = names[(room.to_move ?? 0) - 1] ?? "";
+  const turn = room.paused ? "turn.paused" : `${scene.turn ?? "turn"}.${yourTurn ? "you" : "other"}`;
   const words = finished
-    ? ending(room, names, game.together?.(room.setup))
-    : { won: false, verdict: "", headline: room.paused ? t("turn.paused") : turn() };
-  return { game, position, finished, caption: game.lastMove(position), notes: notes(room, names), ...words };
+    ? ending(room, names, drawing.together?.(room.setup))
+    : { won: false, verdict: "", headline: t(turn, { name }) };
+  return { drawing, position, finished, caption: lastMove(position), notes: notes(room, names), ...words };
 }
 
 /**
@@ -51,7 +34,7 @@ export function roundOf(room) {
  */
 function ending(room, names, together) {
   if (room.group && !room.result) return { won: false, headline: t("outcome.dropped"), verdict: "" };
-  const result = { winners: room.winners, uncounted: room.uncounted, together };
+  const result = { ...room, together };
   const [winners, losers] = outcome(names, result);
   // Whoever sat down after the round's end has neither won nor lost it, and nor has one whom a bot won it for.
   if (
@@ -79,15 +62,4 @@ function notes(room, names) {
     return cause && (lookUp(`lapse.${cause}.${who}`, { name }) ?? t("move.stood_in", { name }));
   });
   return sentences.filter(Boolean).join(" ");
-}
-
-/**
- * Whether two JSON values are equal, in whatever order their fields come.
- * @param {any} one
- * @param {any} other
- * @returns {boolean}
- */
-function same(one, other) {
-  if (!(one instanceof Object && other instanceof Object)) return one === other;
-  return Object.keys({ ...one, ...other }).every((key) => same(one[key], other[key]));
 }

@@ -1,9 +1,9 @@
 /** @file The fields for a game's options and seats, built from what the server's `info` says of them. */
 
-import { gameOf } from "../games/lookup.js";
-import { state, update } from "../state.js";
+import { drawingOf } from "../scene/drawing.js";
+import { update } from "../state.js";
 import { named, t } from "../text.js";
-import { choice, numberField, numbers } from "../ui/controls.js";
+import { choice, labelled, numberField, numbers } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 /** @import { GameInfo, GameOption, Setup } from "../wire.js" */
@@ -11,9 +11,11 @@ import { h } from "../ui/dom.js";
 /** A longer range gets a field to type in. */
 const MOST_BUTTONS = 5;
 
-/** The levels of this server's bots. */
-export function levels() {
-  return state.info?.revision ? ["easy", "medium", "hard"] : ["easy", "hard"];
+export const LEVELS = ["easy", "medium", "hard"];
+
+/** @param {string} label */
+export function levelChoice(label) {
+  return choice(label, "level", labelled("level", LEVELS), "easy");
 }
 
 /** What the player has chosen so far. Make one for each form. */
@@ -53,7 +55,7 @@ export class SetupForm {
   }
 
   #options() {
-    const suggested = gameOf(this.game.kind)?.suggest?.(this.#chosen, this.seats) ?? {};
+    const suggested = drawingOf(this.game.kind).suggest?.(this.#chosen, this.seats) ?? {};
     return (this.game.options ?? [])
       .filter(({ name }) => suggested[name] !== null && !this.omitted.includes(name))
       .map((option) => ({
@@ -73,11 +75,7 @@ export class SetupForm {
       this.#chosen[name] = picked;
       update();
     };
-    if (choices.length) {
-      /** @type {[string | number, string][]} */
-      const labelled = choices.map((each) => [each, named(`option.${name}`, each)]);
-      return choice(label, name, labelled, value, choose);
-    }
+    if (choices.length) return choice(label, name, labelled(`option.${name}`, choices), value, choose);
     if (max - min < MOST_BUTTONS) return choice(label, name, numbers(min, max), value, choose);
     /** @param {{ target: HTMLInputElement }} typed */
     const oninput = ({ target }) => target.value && choose(Number(target.value));

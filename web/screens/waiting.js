@@ -1,18 +1,16 @@
 /** @file The waiting room: the invitation, who is in, and the host's buttons. */
 
-import { gameOf } from "../games/lookup.js";
 import { send } from "../net/connection.js";
 import { state } from "../state.js";
 import { named, t } from "../text.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { bubble, chat } from "./chat.js";
-import { unknownGame } from "./connecting.js";
 import { heading } from "./frame.js";
 import { invitation } from "./invitation.js";
 import { roster } from "./players.js";
 import { roomBar } from "./room-bar.js";
-import { levels } from "./setup.js";
+import { LEVELS } from "./setup.js";
 
 /** @import { Snapshot } from "../wire.js" */
 
@@ -21,7 +19,6 @@ import { levels } from "./setup.js";
  * @returns {import("../section.js").Screen}
  */
 export function waiting(room) {
-  if (!gameOf(room.kind)) return unknownGame();
   const title = t("waiting.title", { count: room.seats.filter((player) => !player).length });
   const body = [
     h("div.felt", null, heading(title), invitation(room.code)),
@@ -41,7 +38,7 @@ export function waiting(room) {
 function hostButtons(room) {
   const count = room.seats.filter(Boolean).length;
   const game = state.info?.games.find(({ kind }) => kind === room.kind);
-  const bots = levels().map((level) =>
+  const bots = LEVELS.map((level) =>
     button("", named("level", level), () => send("add_bot", { level }), {
       "aria-label": t(`waiting.add.${level}`),
     }),

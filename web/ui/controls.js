@@ -2,12 +2,11 @@
 
 import { go, root } from "../route.js";
 import { update } from "../state.js";
-import { t } from "../text.js";
+import { named, t } from "../text.js";
 import { h } from "./dom.js";
 import { icon } from "./pictures.js";
 
-/** @import { Child, Sketch } from "./dom.js" */
-/** @typedef {Sketch["props"]} Props */
+/** @import { Child, Props } from "./dom.js" */
 
 /**
  * @param {string} classes Such as `.primary`.
@@ -111,6 +110,12 @@ export function tick(label, props) {
 export function numbers(first, last) {
   return Array.from({ length: last - first + 1 }, (_, index) => [first + index, String(first + index)]);
 }
+
+/**
+ * Values with their names in the catalogue, as options for `choice`.
+ * @type {<Value>(prefix: string, values: Value[]) => [Value, string][]}
+ */
+export const labelled = (prefix, values) => values.map((value) => [value, named(prefix, value)]);
 
 /**
  * A row of radio buttons.

@@ -5,25 +5,26 @@
  * are kept, with their focus, typed text and running transitions.
  */
 
-/** @typedef {{ tag: string, props: Record<string, any>, children: Child[] }} Sketch */
+/** @typedef {Record<string, any>} Props */
+/** @typedef {{ tag: string, props: Props, children: Child[] }} Sketch */
 /** @typedef {Sketch | string | number | false | null | undefined | Children} Child */
 /** @typedef {{ [index: number]: Child, length: number }} Children */
 
-/** @type {WeakMap<Node, { key: string, props: Sketch["props"] }>} */
+/** @type {WeakMap<Node, { key: string, props: Props }>} */
 const drawn = new WeakMap();
 
 /**
  * @param {string} selector A tag and its classes: `button.primary`.
- * @param {Sketch["props"] | null} [props] Attributes and `on…` handlers; also `key` (which element this is
- *   among its siblings), `is` (classes by whether they apply), `vars` (CSS variables) and `mounted`.
- * @param {Child[]} children
+ * @param {(Props | Child)[]} content Its children. Before them may come its attributes and `on…` handlers; also `key`
+ *   (which element this is among its siblings), `is` (classes by whether they apply), `vars` (CSS variables) and `mounted`.
  * @returns {Sketch}
  */
-export function h(selector, props, ...children) {
+export function h(selector, ...content) {
   const [tag = "div", ...classes] = selector.split(".");
-  const { is = {}, ...rest } = props ?? {};
+  const hasProps = content[0]?.constructor === Object && !("tag" in /** @type {object} */ (content[0]));
+  const { is = {}, ...rest } = /** @type {Props} */ (hasProps ? content.shift() : {});
   classes.push(...Object.keys(is).filter((name) => is[name]));
-  return { tag, props: { ...rest, class: classes.join(" ") || null }, children };
+  return { tag, props: { ...rest, class: classes.join(" ") || null }, children: /** @type {Child[]} */ (content) };
 }
 
 /**
@@ -96,8 +97,8 @@ function create(parent, sketch, mounts) {
 
 /**
  * @param {HTMLElement} element
- * @param {Sketch["props"]} before
- * @param {Sketch["props"]} after
+ * @param {Props} before
+ * @param {Props} after
  */
 function patchProps(element, before, after) {
   for (const name of Object.keys({ ...before, ...after })) {

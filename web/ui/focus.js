@@ -26,6 +26,19 @@ export function offerFocus(field) {
   if (!isTyping()) field.focus();
 }
 
+/**
+ * For the `onkeydown` of a keyboard or a board. That is one stop for the Tab key, and the arrows move within it.
+ * @param {number} across How many buttons a row has.
+ * @returns {(press: KeyboardEvent & { currentTarget: HTMLElement, target: HTMLButtonElement }) => void}
+ */
+export const arrowsAcross = (across) => (press) => {
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across }[press.key];
+  if (!step) return;
+  press.preventDefault();
+  const buttons = [...press.currentTarget.querySelectorAll("button")];
+  buttons[buttons.indexOf(press.target) + step]?.focus();
+};
+
 /** @param {() => void} redraw */
 export function keepingFocus(redraw) {
   const focused = document.activeElement;

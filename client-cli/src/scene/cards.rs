@@ -50,7 +50,7 @@ pub fn places(canvas: &mut Canvas<Press>, area: Rect, places: &[Place], round: &
     let area = area.middle(width * places.len(), area.h());
     // Without a gap between them, the players' figures would read as one.
     let worded = canvas.widest(places.iter().map(|place| round.say(&place.score.1))) < width;
-    for (index, &Place { seat, card: ref played, wins, score: (figure, ref words, tone) }) in
+    for (index, &Place { seat, card: ref played, wins, score: (figure, ref words, tone), .. }) in
         places.iter().enumerate()
     {
         let (name, rest) = area.part(index * width, 0, width, area.h()).cut_top(1);

@@ -99,7 +99,7 @@ fn draw(canvas: &mut Canvas<Press>, area: Rect, part: &Part, round: &Round, take
         Part::Line { spans } | Part::Aside { spans } => line(canvas, area, spans, round),
         Part::Letters { letters } => letters::word(canvas, area, letters),
         Part::Grid(grid) => grid::draw(canvas, area, grid, round),
-        &Part::Tokens { count } => stacks(canvas, area, count.into(), taken.into()),
+        &Part::Tokens { count, .. } => stacks(canvas, area, count.into(), taken.into()),
         Part::Counter { label, count, of, picture, tone, note } => {
             let (label, label_style) =
                 (round.say(label), if count.saturating_add(2) >= *of { RED } else { BOLD });

@@ -50,8 +50,12 @@ pub struct Scene {
     pub turn: Option<&'static str>,
     /// What there is to say of a finished round, beside who won.
     pub ending: Vec<Text>,
+    /// What happened before the last move, and is still worth a line in a client that keeps no log.
+    pub recalled: Vec<Text>,
     /// The sentences for the last move. The server fills them in.
     pub told: Vec<Text>,
+    /// Whether the page has `games/KIND.js`, which draws some of this in its own way.
+    pub own_drawing: bool,
 }
 
 impl Scene {
@@ -90,6 +94,8 @@ pub enum Part {
     /// A heap of things that are all alike.
     Tokens {
         count: u8,
+        /// Who has just taken some, and how many.
+        taken: Option<(Seat, u8)>,
     },
     /// So many `of` a limit, with a picture in a font of fixed width.
     Counter {
@@ -203,6 +209,14 @@ pub struct Place {
     pub wins: bool,
     /// A figure, with its words for where there is room.
     pub score: (u8, Text, Tone),
+    /// The sign of the suit whose cards make the score.
+    pub counts: char,
+    /// How many cards the seat holds.
+    pub held: u8,
+    /// Whether the seat leads the trick that is under way or comes next.
+    pub leads: bool,
+    /// The tricks that it has taken.
+    pub taken: Vec<Vec<Card>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]

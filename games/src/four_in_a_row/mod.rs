@@ -151,7 +151,8 @@ impl Rules for FourInARow {
         let cell = |row: u8, (stones, column): (&Vec<Seat>, u8)| {
             let is_last =
                 view.last.is_some_and(|last| last.column == column && stones.len() == usize::from(row));
-            let is_next = stones.len() + 1 == usize::from(row) && sight.you.is_some();
+            // A full column keeps its choice, so that whoever tries it is told why not.
+            let is_next = (stones.len() + 1).min(ROWS.into()) == usize::from(row) && sight.you.is_some();
             scene::Cell {
                 piece: stones.get(usize::from(row - 1)).copied().map(Piece::Stone),
                 mark: view

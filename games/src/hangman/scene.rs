@@ -37,7 +37,7 @@ pub fn scene(view: &View, sight: &Sight<Action>) -> Scene {
         );
         let summary = Vec::from_iter((sets == Some(true)).then(|| text!("line.setting")));
         let (prompt, verb, turn) = (text!("ask.word"), "key.word", Some("turn.set_word"));
-        return Scene { parts, summary, prompt, verb, turn, ..Scene::default() };
+        return Scene { parts, summary, prompt, verb, turn, own_drawing: true, ..Scene::default() };
     };
     let clue = view.clue.as_deref().map(|clue| text!("hangman.clue_is", clue = clue));
     parts.push(Part::Letters { letters: letters(view, pattern) });
@@ -58,7 +58,9 @@ pub fn scene(view: &View, sight: &Sight<Action>) -> Scene {
     let tried = (!view.letters.is_empty()).then(|| text!("line.tried", letters = spaced(&view.letters)));
     let summary = drawn.chain([word]).chain(clue).chain([label]).chain(tried).chain(note).collect();
     let (prompt, verb, ending) = (text!("ask.guess"), "key.letter_or_word", ending(view, sight.seats));
-    Scene { parts, summary, prompt, verb, ending, ..Scene::default() }
+    let picked = view.setter.is_none() && view.last.is_none();
+    let recalled = Vec::from_iter(picked.then(|| text!("move.word_picked", count = letters_in(pattern))));
+    Scene { parts, summary, prompt, verb, ending, recalled, own_drawing: true, ..Scene::default() }
 }
 
 /// Once the round is over, the letters that nobody found are shown too.

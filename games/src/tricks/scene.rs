@@ -38,12 +38,17 @@ pub fn scene(view: &View, sight: &Sight<Action>) -> Scene {
     // A finished trick stays until the next one is led.
     let finished = view.tricks.last().filter(|_| view.trick.is_empty());
     let plays = finished.map_or(&view.trick, |trick| &trick.cards);
+    let leader = view.trick.first().map(|play| play.seat).or(view.tricks.last().map(|trick| trick.taker));
     let place = |(index, &count): (usize, &u8)| {
         let seat = Seat::at(index);
         let card = plays.iter().find(|play| play.seat == seat).map(|play| shown(play.card));
         let score =
             (count, text!("tricks.penalty", count = count), if count > 0 { Tone::Bad } else { Tone::Faint });
-        Place { seat, card, wins: finished.is_some_and(|trick| trick.taker == seat), score }
+        let taken = view.tricks.iter().filter(|trick| trick.taker == seat);
+        let taken = taken.map(|trick| trick.cards.iter().map(|play| shown(play.card)).collect()).collect();
+        let (wins, leads) = (finished.is_some_and(|trick| trick.taker == seat), leader == Some(seat));
+        let held = view.hand_sizes.get(index).copied().unwrap_or(0);
+        Place { seat, card, wins, score, counts: '♣', held, leads, taken }
     };
     let last = view.tricks.last().filter(|_| finished.is_none()).map_or_else(Vec::new, |trick| {
         let cards = trick.cards.iter().map(|play| shown(play.card));
@@ -65,6 +70,7 @@ pub fn scene(view: &View, sight: &Sight<Action>) -> Scene {
         private: (!view.hand.is_empty()).then(|| text!("line.hand", cards = Text::joined("  ", held))),
         prompt: text!("ask.card", numbers = Text::joined(", ", playable.map(|(_, number)| number))),
         verb: "key.play",
+        recalled: Vec::from_iter(view.tricks.last().filter(|_| finished.is_none()).map(who_took)),
         ..Scene::default()
     }
 }
@@ -74,11 +80,13 @@ fn finished_by(view: &View, card: Card) -> Option<(&Trick, usize)> {
     view.tricks.iter().zip(1..).find(|(trick, _)| trick.cards.last().is_some_and(|last| last.card == card))
 }
 
+fn who_took(trick: &Trick) -> Text {
+    let key = if trick.penalty == 0 { "move.trick_clean" } else { "move.trick" };
+    text!(key, name = trick.taker, count = trick.penalty)
+}
+
 pub fn tell(view: &View, seat: Seat, card: Card) -> Vec<Text> {
-    let taken = finished_by(view, card).map(|(trick, _)| {
-        let key = if trick.penalty == 0 { "move.trick_clean" } else { "move.trick" };
-        text!(key, name = trick.taker, count = trick.penalty)
-    });
+    let taken = finished_by(view, card).map(|(trick, _)| who_took(trick));
     [text!("move.play", name = seat, card = shown(card).name)].into_iter().chain(taken).collect()
 }
 

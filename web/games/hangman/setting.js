@@ -1,6 +1,7 @@
 /** @file What the setter has: the form for a word and its clue, and a look at the word while others guess. */
 
 import { oneLine } from "../../net/identity.js";
+import { move } from "../../net/room.js";
 import { state, update } from "../../state.js";
 import { parse, tabStorage } from "../../storage.js";
 import { t } from "../../text.js";
@@ -10,7 +11,7 @@ import { offerFocus } from "../../ui/focus.js";
 import { icon } from "../../ui/pictures.js";
 import { asPlayed, couldFit, lettersOf } from "./spelling.js";
 
-/** @typedef {import("../game.js").Position<import("./view.js").View>} Position */
+/** @typedef {import("../../scene/scene.js").Position<import("./view.js").View>} Position */
 
 const LONGEST_CLUE = 120;
 const LOOK_MS = 4000;
@@ -37,7 +38,7 @@ function show(shown) {
 
 /** @param {Position} position */
 export function wordForm(position) {
-  const { view, round, move } = position;
+  const { view, round } = position;
   const { word, shown } = draftOf(position);
   const played = asPlayed(word, view.spelling);
   const length = t("count.letters", { count: lettersOf(played).length });
@@ -77,7 +78,6 @@ export function wordForm(position) {
     h(
       "div.row",
       null,
-      Boolean(state.info?.revision) &&
         field(t("hangman.clue"), { name: "clue", maxlength: LONGEST_CLUE, placeholder: t("name.optional") }),
       h("button.button.primary", null, t("hangman.set")),
     ),
@@ -86,8 +86,8 @@ export function wordForm(position) {
 
 /** @param {Position} position */
 export function afterSetting(position) {
-  const { view, round, stoodIn } = position;
-  if (stoodIn) return h("p.aside", null, t("hangman.set_by_bot"));
+  const { view, round, you } = position;
+  if (you && state.lapses[you]) return h("p.aside", null, t("hangman.set_by_bot"));
   const kept = parse(tabStorage.get("word"));
   const known = kept?.round === round && couldFit(kept.word, view);
   const { shown } = draftOf(position);

@@ -25,7 +25,7 @@ const SPELLED_OUT = { ä: "ae", æ: "ae", ö: "oe", œ: "oe", ü: "ue", ß: "ss"
  * Undefined for what is on show from the start, and for a gap.
  * @param {string} character
  */
-export function keyOf(character) {
+function keyOf(character) {
   const lower = character.toLowerCase();
   return /^[\p{Lu}\p{Ll}]$/u.test(character) ? (KEYS.get(lower) ?? lower.normalize("NFD")[0]) : undefined;
 }
@@ -79,15 +79,4 @@ export function couldFit(guess, { pattern, spelling }) {
     if (spelledOut(other, shown.slice(i, i + 2))) reach(i + 2, j + 1);
   }
   return reached.has(`${shown.length} ${typed.length}`);
-}
-
-/**
- * Whether a key that was tried has uncovered anything.
- * @param {string} key
- * @param {import("./view.js").View} view
- */
-export function isInWord(key, { pattern, ligatures }) {
-  const shown = pattern ?? "";
-  if (ligatures && key === "e" && /[œæ]/i.test(shown.normalize("NFD"))) return true;
-  return [...shown].some((character) => keyOf(character) === key);
 }

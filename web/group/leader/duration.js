@@ -1,7 +1,5 @@
 /** @file How long a contest will take. It is a rough guess, to tell ten minutes from an hour. */
 
-/** For a game that does not say. */
-const ROUND_MINUTES = 2;
 const MINUTES_BETWEEN_ROUNDS = 5 / 60;
 const MINUTES_BETWEEN_STAGES = 10 / 60;
 
@@ -21,9 +19,9 @@ export function usualStages(format, players, seats) {
 /**
  * @param {number} stages
  * @param {number} rounds
- * @param {number} [roundMinutes]
+ * @param {number} roundMinutes
  */
-export function minutes(stages, rounds, roundMinutes = ROUND_MINUTES) {
+export function minutes(stages, rounds, roundMinutes) {
   const exact = stages * (rounds * (roundMinutes + MINUTES_BETWEEN_ROUNDS) + MINUTES_BETWEEN_STAGES);
   return exact < 10 ? Math.ceil(exact) : 5 * Math.round(exact / 5);
 }

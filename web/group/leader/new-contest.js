@@ -1,15 +1,14 @@
 /** @file The form for a contest: a format and a game, with all else under "More". */
 
-import { gameOf } from "../../games/lookup.js";
 import { request } from "../../net/connection.js";
 import { oneLine } from "../../net/identity.js";
 import { attempt, refusedAs } from "../../net/refusal.js";
 import { go, publicLink, route } from "../../route.js";
 import { qrCode } from "../../screens/invitation.js";
-import { SetupForm, levels } from "../../screens/setup.js";
+import { SetupForm, levelChoice } from "../../screens/setup.js";
 import { notify, state, update } from "../../state.js";
-import { gameName, named, t } from "../../text.js";
-import { choice, field, form, link, numberField, tick } from "../../ui/controls.js";
+import { t } from "../../text.js";
+import { choice, field, labelled, form, link, numberField, tick } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
 import { groupPath, isRace, memberOf, nameOf, people, typed } from "../state.js";
@@ -22,8 +21,6 @@ import { perGroup } from "./per-group.js";
 
 const FORMATS = ["race", "swiss", "league"];
 
-/** Races are for this game, and it is for races only. */
-const RACE_GAME = "hangman";
 const SERVER_WORDS = 10;
 const MOST_ROUNDS = 100;
 
@@ -53,8 +50,7 @@ export function newContest(group) {
   const plan = planFor(group, chosen.format);
   if (!plan) return null;
   const race = isRace(chosen);
-  /** @type {[string, string][]} */
-  const games = tableGames().map(({ kind }) => [kind, gameName(kind)]);
+  const games = labelled("game", gamesFor(chosen.format).map(({ kind }) => kind));
   /** @param {Record<string, string>} values */
   const submit = ({ level }) =>
     startContest({
@@ -75,9 +71,8 @@ export function newContest(group) {
       { "aria-label": t("lead.new.format") },
       FORMATS.map((format) => formatCard(group, format)),
     ),
-    race
-      ? raceChoices(group)
-      : choice(t("lead.new.game"), "game", games, plan.setup.game.kind, (kind) => choose({ kind })),
+    race && raceChoices(group),
+    games.length > 1 && choice(t("lead.new.game"), "game", games, plan.setup.game.kind, (kind) => choose({ kind })),
     field(t("lead.new.name"), {
       maxlength: 60,
       value: chosen.title,
@@ -114,8 +109,9 @@ export async function startContest(fields) {
   }).finally(() => (starting = false));
 }
 
-function tableGames() {
-  return state.info?.games.filter(({ kind }) => kind !== RACE_GAME && gameOf(kind)) ?? [];
+/** @param {string} format A game that can be played alone is for races, and for races only. */
+function gamesFor(format) {
+  return state.info?.games.filter(({ min_seats: seats }) => (seats === 1) === isRace({ format })) ?? [];
 }
 
 /**
@@ -126,9 +122,7 @@ function tableGames() {
 function planFor(group, format) {
   const chosen = choices();
   const race = isRace({ format });
-  const game = race
-    ? state.info?.games.find(({ kind }) => kind === RACE_GAME)
-    : (tableGames().find(({ kind }) => kind === chosen.kind) ?? tableGames()[0]);
+  const game = gamesFor(format).find(({ kind }) => kind === chosen.kind) ?? gamesFor(format)[0];
   if (!game) return null;
   const setup = chosen.setups.get(game.kind) ?? new SetupForm(game);
   chosen.setups.set(game.kind, setup);
@@ -152,7 +146,7 @@ function formatCard(group, format) {
   if (!plan) return null;
   const chosen = choices();
   const { stages = plan.usual.stages, rounds = plan.usual.rounds } = chosen.counts[format] ?? {};
-  const count = minutes(stages, rounds, gameOf(plan.setup.game.kind)?.minutes);
+  const count = minutes(stages, rounds, plan.setup.game.minutes);
   const size = isRace({ format })
     ? t("lead.words.count", { count: rounds })
     : t("lead.new.stages_for", { count: stages, players: plan.players });
@@ -223,8 +217,6 @@ function more({ setup, usual, mostRounds }) {
         update();
       },
     });
-  /** @type {[string, string][]} */
-  const strengths = levels().map((level) => [level, named("level", level)]);
   /** @param {HTMLDetailsElement} details A browser cannot point at a wrong number that is out of sight. */
   const mounted = (details) => details.addEventListener("invalid", () => (details.open = true), true);
   return h(
@@ -243,7 +235,7 @@ function more({ setup, usual, mostRounds }) {
       ),
       !race && setup.seatsField(),
       setup.optionFields(),
-      !race && choice(t("lead.new.level"), "level", strengths, "easy"),
+      !race && levelChoice(t("lead.new.level")),
       tick(t("lead.new.programs"), {
         checked: chosen.programs,
         onchange: () => choose({ programs: !chosen.programs }),

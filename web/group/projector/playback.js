@@ -1,11 +1,12 @@
 /** @file Programs play too fast to watch, so the projector plays their recent rounds back at a human pace. */
 
 import { request } from "../../net/connection.js";
-import { plaques } from "../../screens/players.js";
+import { feltOf } from "../../scene/drawing.js";
 import { moment } from "../../screens/replay.js";
 import { update } from "../../state.js";
 import { t } from "../../text.js";
 import { h } from "../../ui/dom.js";
+import { upTo } from "../../ui/series.js";
 import { meetings } from "./meetings.js";
 
 const STEP_MS = 1000;
@@ -13,7 +14,7 @@ const STEP_MS = 1000;
 /** How many steps the last position stays for. */
 const LAST_STEPS = 3;
 
-/** @type {(import("../../wire.js").Replay & { result: string, step: number, playing: boolean }) | null} */
+/** @type {typeof import("../../state.js").state.replay} */
 let round = null;
 let playing = false;
 
@@ -44,22 +45,8 @@ export async function playOn() {
 export function playback() {
   const current = meetings().length > 0 && round;
   if (!current) return h("div.felt.playback", null, h("p", null, t("projector.no_round")));
-  const { game, position, ended, verdict, caption } = moment(current);
-  const row = position.names.map((name, index) => ({
-    name,
-    holder: /** @type {const} */ ("bot"),
-    won: ended && current.winners.includes(index + 1),
-  }));
-  const stage = h(
-    "div.stage",
-    null,
-    plaques(row),
-    h("div.felt", { key: current.result }, game?.draw(position), h("p.caption", null, verdict || caption)),
-  );
-  return h(
-    "section.pane.playback",
-    { "data-kind": current.kind },
-    h("h2", null, t("projector.playback")),
-    stage,
-  );
+  // Programs sit in people's seats.
+  const { table, verdict, caption } = moment({ ...current, bots: upTo(current.names.length) });
+  const stage = h("div.stage", table(verdict || caption, ""));
+  return h("section.pane.playback", feltOf(current.kind), h("h2", t("projector.playback")), stage);
 }

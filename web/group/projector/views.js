@@ -5,6 +5,7 @@ import { qrCode, tiles } from "../../screens/invitation.js";
 import { state } from "../../state.js";
 import { t } from "../../text.js";
 import { h } from "../../ui/dom.js";
+import { parts } from "../../ui/series.js";
 import { podium, rankBadge, seated, tableCard } from "../lists.js";
 import { hasNoResult, isRace, nameOf, people, scoreWriter, typed } from "../state.js";
 import { crossTable } from "./cross-table.js";
@@ -167,16 +168,4 @@ function pane(title, content) {
  */
 function paged(name, items, most, draw) {
   return items ? parts(items, most).map((some) => ({ name, draw: () => draw(some) })) : [];
-}
-
-/**
- * At least one, and all of about equal length.
- * @template Item
- * @param {Item[]} items
- * @param {number} most
- */
-function parts(items, most) {
-  const length = Math.max(1, Math.ceil(items.length / most));
-  const each = Math.ceil(items.length / length);
-  return Array.from({ length }, (_, part) => items.slice(part * each, (part + 1) * each));
 }

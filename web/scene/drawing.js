@@ -1,0 +1,111 @@
+/** @file Draws any game from its scene, but for what the game has a drawing of its own for. */
+
+import { loadModule, loadStyle } from "../loading.js";
+import { move } from "../net/room.js";
+import { notify, state } from "../state.js";
+import { h } from "../ui/dom.js";
+import { face, hand, places } from "./cards.js";
+import { grid, gridSummary, stone } from "./grid.js";
+import { keys, textBox } from "./keys.js";
+import { buttons, coins, tokens } from "./tokens.js";
+import { counter, letters, line, worded } from "./words.js";
+
+/** @import { Choice, Draw, Drawing, Part, Position } from "./scene.js" */
+
+/** @type {Record<string, Draw<any>>} An aside is not among them: the table shows what it says. */
+const ON_THE_FELT = { line, letters, grid, tokens, counter, places };
+/** @type {Record<string, Draw<any>>} */
+const IN_REACH = { hand, buttons, keys, text_box: textBox };
+
+/** The games get these in the order in which the server lists them. */
+const FELTS = ["#175c47", "#25415e", "#782638", "#4a3566", "#17505c", "#5c3d1e"];
+
+/** @type {Map<string, Partial<Drawing>>} */
+const ownDrawings = new Map();
+
+/** The keys pressed so far of a choice whose name has several, such as d3. */
+let typed = "";
+
+/**
+ * @param {Part} part
+ * @returns {Choice[]}
+ */
+function choicesIn(part) {
+  if (part.part === "grid") return part.rows.flat().flatMap((cell) => cell.choices ?? []);
+  if (part.part === "hand") return part.cards.map(([, choice]) => choice);
+  return "buttons" in part ? part.buttons.map(({ choice }) => choice) : [];
+}
+
+/** @type {Drawing["press"]} */
+function press(key, position) {
+  if (/^Arrow(Left|Right)$/.test(key) && !document.activeElement?.matches(".spot")) {
+    const open = document.querySelectorAll(".spot[aria-disabled=false]");
+    return /** @type {HTMLElement | undefined} */ (open[Math.floor(open.length / 2)])?.focus();
+  }
+  if (!/^[\p{L}\p{N}]$/u.test(key)) return;
+  const choices = position.scene.parts.flatMap(choicesIn);
+  const begun = (/** @type {string} */ start) => choices.some(({ name }) => name.startsWith(start));
+  typed = [typed + key.toLowerCase(), key.toLowerCase()].find(begun) ?? "";
+  const chosen = choices.find(({ name }) => name === typed);
+  if (chosen) {
+    typed = "";
+    move(chosen.action);
+  } else if (!typed && /\d/.test(key)) notify(worded(position.scene.prompt, position));
+}
+
+/**
+ * A few of the things that the game is played with.
+ * @type {Drawing["emblem"]}
+ */
+function emblem(start) {
+  const first = start.scene.parts.find(({ part }) => ["tokens", "places", "grid"].includes(part));
+  if (first?.part === "tokens") return coins(3);
+  if (first?.part === "places")
+    return [face({ suit: "♥", rank: 2, tone: "bad", name: null }, start), face({ suit: "♣", rank: 4, tone: "plain", name: null }, start)];
+  if (first?.part !== "grid") return null;
+  const row = first.rows.findIndex((cells) => cells.some(({ piece }) => piece));
+  if (row < 0) return h("span.stone-heap", [2, 1, 1, 2].map((seat) => stone(seat)));
+  /** @type {<Item>(all: Item[], index?: number) => Item[]} */
+  const around = (all, index = 0) => all.slice(Math.max(0, index - 1)).slice(0, 4);
+  const column = first.rows[row]?.findIndex(({ piece }) => piece);
+  const rows = around(first.rows, row).map((cells) => around(cells, column));
+  return grid({ ...first, rows, column_names: [], row_names: [], scores: [] }, start);
+}
+
+/** @type {Drawing} */
+export const fromScene = {
+  emblem,
+  draw: (position) => position.scene.parts.map((part) => ON_THE_FELT[part.part]?.(part, position)),
+  controls: (position) => position.scene.parts.map((part) => IN_REACH[part.part]?.(part, position)),
+  press,
+  summary(position) {
+    const grids = position.scene.parts.flatMap((part) => (part.part === "grid" ? gridSummary(part, position) : []));
+    return worded({ list: [...grids, ...position.scene.summary], by: " " }, position);
+  },
+};
+
+/**
+ * @param {string} kind
+ * @returns {Drawing}
+ */
+export function drawingOf(kind) {
+  return { ...fromScene, ...ownDrawings.get(kind) };
+}
+
+/** @param {import("../wire.js").Info} info */
+export async function loadOwnDrawings({ games }) {
+  const wanted = games.filter(({ kind, scene }) => scene?.own_drawing && !ownDrawings.has(kind));
+  for (const { kind } of wanted) {
+    const [own] = await Promise.all([loadModule(import(`../games/${kind}.js`)), loadStyle(`games/${kind}.css`)]);
+    ownDrawings.set(kind, own.default);
+  }
+}
+
+/**
+ * The props that give an element a game's colour.
+ * @param {string} [kind]
+ */
+export function feltOf(kind) {
+  const index = state.info?.games.findIndex((game) => game.kind === kind) ?? -1;
+  return { "data-kind": kind, vars: { felt: FELTS[index % FELTS.length] ?? "" } };
+}

@@ -1,0 +1,80 @@
+/** @file What a player writes with: a keyboard on the screen, and a text box. */
+
+import { move } from "../net/room.js";
+import { notify, state } from "../state.js";
+import { language, lookUp, t } from "../text.js";
+import { VERBATIM, form, takeText } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { arrowsAcross } from "../ui/focus.js";
+import { parts } from "../ui/series.js";
+import { worded } from "./words.js";
+
+/** @import { Fields } from "../wire.js" */
+/** @import { Button, Draw, PartOf, Position } from "./scene.js" */
+
+const QWERTY = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
+const QWERTZ = ["qwertzuiop", "asdfghjkl", "yxcvbnm"];
+const MOST_IN_A_ROW = 11;
+
+let lastTyped = Promise.resolve(true);
+
+/**
+ * Each move waits for the one before, so that a fast typist's second letter answers the right turn.
+ * @param {Fields} action
+ */
+export function moveInOrder(action) {
+  return (lastTyped = lastTyped.then(() => move(action)));
+}
+
+/**
+ * The Latin letters lie as on the player's own keyboard, and others in the order given.
+ * @param {Button[]} buttons
+ */
+function rowsOf(buttons) {
+  if (!buttons.every(({ choice }) => /^[a-z]$/.test(choice.name))) return parts(buttons, MOST_IN_A_ROW);
+  const named = (/** @type {string} */ letter) => buttons.filter(({ choice }) => choice.name === letter);
+  return (language === "de" ? QWERTZ : QWERTY).map((row) => [...row].flatMap(named));
+}
+
+/** @type {Draw<"keys">} */
+export function keys({ buttons }, position) {
+  const rows = rowsOf(buttons);
+  const across = rows[0]?.length ?? 0;
+  /** @param {Button} each */
+  const key = ({ label, tone, choice }) => {
+    const props = {
+      type: "button",
+      tabindex: choice === rows[0]?.[0]?.choice ? 0 : -1,
+      "aria-label": lookUp(`scene.key.${tone}`, { key: choice.name }) ?? choice.name,
+      "aria-disabled": !choice.allowed,
+      onclick: () => tone === "plain" && moveInOrder(choice.action),
+    };
+    return h(`button.key.${tone}`, props, worded(label, position));
+  };
+  const props = { role: "toolbar", "aria-label": t("scene.keyboard"), "data-close-set": true, vars: { across } };
+  const shown = rows.map((row) => h("div", row.map(key)));
+  return h("div.keyboard", { ...props, is: { tall: rows.length > 3 }, onkeydown: arrowsAcross(across) }, shown);
+}
+
+/**
+ * @param {PartOf<"text_box">} part
+ * @param {Position} position
+ * @param {string} verb On its button.
+ * @param {(text: string) => Fields | void} read The move that a text makes, if any.
+ */
+export function textBox(part, position, verb = t("scene.enter"), read = (text) => ({ ...part.action, [part.field]: text })) {
+  /** @param {string} text */
+  const send = (text) => {
+    const action = read(text);
+    if (action && !position.yourTurn) notify(t(state.room?.paused ? "error.paused" : "error.not_your_turn"));
+    return action && position.yourTurn ? moveInOrder(action) : false;
+  };
+  const label = worded(part.label, position);
+  const type = part.secret ? "password" : "text";
+  return form(
+    ".row.solve",
+    (_, sent) => takeText(sent, send),
+    h("input", { ...VERBATIM, type, enterkeyhint: "send", placeholder: label, "aria-label": label }),
+    h("button.button", { "aria-disabled": !position.yourTurn }, verb),
+  );
+}

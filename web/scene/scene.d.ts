@@ -1,0 +1,92 @@
+// A scene, as games/src/engine/scene.rs describes it, and how it is drawn. Only the type checker loads this file.
+
+import type { Child } from "../ui/dom.js";
+import type { Fields, Setup } from "../wire.js";
+
+export type Text =
+  | null
+  | string
+  | number
+  | { seat: number }
+  | { key: string; with: Record<string, Text> }
+  | { list: Text[]; by: string | null };
+
+export type Tone = "plain" | "strong" | "faint" | "good" | "bad" | "gold";
+export type Choice = { name: string; action: Fields; allowed: boolean; from: [number, number] | null };
+export type Button = { label: Text; tone: Tone; takes: number; choice: Choice };
+export type Card = { rank: number; suit: string; tone: Tone; name: Text };
+export type Cell = { piece?: { stone?: number; sign?: string }; mark?: string; choices?: Choice[] };
+
+export interface Place {
+  seat: number;
+  card: Card | null;
+  wins: boolean;
+  score: [number, Text, Tone];
+  held: number;
+  leads: boolean;
+  taken: Card[][];
+  counts: string;
+}
+
+export type Part =
+  | { part: "line" | "aside"; spans: [Text, Tone][] }
+  | { part: "letters"; letters: [string, Tone][] }
+  | { part: "grid"; rows: Cell[][]; column_names: string[]; row_names: string[]; upright: boolean; scores: Text[] }
+  | { part: "tokens"; count: number; taken: [seat: number, count: number] | null }
+  | { part: "counter"; label: Text; count: number; of: number; note: Text }
+  | { part: "places"; places: Place[] }
+  | { part: "hand"; cards: [Card, Choice][] }
+  | { part: "buttons" | "keys"; buttons: Button[] }
+  | { part: "text_box"; label: Text; action: Fields; field: string; secret: boolean };
+
+export interface Scene {
+  parts: Part[];
+  summary: Text[];
+  prompt: Text;
+  turn: string | null;
+  ending: Text[];
+  recalled: Text[];
+  told: Text[];
+  own_drawing: boolean;
+}
+
+/** A round at one moment, live or in a replay. */
+export interface Position<View = any> {
+  scene: Scene;
+  /** Only a game's own drawing reads it. */
+  view: View;
+  /** Differs from round to round. */
+  round: string;
+  /** By seat. */
+  names: string[];
+  /** False in a replay. */
+  live?: boolean;
+  you?: number | null;
+  yourTurn?: boolean;
+}
+
+export type PartOf<Name extends Part["part"]> = Part & { part: Name };
+export type Draw<Name extends Part["part"]> = (part: PartOf<Name>, position: Position) => Child;
+
+/** How a game is shown. A file `games/KIND.js` may replace any of these, and `games/KIND.css` comes with it. */
+export interface Drawing<View = any> {
+  /** The picture on its box. */
+  emblem(start: Position<View>): Child;
+  /** What everyone sees, on the felt. Its sizes are in em, so that it grows on a projector. */
+  draw(position: Position<View>): Child;
+  /** What a seated player moves with, below the felt. */
+  controls(position: Position<View>): Child;
+  /** A key was pressed outside any field, on the player's turn. */
+  press(key: string, position: Position<View>): void;
+  /** How things stand, for those who cannot see the felt. */
+  summary(position: Position<View>): string;
+  /** In the place of the catalogue's `tagline.KIND` and `rules.KIND`. */
+  tagline?(): string;
+  rules?(setup: Setup): string[];
+  /** Whether all seats play against the server, so that a round without winners is lost and not drawn. */
+  together?(setup: Setup): boolean;
+  /** Better defaults than the server's, given what is chosen so far. Null hides an option that has no effect. */
+  suggest?(chosen: Setup, seats: number): Record<string, string | number | null>;
+  /** What each device sets for itself, beside the rules and in the form for a new room. */
+  settings?(): Child;
+}

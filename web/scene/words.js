@@ -1,0 +1,78 @@
+/** @file A scene's texts in the player's language, and the parts that are made of text. */
+
+import { listed, t } from "../text.js";
+import { h } from "../ui/dom.js";
+
+/** @import { Draw, PartOf, Position, Text } from "./scene.js" */
+
+const LETTER = /[\p{Lu}\p{Ll}]/u;
+
+/**
+ * @param {Text} text
+ * @param {{ names: string[] }} position
+ * @returns {string}
+ */
+export function worded(text, position) {
+  if (text === null || typeof text !== "object") return String(text ?? "");
+  if ("seat" in text) return position.names[text.seat - 1] ?? "";
+  if ("list" in text) {
+    const items = text.list.map((item) => worded(item, position));
+    return text.by === null ? listed(items) : items.join(text.by);
+  }
+  // A number stays one, since it chooses the plural.
+  const value = (/** @type {Text} */ given) => (typeof given === "number" ? given : worded(given, position));
+  const values = Object.entries(text.with).map(([name, given]) => [name, value(given)]);
+  return t(text.key, Object.fromEntries(values));
+}
+
+/** @param {Position} position */
+export function lastMove(position) {
+  return worded({ list: [...position.scene.recalled, ...position.scene.told], by: " " }, position);
+}
+
+/** @param {Position} position */
+export function figures(position) {
+  const all = position.scene.ending.flatMap((text) => (text instanceof Object && "list" in text ? text.list : text));
+  const items = all.map((text) => h("li", worded(text, position)));
+  return items.length > 0 && h("ul.figures", items);
+}
+
+/** @type {Draw<"line">} */
+export function line({ spans }, position) {
+  const shown = spans.map(([text, tone]) => {
+    const [, figure, rest] = /^(\d*)(.*)/s.exec(worded(text, position)) ?? [];
+    return h(`span.tone-${tone}`, figure && h("span", figure), rest);
+  });
+  return h("p.line", shown);
+}
+
+/** @type {Draw<"counter">} */
+export function counter({ label, count, of, note }, position) {
+  const text = worded(label, position);
+  return h("p.line", text, " ", h("meter", { value: count, max: of, "aria-label": text }), " ", worded(note, position));
+}
+
+/** @param {PartOf<"letters">} part */
+export function spelled({ letters }) {
+  /** @type {Record<string, string>} */
+  const spoken = { _: t("scene.blank"), " ": t("scene.space") };
+  const count = letters.filter(([letter]) => letter === "_" || LETTER.test(letter)).length;
+  const all = letters.map(([letter]) => spoken[letter] ?? letter.toLowerCase());
+  return t("scene.spelled", { count, letters: all.join(", ") });
+}
+
+/**
+ * A line breaks between words, if it can.
+ * @param {PartOf<"letters">} part
+ */
+export function letters(part) {
+  /** @type {import("../ui/dom.js").Sketch[][]} */
+  const words = [[]];
+  for (const [letter, tone] of part.letters) {
+    const is = { given: letter !== "_" && !LETTER.test(letter), found: tone === "good", missed: tone === "bad" };
+    if (letter === " ") words.push([]);
+    else words[words.length - 1]?.push(h("span", { is }, letter !== "_" && letter));
+  }
+  const shown = words.map((word) => h("span", word));
+  return h("p.word", { role: "img", "aria-label": spelled(part), vars: { letters: part.letters.length } }, shown);
+}
