@@ -10,22 +10,18 @@ import { followRoute, go, route } from "./route.js";
 import { loadOwnDrawings } from "./scene/drawing.js";
 import { announce } from "./screens/announcer.js";
 import { connecting, password, refused, unreadable } from "./screens/connecting.js";
-import { frame } from "./screens/frame.js";
+import { showFramed } from "./screens/frame.js";
 import { replay } from "./screens/replay.js";
 import { drawWith, state, update } from "./state.js";
 import { tabStorage } from "./storage.js";
-import { language, loadTexts } from "./text.js";
-import { render } from "./ui/dom.js";
+import { loadTexts } from "./text.js";
 import { ignoreDoubleTaps } from "./ui/double-tap.js";
 import { withFlights } from "./ui/flight.js";
 import { focusHeading, isTyping, keepingFocus } from "./ui/focus.js";
-import { theme } from "./ui/theme.js";
 
 /** @import { Screen, Section } from "./section.js" */
 
 const REFRESH_MS = 2000;
-
-const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 
 /** @type {Section} The one that the connection was last handed to. */
 let section = rooms;
@@ -51,8 +47,6 @@ function currentScreen() {
 }
 
 function draw() {
-  document.documentElement.lang = language;
-  document.documentElement.dataset.theme = theme();
   try {
     show(currentScreen());
     announce(state.room);
@@ -64,9 +58,8 @@ function draw() {
 
 /** @param {Screen} screen */
 function show(screen) {
-  document.title = screen.title ? `${screen.title} · Parlor` : "Parlor";
   const field = isTyping() && document.activeElement;
-  keepingFocus(() => withFlights(() => render(app, frame(screen))));
+  keepingFocus(() => withFlights(() => showFramed(screen)));
   const stillTyping = field === document.activeElement;
   if ((screen.name !== shown?.name || screen.scene !== shown.scene) && !stillTyping) scrollTo(0, 0);
   shown = screen;

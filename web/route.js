@@ -92,3 +92,11 @@ export function codeIn(text) {
 export function publicLink(path) {
   return (onLoopback && state.info ? `${state.info.public_url}/` : root.href) + path;
 }
+
+/**
+ * A link as it is typed: browsers take a bare address for http://.
+ * @param {string} url
+ */
+export function typed(url) {
+  return url.replace(/^http:\/\/|\/$/g, "");
+}

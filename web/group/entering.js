@@ -7,7 +7,7 @@
 
 import { goConnected, reconnect, request } from "../net/connection.js";
 import { oneLine, ownToken, withOwnToken } from "../net/identity.js";
-import { Refusal, attempt, refusedAs } from "../net/refusal.js";
+import { Refusal, attempt, oneAtATime, refusedAs } from "../net/refusal.js";
 import { clearRoom } from "../net/room.js";
 import { go, route } from "../route.js";
 import { notify, update } from "../state.js";
@@ -24,7 +24,6 @@ import { forgetTables, noteGroup, receiveAtTable } from "./tables.js";
 /** The one with which this connection has entered. */
 let token = "";
 let enteredAsProjector = false;
-let busy = false;
 
 // The window that is looked at gets the member. A phone that wakes up may find its own old connection in the way.
 document.addEventListener("visibilitychange", () => here.elsewhere && !document.hidden && startAfresh());
@@ -228,14 +227,4 @@ function removed(reason) {
 function goHome(why) {
   go("", true);
   if (why) notify(why, true);
-}
-
-/**
- * Makes one try, however often its button is tapped meanwhile.
- * @param {() => Promise<unknown>} steps
- */
-async function oneAtATime(steps) {
-  if (busy) return false;
-  busy = true;
-  return attempt(steps).finally(() => (busy = false));
 }

@@ -3,6 +3,7 @@
 import { t } from "../text.js";
 import { link } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { savedRow } from "../ui/lists.js";
 import { icon } from "../ui/pictures.js";
 import { recentGroups } from "./saved.js";
 
@@ -19,11 +20,9 @@ export function groupsOnHome() {
 
 export function groupRows() {
   return recentGroups().map(({ code, title, leader, name = "" }) =>
-    h(
-      "li.panel",
-      { key: code },
-      h("div.emblem", null, icon(leader ? "crown" : "people")),
-      h("p", null, h("b", null, title ?? t("groups.untitled")), " ", h("span.code", null, code)),
+    savedRow(
+      h("div.emblem", icon(leader ? "crown" : "people")),
+      { name: title ?? t("groups.untitled"), code },
       link(".button.primary", `g/${code}`, leader ? t("groups.lead") : t("saved.carry_on", { name })),
     ),
   );

@@ -1,6 +1,7 @@
 /** @file Where a group's link leads: tap a name or type one, and wait for the leader if need be. */
 
 import { root } from "../route.js";
+import { message } from "../screens/connecting.js";
 import { heading, withCode } from "../screens/frame.js";
 import { tiles } from "../screens/invitation.js";
 import { notify } from "../state.js";
@@ -138,15 +139,7 @@ export function waitingForLeader(group, { name, mark, cause }) {
   return { name: "narrow", title, body };
 }
 
-/** @returns {Screen} */
 export function elsewhere() {
-  const title = t("group.elsewhere.title");
-  const body = h(
-    "div.panel",
-    null,
-    heading(title),
-    h("p", null, t("group.elsewhere.why")),
-    button(".primary", t("group.elsewhere.here"), startAfresh),
-  );
-  return { name: "narrow", title, body };
+  const stay = button(".primary", t("group.elsewhere.here"), startAfresh);
+  return message(t("group.elsewhere.title"), [h("p", t("group.elsewhere.why")), stay]);
 }

@@ -3,27 +3,14 @@
 import { t } from "../text.js";
 import { link } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { rankBadge, table } from "../ui/lists.js";
 import { icon } from "../ui/pictures.js";
 import { groupPath, here, isRace, memberOf, nameOf, scoreWriter } from "./state.js";
 
-/** @import { Child } from "../ui/dom.js" */
 /** @import { Contest, Ranked, Standing, Table } from "./wire.js" */
 
 /** More would make a step of the podium a list. */
 const MOST_ON_A_STEP = 4;
-
-/**
- * @param {string} title
- * @param {Child[]} content
- */
-export function section(title, ...content) {
-  return h("section.panel", { key: title, "aria-label": title }, h("h2", null, title), content);
-}
-
-/** @param {Ranked} row */
-export function rankBadge({ rank, score }) {
-  return h("span.rank", { "data-medal": rank !== null && rank <= 3 && score > 0 ? rank : null }, rank ?? "–");
-}
 
 /**
  * @param {(Ranked & Partial<Standing>)[]} rows
@@ -41,14 +28,11 @@ export function standings(rows, contest) {
       h("td", null, rankBadge(row)),
       h("th", { scope: "row" }, nameOf(row.member)),
       h("td", null, h("b", null, scoreText(row.score))),
-      contest && h("td.tiebreak.hint", null, tiebreakText(row.tiebreak ?? 0)),
+      contest && h("td.hint", null, tiebreakText(row.tiebreak ?? 0)),
     ),
   );
-  const head = [
-    headings.map((key) => h("th", { scope: "col" }, t(key))),
-    contest && h("th.tiebreak", { scope: "col" }, t(race ? "leaderboard.points" : "contest.tiebreak")),
-  ];
-  return h("table.standings", null, h("thead", null, h("tr", null, head)), h("tbody", null, lines));
+  const tiebreak = contest && t(race ? "leaderboard.points" : "contest.tiebreak");
+  return table(".standings.of-group", [...headings.map((key) => t(key)), tiebreak], lines);
 }
 
 /** @param {Ranked[]} rows */

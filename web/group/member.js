@@ -5,7 +5,8 @@ import { listed, t } from "../text.js";
 import { askFirst, button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { leave } from "./entering.js";
-import { podium, section, standings, tableList } from "./lists.js";
+import { section } from "../ui/lists.js";
+import { podium, standings, tableList } from "./lists.js";
 import {
   datedName,
   hasNoResult,

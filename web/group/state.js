@@ -163,11 +163,3 @@ export function scoreWriter(column) {
   const digits = { minimumFractionDigits: 2, maximumFractionDigits: 2, useGrouping: false };
   return new Intl.NumberFormat(locale(), digits).format;
 }
-
-/**
- * A link as it is typed: browsers take a bare address for http://.
- * @param {string} url
- */
-export function typed(url) {
-  return url.replace(/^http:\/\/|\/$/g, "");
-}

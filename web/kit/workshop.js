@@ -3,21 +3,17 @@
 import { oneLine, ownName, rename } from "../net/identity.js";
 import { codeIn, publicLink, root } from "../route.js";
 import { heading } from "../screens/frame.js";
-import { notify, state, update } from "../state.js";
+import { state, update } from "../state.js";
 import { browserStorage } from "../storage.js";
 import { gameName, language, t } from "../text.js";
-import { VERBATIM, button, choice, field, labelled } from "../ui/controls.js";
+import { VERBATIM, choice, field, labelled } from "../ui/controls.js";
+import { copyButton } from "../ui/copy.js";
 import { h } from "../ui/dom.js";
-import { icon } from "../ui/pictures.js";
+import { section } from "../ui/lists.js";
 import { starter, starters } from "./starter.js";
-
-/** @import { Child } from "../ui/dom.js" */
 
 /** The group and the game are kept in the URL, so that a teacher can hand out a link to both. */
 const wishes = new URLSearchParams(location.search);
-
-/** @type {string | null} What the copy button has last put on the clipboard. */
-let copied = null;
 
 /**
  * @param {string} name
@@ -53,40 +49,32 @@ export function workshop() {
   const body = [
     heading(t("kit.title")),
     h("p", null, t("kit.intro")),
-    panel(t("kit.get"), [
-      h("div.actions", null, download("parlor.py", new URL("kit/parlor.py", root).href)),
+    section(t("kit.get"), [
+      h("div.buttons", null, download("parlor.py", new URL("kit/parlor.py", root).href)),
       h("p", null, t("kit.get.how")),
     ]),
-    panel(t("kit.start"), [
+    section(t("kit.start"), [
       questions(kinds, kind),
       h("pre", { id: "starter" }, text),
       !plays && h("p", null, t("kit.no_group")),
       password && h("p", null, t("kit.password")),
       h(
-        "div.actions",
+        "div.buttons",
         null,
         download(file, `data:text/x-python;charset=utf-8,${encodeURIComponent(text)}`),
-        copyButton(text),
+        copyButton(text, "starter", t("kit.copy_yourself")),
       ),
       h("p", null, t("kit.start.how")),
     ]),
-    panel(t("kit.run"), [
+    section(t("kit.run"), [
       h("p", null, t("kit.run.how")),
       h("pre", null, `${/Windows/.test(navigator.userAgent) ? "py" : "python3"} ${file}`),
       paragraphs(t("kit.run.then").split("\n")),
     ]),
-    panel(t("kit.holds", { game: gameName(kind) }), [fields(kind), h("p", null, t(`kit.returns.${kind}`))]),
-    panel(t("kit.other"), otherLanguages(kind, plays && link)),
+    section(t("kit.holds", { game: gameName(kind) }), [fields(kind), h("p", null, t(`kit.returns.${kind}`))]),
+    section(t("kit.other"), otherLanguages(kind, plays && link)),
   ];
   return { name: "kit", title: t("kit.title"), kind, body };
-}
-
-/**
- * @param {string} title
- * @param {Child} content
- */
-function panel(title, content) {
-  return h("section.panel", null, h("h2", null, title), content);
 }
 
 /** @param {string[]} lines */
@@ -128,23 +116,6 @@ function questions(kinds, kind) {
  */
 function download(file, href) {
   return h("a.button.primary", { href, download: file }, t("kit.download", { file }));
-}
-
-/** @param {string} text */
-function copyButton(text) {
-  const copy = async () => {
-    try {
-      await navigator.clipboard.writeText(text);
-    } catch {
-      // A page on plain http:// has no `navigator.clipboard`.
-      getSelection()?.selectAllChildren(/** @type {Node} */ (document.getElementById("starter")));
-      if (!document.execCommand("copy")) return notify(t("kit.copy_yourself"));
-    }
-    copied = text;
-    update();
-  };
-  const label = copied === text ? [icon("check"), t("invite.copied")] : [icon("copy"), t("invite.copy")];
-  return button("", label, copy, { "aria-live": "polite" });
 }
 
 /**

@@ -48,6 +48,18 @@ export async function attempt(action) {
   }
 }
 
+let busy = false;
+
+/**
+ * Makes one attempt at getting in, out or started, however often its button is tapped meanwhile.
+ * @param {() => Promise<unknown>} steps
+ */
+export async function oneAtATime(steps) {
+  if (busy) return false;
+  busy = true;
+  return attempt(steps).finally(() => (busy = false));
+}
+
 /**
  * Waits for a fetch that the player did not ask for. If it is refused, the next one tries again.
  * @param {Promise<unknown> | undefined} fetching

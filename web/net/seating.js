@@ -6,7 +6,7 @@ import { browserStorage, parse } from "../storage.js";
 import { language, lookUp, seatName, t } from "../text.js";
 import { goConnected, reconnect, request } from "./connection.js";
 import { ownName, withOwnToken } from "./identity.js";
-import { attempt, refusedAs } from "./refusal.js";
+import { oneAtATime, refusedAs } from "./refusal.js";
 import { clearRoom, receiveInRoom } from "./room.js";
 import {
   disownSeat,
@@ -28,7 +28,6 @@ const MOST_AVOIDED = 16;
  * @type {Pick<SavedSeat, "room" | "token" | "quick" | "missedRound">}
  */
 let here = { room: "", token: "" };
-let busy = false;
 
 /** Puts a new connection into the room that the URL names: into this tab's seat, or else as a spectator. */
 export async function enter() {
@@ -236,16 +235,6 @@ function saveSeat(room) {
   here.missedRound ??= status === "finished" ? room.round : 0;
   holdSeat({ ...here, server: state.info.server, kind, status, name: seatName(room, room.you) });
   update({ missedRound: here.missedRound });
-}
-
-/**
- * Makes one try at getting or leaving a seat, however often its button is tapped meanwhile.
- * @param {() => Promise<unknown>} steps
- */
-async function oneAtATime(steps) {
-  if (busy) return;
-  busy = true;
-  await attempt(steps).finally(() => (busy = false));
 }
 
 /** @returns {string[]} The rooms from which the player was removed, newest first. */

@@ -64,6 +64,6 @@ export function unreadable() {
  * @param {import("../ui/dom.js").Child} content
  * @returns {Screen}
  */
-function message(title, content) {
+export function message(title, content) {
   return { name: "narrow", title, body: h("div.panel", null, heading(title), content) };
 }

@@ -5,14 +5,22 @@ import { onLoopback } from "../route.js";
 import { state, update } from "../state.js";
 import { language, setLanguage, t } from "../text.js";
 import { button, closeDialog, iconButton, link } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { h, render } from "../ui/dom.js";
 import { switchTheme, theme } from "../ui/theme.js";
 import { showRules } from "./rules.js";
 
 /** @import { Screen } from "../section.js" */
 
 /** @param {Screen} screen */
-export function frame(screen) {
+export function showFramed(screen) {
+  document.documentElement.lang = language;
+  document.documentElement.dataset.theme = theme();
+  document.title = screen.title ? `${screen.title} · Parlor` : "Parlor";
+  render(/** @type {HTMLElement} */ (document.getElementById("app")), frame(screen));
+}
+
+/** @param {Screen} screen */
+function frame(screen) {
   const away = state.connection === "reconnecting";
   return [
     bar(screen),

@@ -1,18 +1,20 @@
 /** @file How others get in: a code to read out, a link to copy, and a QR code to scan. */
 
-import { publicLink, root } from "../route.js";
-import { notify, update } from "../state.js";
+import { publicLink, root, typed } from "../route.js";
 import { t } from "../text.js";
-import { button } from "../ui/controls.js";
+import { copyButton } from "../ui/copy.js";
 import { h } from "../ui/dom.js";
-import { icon } from "../ui/pictures.js";
-
-let copied = false;
 
 /** @param {string} url */
 export function qrCode(url) {
   const src = new URL(`qr.svg?url=${encodeURIComponent(url)}`, root).href;
   return h("img.qr", { src, alt: t("invite.qr", { url }) });
+}
+
+/** The server's, as large as it fits. */
+export function address() {
+  const text = typed(publicLink(""));
+  return h("p.address", { vars: { letters: text.length } }, text);
 }
 
 /** @param {string} code */
@@ -37,27 +39,7 @@ export function invitation(code, path = `r/${code}`) {
       "div.row",
       null,
       h("input", { id: "invite-link", readonly: true, value: url, "aria-label": t("invite.link") }),
-      button("", [icon(copied ? "check" : "copy"), t(copied ? "invite.copied" : "invite.copy")], copy, {
-        "aria-live": "polite",
-      }),
+      copyButton(url, "invite-link", t("invite.copy_yourself")),
     ),
   );
-}
-
-async function copy() {
-  const link = /** @type {HTMLInputElement} */ (document.getElementById("invite-link"));
-  try {
-    await navigator.clipboard.writeText(link.value);
-  } catch {
-    // A page on plain http:// has no `navigator.clipboard`.
-    link.focus();
-    link.setSelectionRange(0, link.value.length);
-    if (!document.execCommand("copy")) return notify(t("invite.copy_yourself"));
-  }
-  copied = true;
-  update();
-  setTimeout(() => {
-    copied = false;
-    update();
-  }, 2500);
 }

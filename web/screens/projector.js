@@ -7,7 +7,7 @@ import { state } from "../state.js";
 import { gameName, t } from "../text.js";
 import { h } from "../ui/dom.js";
 import { heading } from "./frame.js";
-import { qrCode } from "./invitation.js";
+import { address, qrCode } from "./invitation.js";
 import { standings } from "./records.js";
 import { roomList } from "./room-list.js";
 
@@ -15,16 +15,13 @@ const LEADERS = 5;
 
 /** @returns {import("../section.js").Screen} */
 export function projector() {
-  const url = publicLink("");
-  // Browsers take a bare address for http://, so that much need not be typed.
-  const address = url.replace(/^http:\/\/|\/$/g, "");
   const body = [
     h(
       "div.felt",
       null,
       heading(t("board.title")),
-      qrCode(url),
-      h("p.address", { vars: { letters: address.length } }, address),
+      qrCode(publicLink("")),
+      address(),
       h("p", null, t(state.info?.password ? "board.how_with_password" : "board.how")),
     ),
     h(

@@ -1,6 +1,5 @@
 /** @file The leaderboard and the list of past rounds. */
 
-import { drawingOf } from "../scene/drawing.js";
 import { chosenKind, fetchRounds, kinds } from "../net/lists.js";
 import { attempt } from "../net/refusal.js";
 import { returning } from "../route.js";
@@ -8,11 +7,12 @@ import { state } from "../state.js";
 import { gameName, language, outcome, roundNames, t } from "../text.js";
 import { button, link } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { rankBadge, table } from "../ui/lists.js";
 import { icon } from "../ui/pictures.js";
 import { heading } from "./frame.js";
 import { emblem } from "./rules.js";
 
-/** @import { ResultRow, Standing } from "../wire.js" */
+/** @import { ResultRow } from "../wire.js" */
 /** @import { Screen } from "../section.js" */
 
 /**
@@ -53,42 +53,14 @@ export function standings(kind, most) {
   /** @type {("wins" | "played" | "points")[]} */
   const columns = most ? ["wins"] : ["wins", "played"];
   if (rows.some(({ points }) => points > 0)) columns.push("points");
-  return h(
-    "table.standings",
-    { "aria-label": gameName(kind) },
-    h(
-      "thead",
-      null,
-      h(
-        "tr",
-        null,
-        ["rank", "name", ...columns].map((column) => h("th", { scope: "col" }, t(`leaderboard.${column}`))),
-      ),
-    ),
-    h(
-      "tbody",
-      null,
-      rows.map((row) =>
-        h(
-          "tr",
-          null,
-          h("td", null, rank(row, rows)),
-          h("th", { scope: "row" }, row.name),
-          columns.map((column) => h("td", null, row[column].toLocaleString(language))),
-        ),
-      ),
-    ),
-  );
-}
-
-/**
- * Equals share a rank, and a medal takes a win.
- * @param {Standing} row
- * @param {Standing[]} rows Best first.
- */
-function rank({ wins, points }, rows) {
-  const place = 1 + rows.findIndex((row) => row.wins === wins && row.points === points);
-  return h("span", { "data-medal": wins > 0 && place <= 3 ? place : null }, place);
+  const lines = rows.map((row) => {
+    // Equals share a rank.
+    const rank = 1 + rows.findIndex(({ wins, points }) => row.wins === wins && row.points === points);
+    const figures = columns.map((column) => h("td", row[column].toLocaleString(language)));
+    return h("tr", h("td", rankBadge({ rank, score: row.wins })), h("th", { scope: "row" }, row.name), figures);
+  });
+  const headings = ["rank", "name", ...columns].map((column) => t(`leaderboard.${column}`));
+  return table(".standings", headings, lines);
 }
 
 /** @returns {Screen} */
@@ -120,8 +92,7 @@ export function rounds() {
 
 /** @param {ResultRow} row */
 function round(row) {
-  const together = drawingOf(row.kind).together?.(row.setup ?? {});
-  const [winners, losers] = outcome(roundNames(row), { ...row, together });
+  const [winners, losers] = outcome(roundNames(row), row);
   const when = new Date(row.ended_at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
   const words = h(
     "p",

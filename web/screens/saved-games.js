@@ -4,6 +4,7 @@ import { carryOn, giveUp } from "../net/seating.js";
 import { gameName, t } from "../text.js";
 import { askFirst, button, iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { savedRow } from "../ui/lists.js";
 import { emblem } from "./rules.js";
 
 /** @import { SavedSeat } from "../wire.js" */
@@ -11,11 +12,9 @@ import { emblem } from "./rules.js";
 /** @param {SavedSeat[]} seats */
 export function savedGames(seats) {
   const rows = seats.map((seat) =>
-    h(
-      "li.panel",
-      { key: seat.token },
+    savedRow(
       emblem(seat.kind),
-      h("p", null, h("b", null, seat.kind && gameName(seat.kind)), " ", h("span.code", null, seat.room)),
+      { name: seat.kind && gameName(seat.kind), code: seat.room, key: seat.token },
       button(".primary", t("saved.carry_on", { name: seat.name }), () => carryOn(seat)),
       iconButton("close", t("saved.forget", { code: seat.room }), () => askToGiveUp(seat)),
     ),

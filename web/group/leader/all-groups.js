@@ -7,6 +7,7 @@ import { tabStorage } from "../../storage.js";
 import { t } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
+import { savedRow } from "../../ui/lists.js";
 import { icon } from "../../ui/pictures.js";
 import { enterWith } from "../entering.js";
 import { serverKey } from "../saved.js";
@@ -41,16 +42,9 @@ export function allGroupRows() {
   if (key === null) return null;
   return (groups ?? []).map(({ code, title, members, used_at }) => {
     const name = title ?? t("groups.untitled");
-    return h(
-      "li.panel",
-      { key: code },
-      h("div.emblem", null, icon("crown")),
-      h(
-        "p",
-        null,
-        [h("b", null, name), " ", h("span.code", null, code), h("br")],
-        h("small", null, t("lead.start.facts", { count: members, date: dayText(used_at) })),
-      ),
+    return savedRow(
+      h("div.emblem", icon("crown")),
+      { name, code, note: t("lead.start.facts", { count: members, date: dayText(used_at) }) },
       button(".primary", t("lead.start.lead"), () => enterWith("lead_group", { group: code, key }), {
         "aria-label": `${t("lead.start.lead")}: ${name}`,
       }),

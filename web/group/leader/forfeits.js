@@ -6,7 +6,7 @@ import { listed, named, t } from "../../text.js";
 import { button, link } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
-import { section } from "../lists.js";
+import { section } from "../../ui/lists.js";
 import { groupPath, nameOf } from "../state.js";
 import { perGroup } from "./per-group.js";
 import { rows } from "./report.js";

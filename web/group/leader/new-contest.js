@@ -2,8 +2,8 @@
 
 import { request } from "../../net/connection.js";
 import { oneLine } from "../../net/identity.js";
-import { attempt, refusedAs } from "../../net/refusal.js";
-import { go, publicLink, route } from "../../route.js";
+import { oneAtATime, refusedAs } from "../../net/refusal.js";
+import { go, publicLink, route, typed } from "../../route.js";
 import { qrCode } from "../../screens/invitation.js";
 import { SetupForm, levelChoice } from "../../screens/setup.js";
 import { notify, state, update } from "../../state.js";
@@ -11,7 +11,7 @@ import { t } from "../../text.js";
 import { choice, field, labelled, form, link, numberField, tick } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
-import { groupPath, isRace, memberOf, nameOf, people, typed } from "../state.js";
+import { groupPath, isRace, memberOf, nameOf, people } from "../state.js";
 import { minutes, usualStages } from "./duration.js";
 import { newTab } from "./links.js";
 import { perGroup } from "./per-group.js";
@@ -35,8 +35,6 @@ const choices = perGroup(() => ({
   /** @type {Map<string, SetupForm>} By game. */
   setups: new Map(),
 }));
-
-let starting = false;
 
 /** @param {Partial<ReturnType<typeof choices>>} changes */
 export function choose(changes) {
@@ -90,14 +88,9 @@ export function newContest(group) {
   );
 }
 
-/**
- * Starts it, however often the button is tapped meanwhile.
- * @param {Fields} fields
- */
-export async function startContest(fields) {
-  if (starting) return;
-  starting = true;
-  await attempt(async () => {
+/** @param {Fields} fields */
+export function startContest(fields) {
+  return oneAtATime(async () => {
     try {
       await request("start_contest", fields);
     } catch (error) {
@@ -106,7 +99,7 @@ export async function startContest(fields) {
     }
     choose({ title: "" });
     if (route.page === "new") go(groupPath(), true);
-  }).finally(() => (starting = false));
+  });
 }
 
 /** @param {string} format A game that can be played alone is for races, and for races only. */

@@ -4,7 +4,7 @@ import { returning } from "../../route.js";
 import { language, t } from "../../text.js";
 import { button, link } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { section } from "../lists.js";
+import { section, table } from "../../ui/lists.js";
 import { groupPath, here, memberOf, nameOf } from "../state.js";
 import { startContest } from "./new-contest.js";
 import { rows } from "./report.js";
@@ -27,9 +27,9 @@ export function raceGrid(contest) {
 
   /** @param {Standing} racer */
   const line = ({ member, score }) => {
-    const table = contest.tables.find(({ members, finished }) => members[0] === member && !finished);
-    const watchable = table && contest.status !== "finished" && member !== here.group?.you;
-    const name = watchable ? link("", groupPath(`watch=${table.room}`), nameOf(member)) : nameOf(member);
+    const own = contest.tables.find(({ members, finished }) => members[0] === member && !finished);
+    const watchable = own && contest.status !== "finished" && member !== here.group?.you;
+    const name = watchable ? link("", groupPath(`watch=${own.room}`), nameOf(member)) : nameOf(member);
     return h(
       "tr",
       { key: member },
@@ -38,12 +38,7 @@ export function raceGrid(contest) {
       columns.map((column) => cell(played.get(`${member} ${column}`))),
     );
   };
-  const head = h(
-    "tr",
-    null,
-    h("th", { scope: "col" }, t("leaderboard.name")),
-    [t("contest.solved"), ...columns].map((word) => h("th", { scope: "col" }, h("span", null, word ?? "…"))),
-  );
+  const headings = [t("contest.solved"), ...columns].map((word) => h("span", word ?? "…"));
   const racers = contest.standings
     .filter(({ member }) => memberOf(member))
     .sort((a, b) => a.member - b.member);
@@ -52,7 +47,7 @@ export function raceGrid(contest) {
     h(
       "div.scrolls",
       { tabindex: 0, role: "group", "aria-label": t("lead.grid") },
-      h("table.race-grid", null, h("thead", null, head), h("tbody", null, racers.map(line))),
+      table(".race-grid", [t("leaderboard.name"), ...headings], racers.map(line)),
     ),
     h("p.hint", null, t("lead.grid.legend"), " ", hidden && t("lead.grid.hidden")),
   );

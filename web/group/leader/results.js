@@ -3,7 +3,8 @@
 import { listed, t } from "../../text.js";
 import { link } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { podium, section, standings } from "../lists.js";
+import { section } from "../../ui/lists.js";
+import { podium, standings } from "../lists.js";
 import { contestName, groupPath, hasNoResult, isRace, nameOf, progress } from "../state.js";
 import { startTime } from "./contests.js";
 import { forfeits } from "./forfeits.js";

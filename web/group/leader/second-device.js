@@ -6,8 +6,8 @@
  */
 
 import { request, send } from "../../net/connection.js";
-import { codeIn, publicLink } from "../../route.js";
-import { heading } from "../../screens/frame.js";
+import { codeIn, publicLink, typed } from "../../route.js";
+import { message } from "../../screens/connecting.js";
 import { qrCode, tiles } from "../../screens/invitation.js";
 import { notify, update } from "../../state.js";
 import { parse } from "../../storage.js";
@@ -16,7 +16,7 @@ import { VERBATIM, button, closeDialog, field, form, link, openDialog } from "..
 import { h } from "../../ui/dom.js";
 import { enterWith } from "../entering.js";
 import { savedGroup } from "../saved.js";
-import { groupPath, here, titleOf, typed } from "../state.js";
+import { groupPath, here, titleOf } from "../state.js";
 import { download, fileButton } from "./links.js";
 
 /** @import { Group } from "../wire.js" */
@@ -36,21 +36,15 @@ export async function askForLead() {
 /**
  * On the new device.
  * @param {Group} group
- * @returns {import("../../section.js").Screen}
  */
 export function askingForLead(group) {
-  const title = t("lead.ask.title", { title: titleOf(group) });
-  const body = h(
-    "div.panel",
-    null,
-    heading(title),
+  return message(t("lead.ask.title", { title: titleOf(group) }), [
     h("p", null, t("lead.ask.how")),
     asked.connection === here.connection && tiles(asked.code),
     h("p.hint", null, t("lead.ask.lost")),
     fileButton(t("lead.key.open"), (file) => openKey(group, file)),
     link(".button", groupPath(), t("back")),
-  );
-  return { name: "narrow", title, body };
+  ]);
 }
 
 /**

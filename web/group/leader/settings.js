@@ -7,7 +7,7 @@ import { t } from "../../text.js";
 import { askFirst, button, closeDialog, field, form, openDialog, tick } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { erase, signOutOthers } from "../entering.js";
-import { section } from "../lists.js";
+import { section } from "../../ui/lists.js";
 import { titleOf } from "../state.js";
 import { saveKey, showPassLead } from "./second-device.js";
 

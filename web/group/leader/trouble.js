@@ -1,11 +1,11 @@
 /** @file What to check if nobody gets in, going by what the server knows of its network. */
 
 import { fetchInTime } from "../../loading.js";
-import { onLoopback, root } from "../../route.js";
+import { onLoopback, root, typed } from "../../route.js";
 import { state, update } from "../../state.js";
 import { lookUp, t } from "../../text.js";
 import { h } from "../../ui/dom.js";
-import { people, typed } from "../state.js";
+import { people } from "../state.js";
 
 /** @import { Group, Network } from "../wire.js" */
 

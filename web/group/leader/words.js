@@ -7,7 +7,7 @@ import { update } from "../../state.js";
 import { language, t } from "../../text.js";
 import { VERBATIM, askFirst, button, form, iconButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { section } from "../lists.js";
+import { section } from "../../ui/lists.js";
 import { groupPath, here } from "../state.js";
 import { fileButton } from "./links.js";
 import { perGroup } from "./per-group.js";

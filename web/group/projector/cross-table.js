@@ -2,6 +2,7 @@
 
 import { t } from "../../text.js";
 import { h } from "../../ui/dom.js";
+import { table } from "../../ui/lists.js";
 import { nameOf, scoreWriter } from "../state.js";
 import { meetings } from "./meetings.js";
 
@@ -39,12 +40,6 @@ export function crossTable(rows, columns, field) {
       h("td.score", null, scoreText(row.score)),
     ),
   );
-  const head = h(
-    "tr",
-    null,
-    h("th", { scope: "col" }, t("leaderboard.name")),
-    columns.map((column) => h("th", { scope: "col" }, field.indexOf(column) + 1)),
-    h("th.score", { scope: "col" }, t("leaderboard.points")),
-  );
-  return h("table.cross", null, h("thead", null, head), h("tbody", null, lines));
+  const numbers = columns.map((column) => field.indexOf(column) + 1);
+  return table(".cross", [t("leaderboard.name"), ...numbers, t("leaderboard.points")], lines);
 }

@@ -1,7 +1,7 @@
 /** @file A group on the projector. It only watches, so it has no secret to show and nothing to control. */
 
 import { loadStyle } from "../../loading.js";
-import { publicLink } from "../../route.js";
+import { publicLink, typed } from "../../route.js";
 import { connecting } from "../../screens/connecting.js";
 import { heading } from "../../screens/frame.js";
 import { qrCode } from "../../screens/invitation.js";
@@ -19,7 +19,6 @@ import {
   progress,
   running,
   titleOf,
-  typed,
   waitingFor,
 } from "../state.js";
 import { fetchMeetings } from "./meetings.js";

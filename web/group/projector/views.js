@@ -1,13 +1,14 @@
 /** @file What the projector can show. Each view fills the screen, and a long list becomes several. */
 
 import { publicLink } from "../../route.js";
-import { qrCode, tiles } from "../../screens/invitation.js";
+import { address, qrCode, tiles } from "../../screens/invitation.js";
 import { state } from "../../state.js";
 import { t } from "../../text.js";
 import { h } from "../../ui/dom.js";
 import { parts } from "../../ui/series.js";
-import { podium, rankBadge, seated, tableCard } from "../lists.js";
-import { hasNoResult, isRace, nameOf, people, scoreWriter, typed } from "../state.js";
+import { rankBadge } from "../../ui/lists.js";
+import { podium, seated, tableCard } from "../lists.js";
+import { hasNoResult, isRace, nameOf, people, scoreWriter } from "../state.js";
 import { crossTable } from "./cross-table.js";
 import { fitted } from "./fit.js";
 import { playback } from "./playback.js";
@@ -34,13 +35,12 @@ const LARGEST_CROSS_TABLE = 2 * CROSS_COLUMNS_AT_ONCE;
 export function welcome(group) {
   const members = people(group);
   const count = members.filter(({ online }) => online).length;
-  const address = typed(publicLink(""));
   const invitation = h(
     "div.felt.way-in",
     null,
     qrCode(publicLink(`g/${group.code}`)),
     h("p", null, t("projector.how")),
-    h("p.address", { vars: { letters: address.length } }, address),
+    address(),
     tiles(group.code),
     state.info?.password && h("p", null, t("projector.password")),
   );
