@@ -13,7 +13,7 @@ export class Peer {
   /** @param {number} port */
   constructor(port, host = "127.0.0.1") {
     this.socket = new WebSocket(`ws://${host}:${port}/v1/ws`).on("error", () => {});
-    this.opened = once(this.socket, "open").then(() => this.socket.send('{"type":"info","revision":2}'));
+    this.opened = once(this.socket, "open");
     this.socket.on("message", (frame) => {
       const message = JSON.parse(frame);
       if (message.type === "room") this.room = message;

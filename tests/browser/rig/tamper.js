@@ -14,7 +14,7 @@ export class Tamper {
   /** @param {import("@playwright/test").Page} page It must not have been opened yet. */
   static async with(page) {
     const tamper = new Tamper();
-    await page.route("**/v1/info", (route) => (tamper.offline ? route.abort() : route.fallback()));
+    await page.route("**/v1/info*", (route) => (tamper.offline ? route.abort() : route.fallback()));
     await page.routeWebSocket(/v1\/ws$/, (near) => tamper.#connect(near));
     return tamper;
   }

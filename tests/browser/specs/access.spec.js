@@ -56,7 +56,7 @@ test("a digit takes coins, except while it is typed into the chat", async ({ pag
   await expect(page.getByLabel("Say something")).toHaveValue("12");
   await page.keyboard.press("Escape");
   await page.keyboard.press("7");
-  await expect(page.getByRole("alert")).toContainText("You may take at most 3.");
+  await expect(page.getByRole("alert")).toContainText("Take how many coins (1-3)?");
   await page.keyboard.press("2");
   await expectPile(page, pile - 2);
 });

@@ -30,7 +30,7 @@ const jobs = {
     await browser.click("button", "Rematch");
     await bo.ask("rematch");
     await bo.move({ kind: "set_word", word: "Füße" });
-    for (const letter of "uxs") await browser.click(".key", letter);
+    for (const letter of "UXS") await browser.click(".key", letter);
     await browser.sees(".word", "üß");
     await browser.type(".solve input", `fuesse${ENTER}`);
     await browser.sees("h1", "You win!");
@@ -42,10 +42,10 @@ const jobs = {
     await browser.open(`${server.url}r/${room}`);
     await browser.click("button", "Take a seat");
     await bo.move(take(3));
-    await browser.sees(".tally", /^7/);
+    await browser.sees(".line", /^7/);
     await browser.reload();
     await browser.click("button", "Take 3");
-    await browser.sees(".tally", /^4/);
+    await browser.sees(".line", /^4/);
 
     await server.stop();
     await browser.sees("[role=status]", "Reconnecting…");
@@ -81,8 +81,8 @@ const jobs = {
     await browser.type(".own-name input", ` B${ENTER}`);
     await browser.counts(".own-name", 0);
     await leader.ask("start_contest", { format: "race", game: { kind: "hangman" } });
-    await browser.sees(".clue", "school");
-    for (const letter of "eco") await browser.click(".key", letter);
+    await browser.sees(".line", "school");
+    for (const letter of "ECO") await browser.click(".key", letter);
     await browser.sees(".word", "écoe");
   },
 

@@ -5,7 +5,7 @@ import { inspect } from "../rig/inspect.js";
 import { button, headline, openRoom } from "../rig/steps.js";
 
 const column = (page, number) => button(page, new RegExp(`^Column ${number}`));
-const stones = (page) => page.locator(".four .stone:not(.ghost)");
+const stones = (page) => page.locator(".board .stone:not(.ghost)");
 
 /** Ada on the page, who is to move, and Bo. */
 async function against(page, server, rig) {
@@ -41,9 +41,9 @@ test("a line is won by clicks, watched and replayed", async ({ page, server, rig
   await expect(headline(page)).toHaveText("You win!");
   const line = "The winning line: column 1, row 1; column 2, row 2; column 3, row 3; column 4, row 4";
   for (const each of [page, projector])
-    await expect(each.getByRole("img", { name: line }).locator("path").last()).toHaveAttribute(
+    await expect(each.getByRole("group", { name: line }).locator("path").last()).toHaveAttribute(
       "d",
-      "M0.5 5.5l3 -3",
+      /^M0.5 5.5l2 -2.*M3.5 2.5l-2 2$/,
     );
   await expect(page.locator("#announcer")).toContainText(`Ada drops a stone into column 4. ${line}.`);
   await inspect(page, "four-won");
@@ -72,7 +72,7 @@ test("arrows choose a column, the stone falls, and the focus stays", async ({ pa
   // With the colours taken away, the stones still differ.
   const pattern = (seat) =>
     page
-      .locator(`.four .seat-${seat}:not(.ghost)`)
+      .locator(`.board .seat-${seat}:not(.ghost)`)
       .evaluate((stone) => getComputedStyle(stone).backgroundImage);
   expect(await pattern(1)).not.toEqual(await pattern(2));
 });
@@ -84,7 +84,7 @@ test("a full column is refused, and a full board is a draw", async ({ page, serv
   await page.keyboard.press("1");
   await expect(page.getByRole("alert")).toContainText("That column is full.");
   await page.keyboard.press("8");
-  await expect(page.getByRole("alert")).toContainText("Choose a column from 1 to 7.");
+  await expect(page.getByRole("alert")).toContainText("Which column (1-7)?");
   await play(page, bo, "222222333333544444455555666666777777");
   await expect(headline(page)).toHaveText("It is a draw.");
 });

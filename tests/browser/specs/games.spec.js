@@ -15,11 +15,11 @@ test("coins is played to its end against a terminal player", async ({ page, serv
   await expect(button(page, "Take 1")).toBeDisabled();
   bo.type("2");
   await expectPile(page, 6);
-  await expect(page.locator("#announcer")).toContainText("Bo takes 2 coins. 6 coins left. Your turn");
+  await expect(page.locator("#announcer")).toContainText("Bo takes 2 coins. 6 coins are left. Your turn");
   await button(page, "Take 3").click();
   bo.type("1");
   await expectPile(page, 2);
-  await expect(button(page, "Take 3")).toHaveCount(0);
+  await expect(button(page, "Take 3")).toBeDisabled();
   await button(page, "Take 2").click();
 
   await expect(headline(page)).toHaveText("You win!");
@@ -36,14 +36,15 @@ test("the form's options reach the game: up to five coins, and the last one lose
   const room = await openRoom(page, server.url, { game: "Coins", options });
   const bo = rig.peer(server);
   await bo.ask("join", { room, name: "Bo" });
-  await expect(page.locator(".felt")).toContainText("The last coin loses");
+  await expect(page.locator(".felt")).toContainText("the last one loses");
+  await expect(page.locator(".room-bar")).toContainText("10 coins · up to 5 a move · The last coin loses");
   await button(page, "Rules").click();
   await expect(page.getByRole("dialog")).toContainText(/from 1 to 5.*last coin loses/);
   await page.keyboard.press("Escape");
   await button(page, "Take 5").click();
   await bo.move(take(4));
   await expect(button(page, "Take 1")).toBeEnabled();
-  await expect(button(page, "Take 2")).toHaveCount(0);
+  await expect(button(page, "Take 2")).toBeDisabled();
   await button(page, "Take 1").click();
   await expect(headline(page)).toHaveText("You lose.");
 });
@@ -65,7 +66,7 @@ test("tricks is played to its end, and a spectator sees no hand", async ({ page,
 
   await expect(headline(page)).toHaveText(/You (win|lose)/);
   await expect(spectator.locator(".taken .card")).toHaveCount(12);
-  const penalties = await spectator.locator(".penalty").allTextContents();
+  const penalties = await spectator.locator(".place .score").allTextContents();
   expect(penalties.reduce((sum, points) => sum + Number(points), 0)).toBe(4);
   const fewest = Math.min(...penalties);
   await expect(headline(page)).toHaveText(Number(penalties[0]) === fewest ? "You win!" : "You lose.");

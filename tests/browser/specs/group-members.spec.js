@@ -26,7 +26,7 @@ test("a reload, a dead line and a second scan all bring back the same member", a
   await expect(headline(page)).toHaveText("Hello, Ada!");
   await leader.ask("start_contest", { format: "race", game: { kind: "hangman" }, rounds: 1 });
   await button(page, "n").click();
-  const guessed = (tab) => expect(tab.locator(".key.right")).toHaveText(["n"]);
+  const guessed = (tab) => expect(tab.locator(".key.good")).toHaveText(["N"]);
   await guessed(page);
 
   await page.reload();
@@ -208,12 +208,12 @@ test("the leader's page says why nobody gets in, and its QR code follows the add
 }) => {
   const network = { system: "windows", reach: "no_network", vpn: false, urls: [], visited: false };
   let address = "http://localhost:7275";
-  const info = await (await fetch(`${server.url}v1/info`)).json();
+  const info = await (await fetch(`${server.url}v1/info?scenes=true`)).json();
   const projector = await device();
   for (const each of [page, projector]) {
     const tamper = await Tamper.with(each);
     tamper.toPage = (message) => (message.type === "info" ? { ...message, public_url: address } : message);
-    await each.route("**/v1/info", (route) => route.fulfill({ json: { ...info, network } }));
+    await each.route("**/v1/info*", (route) => route.fulfill({ json: { ...info, network } }));
   }
   const code = await startGroup(page, server.url, "7b");
   await expect(page.getByText("is in no network")).toBeVisible();

@@ -100,7 +100,7 @@ for (const [language, { title, clues }] of process.env.PICTURES ? Object.entries
     });
     pupils.forEach((pupil, index) => pupil.play(strategies[index]));
     for (const letter of "lezon") await button(ada, letter).click();
-    await expect(ada.locator(".key:not(.fresh)")).toHaveCount(5);
+    await expect(ada.locator(".key:not(.plain)")).toHaveCount(5);
     await Promise.all(pupils.map((pupil, index) => pupil.until(({ round }) => round > 3 + (index % 5))));
     await ada.evaluate(() => scrollTo(0, 0));
     const guessing = await shoot(ada);

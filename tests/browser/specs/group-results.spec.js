@@ -60,7 +60,7 @@ test("a racer waits for nobody during a pause", async ({ page, device, server })
   await leader.ask("set_words", { words: [{ word: "on" }, { word: "no" }] });
   await leader.ask("start_contest", { format: "race", game: { kind: "hangman" } });
   await button(page, "n").click();
-  await expect(page.locator(".key.right")).toHaveText(["n"]);
+  await expect(page.locator(".key.good")).toHaveText(["N"]);
   await button(page, "o").click();
   await expect(button(page, "Next word")).toBeVisible();
   await leader.ask("set_group", { paused: true });

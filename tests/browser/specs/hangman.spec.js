@@ -35,12 +35,12 @@ test("hangman is played to its end, and the rematch swaps the roles", async ({ p
   await secret.press("Enter");
 
   await button(bo, "e").tap();
-  await expect(button(bo, "e: in the word")).toBeDisabled();
+  await expect(button(bo, "e: right")).toBeDisabled();
   await expect(bo.locator(".word")).toHaveAccessibleName(
     "7 letters: blank, blank, blank, e, blank, blank, e",
   );
   await button(bo, "x").tap();
-  await expect(button(bo, "x: not in the word")).toBeDisabled();
+  await expect(button(bo, "x: wrong")).toBeDisabled();
   await expect(page.locator(".gallows .drawn")).toHaveCount(1);
   const whole = bo.getByLabel("A letter or the word");
   await whole.fill("ö");
@@ -70,7 +70,7 @@ test("letters typed in a rush all count, and the last miss completes the gallows
   await expect(headline(page)).toHaveText("Your turn");
   await page.keyboard.type("aQxyz");
   await expect(headline(page)).toHaveText("You lose.");
-  await expect(page.locator(".word")).toHaveText("banana");
+  await expect(page.locator(".word")).toHaveText("BANANA");
   await expect(page.locator(".gallows .stroke:not(.drawn)")).toHaveCount(0);
 });
 
@@ -82,12 +82,12 @@ test("a word stays as written, with its clue, and any accent finds its letter", 
   const bo = rig.peer(server);
   await guestOf(page, bo, server.url, NATURAL);
   await bo.move({ kind: "set_word", word: "l'École à Füßen", clue: "Schule" });
-  await expect(page.locator(".clue")).toHaveText("Clue: Schule");
+  await expect(page.locator(".line")).toHaveText("Clue: Schule");
   await expect(page.locator(".caption")).toHaveText("Bo has set a word of 12 letters.");
 
   for (const key of ["Dead", "é"])
     await page.locator("body").dispatchEvent("keydown", { key, bubbles: true });
-  await expect(button(page, "e: in the word")).toBeDisabled();
+  await expect(button(page, "e: right")).toBeDisabled();
   // A phone's keyboard sends text and no keys: here with the accent apart, and a space after it.
   await guess(page, "u\u0308 ");
   await button(page, "s").click();
@@ -105,8 +105,8 @@ test("the keyboard is that of the word's alphabet, and the arrows move on it", a
   const bo = rig.peer(server);
   await guestOf(page, bo, server.url, NATURAL);
   await bo.move({ kind: "set_word", word: "Собака" });
-  await expect(page.locator(".key").first()).toHaveText("а");
-  await expect(page.locator(".key")).toHaveText(bo.room.game.keys);
+  await expect(page.locator(".key").first()).toHaveText("А");
+  await expect(page.locator(".key")).toHaveText(bo.room.game.keys.map((key) => key.toUpperCase()));
   await page.keyboard.press("q");
   await expect(page.getByRole("alert")).toContainText("another alphabet");
   await button(page, "а").focus();
@@ -153,7 +153,7 @@ test("a guess that cannot fit is not sent, and without chat no spectator reads a
   const line = await Tamper.with(page);
   const code = await openRoom(page, server.url, { game: "Hangman", options: { Players: "1" } });
   await guess(page, "the teacher smells");
-  await expect(page.getByRole("alert")).toContainText("the word has 6 letters");
+  await expect(page.getByRole("alert")).toContainText("it has 6 letters");
   await expect(page.getByLabel("A letter or the word")).toHaveValue("the teacher smells");
   expect(line.requests("move")).toEqual([]);
 
@@ -207,7 +207,7 @@ test("all guess the server's word together, and a flower can take the gallows' p
   await expect(page.locator(".petal.fallen")).toHaveCount(2);
   await bo.move({ kind: "word", word: "potato" });
   await expect(headline(page)).toHaveText("You lose.");
-  await expect(page.locator(".figures")).toContainText("no points");
+  await expect(page.locator(".figures")).toContainText("0 points");
 
   await page.goto(server.url);
   await button(page, "Rules: Hangman").click();
@@ -221,6 +221,6 @@ test("E is a right guess in sœur", async ({ page, server, rig }) => {
   await bo.move({ kind: "set_word", word: "sœur" });
   await button(page, "e").click();
   await expect(page.locator(".word .found")).toHaveText(["œ"]);
-  await expect(page.locator(".key.right")).toHaveText(["e"]);
+  await expect(page.locator(".key.good")).toHaveText(["E"]);
   await expect(page.locator(".misses li")).toHaveCount(0);
 });

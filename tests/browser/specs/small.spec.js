@@ -76,7 +76,7 @@ test("the board has a class's first names whole, and every code uncovered", asyn
   rig,
   device,
 }) => {
-  const { games } = await rig.peer(server).ask("info", { revision: 2 });
+  const { games } = await rig.peer(server).ask("info");
   const forTwo = games.filter(({ default_seats: seats }) => seats === 2);
   for (let pair = 0; pair < 15; pair++) {
     const game = { kind: forTwo[pair % forTwo.length].kind };

@@ -28,6 +28,14 @@ test("every text that the page asks for by name is in the catalogue", () => {
   expect(asked.filter((key) => !known.has(key))).toEqual([]);
 });
 
+test("only a game's own drawing names it", () => {
+  const kinds = Object.keys(texts("en/shared")).flatMap((key) => /^game\.(\w+)$/.exec(key)?.[1] ?? []);
+  expect(kinds).toContain("hangman");
+  const naming = new RegExp(`["'\`./](${kinds.filter((kind) => kind !== "unknown").join("|")})\\b`);
+  const shared = [".js", ".css"].flatMap(sourceFiles).filter((path) => !path.includes("/web/games/"));
+  expect(shared.filter((path) => naming.test(readFileSync(path, "utf8")))).toEqual([]);
+});
+
 test("no modules import each other in a circle", () => {
   const importsOf = (path) =>
     [...readFileSync(path, "utf8").matchAll(/^(?:import|export|\}) [^;]*?from "(\.[^"]+)";/gm)].map(

@@ -1,15 +1,13 @@
-/** @file Servers that are newer or older than the page, and browsers that are old. */
+/** @file Messages that the page does not expect, files that fail to come, and browsers that are old. */
 
 import { readFileSync } from "node:fs";
 
 import { expect, test } from "../rig/fixtures.js";
 import { CLIENT } from "../rig/sources.js";
 import {
-  TEN_COINS,
   button,
   coinsAgainst,
   expectPile,
-  guestOf,
   headline,
   openRoom,
   take,
@@ -20,29 +18,17 @@ import { Tamper } from "../rig/tamper.js";
 const inSnapshots = (change) => (message) =>
   message.type === "room" ? { ...message, ...change(message) } : message;
 
-test("an unknown game is listed as needing a newer Parlor, and its room says so", async ({
-  page,
-  server,
-  rig,
-}) => {
-  const line = await Tamper.with(page);
-  line.toPage = (message) =>
-    JSON.stringify(message).replaceAll('"coins"', '"go"').replaceAll('"waiting"', '"dozing"');
-  const { room } = await rig.peer(server).ask("create", { game: TEN_COINS });
-  await page.goto(server.url);
-  await expect(page.locator(".rooms > li")).toContainText(`Needs a newer Parlor${room}dozing`);
-  await expect(page.locator(".boxes")).toContainText("Needs a newer Parlor");
-  await page.goto(`${server.url}r/${room}`);
-  await expect(headline(page)).toHaveText("Needs a newer Parlor");
-});
-
 test("an unknown option gets its field, and an unknown level or message stops nothing", async ({
   page,
   server,
 }) => {
   const line = await Tamper.with(page);
+  await page.route("**/v1/info*", async (route) => {
+    const json = await (await route.fetch()).json();
+    json.games[0].options.push({ name: "metal", default: "gold", choices: ["gold", "tin"] });
+    await route.fulfill({ json });
+  });
   line.toPage = (message) => {
-    message.games?.[0].options.push({ name: "metal", default: "gold", choices: ["gold", "tin"] });
     if (message.rooms) return { type: "weather" };
     return JSON.stringify(message).replace('"level":"easy"', '"level":"wizard"');
   };
@@ -82,18 +68,6 @@ test("a round without winners is a draw", async ({ page, server, rig }) => {
   await expect(headline(page)).toHaveText("It is a draw.");
 });
 
-test("a server of revision 1 can be played on", async ({ page, server, rig }) => {
-  const newer = ["revision", "options", "legal", "places", "recent", "keys", "spelling", "picker", "written"];
-  const line = await Tamper.with(page);
-  line.toPage = (message) =>
-    JSON.stringify(message, (key, value) => (newer.includes(key) ? undefined : value));
-  const bo = rig.peer(server);
-  await guestOf(page, bo, server.url, { game: { kind: "hangman" } });
-  await bo.move({ kind: "set_word", word: "ox" });
-  for (const letter of "ox") await button(page, letter).click();
-  await expect(page.locator(".figures")).toContainText("The word was “ox”.");
-});
-
 test("a browser that is too old is told so", async ({ page, server }) => {
   await page.goto(server.url);
   await expect(headline(page)).toBeVisible();
@@ -107,7 +81,7 @@ test("a browser that is too old is told so", async ({ page, server }) => {
   await expect(headline(page)).toBeHidden();
 });
 
-for (const file of ["en/shared.json", "screens/home.js", "games/coins.css"]) {
+for (const file of ["en/shared.json", "screens/home.js", "games/hangman.js", "games/hangman.css"]) {
   test(`the page appears although ${file} fails to come at first`, async ({ page, server }) => {
     await page.route(`**/${file}`, (route) => route.abort(), { times: 1 });
     await page.goto(server.url);
@@ -121,7 +95,7 @@ for (const [how, socket] of [
 ]) {
   test(`if the WebSocket to an IP address ${how}, the server's name is offered`, async ({ page, server }) => {
     await page.addInitScript(`WebSocket = ${socket}`);
-    await page.route("**/v1/info", async (route) => {
+    await page.route("**/v1/info*", async (route) => {
       const info = await (await route.fetch()).json();
       await route.fulfill({ json: { ...info, local_url: "http://pc.local:7275" } });
     });
