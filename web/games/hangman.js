@@ -23,7 +23,8 @@ const misses = (view) => t("misses", { misses: view.misses, max: view.max_misses
 function draw(position) {
   const { view, scene } = position;
   const all = scene.parts.flatMap((part) => (part.part === "keys" ? part.buttons : []));
-  const isWrong = (/** @type {string} */ key) => all.some(({ tone, choice }) => tone === "bad" && choice.name === key);
+  const isWrong = (/** @type {string} */ key) =>
+    all.some(({ tone, choice }) => tone === "bad" && choice.name === key);
   const wrong = [
     ...[...view.letters].filter(isWrong).map((key) => h("li", key.toUpperCase())),
     ...view.wrong_words.map((tried) => h("li", tried === WITHHELD ? t("hangman.some_word") : tried)),
@@ -32,12 +33,24 @@ function draw(position) {
     "div.misses",
     h("p", misses(view)),
     h("ul", { "aria-label": t("hangman.wrong_guesses") }, wrong),
-    h("small", h("span", t("count.attempts", { count: view.attempts })), !view.own_words && h("span", named("language", view.language))),
+    h(
+      "small",
+      h("span", t("count.attempts", { count: view.attempts })),
+      !view.own_words && h("span", named("language", view.language)),
+    ),
   );
   const parts = scene.parts.filter(({ part }) => part !== "counter");
   return [
     h("div.scaffold", picture(view.misses, view.max_misses), tally),
-    !view.pattern && h("p.word.unset", { "aria-hidden": true }, h("span", [..."???"].map((mark) => h("span", mark)))),
+    !view.pattern &&
+      h(
+        "p.word.unset",
+        { "aria-hidden": true },
+        h(
+          "span",
+          [..."???"].map((mark) => h("span", mark)),
+        ),
+      ),
     fromScene.draw({ ...position, scene: { ...scene, parts } }),
   ];
 }
@@ -56,7 +69,10 @@ function controls(position) {
   };
   return scene.parts.map((part) => {
     if (part.part === "keys") return keys({ ...part, part: "keys" }, position);
-    return part.part === "text_box" && textBox({ ...part, label: t("hangman.whole") }, position, t("hangman.solve"), read);
+    return (
+      part.part === "text_box" &&
+      textBox({ ...part, label: t("hangman.whole") }, position, t("hangman.solve"), read)
+    );
   });
 }
 
@@ -92,7 +108,8 @@ const drawing = {
   draw,
   controls,
   // A letter with an accent is on no key, and the server finds the one that it belongs to.
-  press: (letter, { view }) => view.pattern && /^\p{L}$/u.test(letter) && moveInOrder({ kind: "letter", letter }),
+  press: (letter, { view }) =>
+    view.pattern && /^\p{L}$/u.test(letter) && moveInOrder({ kind: "letter", letter }),
   // The scene's own has the picture in it, drawn in signs.
   summary(position) {
     const { view, scene } = position;

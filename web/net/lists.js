@@ -65,7 +65,8 @@ export async function fetchReplay() {
   const result = route.subject;
   try {
     const replay = await request("replay", { result });
-    if (result === route.subject && !state.replay) update({ replay: { ...replay, result, step: 0, playing: false } });
+    if (result === route.subject && !state.replay)
+      update({ replay: { ...replay, result, step: 0, playing: false } });
   } catch (error) {
     if (refusedAs(error, "offline", "unanswered", "rate_limited")) throw error;
     go(pathBeforeReplay(), true);

@@ -42,8 +42,7 @@ export async function enter() {
   } catch (error) {
     if (refusedAs(error, "room_full")) return update({ unwatchable: true, room: null });
     if (refusedAs(error, "is_a_group")) return go(`g/${room}`, true);
-    if (!refusedAs(error, "no_such_room", "bad_token", "not_in_group", "not_leader"))
-      throw error;
+    if (!refusedAs(error, "no_such_room", "bad_token", "not_in_group", "not_leader")) throw error;
     const closed = refusedAs(error, "no_such_room") && (seat || state.room);
     goHome(closed ? t("removed.expired") : /** @type {import("./refusal.js").Refusal} */ (error).sentence);
   }

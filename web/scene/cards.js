@@ -92,8 +92,17 @@ export function places(part, position) {
     return h(
       "div.place",
       { role: "group", "aria-label": position.names[seat - 1] },
-      h("div.backs", { role: "img", "aria-label": t("count.cards", { count: held }), "data-piece": hand }, backs),
-      h("div.slot", { is: { taker: wins } }, card && face(card, position, { "data-from": hand }), mark && h("small", mark)),
+      h(
+        "div.backs",
+        { role: "img", "aria-label": t("count.cards", { count: held }), "data-piece": hand },
+        backs,
+      ),
+      h(
+        "div.slot",
+        { is: { taker: wins } },
+        card && face(card, position, { "data-from": hand }),
+        mark && h("small", mark),
+      ),
       h("p.score", { role: "img", "aria-label": worded(words, position) }, suit(counts), points),
       h("div.taken", tricks),
     );

@@ -10,11 +10,11 @@ import { keys, textBox } from "./keys.js";
 import { buttons, coins, tokens } from "./tokens.js";
 import { counter, letters, line, worded } from "./words.js";
 
-/** @import { Choice, Draw, Drawing, Part, Position } from "./scene.js" */
+/** @import { Choice, Drawing, Part, Position } from "./scene.js" */
 
-/** @type {Record<string, Draw<any>>} An aside is not among them: the table shows what it says. */
+/** @type {Record<string, (part: any, position: Position) => import("../ui/dom.js").Child>} An aside is not among them: the table shows what it says. */
 const ON_THE_FELT = { line, letters, grid, tokens, counter, places };
-/** @type {Record<string, Draw<any>>} */
+/** @type {Record<string, (part: any, position: Position) => import("../ui/dom.js").Child>} */
 const IN_REACH = { hand, buttons, keys, text_box: textBox };
 
 /** The games get these in the order in which the server lists them. */
@@ -61,10 +61,17 @@ function emblem(start) {
   const first = start.scene.parts.find(({ part }) => ["tokens", "places", "grid"].includes(part));
   if (first?.part === "tokens") return coins(3);
   if (first?.part === "places")
-    return [face({ suit: "♥", rank: 2, tone: "bad", name: null }, start), face({ suit: "♣", rank: 4, tone: "plain", name: null }, start)];
+    return [
+      face({ suit: "♥", rank: 2, tone: "bad", name: null }, start),
+      face({ suit: "♣", rank: 4, tone: "plain", name: null }, start),
+    ];
   if (first?.part !== "grid") return null;
   const row = first.rows.findIndex((cells) => cells.some(({ piece }) => piece));
-  if (row < 0) return h("span.stone-heap", [2, 1, 1, 2].map((seat) => stone(seat)));
+  if (row < 0)
+    return h(
+      "span.stone-heap",
+      [2, 1, 1, 2].map((seat) => stone(seat)),
+    );
   /** @type {<Item>(all: Item[], index?: number) => Item[]} */
   const around = (all, index = 0) => all.slice(Math.max(0, index - 1)).slice(0, 4);
   const column = first.rows[row]?.findIndex(({ piece }) => piece);
@@ -79,7 +86,9 @@ export const fromScene = {
   controls: (position) => position.scene.parts.map((part) => IN_REACH[part.part]?.(part, position)),
   press,
   summary(position) {
-    const grids = position.scene.parts.flatMap((part) => (part.part === "grid" ? gridSummary(part, position) : []));
+    const grids = position.scene.parts.flatMap((part) =>
+      part.part === "grid" ? gridSummary(part, position) : [],
+    );
     return worded({ list: [...grids, ...position.scene.summary], by: " " }, position);
   },
 };
@@ -96,7 +105,10 @@ export function drawingOf(kind) {
 export async function loadOwnDrawings({ games }) {
   const wanted = games.filter(({ kind, scene }) => scene?.own_drawing && !ownDrawings.has(kind));
   for (const { kind } of wanted) {
-    const [own] = await Promise.all([loadModule(import(`../games/${kind}.js`)), loadStyle(`games/${kind}.css`)]);
+    const [own] = await Promise.all([
+      loadModule(import(`../games/${kind}.js`)),
+      loadStyle(`games/${kind}.css`),
+    ]);
     ownDrawings.set(kind, own.default);
   }
 }

@@ -56,7 +56,9 @@ export function gridSummary(grid, position) {
   if (cells.length) return `${t("scene.winning", { cells: cells.join("; ") })}.`;
   const spots = spotsOf(grid).flat();
   const last = spots.find((spot) => spot.some(({ mark }) => mark === "last"));
-  const scores = grid.scores.flatMap((score, index) => (score === null ? [] : `${position.names[index]}: ${worded(score, position)}.`));
+  const scores = grid.scores.flatMap((score, index) =>
+    score === null ? [] : `${position.names[index]}: ${worded(score, position)}.`,
+  );
   return [last && `${describe(grid, last, position)}.`, ...scores].filter(Boolean).join(" ");
 }
 
@@ -82,14 +84,18 @@ function winningLine(grid) {
 function choose(choices) {
   if (choices.length < 2) return choices[0] && move(choices[0].action);
   const buttons = choices.map(({ name, action }) => button("", name, () => move(action).then(closeDialog)));
-  openDialog(() => t("scene.which"), () => buttons);
+  openDialog(
+    () => t("scene.which"),
+    () => buttons,
+  );
 }
 
 /** @type {(grid: Grid, spot: Placed[], position: Position) => import("../ui/dom.js").Child} */
 function drawSpot(grid, spot, position) {
   const { you, yourTurn } = position;
   const from = yourTurn && picked.turn === thisTurn() ? picked.cell : "";
-  const endingIn = (/** @type {Cell} */ cell) => cell.choices?.filter((each) => !each.from || String(each.from) === from) ?? [];
+  const endingIn = (/** @type {Cell} */ cell) =>
+    cell.choices?.filter((each) => !each.from || String(each.from) === from) ?? [];
   const cells = spot.map((cell) => {
     const { piece, mark = "unmarked", row } = cell;
     const open = endingIn(cell).some(({ allowed }) => allowed);
@@ -104,7 +110,9 @@ function drawSpot(grid, spot, position) {
   if (!you) return h("div.spot", { role: "img", ...label }, cells);
   const here = `${spot[0]?.row},${spot[0]?.column}`;
   const ending = spot.flatMap(endingIn);
-  const begins = grid.rows.flat().some(({ choices }) => choices?.some((each) => each.allowed && String(each.from) === here));
+  const begins = grid.rows
+    .flat()
+    .some(({ choices }) => choices?.some((each) => each.allowed && String(each.from) === here));
   const onclick = () => {
     picked = { turn: thisTurn(), cell: begins && !ending.length && here !== from ? here : "" };
     if (yourTurn) choose(ending);
@@ -126,19 +134,42 @@ export function grid(part, position) {
   const { rows, upright, scores } = part;
   const columns = rows[0]?.length ?? 0;
   const owners = scores.map((score, index) =>
-    h("span", stone(index + 1), h("b", position.names[index]), score !== null && h("strong", worded(score, position))),
+    h(
+      "span",
+      stone(index + 1),
+      h("b", position.names[index]),
+      score !== null && h("strong", worded(score, position)),
+    ),
   );
   const spots = spotsOf(part).flatMap((row) => row.map((spot) => drawSpot(part, spot, position)));
   const line = winningLine(part);
   /** @type {(side: string, all: string[]) => import("../ui/dom.js").Child} */
-  const edge = (side, all) => all.length > 0 && h(`p.${side}`, { "aria-hidden": true }, all.map((name) => h("b", name)));
+  const edge = (side, all) =>
+    all.length > 0 &&
+    h(
+      `p.${side}`,
+      { "aria-hidden": true },
+      all.map((name) => h("b", name)),
+    );
   return [
     owners.length > 0 && h("p.stone-owners", owners),
     h(
       `div.board.${upright ? "upright" : "flat"}`,
-      { is: { won: line }, vars: { columns, rows: rows.length, "edge-width": part.row_names.length ? 0.6 : 0.2 } },
+      {
+        is: { won: line },
+        vars: { columns, rows: rows.length, "edge-width": part.row_names.length ? 0.6 : 0.2 },
+      },
       edge("row-names", part.row_names),
-      h("div.spots", { role: "group", "aria-label": line ? gridSummary(part, position) : t("scene.board"), onkeydown: arrowsAcross(columns) }, spots, line),
+      h(
+        "div.spots",
+        {
+          role: "group",
+          "aria-label": line ? gridSummary(part, position) : t("scene.board"),
+          onkeydown: arrowsAcross(columns),
+        },
+        spots,
+        line,
+      ),
       edge("column-names", part.column_names),
     ),
   ];

@@ -51,9 +51,18 @@ export function keys({ buttons }, position) {
     };
     return h(`button.key.${tone}`, props, worded(label, position));
   };
-  const props = { role: "toolbar", "aria-label": t("scene.keyboard"), "data-close-set": true, vars: { across } };
+  const props = {
+    role: "toolbar",
+    "aria-label": t("scene.keyboard"),
+    "data-close-set": true,
+    vars: { across },
+  };
   const shown = rows.map((row) => h("div", row.map(key)));
-  return h("div.keyboard", { ...props, is: { tall: rows.length > 3 }, onkeydown: arrowsAcross(across) }, shown);
+  return h(
+    "div.keyboard",
+    { ...props, is: { tall: rows.length > 3 }, onkeydown: arrowsAcross(across) },
+    shown,
+  );
 }
 
 /**
@@ -62,7 +71,12 @@ export function keys({ buttons }, position) {
  * @param {string} verb On its button.
  * @param {(text: string) => Fields | void} read The move that a text makes, if any.
  */
-export function textBox(part, position, verb = t("scene.enter"), read = (text) => ({ ...part.action, [part.field]: text })) {
+export function textBox(
+  part,
+  position,
+  verb = t("scene.enter"),
+  read = (text) => ({ ...part.action, [part.field]: text }),
+) {
   /** @param {string} text */
   const send = (text) => {
     const action = read(text);

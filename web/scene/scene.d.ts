@@ -31,7 +31,14 @@ export interface Place {
 export type Part =
   | { part: "line" | "aside"; spans: [Text, Tone][] }
   | { part: "letters"; letters: [string, Tone][] }
-  | { part: "grid"; rows: Cell[][]; column_names: string[]; row_names: string[]; upright: boolean; scores: Text[] }
+  | {
+      part: "grid";
+      rows: Cell[][];
+      column_names: string[];
+      row_names: string[];
+      upright: boolean;
+      scores: Text[];
+    }
   | { part: "tokens"; count: number; taken: [seat: number, count: number] | null }
   | { part: "counter"; label: Text; count: number; of: number; note: Text }
   | { part: "places"; places: Place[] }

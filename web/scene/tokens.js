@@ -42,7 +42,10 @@ export function tokens({ count, taken }, { scene, round, names, yourTurn }) {
   const purse = upTo(gone).map((number) => token(count + number));
   const purses = upTo(names.length).map((seat) => h("div", seat === taker && purse));
   const is = { reachable: yourTurn, large: places.count > 15 };
-  return [h("div.pile", { is, onclick: () => lift((lifted + 1) % (most + 1)) }, heap), h("div.purses", purses)];
+  return [
+    h("div.pile", { is, onclick: () => lift((lifted + 1) % (most + 1)) }, heap),
+    h("div.purses", purses),
+  ];
 }
 
 /** @type {Draw<"buttons">} */
@@ -52,7 +55,8 @@ export function buttons(part, position) {
       is: { take: takes > 0, chosen: takes > 0 && lifted === takes },
       "aria-disabled": !allowed,
       "aria-keyshortcuts": name.length === 1 ? name : null,
-      onpointerenter: (/** @type {PointerEvent} */ { pointerType }) => allowed && pointerType === "mouse" && lift(takes),
+      onpointerenter: (/** @type {PointerEvent} */ { pointerType }) =>
+        allowed && pointerType === "mouse" && lift(takes),
       onpointerleave: () => lift(0),
       onfocus: () => allowed && lift(takes),
       onblur: () => lift(0),

@@ -32,7 +32,9 @@ export function lastMove(position) {
 
 /** @param {Position} position */
 export function figures(position) {
-  const all = position.scene.ending.flatMap((text) => (text instanceof Object && "list" in text ? text.list : text));
+  const all = position.scene.ending.flatMap((text) =>
+    text instanceof Object && "list" in text ? text.list : text,
+  );
   const items = all.map((text) => h("li", worded(text, position)));
   return items.length > 0 && h("ul.figures", items);
 }
@@ -49,7 +51,14 @@ export function line({ spans }, position) {
 /** @type {Draw<"counter">} */
 export function counter({ label, count, of, note }, position) {
   const text = worded(label, position);
-  return h("p.line", text, " ", h("meter", { value: count, max: of, "aria-label": text }), " ", worded(note, position));
+  return h(
+    "p.line",
+    text,
+    " ",
+    h("meter", { value: count, max: of, "aria-label": text }),
+    " ",
+    worded(note, position),
+  );
 }
 
 /** @param {PartOf<"letters">} part */
@@ -69,10 +78,18 @@ export function letters(part) {
   /** @type {import("../ui/dom.js").Sketch[][]} */
   const words = [[]];
   for (const [letter, tone] of part.letters) {
-    const is = { given: letter !== "_" && !LETTER.test(letter), found: tone === "good", missed: tone === "bad" };
+    const is = {
+      given: letter !== "_" && !LETTER.test(letter),
+      found: tone === "good",
+      missed: tone === "bad",
+    };
     if (letter === " ") words.push([]);
     else words[words.length - 1]?.push(h("span", { is }, letter !== "_" && letter));
   }
   const shown = words.map((word) => h("span", word));
-  return h("p.word", { role: "img", "aria-label": spelled(part), vars: { letters: part.letters.length } }, shown);
+  return h(
+    "p.word",
+    { role: "img", "aria-label": spelled(part), vars: { letters: part.letters.length } },
+    shown,
+  );
 }

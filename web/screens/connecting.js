@@ -56,7 +56,11 @@ export function refused() {
 
 export function unreadable() {
   const reload = button(".primary", t("unreadable.reload"), () => location.reload());
-  return message(t("unreadable.title"), [h("p", t("unreadable.why")), reload, link(".button", "", t("back"))]);
+  return message(t("unreadable.title"), [
+    h("p", t("unreadable.why")),
+    reload,
+    link(".button", "", t("back")),
+  ]);
 }
 
 /**

@@ -22,7 +22,9 @@ export function offers(room) {
     update();
   };
   const answer = (/** @type {boolean} */ accept) => () => send("answer_offer", { accept });
-  const own = offer ? offer.seat === you && t(`offer.made.${offer.what}`) : offeredIn === now && t("offer.declined");
+  const own = offer
+    ? offer.seat === you && t(`offer.made.${offer.what}`)
+    : offeredIn === now && t("offer.declined");
   const question =
     offer &&
     offer.seat !== you &&
@@ -49,6 +51,11 @@ function askToResign({ code, round }) {
   };
   openDialog(
     () => t("offer.resign_sure"),
-    () => h("div.pair", button(".primary", t("offer.play_on"), closeDialog), button("", t("offer.resign"), resign)),
+    () =>
+      h(
+        "div.pair",
+        button(".primary", t("offer.play_on"), closeDialog),
+        button("", t("offer.resign"), resign),
+      ),
   );
 }

@@ -57,7 +57,12 @@ export function standings(kind, most) {
     // Equals share a rank.
     const rank = 1 + rows.findIndex(({ wins, points }) => row.wins === wins && row.points === points);
     const figures = columns.map((column) => h("td", row[column].toLocaleString(language)));
-    return h("tr", h("td", rankBadge({ rank, score: row.wins })), h("th", { scope: "row" }, row.name), figures);
+    return h(
+      "tr",
+      h("td", rankBadge({ rank, score: row.wins })),
+      h("th", { scope: "row" }, row.name),
+      figures,
+    );
   });
   const headings = ["rank", "name", ...columns].map((column) => t(`leaderboard.${column}`));
   return table(".standings", headings, lines);

@@ -40,7 +40,10 @@ export function moment(round) {
     won: ended && round.winners.includes(index + 1) && !round.uncounted?.includes(index + 1),
   }));
   /** @type {(caption: string, note: string) => import("../ui/dom.js").Child} */
-  const table = (caption, note) => [plaques(row), h("div.felt", { key: result }, drawing.draw(position), captioned(caption, note))];
+  const table = (caption, note) => [
+    plaques(row),
+    h("div.felt", { key: result }, drawing.draw(position), captioned(caption, note)),
+  ];
   return { table, position, ended, verdict, caption: lastMove(position), note };
 }
 
@@ -107,7 +110,10 @@ function moveList(round) {
   const items = round.scenes?.slice(1).map(({ told }, index) => {
     const current = index + 1 === round.step;
     const props = { type: "button", "aria-current": current ? "step" : null, onclick: () => show(index + 1) };
-    return h("li", h("button", props, current && h("span", { mounted }), worded({ list: told, by: " " }, { names })));
+    return h(
+      "li",
+      h("button", props, current && h("span", { mounted }), worded({ list: told, by: " " }, { names })),
+    );
   });
   return h("section.panel.moves", { "data-repeats": true }, h("h2", t("replay.moves")), h("ol", items));
 }

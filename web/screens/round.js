@@ -18,7 +18,15 @@ export function roundOf(room) {
     room.seats.map((_, index) => seatName(room, index + 1));
   const forfeited = room.forfeits?.some(({ seat }) => seat === you);
   const yourTurn = !finished && room.waiting_for.includes(you ?? 0) && !room.paused && !forfeited;
-  const position = { scene, view: room.game, round: `${room.code} ${room.round}`, live: true, names, you, yourTurn };
+  const position = {
+    scene,
+    view: room.game,
+    round: `${room.code} ${room.round}`,
+    live: true,
+    names,
+    you,
+    yourTurn,
+  };
   const name = names[(room.to_move ?? 0) - 1] ?? "";
   const turn = room.paused ? "turn.paused" : `${scene.turn ?? "turn"}.${yourTurn ? "you" : "other"}`;
   const words = finished

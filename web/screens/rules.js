@@ -36,7 +36,10 @@ function variants(key, setup) {
  * @param {Setup} setup
  */
 export function termsOf(setup) {
-  const values = Object.entries(setup).map(([name, value]) => [name, lookUp(`option.${name}.${value}`) ?? value]);
+  const values = Object.entries(setup).map(([name, value]) => [
+    name,
+    lookUp(`option.${name}.${value}`) ?? value,
+  ]);
   // A range of one number is that number.
   const always = lookUp(`terms.${setup.kind}`, Object.fromEntries(values))?.replace(/\b(\d+)–\1\b/, "$1");
   return [always, ...variants(`terms.${setup.kind}`, setup)];
@@ -51,7 +54,12 @@ export function showRules(kind) {
   const body = () => {
     const lines = drawing.rules?.(setup) ?? t(`rules.${kind}`).split("\n").map(fitted);
     const items = lines.map((line) => h("li", line));
-    return [emblem(kind), drawing.settings?.(), h("ol.rules", items), h("p.hint", lookUp(`${kind}.keys`) ?? t("scene.keys"))];
+    return [
+      emblem(kind),
+      drawing.settings?.(),
+      h("ol.rules", items),
+      h("p.hint", lookUp(`${kind}.keys`) ?? t("scene.keys")),
+    ];
   };
   openDialog(() => t("rules.of", { game: gameName(kind) }), body);
 }

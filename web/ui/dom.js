@@ -24,7 +24,11 @@ export function h(selector, ...content) {
   const hasProps = content[0]?.constructor === Object && !("tag" in /** @type {object} */ (content[0]));
   const { is = {}, ...rest } = /** @type {Props} */ (hasProps ? content.shift() : {});
   classes.push(...Object.keys(is).filter((name) => is[name]));
-  return { tag, props: { ...rest, class: classes.join(" ") || null }, children: /** @type {Child[]} */ (content) };
+  return {
+    tag,
+    props: { ...rest, class: classes.join(" ") || null },
+    children: /** @type {Child[]} */ (content),
+  };
 }
 
 /**

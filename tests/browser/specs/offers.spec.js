@@ -87,7 +87,10 @@ test("a bot declines a draw, and three players cannot resign", async ({ page, se
   await expect(button(page, "Resign")).toHaveCount(0);
 });
 
-test("in a contest no move is taken back, and a late answer resigns no other round", async ({ page, server }) => {
+test("in a contest no move is taken back, and a late answer resigns no other round", async ({
+  page,
+  server,
+}) => {
   const line = await Tamper.with(page);
   const leader = new GroupPeer(server);
   const { group } = await leader.ask("create_group");

@@ -28,8 +28,16 @@ async function showing({ page, server, rig }, partsFor) {
   return { bo, taken: () => line.requests("move").map(({ action }) => action.count) };
 }
 
-test("a flat board is played by touch, by arrows and by names, and its stones flip", async ({ page, server, rig }) => {
-  const open = { d3: { choices: [choice("d3", 1)] }, c4: { choices: [choice("c4", 2)] }, f5: { choices: [choice("f5", 3)] } };
+test("a flat board is played by touch, by arrows and by names, and its stones flip", async ({
+  page,
+  server,
+  rig,
+}) => {
+  const open = {
+    d3: { choices: [choice("d3", 1)] },
+    c4: { choices: [choice("c4", 2)] },
+    f5: { choices: [choice("f5", 3)] },
+  };
   const { bo, taken } = await showing({ page, server, rig }, (turn) => [
     board({ d4: stone(turn ? 1 : 2), e4: stone(1), d5: stone(1), e5: stone(2, "last"), ...open }, [2, 2]),
   ]);
@@ -41,7 +49,10 @@ test("a flat board is played by touch, by arrows and by names, and its stones fl
 
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await cell(page, "d4").evaluate((spot) =>
-    spot.addEventListener("transitionend", ({ propertyName }) => (spot.dataset[propertyName.split("-")[0]] = "done")),
+    spot.addEventListener(
+      "transitionend",
+      ({ propertyName }) => (spot.dataset[propertyName.split("-")[0]] = "done"),
+    ),
   );
   await cell(page, "d3").click();
   await expect(cell(page, "d4")).toHaveAttribute("data-transform", "done");
@@ -55,7 +66,11 @@ test("a flat board is played by touch, by arrows and by names, and its stones fl
   await expect.poll(taken).toEqual([1, 2, 3]);
 });
 
-test("a move of two steps can be put back, and asks which if several end on its cell", async ({ page, server, rig }) => {
+test("a move of two steps can be put back, and asks which if several end on its cell", async ({
+  page,
+  server,
+  rig,
+}) => {
   const { taken } = await showing({ page, server, rig }, () => [
     board({
       a2: { piece: { sign: "♙" } },

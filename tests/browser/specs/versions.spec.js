@@ -4,14 +4,7 @@ import { readFileSync } from "node:fs";
 
 import { expect, test } from "../rig/fixtures.js";
 import { CLIENT } from "../rig/sources.js";
-import {
-  button,
-  coinsAgainst,
-  expectPile,
-  headline,
-  openRoom,
-  take,
-} from "../rig/steps.js";
+import { button, coinsAgainst, expectPile, headline, openRoom, take } from "../rig/steps.js";
 import { Tamper } from "../rig/tamper.js";
 
 /** Changes every snapshot. */

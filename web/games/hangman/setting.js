@@ -78,7 +78,7 @@ export function wordForm(position) {
     h(
       "div.row",
       null,
-        field(t("hangman.clue"), { name: "clue", maxlength: LONGEST_CLUE, placeholder: t("name.optional") }),
+      field(t("hangman.clue"), { name: "clue", maxlength: LONGEST_CLUE, placeholder: t("name.optional") }),
       h("button.button.primary", null, t("hangman.set")),
     ),
   );

@@ -48,7 +48,10 @@ export function newContest(group) {
   const plan = planFor(group, chosen.format);
   if (!plan) return null;
   const race = isRace(chosen);
-  const games = labelled("game", gamesFor(chosen.format).map(({ kind }) => kind));
+  const games = labelled(
+    "game",
+    gamesFor(chosen.format).map(({ kind }) => kind),
+  );
   /** @param {Record<string, string>} values */
   const submit = ({ level }) =>
     startContest({
@@ -70,7 +73,8 @@ export function newContest(group) {
       FORMATS.map((format) => formatCard(group, format)),
     ),
     race && raceChoices(group),
-    games.length > 1 && choice(t("lead.new.game"), "game", games, plan.setup.game.kind, (kind) => choose({ kind })),
+    games.length > 1 &&
+      choice(t("lead.new.game"), "game", games, plan.setup.game.kind, (kind) => choose({ kind })),
     field(t("lead.new.name"), {
       maxlength: 60,
       value: chosen.title,
