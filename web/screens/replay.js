@@ -112,7 +112,7 @@ function moveList(round) {
     const props = { type: "button", "aria-current": current ? "step" : null, onclick: () => show(index + 1) };
     return h(
       "li",
-      h("button", props, current && h("span", { mounted }), worded({ list: told, by: " " }, { names })),
+      h("button", props, h("b", { key: current, mounted: current && mounted }, `${index + 1}. `), worded({ list: told, by: " " }, { names })),
     );
   });
   return h("section.panel.moves", { "data-repeats": true }, h("h2", t("replay.moves")), h("ol", items));

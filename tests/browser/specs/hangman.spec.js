@@ -70,7 +70,7 @@ test("letters typed in a rush all count, and the last miss completes the gallows
   await expect(headline(page)).toHaveText("Your turn");
   await page.keyboard.type("aQxyz");
   await expect(headline(page)).toHaveText("You lose.");
-  await expect(page.locator(".word")).toHaveText("BANANA");
+  await expect(page.locator(".word")).toHaveText("banana");
   await expect(page.locator(".gallows .stroke:not(.drawn)")).toHaveCount(0);
 });
 

@@ -70,7 +70,7 @@ test("a move is taken back, and the replay lists those that stand", async ({ pag
 
   await page.getByRole("link", { name: "Replay" }).click();
   const moves = page.locator(".moves button");
-  await expect(moves).toHaveText(["Ada takes 1 coin.", "Bo takes 2 coins."]);
+  await expect(moves).toHaveText(["1. Ada takes 1 coin.", "2. Bo takes 2 coins."]);
   await moves.last().click();
   await expectPile(page, 7);
   await expect(page.locator(".ending")).toContainText("Ada wins. Bo has resigned.");
