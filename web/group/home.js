@@ -10,9 +10,8 @@ import { recentGroups } from "./saved.js";
 export function groupsOnHome() {
   const offer = h(
     "li.panel",
-    null,
-    h("div.emblem", null, icon("people")),
-    h("p", null, h("b", null, t("groups.offer")), h("br"), t("groups.offer.why")),
+    h("div.emblem", icon("people")),
+    h("p", h("b", t("groups.offer")), h("br"), t("groups.offer.why")),
     link(".button.primary", "g", t("groups.start")),
   );
   return h("ul.saved.groups", { "aria-label": t("groups") }, groupRows(), offer);

@@ -31,24 +31,21 @@ export function joining(group) {
     members.length > 0 && (firstSight.someAway || locked || members.some(({ claimed }) => !claimed));
   const names = h(
     "ul.name-list",
-    null,
     members.map((member) => h("li", { key: member.id }, nameButton(group, member))),
   );
   const body = [
     h(
       "div.panel",
-      null,
       withCode(heading(titleOf(group)), code),
-      closed && h("p", null, t("group.closed")),
-      listed && [h("h2", null, t("group.tap_name")), names],
+      closed && h("p", t("group.closed")),
+      listed && [h("h2", t("group.tap_name")), names],
       locked && !closed
-        ? h("p", null, t(listed ? "group.locked.listed" : "group.locked"))
+        ? h("p", t(listed ? "group.locked.listed" : "group.locked"))
         : nameForm(t(listed ? "group.not_listed" : "name"), (name) => joinAs(group, name)),
-      !listed && members.length > 0 && [h("h2", null, t("group.been_here")), names],
+      !listed && members.length > 0 && [h("h2", t("group.been_here")), names],
     ),
     h(
       "p.other-ways",
-      null,
       link("", `${groupPath()}/board`, t("group.as_projector")),
       link("", groupPath("lead"), t("group.as_leader")),
       h("a", { href: new URL(`kit?g=${group.code}`, root).href }, t("group.as_programmer")),
@@ -81,7 +78,7 @@ export function nameForm(label, submit) {
       autocapitalize: "words",
       enterkeyhint: "go",
     }),
-    h("button.button.primary", null, t("join")),
+    h("button.button.primary", t("join")),
   );
 }
 
@@ -109,7 +106,7 @@ function askWho({ locked }, name) {
   openDialog(
     () => t("group.namesake.title", { name }),
     () => [
-      h("p", null, t("group.namesake.why")),
+      h("p", t("group.namesake.why")),
       button(".primary", t("group.namesake.me"), answer(true)),
       !locked && button("", t("group.namesake.another", { name }), answer(false)),
     ],
@@ -127,13 +124,12 @@ export function waitingForLeader(group, { name, mark, cause }) {
   const current = { closed: group.closed, race: running(group) !== null }[cause] ?? true;
   const body = h(
     "div.felt.status.asking",
-    null,
-    h("p", null, titleOf(group)),
+    h("p", titleOf(group)),
     heading(title),
-    h("p.next", null, name),
+    h("p.next", name),
     tiles(mark),
-    h("p", null, t("group.asking.mark")),
-    current && h("p.hint", null, lookUp(`group.asking.${group.closed ? "closed" : cause}`)),
+    h("p", t("group.asking.mark")),
+    current && h("p.hint", lookUp(`group.asking.${group.closed ? "closed" : cause}`)),
     button("", t("group.asking.cancel"), startAfresh),
   );
   return { name: "narrow", title, body };

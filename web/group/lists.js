@@ -25,10 +25,10 @@ export function standings(rows, contest) {
     h(
       "tr",
       { key: row.member, is: { own: row.member === here.group?.you } },
-      h("td", null, rankBadge(row)),
+      h("td", rankBadge(row)),
       h("th", { scope: "row" }, nameOf(row.member)),
-      h("td", null, h("b", null, scoreText(row.score))),
-      contest && h("td.hint", null, tiebreakText(row.tiebreak ?? 0)),
+      h("td", h("b", scoreText(row.score))),
+      contest && h("td.hint", tiebreakText(row.tiebreak ?? 0)),
     ),
   );
   const tiebreak = contest && t(race ? "leaderboard.points" : "contest.tiebreak");
@@ -37,7 +37,7 @@ export function standings(rows, contest) {
 
 /** @param {Ranked[]} rows */
 export function podium(rows) {
-  if (rows.every(({ rank }) => rank === null)) return h("p", null, t("contest.no_result.why"));
+  if (rows.every(({ rank }) => rank === null)) return h("p", t("contest.no_result.why"));
   const scoreText = scoreWriter(rows);
   const steps = [1, 2, 3].map((rank) => {
     const equals = rows.filter((row) => row.rank === rank);
@@ -48,20 +48,19 @@ export function podium(rows) {
         "li",
         { "data-medal": rank },
         rank === 1 && icon("crown"),
-        shown.map(({ member }) => h("b", null, nameOf(member))),
-        shown !== equals && h("i", null, t("contest.and_more", { count: equals.length - shown.length })),
-        h("p", null, h("span", null, rank), t("group.score", { score: scoreText(equals[0].score) })),
+        shown.map(({ member }) => h("b", nameOf(member))),
+        shown !== equals && h("i", t("contest.and_more", { count: equals.length - shown.length })),
+        h("p", h("span", rank), t("group.score", { score: scoreText(equals[0].score) })),
       )
     );
   });
-  return h("ol.podium", null, steps);
+  return h("ol.podium", steps);
 }
 
 /** @param {Contest} contest */
 export function tableList(contest) {
   return h(
     "ul.tables",
-    null,
     contest.tables.map((table) => tableCard(table, contest)),
   );
 }
@@ -74,7 +73,7 @@ export function tableList(contest) {
 export function tableCard({ room, members, finished, played }, { rounds }) {
   const mark = finished
     ? h("span", { role: "img", "aria-label": t("status.finished") }, icon("check"))
-    : h("span", null, `${Math.min(played + 1, rounds)}/${rounds}`);
+    : h("span", `${Math.min(played + 1, rounds)}/${rounds}`);
   const own = !finished && members.some((id) => id === here.group?.you);
   const card = link(".table-card", groupPath(own ? "" : `watch=${room}`), [seated(members), mark]);
   return h("li", { key: room, is: { finished } }, card);
@@ -87,5 +86,5 @@ export function seated(members) {
     const away = member && !member.online && !member.bot;
     return h("b", { is: { away }, title: away ? t("seat.offline") : null }, nameOf(id));
   });
-  return h("p", null, names);
+  return h("p", names);
 }

@@ -37,12 +37,11 @@ export function betweenTables(group) {
   const body = [
     h(
       "div.felt.status",
-      null,
-      h("p", null, titleOf(group), contest && ` · ${datedName(contest)} · ${progress(contest)}`),
+      h("p", titleOf(group), contest && ` · ${datedName(contest)} · ${progress(contest)}`),
       heading(t("group.hello", { name })),
       contest && ownRank(group, contest),
-      contest && !over ? outlook(group, contest) : h("p", null, t(over ? "group.stay" : "group.wait")),
-      !contest && h("p.hint", null, t("group.online", { count: online })),
+      contest && !over ? outlook(group, contest) : h("p", t(over ? "group.stay" : "group.wait")),
+      !contest && h("p.hint", t("group.online", { count: online })),
       wrongName(group),
     ),
     over && ranked && section(t("contest.podium"), podium(contest.standings)),
@@ -51,7 +50,6 @@ export function betweenTables(group) {
     over && contest.number > 1 && overall.length > 0 && section(t("contest.overall"), standings(overall)),
     h(
       "p.other-ways",
-      null,
       button(".small", t("group.leave"), () => askFirst("group.leave", () => leave(false), { warning })),
     ),
   ];
@@ -78,9 +76,8 @@ export function ownRank(group, { standings: all }) {
   const field = all.filter(({ rank }) => rank !== null).length;
   return h(
     "p.own-rank",
-    null,
-    h("b", null, t("group.rank", { rank: own.rank, field })),
-    h("span", null, t("group.score", { score: scoreWriter(all)(own.score) })),
+    h("b", t("group.rank", { rank: own.rank, field })),
+    h("span", t("group.score", { score: scoreWriter(all)(own.score) })),
   );
 }
 
@@ -96,8 +93,8 @@ function outlook(group, contest) {
   const count = contest.tables.filter(({ finished }) => !finished).length;
   const settled = contest.format === "league";
   return [
-    names && h("p.next", null, t(settled ? "group.next" : "group.next.likely", { names })),
-    !entered && !names && h("p", null, t(settled ? "group.too_late" : "group.next_stage")),
+    names && h("p.next", t(settled ? "group.next" : "group.next.likely", { names })),
+    !entered && !names && h("p", t(settled ? "group.too_late" : "group.next_stage")),
     h(
       "p",
       { role: "timer" },

@@ -28,20 +28,18 @@ export function atTable(group, room) {
   const count = group.waiting?.length ?? 0;
   const above = h(
     "div.table-line",
-    null,
     !room.you && link(".button.small", groupPath(), [icon("back"), t("back")]),
-    contest && !racing && h("span", null, progress(contest)),
-    h("span", null, t(racing ? "contest.word_of" : "contest.round_of", values)),
+    contest && !racing && h("span", progress(contest)),
+    h("span", t(racing ? "contest.word_of" : "contest.round_of", values)),
     count > 0
       ? link(".button.small.primary", groupPath("contest"), t("group.to_lead.waiting", { count }))
       : room.you && group.leader && link(".button.small", groupPath("contest"), t("group.to_lead")),
-    h("div.stoppage", { role: "status" }, outage && h("p", null, outage)),
+    h("div.stoppage", { role: "status" }, outage && h("p", outage)),
   );
   const side = h(
     "section.panel",
-    null,
-    withCode(h("h2", null, titleOf(group)), group.code),
-    contest && h("p.hint", null, datedName(contest)),
+    withCode(h("h2", titleOf(group)), group.code),
+    contest && h("p.hint", datedName(contest)),
     room.you && [contest && !racing && ownRank(group, contest), wrongName(group)],
   );
   const actions = room.you ? afterRound(room, racing) : link(".button", groupPath(), t("back"));

@@ -48,30 +48,29 @@ export function workshop() {
   const file = `${kind}_bot.py`;
   const body = [
     heading(t("kit.title")),
-    h("p", null, t("kit.intro")),
+    h("p", t("kit.intro")),
     section(t("kit.get"), [
-      h("div.buttons", null, download("parlor.py", new URL("kit/parlor.py", root).href)),
-      h("p", null, t("kit.get.how")),
+      h("div.buttons", download("parlor.py", new URL("kit/parlor.py", root).href)),
+      h("p", t("kit.get.how")),
     ]),
     section(t("kit.start"), [
       questions(kinds, kind),
       h("pre", { id: "starter" }, text),
-      !plays && h("p", null, t("kit.no_group")),
-      password && h("p", null, t("kit.password")),
+      !plays && h("p", t("kit.no_group")),
+      password && h("p", t("kit.password")),
       h(
         "div.buttons",
-        null,
         download(file, `data:text/x-python;charset=utf-8,${encodeURIComponent(text)}`),
         copyButton(text, "starter", t("kit.copy_yourself")),
       ),
-      h("p", null, t("kit.start.how")),
+      h("p", t("kit.start.how")),
     ]),
     section(t("kit.run"), [
-      h("p", null, t("kit.run.how")),
-      h("pre", null, `${/Windows/.test(navigator.userAgent) ? "py" : "python3"} ${file}`),
+      h("p", t("kit.run.how")),
+      h("pre", `${/Windows/.test(navigator.userAgent) ? "py" : "python3"} ${file}`),
       paragraphs(t("kit.run.then").split("\n")),
     ]),
-    section(t("kit.holds", { game: gameName(kind) }), [fields(kind), h("p", null, t(`kit.returns.${kind}`))]),
+    section(t("kit.holds", { game: gameName(kind) }), [fields(kind), h("p", t(`kit.returns.${kind}`))]),
     section(t("kit.other"), otherLanguages(kind, plays && link)),
   ];
   return { name: "kit", title: t("kit.title"), kind, body };
@@ -79,7 +78,7 @@ export function workshop() {
 
 /** @param {string[]} lines */
 function paragraphs(lines) {
-  return lines.map((line) => h("p", null, line));
+  return lines.map((line) => h("p", line));
 }
 
 /**
@@ -99,7 +98,6 @@ function questions(kinds, kind) {
   return [
     h(
       "div.pair",
-      null,
       field(t("kit.name"), { maxlength: 24, placeholder: madeUpName(), ...typed(ownName(), rename) }),
       field(
         t("kit.group"),
@@ -125,9 +123,9 @@ function download(file, href) {
 function fields(kind) {
   const rows = `${t(`kit.fields.${kind}`)}\n${t("kit.fields")}`.split("\n").map((line) => {
     const [name, ...meaning] = line.split(": ");
-    return [h("dt", null, `game.${name}`), h("dd", null, meaning.join(": "))];
+    return [h("dt", `game.${name}`), h("dd", meaning.join(": "))];
   });
-  return h("dl", null, rows);
+  return h("dl", rows);
 }
 
 /**
@@ -138,9 +136,9 @@ function otherLanguages(kind, link) {
   const [example = "", ...meaning] = t(`kit.line.${kind}`).split("\n");
   const commands = [`--practise ${kind}`, link && `${link} --name "${madeUpName()}"`].filter(Boolean);
   return [
-    h("p", null, t("kit.other.how")),
-    h("pre", null, commands.map((words) => `parlor bot ${words} --simple -- java Bot.java`).join("\n")),
-    h("pre", null, example),
+    h("p", t("kit.other.how")),
+    h("pre", commands.map((words) => `parlor bot ${words} --simple -- java Bot.java`).join("\n")),
+    h("pre", example),
     paragraphs([...meaning, t("kit.other.json")]),
   ];
 }

@@ -9,7 +9,7 @@ import { h } from "../ui/dom.js";
 import { icon } from "../ui/pictures.js";
 
 /** @param {import("../wire.js").Chat} line */
-const said = ({ name, seat, text }) => [h("b", null, playerName(name, seat)), " ", h("bdi", null, text)];
+const said = ({ name, seat, text }) => [h("b", playerName(name, seat)), " ", h("bdi", text)];
 
 /** @param {import("../wire.js").Snapshot} room */
 export function chat(room) {

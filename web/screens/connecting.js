@@ -26,7 +26,7 @@ export function password() {
       typed.reset();
     },
     heading(t("password.title")),
-    h("p", null, t("password.why")),
+    h("p", t("password.why")),
     field(t("password"), {
       name: "password",
       type: "password",
@@ -34,7 +34,7 @@ export function password() {
       autocomplete: "current-password",
       mounted: offerFocus,
     }),
-    h("button.button.primary", null, t("password.enter")),
+    h("button.button.primary", t("password.enter")),
   );
   return { name: "narrow", title: t("password"), body };
 }
@@ -45,12 +45,12 @@ export function refused() {
   return message(t("refused.title"), [
     local &&
       (byNumber || !allowed) && [
-        h("p", null, t("refused.try_name")),
+        h("p", t("refused.try_name")),
         h("a.button.primary", { href: `${local}/${currentPath()}` }, local.replace(/^\w+:\/\//, "")),
       ],
-    h("p", null, t(allowed ? "refused.upgrade" : "refused.name", { host: root.host })),
-    h("code", null, `--public-url ${root.href.slice(0, -1)}`),
-    h("code", null, `--allow-origin ${root.origin}`),
+    h("p", t(allowed ? "refused.upgrade" : "refused.name", { host: root.host })),
+    h("code", `--public-url ${root.href.slice(0, -1)}`),
+    h("code", `--allow-origin ${root.origin}`),
   ]);
 }
 
@@ -69,5 +69,5 @@ export function unreadable() {
  * @returns {Screen}
  */
 export function message(title, content) {
-  return { name: "narrow", title, body: h("div.panel", null, heading(title), content) };
+  return { name: "narrow", title, body: h("div.panel", heading(title), content) };
 }

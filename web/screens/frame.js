@@ -35,8 +35,8 @@ function frame(screen) {
       },
       screen.body,
     ),
-    h("div.notices", null, !state.dialog && notice()),
-    h("div.notices.low", { role: "status" }, away && h("p.notice.reconnecting", null, h("i.coin"), excuse())),
+    h("div.notices", !state.dialog && notice()),
+    h("div.notices.low", { role: "status" }, away && h("p.notice.reconnecting", h("i.coin"), excuse())),
     dialog(),
   ];
 }
@@ -61,7 +61,7 @@ export function heading(text, classes = "") {
  * @param {string | null} code
  */
 export function withCode(title, code) {
-  return h("div.titled.with-code", null, title, code && h("span.code", null, code));
+  return h("div.titled.with-code", title, code && h("span.code", code));
 }
 
 /** @param {Screen} screen */
@@ -87,7 +87,7 @@ function bar({ kind }) {
 
 function notice() {
   const dismiss = iconButton("close", t("close"), () => update({ notice: null }));
-  return h("div", { role: "alert" }, state.notice && h("p.notice", null, state.notice.text, dismiss));
+  return h("div", { role: "alert" }, state.notice && h("p.notice", state.notice.text, dismiss));
 }
 
 /** Safari has `<dialog>` only from 15.4 on. */
@@ -104,12 +104,11 @@ function dialog() {
       { role: "dialog", "aria-modal": true, "aria-labelledby": "dialog-title", tabindex: -1 },
       h(
         "div.titled",
-        null,
         h("h2", { id: "dialog-title" }, open.title()),
         iconButton("close", t("close"), closeDialog),
       ),
       open.body(),
-      h("div.notices", null, notice()),
+      h("div.notices", notice()),
     ),
   );
 }

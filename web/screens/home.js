@@ -21,15 +21,14 @@ import { savedGames } from "./saved-games.js";
 /** @returns {import("../section.js").Screen} */
 export function home() {
   const body = [
-    h("div.welcome", null, heading(t("home.title")), h("p", null, t("home.subtitle"))),
-    h("div.panel.desk", null, nameField(), codeForm()),
+    h("div.welcome", heading(t("home.title")), h("p", t("home.subtitle"))),
+    h("div.panel.desk", nameField(), codeForm()),
     savedGames(state.spareSeats),
     groupsOnHome(),
-    h("div.boxes", null, state.info?.games.map(box)),
-    h("section", null, h("h2.ruled", null, t("rooms.title")), roomList()),
+    h("div.boxes", state.info?.games.map(box)),
+    h("section", h("h2.ruled", t("rooms.title")), roomList()),
     h(
       "nav.links",
-      null,
       link(".button", "#leaderboard", [icon("crown"), t("leaderboard")]),
       link(".button", "#rounds", [icon("clock"), t("rounds")]),
       link(".button", "board", [icon("screen"), t("board")]),
@@ -43,7 +42,7 @@ function codeForm() {
     ".row.by-code",
     ({ code = "" }) => (codeIn(code) ? join(codeIn(code)) : notify(t("home.no_code"))),
     field(t("home.code"), { ...VERBATIM, name: "code", autocapitalize: "characters", enterkeyhint: "go" }),
-    h("button.button.primary", null, t("join")),
+    h("button.button.primary", t("join")),
   );
 }
 
@@ -56,15 +55,13 @@ function box(game) {
     emblem(kind),
     h(
       "div.blurb",
-      null,
       h("h2", { id: `box-${kind}` }, gameName(kind)),
-      h("p", null, drawingOf(kind).tagline?.() ?? t(`tagline.${kind}`)),
-      h("small", null, icon("people"), t("home.players", { range: min === max ? min : `${min}–${max}` })),
+      h("p", drawingOf(kind).tagline?.() ?? t(`tagline.${kind}`)),
+      h("small", icon("people"), t("home.players", { range: min === max ? min : `${min}–${max}` })),
     ),
     iconButton("rules", t("rules.of", { game: gameName(kind) }), () => showRules(kind)),
     h(
       "div.ways",
-      null,
       button(".primary", t("home.new_room"), () => showNewRoom(game, false)),
       button("", t("home.quick"), () => quick(kind)),
       button("", t("home.bots"), () => showNewRoom(game, true)),

@@ -22,7 +22,7 @@ export function tiles(code) {
   return h(
     "p.tiles",
     { role: "img", "aria-label": t("invite.code", { code: [...code].join(" ") }) },
-    [...code].map((letter) => h("span", null, letter)),
+    [...code].map((letter) => h("span", letter)),
   );
 }
 
@@ -31,13 +31,11 @@ export function invitation(code, path = `r/${code}`) {
   const url = publicLink(path);
   return h(
     "div.invitation",
-    null,
     tiles(code),
     qrCode(url),
-    h("p.hint", null, t("invite.how")),
+    h("p.hint", t("invite.how")),
     h(
       "div.row",
-      null,
       h("input", { id: "invite-link", readonly: true, value: url, "aria-label": t("invite.link") }),
       copyButton(url, "invite-link", t("invite.copy_yourself")),
     ),

@@ -46,11 +46,11 @@ export function joining(room) {
       room && emblem(room.kind),
       withCode(heading(title), room && code),
       open
-        ? [nameField(), h("button.button.primary", null, t("join.sit"))]
-        : h("p", null, t(room.status === "playing" ? "join.playing" : "join.full")),
+        ? [nameField(), h("button.button.primary", t("join.sit"))]
+        : h("p", t(room.status === "playing" ? "join.playing" : "join.full")),
       room
         ? [link(open ? ".button" : ".button.primary", `r/${code}#watch`, t("watch")), roster(room)]
-        : h("p.hint", null, t("error.room_full.spectators")),
+        : h("p.hint", t("error.room_full.spectators")),
     ),
   ];
   return { name: "narrow", title, body, kind: room?.kind };

@@ -43,7 +43,7 @@ export function showNewRoom(game, againstBots) {
       drawingOf(game.kind).settings?.(),
       numberField(t("new.clock"), "turn_seconds", [5, 600], { placeholder: t("new.no_clock") }),
       tick(t("new.private"), { name: "private" }),
-      h("button.button.primary", null, t(bots() === chosen.seats - 1 ? "new.play" : "new.open")),
+      h("button.button.primary", t(bots() === chosen.seats - 1 ? "new.play" : "new.open")),
     );
   openDialog(() => t("new.title", { game: gameName(game.kind) }), body);
 }

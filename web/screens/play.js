@@ -47,11 +47,10 @@ export function play(room, { above, side = roomBar(room), actions = afterRound(r
       finished
         ? h(
             "div.panel.ending",
-            null,
-            verdict && h("p", null, verdict),
+            verdict && h("p", verdict),
             figures(position),
-            room.paused && h("p", null, t("error.paused")),
-            h("div.row", null, actions),
+            room.paused && h("p", t("error.paused")),
+            h("div.row", actions),
           )
         : room.you && h("div.controls", { key: `controls ${position.round}` }, drawing.controls(position)),
     ),
@@ -74,7 +73,7 @@ export function play(room, { above, side = roomBar(room), actions = afterRound(r
  * @param {string} notes
  */
 export function captioned(caption, notes) {
-  return h("p.caption", null, h("span", null, caption, notes && [" ", h("mark", null, notes)]));
+  return h("p.caption", h("span", caption, notes && [" ", h("mark", notes)]));
 }
 
 /** @param {Snapshot} room */

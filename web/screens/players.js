@@ -26,15 +26,14 @@ function remarks(room, player, seat) {
 export function roster(room) {
   const rows = room.seats.map((player, index) => {
     const seat = index + 1;
-    if (!player) return h("li.free", null, pawn(seat, "free"), h("p", null, t("seat.free")));
+    if (!player) return h("li.free", pawn(seat, "free"), h("p", t("seat.free")));
     const name = seatName(room, seat);
     const notes = [...remarks(room, player, seat), seat === room.host && t("seat.host")].filter(Boolean);
     const kick = () => send("kick", { seat });
     return h(
       "li",
-      null,
       pawn(seat, player.bot ? "bot" : "human"),
-      h("p", null, h("b", null, name), h("small", null, notes.join(" · "))),
+      h("p", h("b", name), h("small", notes.join(" · "))),
       room.you === room.host &&
         seat !== room.you &&
         !player.left &&
@@ -89,8 +88,8 @@ export function plaques(row) {
     h(
       "li",
       { is: { absent }, "aria-current": toMove ? "true" : null },
-      h("span", null, pawn(index + 1, holder), won && icon("crown")),
-      h("p", null, h("b", { title: name }, name), h("small", null, note)),
+      h("span", pawn(index + 1, holder), won && icon("crown")),
+      h("p", h("b", { title: name }, name), h("small", note)),
     ),
   );
   return h("ul.plaques", { "aria-label": t("players"), is: { crowded: row.length > 2 } }, items);

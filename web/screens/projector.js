@@ -18,25 +18,21 @@ export function projector() {
   const body = [
     h(
       "div.felt",
-      null,
       heading(t("board.title")),
       qrCode(publicLink("")),
       address(),
-      h("p", null, t(state.info?.password ? "board.how_with_password" : "board.how")),
+      h("p", t(state.info?.password ? "board.how_with_password" : "board.how")),
     ),
     h(
       "section.listed",
       { is: { crowded: (state.rooms?.length ?? 0) > 9 } },
-      h("h2.ruled", null, t("rooms.title")),
+      h("h2.ruled", t("rooms.title")),
       roomList(false),
     ),
     h(
       "section.leaders",
-      null,
-      h("h2.ruled", null, t("board.leaderboard")),
-      kinds().map((kind) =>
-        h("div.panel", feltOf(kind), h("h3", null, gameName(kind)), standings(kind, LEADERS)),
-      ),
+      h("h2.ruled", t("board.leaderboard")),
+      kinds().map((kind) => h("div.panel", feltOf(kind), h("h3", gameName(kind)), standings(kind, LEADERS))),
     ),
   ];
   return { name: "projector", title: t("board"), body };

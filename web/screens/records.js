@@ -23,7 +23,6 @@ import { emblem } from "./rules.js";
 export function headed(title, path) {
   return h(
     "div.headed",
-    null,
     link(".button.round", path, icon("back"), { "aria-label": t("back") }),
     heading(title),
   );
@@ -40,7 +39,7 @@ function tabs(page, choices, chosen) {
       "aria-current": kind === chosen ? "page" : null,
     }),
   );
-  return h("nav.tabs", null, links);
+  return h("nav.tabs", links);
 }
 
 /**
@@ -49,7 +48,7 @@ function tabs(page, choices, chosen) {
  */
 export function standings(kind, most) {
   const rows = state.standings[kind]?.slice(0, most);
-  if (!rows?.length) return h("p.aside", null, rows && t("leaderboard.none"));
+  if (!rows?.length) return h("p.aside", rows && t("leaderboard.none"));
   /** @type {("wins" | "played" | "points")[]} */
   const columns = most ? ["wins"] : ["wins", "played"];
   if (rows.some(({ points }) => points > 0)) columns.push("points");
@@ -75,8 +74,8 @@ export function leaderboard() {
   const body = [
     headed(title, ""),
     tabs("leaderboard", kinds(), kind),
-    h("div.panel", null, standings(kind)),
-    h("p.hint", null, t("leaderboard.counted")),
+    h("div.panel", standings(kind)),
+    h("p.hint", t("leaderboard.counted")),
   ];
   return { name: "records", title, body };
 }
@@ -88,8 +87,8 @@ export function rounds() {
     headed(title, ""),
     tabs("rounds", [undefined, ...kinds()], chosenKind()),
     state.rounds?.rows.length
-      ? h("ul.rounds", null, state.rounds.rows.map(round))
-      : h("p.aside", null, state.rounds && t("rounds.none")),
+      ? h("ul.rounds", state.rounds.rows.map(round))
+      : h("p.aside", state.rounds && t("rounds.none")),
     state.rounds?.more && button("", t("rounds.older"), () => attempt(() => fetchRounds(true))),
   ];
   return { name: "records", title, body };
@@ -99,14 +98,7 @@ export function rounds() {
 function round(row) {
   const [winners, losers] = outcome(roundNames(row), row);
   const when = new Date(row.ended_at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
-  const words = h(
-    "p",
-    null,
-    h("b", null, winners),
-    " ",
-    losers,
-    h("small", null, `${gameName(row.kind)} · ${when}`),
-  );
+  const words = h("p", h("b", winners), " ", losers, h("small", `${gameName(row.kind)} · ${when}`));
   return h(
     "li",
     { key: row.result },

@@ -74,12 +74,10 @@ export function replay(round) {
   const playOrPause = () => (playing ? show(step) : show(ended ? 0 : step + 1, true));
   const stage = h(
     "div.stage",
-    null,
     headed(title, pathBeforeReplay()),
     table(caption, note),
     h(
       "div.panel.ending",
-      null,
       h(
         "div.row",
         { "data-repeats": true },
@@ -91,7 +89,7 @@ export function replay(round) {
         iconButton("next", t("replay.next"), () => show(step + 1)),
         iconButton("last", t("replay.last"), () => show(Infinity)),
       ),
-      h("p", null, t("replay.step", { step, last: views.length - 1 }), verdict && ` · ${verdict}`),
+      h("p", t("replay.step", { step, last: views.length - 1 }), verdict && ` · ${verdict}`),
       ended && figures(position),
     ),
   );
@@ -112,7 +110,12 @@ function moveList(round) {
     const props = { type: "button", "aria-current": current ? "step" : null, onclick: () => show(index + 1) };
     return h(
       "li",
-      h("button", props, h("b", { key: current, mounted: current && mounted }, `${index + 1}. `), worded({ list: told, by: " " }, { names })),
+      h(
+        "button",
+        props,
+        h("b", { key: current, mounted: current && mounted }, `${index + 1}. `),
+        worded({ list: told, by: " " }, { names }),
+      ),
     );
   });
   return h("section.panel.moves", { "data-repeats": true }, h("h2", t("replay.moves")), h("ol", items));

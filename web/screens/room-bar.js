@@ -25,12 +25,10 @@ export function roomBar(room) {
   ];
   return h(
     "section.panel.room-bar",
-    null,
-    withCode(h("h2", null, gameName(room.kind)), room.code),
-    h("p.hint", null, terms.filter(Boolean).join(" · ")),
+    withCode(h("h2", gameName(room.kind)), room.code),
+    h("p.hint", terms.filter(Boolean).join(" · ")),
     h(
       "div.row",
-      null,
       !room.you && hasFreeSeat(room) && link(".button.small.primary", `r/${room.code}`, t("join.sit")),
       Boolean(room.game) && button(".small", [icon("people"), t("players")], () => showPlayers(room.code)),
       button(

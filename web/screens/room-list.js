@@ -12,10 +12,9 @@ import { pawn } from "../ui/pictures.js";
 /** @import { RoomRow } from "../wire.js" */
 
 export function roomList(joinable = true) {
-  if (!state.rooms?.length) return h("p.aside", null, state.rooms && t("rooms.none"));
+  if (!state.rooms?.length) return h("p.aside", state.rooms && t("rooms.none"));
   return h(
     "ul.rooms",
-    null,
     state.rooms.map((room) => row(room, joinable)),
   );
 }
@@ -31,13 +30,8 @@ function row(room, joinable) {
     const bot = room.bots.includes(seat);
     const place = room.taken_seats.indexOf(seat);
     return place < 0
-      ? h("li.free", null, pawn(seat, "free"), h("span", null, t("seat.free")))
-      : h(
-          "li",
-          null,
-          pawn(seat, bot ? "bot" : "human"),
-          h("span", null, playerName(room.names[place], seat, bot)),
-        );
+      ? h("li.free", pawn(seat, "free"), h("span", t("seat.free")))
+      : h("li", pawn(seat, bot ? "bot" : "human"), h("span", playerName(room.names[place], seat, bot)));
   });
   const watch = `r/${code}#watch`;
   return h(
@@ -45,20 +39,18 @@ function row(room, joinable) {
     { key: code, ...feltOf(kind) },
     h(
       "div.titled",
-      null,
-      h("h3", null, gameName(kind)),
-      joinable ? h("span.code", null, code) : link(".code", returning(watch), code),
+      h("h3", gameName(kind)),
+      joinable ? h("span.code", code) : link(".code", returning(watch), code),
       h(
         "span.tag",
         { is: { waiting: status === "waiting", playing: status === "playing" } },
         named("status", status),
       ),
     ),
-    h("ul.sitters", null, seats),
+    h("ul.sitters", seats),
     joinable &&
       h(
         "div.row",
-        null,
         ["waiting", "finished"].includes(status) &&
           room.taken < room.seats &&
           button(".small.primary", t("join"), () => join(code), { "aria-label": `${t("join")}: ${code}` }),

@@ -51,7 +51,7 @@ export class SetupForm {
 
   optionFields() {
     const fields = this.#options().map(({ option, value }) => this.#field(option, value));
-    return fields.length > 0 && h("div.options", null, fields);
+    return fields.length > 0 && h("div.options", fields);
   }
 
   #options() {

@@ -21,11 +21,11 @@ import { LEVELS } from "./setup.js";
 export function waiting(room) {
   const title = t("waiting.title", { count: room.seats.filter((player) => !player).length });
   const body = [
-    h("div.felt", null, heading(title), invitation(room.code)),
+    h("div.felt", heading(title), invitation(room.code)),
     h(
       "div.side",
       { key: "side" },
-      h("div.panel", null, roster(room), room.you === room.host && hostButtons(room)),
+      h("div.panel", roster(room), room.you === room.host && hostButtons(room)),
       roomBar(room),
       chat(room),
     ),
@@ -44,7 +44,7 @@ function hostButtons(room) {
     }),
   );
   return [
-    h("div.add-bots", null, h("b", null, t("waiting.add")), bots),
+    h("div.add-bots", h("b", t("waiting.add")), bots),
     game && count >= game.min_seats && button(".primary", t("waiting.start", { count }), () => send("start")),
   ];
 }

@@ -73,7 +73,7 @@ export const VERBATIM = {
  * @param {Props} props The input's.
  */
 export function field(label, props) {
-  return h("label.field", null, h("span", null, label), h("input", props));
+  return h("label.field", h("span", label), h("input", props));
 }
 
 /**
@@ -98,7 +98,7 @@ export function numberField(label, name, [min, max], props) {
  * @param {Props} props The checkbox's.
  */
 export function tick(label, props) {
-  return h("label.tick", null, h("input", { type: "checkbox", ...props }), label);
+  return h("label.tick", h("input", { type: "checkbox", ...props }), label);
 }
 
 /**
@@ -130,9 +130,9 @@ export function choice(legend, name, options, chosen, choose) {
   const radios = options.map(([value, label]) => {
     const onchange = () => choose?.(value);
     const radio = h("input", { type: "radio", name, value, checked: value === chosen, onchange });
-    return h("label", { key: value }, radio, h("span", null, label));
+    return h("label", { key: value }, radio, h("span", label));
   });
-  return h("fieldset.choice", { key: name }, h("legend", null, legend), h("div", null, radios));
+  return h("fieldset.choice", { key: name }, h("legend", legend), h("div", radios));
 }
 
 /**
@@ -161,8 +161,8 @@ export function askFirst(key, action, values) {
   openDialog(
     () => t(`${key}.title`, values),
     () => [
-      h("p", null, t(`${key}.warning`, values)),
-      h("div.pair", null, button(".primary", t(`${key}.no`), closeDialog), button("", t(`${key}.yes`), yes)),
+      h("p", t(`${key}.warning`, values)),
+      h("div.pair", button(".primary", t(`${key}.no`), closeDialog), button("", t(`${key}.yes`), yes)),
     ],
   );
 }

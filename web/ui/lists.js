@@ -9,7 +9,7 @@ import { h } from "./dom.js";
  * @param {Child[]} content
  */
 export function section(title, ...content) {
-  return h("section.panel", { key: title, "aria-label": title }, h("h2", null, title), content);
+  return h("section.panel", { key: title, "aria-label": title }, h("h2", title), content);
 }
 
 /**

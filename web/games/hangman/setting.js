@@ -60,7 +60,6 @@ export function wordForm(position) {
     submit,
     h(
       "div.row",
-      null,
       field(t("hangman.secret"), {
         ...VERBATIM,
         name: "word",
@@ -74,12 +73,11 @@ export function wordForm(position) {
       }),
       iconButton("eye", t("hangman.peek"), () => show(!shown), { "aria-pressed": shown }),
     ),
-    h("p.hint", null, played && t(shown ? "hangman.played_as" : "hangman.check", { played, length })),
+    h("p.hint", played && t(shown ? "hangman.played_as" : "hangman.check", { played, length })),
     h(
       "div.row",
-      null,
       field(t("hangman.clue"), { name: "clue", maxlength: LONGEST_CLUE, placeholder: t("name.optional") }),
-      h("button.button.primary", null, t("hangman.set")),
+      h("button.button.primary", t("hangman.set")),
     ),
   );
 }
@@ -87,7 +85,7 @@ export function wordForm(position) {
 /** @param {Position} position */
 export function afterSetting(position) {
   const { view, round, you } = position;
-  if (you && state.lapses[you]) return h("p.aside", null, t("hangman.set_by_bot"));
+  if (you && state.lapses[you]) return h("p.aside", t("hangman.set_by_bot"));
   const kept = parse(tabStorage.get("word"));
   const known = kept?.round === round && couldFit(kept.word, view);
   const { shown } = draftOf(position);
@@ -97,12 +95,7 @@ export function afterSetting(position) {
   };
   return h(
     "div.own-word",
-    null,
-    h(
-      "p.aside",
-      { "aria-live": "polite" },
-      known && shown ? h("b", null, kept.word) : t("hangman.lean_back"),
-    ),
+    h("p.aside", { "aria-live": "polite" }, known && shown ? h("b", kept.word) : t("hangman.lean_back")),
     known && button("", [icon("eye"), t("hangman.peek")], look, { "aria-pressed": shown }),
   );
 }

@@ -38,17 +38,15 @@ export function showClassList() {
     form(
       ".stack",
       add,
-      h("p", null, t("lead.class_list.why")),
+      h("p", t("lead.class_list.why")),
       h(
         "label.field",
-        null,
-        h("span", null, t("lead.class_list.names")),
+        h("span", t("lead.class_list.names")),
         h("textarea", { ...VERBATIM, rows: 7, maxlength: MOST_CHARACTERS, oninput, mounted: offerFocus }),
       ),
       h(
         "ul.chips",
-        null,
-        names.map((name) => h("li", null, h("span", null, name))),
+        names.map((name) => h("li", h("span", name))),
       ),
       h(
         "button.button.primary",

@@ -30,11 +30,11 @@ export function startTime({ started_at }) {
 
 /** @param {import("../wire.js").Group} group */
 export function allResults({ contest, overall }) {
-  if (!contest) return h("p.aside", null, t("lead.no_results"));
+  if (!contest) return h("p.aside", t("lead.no_results"));
   return [
-    section(t("lead.csv"), h("p", null, t("lead.csv.why")), h("ul.lines", null, known().contests.map(line))),
+    section(t("lead.csv"), h("p", t("lead.csv.why")), h("ul.lines", known().contests.map(line))),
     overall.length > 0 &&
-      section(t("contest.overall"), h("p.hint", null, t("lead.overall.why")), standings(overall)),
+      section(t("contest.overall"), h("p.hint", t("lead.overall.why")), standings(overall)),
   ];
 }
 
@@ -57,7 +57,7 @@ function line(contest) {
   return h(
     "li",
     { key: number },
-    h("p", null, h("b", null, name), h("small", null, facts.filter(Boolean).join(" · "))),
+    h("p", h("b", name), h("small", facts.filter(Boolean).join(" · "))),
     finished && iconButton("close", t("lead.delete_contest", { name, number }), ask),
     downloads(contest),
   );

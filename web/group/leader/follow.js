@@ -22,24 +22,22 @@ export function following(group, contest) {
   return [
     h(
       "section.panel.steering",
-      null,
       h(
         "div",
-        null,
-        h("h2", null, contestName(contest)),
+        h("h2", contestName(contest)),
         h(
           "p",
           { role: "timer" },
           [progress(contest), !group.outage && waitingFor(group)].filter(Boolean).join(" · "),
         ),
       ),
-      h("div.buttons", null, !group.paused && pauseButton(group), button("", t("lead.end"), askToEnd)),
+      h("div.buttons", !group.paused && pauseButton(group), button("", t("lead.end"), askToEnd)),
     ),
     isRace(contest)
       ? [!group.outage && missingRacers(contest), raceGrid(contest)]
       : [
           !contest.programs &&
-            section(t("contest.tables"), tableList(contest), h("p.hint", null, t("lead.watch_hint"))),
+            section(t("contest.tables"), tableList(contest), h("p.hint", t("lead.watch_hint"))),
           forfeits(),
           section(t("contest.standings"), standings(contest.standings, contest)),
         ],
@@ -54,12 +52,12 @@ export function following(group, contest) {
 export function stopped(group) {
   const { paused, outage } = group;
   return [
-    paused && h("p.alert", null, t("lead.is_paused"), pauseButton(group)),
+    paused && h("p.alert", t("lead.is_paused"), pauseButton(group)),
     outage &&
       h(
         "div.alert",
         { role: "alert" },
-        h("p", null, t("lead.outage"), " ", h("small", null, t("lead.outage.missing", namesOf(outage)))),
+        h("p", t("lead.outage"), " ", h("small", t("lead.outage.missing", namesOf(outage)))),
         button("", t("lead.outage.go_on"), () => send("go_on")),
       ),
   ];
@@ -74,7 +72,7 @@ function namesOf(members) {
 function missingRacers({ tables, programs }) {
   const racing = tables.filter(({ finished }) => !finished).flatMap(({ members }) => members);
   const missing = racing.filter((id) => memberOf(id)?.online === false);
-  return !programs && missing.length > 0 && h("p.panel", null, t("lead.missing", namesOf(missing)));
+  return !programs && missing.length > 0 && h("p.panel", t("lead.missing", namesOf(missing)));
 }
 
 /** @param {Group} group */
@@ -92,7 +90,7 @@ function askToEnd() {
   openDialog(
     () => t("lead.end.title"),
     () => [
-      h("p", null, t("lead.end.why"), " ", here.group?.paused && t("lead.end.paused")),
+      h("p", t("lead.end.why"), " ", here.group?.paused && t("lead.end.paused")),
       button(".primary", t("lead.end.gently"), () => end(false)),
       button("", t("lead.end.now"), () => end(true)),
       button("", t("lead.end.no"), closeDialog),

@@ -33,12 +33,12 @@ export function forfeits() {
     return h(
       "li",
       { key: member },
-      h("h3", null, nameOf(member)),
-      h("ul", null, shown.map(line)),
+      h("h3", nameOf(member)),
+      h("ul", shown.map(line)),
       shown.length < lost.length && button(".small", t("lead.forfeits.all", { count: lost.length }), unfold),
     );
   });
-  return items.length > 0 && section(t("lead.forfeits"), h("ul.forfeits", null, items));
+  return items.length > 0 && section(t("lead.forfeits"), h("ul.forfeits", items));
 }
 
 /** @param {Row} row */
@@ -46,8 +46,7 @@ function line({ stage, round, opponents, cause, result }) {
   const where = t("lead.forfeits.where", { stage, round, names: listed(opponents.map(nameOf)) });
   return h(
     "li",
-    null,
-    h("p", null, named("lead.cause", cause), h("small", null, where)),
+    h("p", named("lead.cause", cause), h("small", where)),
     result && link(".button.small", returning(groupPath(`replay=${result}`)), [icon("play"), t("replay")]),
   );
 }

@@ -23,19 +23,17 @@ export function wayIn(group) {
     h(
       "section.felt",
       { "aria-label": t("lead.invite") },
-      h("h2", null, t("lead.invite")),
+      h("h2", t("lead.invite")),
       invitation(group.code, `g/${group.code}`),
     ),
-    stuck && h("section.panel.trouble", null, h("h2", null, t("lead.trouble")), advice(group)),
+    stuck && h("section.panel.trouble", h("h2", t("lead.trouble")), advice(group)),
     h(
       "section.panel",
-      null,
-      h("h2", null, whoIsIn(online.length, members.length)),
-      names.length > 0 && h("ul.chips", null, names),
-      group.locked && h("p.hint", null, link("", groupPath("members"), t("lead.is_locked"))),
+      h("h2", whoIsIn(online.length, members.length)),
+      names.length > 0 && h("ul.chips", names),
+      group.locked && h("p.hint", link("", groupPath("members"), t("lead.is_locked"))),
       h(
         "div.buttons",
-        null,
         button(".small", t("lead.class_list"), showClassList),
         group.you === null && button(".small", t("lead.play_too"), playToo),
         !stuck &&

@@ -47,5 +47,5 @@ export function fileButton(label, open) {
     target.value = "";
     if (file) open(file);
   };
-  return h("label.button.file", null, label, h("input", { type: "file", onchange }));
+  return h("label.button.file", label, h("input", { type: "file", onchange }));
 }

@@ -47,15 +47,14 @@ export function screen() {
   const body = [
     h(
       "header",
-      null,
       heading(titleOf(group)),
-      h("span.code", null, group.code),
-      h("div", null, newTab(`g/${group.code}/board`, [icon("screen"), t("lead.projector")]), guideLink()),
+      h("span.code", group.code),
+      h("div", newTab(`g/${group.code}/board`, [icon("screen"), t("lead.projector")]), guideLink()),
     ),
     tabs(group, open),
     requests(group),
     stopped(group),
-    ownTable() && h("p.alert", null, t("lead.own_game"), link(".button", groupPath(), t("lead.to_own_game"))),
+    ownTable() && h("p.alert", t("lead.own_game"), link(".button", groupPath(), t("lead.to_own_game"))),
     h(`div.tab.tab-${open}`, { key: open }, TABS[open]?.(group)),
   ];
   const scene = `${route.page} ${group.contest?.number} ${Boolean(running(group))}`;
@@ -82,11 +81,11 @@ function tabs(group, open) {
   /** @type {Record<string, number>} */
   const counts = { members: people(group).length, words: group.word_count };
   const links = Object.keys(TABS).map((tab) =>
-    link("", groupPath(tab), [t(`lead.tab.${tab}`), Boolean(counts[tab]) && h("span", null, counts[tab])], {
+    link("", groupPath(tab), [t(`lead.tab.${tab}`), Boolean(counts[tab]) && h("span", counts[tab])], {
       "aria-current": tab === open ? "page" : null,
     }),
   );
-  return h("nav.lead-tabs", null, links);
+  return h("nav.lead-tabs", links);
 }
 
 /** @param {Group} group */

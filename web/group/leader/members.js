@@ -22,9 +22,8 @@ export function members(group) {
       { key: member.id, is: { away: !member.online } },
       h(
         "label.tick",
-        null,
         member.id !== group.you && selectBox(member),
-        h("span", null, h("b", null, member.name), " ", h("small", null, presence(member))),
+        h("span", h("b", member.name), " ", h("small", presence(member))),
       ),
       button(".small", t("lead.change"), () => showMember(member.id), {
         "aria-label": `${t("lead.change")}: ${member.name}`,
@@ -33,17 +32,13 @@ export function members(group) {
   );
   return h(
     "section.panel",
-    null,
     h(
       "div.buttons",
-      null,
       button(".primary", t("lead.class_list"), showClassList),
       group.you === null && button("", t("lead.play_too"), playToo),
     ),
     groupSwitch(group, "locked"),
-    rows.length
-      ? [selectionButtons(group), h("ul.member-list", null, rows)]
-      : h("p.aside", null, t("lead.no_members")),
+    rows.length ? [selectionButtons(group), h("ul.member-list", rows)] : h("p.aside", t("lead.no_members")),
   );
 }
 
@@ -71,7 +66,7 @@ export function showMember(member) {
     button("", t(`lead.${verb}`), () =>
       askFirst(`lead.${verb}`, () => send(`${verb}_member`, { member }), { name: nameOf(member) }),
     ),
-    h("p.hint", null, t(`lead.${verb}.why`)),
+    h("p.hint", t(`lead.${verb}.why`)),
   ];
   const stopPlaying = async () => (await leave(false)) && closeDialog();
   openDialog(
@@ -81,7 +76,7 @@ export function showMember(member) {
         ".row",
         rename,
         field(t("leaderboard.name"), { ...VERBATIM, name: "name", value: before, required: true }),
-        h("button.button.primary", null, t("lead.rename")),
+        h("button.button.primary", t("lead.rename")),
       ),
       member === here.group?.you
         ? button("", t("lead.stop_playing"), stopPlaying)

@@ -66,7 +66,7 @@ export function newContest(group) {
   return form(
     ".panel.new-contest",
     submit,
-    h("h2", null, t("lead.new.title")),
+    h("h2", t("lead.new.title")),
     h(
       "fieldset.formats",
       { "aria-label": t("lead.new.format") },
@@ -87,8 +87,8 @@ export function newContest(group) {
     more(plan),
     chosen.programs && workshop(group),
     whoPlays(group),
-    h("button.button.primary.large", null, icon("play"), t(`lead.new.start.${chosen.format}`)),
-    h("p.hint", null, t(`lead.new.who.${chosen.format}`)),
+    h("button.button.primary.large", icon("play"), t(`lead.new.start.${chosen.format}`)),
+    h("p.hint", t(`lead.new.who.${chosen.format}`)),
   );
 }
 
@@ -150,15 +150,13 @@ function formatCard(group, format) {
   const onchange = () => choose({ format });
   return h(
     "label",
-    null,
     h("input", { type: "radio", name: "format", checked: format === chosen.format, onchange }),
     h(
       "span",
-      null,
-      h("b", null, t(`contest.${format}`)),
-      h("span", null, t(`lead.format.${format}`)),
-      !chosen.programs && h("small.minutes", null, icon("clock"), t("lead.new.minutes", { count })),
-      h("small", null, size),
+      h("b", t(`contest.${format}`)),
+      h("span", t(`lead.format.${format}`)),
+      !chosen.programs && h("small.minutes", icon("clock"), t("lead.new.minutes", { count })),
+      h("small", size),
     ),
   );
 }
@@ -168,8 +166,7 @@ function raceChoices(group) {
   const count = group.word_count;
   return h(
     "div.titled.word-source",
-    null,
-    h("p", null, count ? t("lead.new.own_words", { count }) : t("lead.new.server_words")),
+    h("p", count ? t("lead.new.own_words", { count }) : t("lead.new.server_words")),
     link(".button.small", groupPath("words"), t(count ? "lead.new.change_words" : "lead.new.add_words")),
   );
 }
@@ -183,17 +180,14 @@ function whoPlays({ field: seated = [] }) {
   );
   return h(
     "details",
-    null,
     h(
       "summary",
-      null,
       t("lead.new.field", { count: seated.length }),
       offline.length > 0 && ` · ${t("lead.new.field.offline", { count: offline.length })}`,
     ),
     h(
       "div.stack",
-      null,
-      h("ul.chips", null, names),
+      h("ul.chips", names),
       offline.length > 0 && link("", groupPath("members"), t("lead.new.field.change")),
     ),
   );
@@ -219,13 +213,12 @@ function more({ setup, usual, mostRounds }) {
   return h(
     "details",
     { mounted },
-    h("summary", null, t("lead.new.more")),
+    h("summary", t("lead.new.more")),
     h(
       "div.stack",
       { key: `${chosen.format} ${setup.game.kind}` },
       h(
         "div.options",
-        null,
         !race && count(t("lead.new.stages"), "stages", 50, usual.stages),
         count(t(race ? "lead.new.words" : "lead.new.rounds"), "rounds", mostRounds, usual.rounds),
         count(t("new.clock"), "turn_seconds", 600, race ? t("new.no_clock") : 30),
@@ -249,14 +242,12 @@ export function workshop({ code }) {
   const path = `kit?g=${code}`;
   return h(
     "div.workshop",
-    null,
     qrCode(publicLink(path)),
     h(
       "div.stack",
-      null,
-      h("p", null, t("lead.kit.why")),
-      h("code", null, typed(publicLink(path))),
-      h("div.buttons", null, newTab(path, t("lead.kit"))),
+      h("p", t("lead.kit.why")),
+      h("code", typed(publicLink(path))),
+      h("div.buttons", newTab(path, t("lead.kit"))),
     ),
   );
 }

@@ -34,7 +34,7 @@ export function raceGrid(contest) {
       "tr",
       { key: member },
       h("th", { scope: "row", is: { away: !memberOf(member)?.online } }, name),
-      h("td.sum", null, score),
+      h("td.sum", score),
       columns.map((column) => cell(played.get(`${member} ${column}`))),
     );
   };
@@ -49,7 +49,7 @@ export function raceGrid(contest) {
       { tabindex: 0, role: "group", "aria-label": t("lead.grid") },
       table(".race-grid", [t("leaderboard.name"), ...headings], racers.map(line)),
     ),
-    h("p.hint", null, t("lead.grid.legend"), " ", hidden && t("lead.grid.hidden")),
+    h("p.hint", t("lead.grid.legend"), " ", hidden && t("lead.grid.hidden")),
   );
 }
 
@@ -62,7 +62,6 @@ function cell(row) {
   const props = { title: label, "aria-label": label };
   return h(
     solved ? "td.won" : "td.lost",
-    null,
     result ? link("", returning(groupPath(`replay=${result}`)), mark, props) : mark,
   );
 }
@@ -90,9 +89,8 @@ export function hardestWords(contest) {
     const mean = (misses / tries).toLocaleString(language, { maximumFractionDigits: 1 });
     return h(
       "li",
-      null,
-      h("p", null, h("b", null, word), " ", h("i", null, clue)),
-      h("small", null, t("lead.hardest.figures", { solved: tries - failed, tries, mean })),
+      h("p", h("b", word), " ", h("i", clue)),
+      h("small", t("lead.hardest.figures", { solved: tries - failed, tries, mean })),
     );
   });
   const words = hardest.map(({ word, clue }) => ({ word, clue }));
@@ -101,7 +99,7 @@ export function hardestWords(contest) {
     startContest({ format: "race", game, turn_seconds, programs, words, title: t("lead.hardest") });
   return section(
     t("lead.hardest"),
-    h("ol.hardest", null, items),
-    h("div.buttons", null, button(".primary", t("lead.hardest.again"), again)),
+    h("ol.hardest", items),
+    h("div.buttons", button(".primary", t("lead.hardest.again"), again)),
   );
 }

@@ -76,7 +76,6 @@ export function downloads({ number, format, title, started_at }) {
   };
   return h(
     "div.buttons",
-    null,
     button(".small", t("lead.csv.standings"), () => attempt(() => save("standings"))),
     button(".small", t("lead.csv.rounds"), () => attempt(() => save("rounds"))),
   );

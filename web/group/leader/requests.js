@@ -30,18 +30,12 @@ export function requests({ waiting = [] }) {
     { "aria-label": title },
     h(
       "div.steering",
-      null,
       h("h2", { "aria-live": "polite" }, title),
       button(".primary", t("lead.waiting.all"), () => plain.length && answer("admit", plain), {
         "aria-disabled": !plain.length,
       }),
     ),
-    h(
-      "ul",
-      null,
-      waiting.filter(({ doubt }) => doubt !== "flood").map(line),
-      flood.length > 0 && floodLine(flood),
-    ),
+    h("ul", waiting.filter(({ doubt }) => doubt !== "flood").map(line), flood.length > 0 && floodLine(flood)),
   );
 }
 
@@ -53,8 +47,8 @@ function line(asker) {
   return h(
     "li",
     { key: request, is: { doubt } },
-    h("span.code", null, mark),
-    h("p", null, h("b", null, name), h("small", null, t(`lead.waiting.${note}`))),
+    h("span.code", mark),
+    h("p", h("b", name), h("small", t(`lead.waiting.${note}`))),
     answers(name, [asker]),
   );
 }
@@ -67,7 +61,7 @@ function floodLine(flood) {
   return h(
     "li.doubt",
     { key: "flood" },
-    h("p", null, h("b", null, label), h("small", null, names.join(", "))),
+    h("p", h("b", label), h("small", names.join(", "))),
     answers(label, flood),
   );
 }

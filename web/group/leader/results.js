@@ -17,15 +17,13 @@ export function results(contest) {
   return [
     h(
       "section.panel",
-      null,
       h(
         "div.steering",
-        null,
-        h("div", null, h("h2", null, contestName(contest)), h("p", null, facts)),
+        h("div", h("h2", contestName(contest)), h("p", facts)),
         link(".button.primary", groupPath("new"), t("lead.new")),
       ),
       podium(contest.standings),
-      absent().length > 0 && h("p.hint", null, t("lead.absent", { names: listed(absent().map(nameOf)) })),
+      absent().length > 0 && h("p.hint", t("lead.absent", { names: listed(absent().map(nameOf)) })),
       downloads(contest),
     ),
     !hasNoResult(contest) && [

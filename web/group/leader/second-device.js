@@ -39,9 +39,9 @@ export async function askForLead() {
  */
 export function askingForLead(group) {
   return message(t("lead.ask.title", { title: titleOf(group) }), [
-    h("p", null, t("lead.ask.how")),
+    h("p", t("lead.ask.how")),
     asked.connection === here.connection && tiles(asked.code),
-    h("p.hint", null, t("lead.ask.lost")),
+    h("p.hint", t("lead.ask.lost")),
     fileButton(t("lead.key.open"), (file) => openKey(group, file)),
     link(".button", groupPath(), t("back")),
   ]);
@@ -61,9 +61,9 @@ export function showPassLead(group) {
   const steps = () => {
     const url = publicLink(`g/${group.code}#lead`);
     return [
-      h("p", null, t("lead.pass.scan")),
-      h("div.centred", null, qrCode(url), h("code", null, typed(url))),
-      h("p", null, t("lead.pass.type")),
+      h("p", t("lead.pass.scan")),
+      h("div.centred", qrCode(url), h("code", typed(url))),
+      h("p", t("lead.pass.type")),
       form(
         ".row.by-code",
         pass,
@@ -73,14 +73,13 @@ export function showPassLead(group) {
           required: true,
           autocapitalize: "characters",
         }),
-        h("button.button.primary", null, t("lead.pass.confirm")),
+        h("button.button.primary", t("lead.pass.confirm")),
       ),
     ];
   };
   openDialog(
     () => t("lead.pass"),
-    () =>
-      passed ? [h("p", null, t("lead.pass.done")), button(".primary", t("lead.done"), closeDialog)] : steps(),
+    () => (passed ? [h("p", t("lead.pass.done")), button(".primary", t("lead.done"), closeDialog)] : steps()),
   );
 }
 

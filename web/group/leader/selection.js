@@ -39,7 +39,6 @@ export function selectionButtons(group) {
   const claimed = selected.filter((member) => member.claimed);
   return h(
     "div.buttons",
-    null,
     selects("lead.select.offline", offline),
     selected.length ? selects("lead.select.none", []) : selects("lead.select.all", others),
     action("release", claimed),

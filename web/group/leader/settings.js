@@ -22,7 +22,7 @@ export function settings(group) {
         ".row",
         ({ title = "" }) => send("set_group", { title: oneLine(title).trim() }),
         field(t("lead.title"), { name: "title", maxlength: 60, value: group.title }),
-        h("button.button", null, t("lead.rename")),
+        h("button.button", t("lead.rename")),
       ),
       groupSwitch(group, "locked"),
       groupSwitch(group, "public"),
@@ -30,22 +30,20 @@ export function settings(group) {
     ),
     section(
       t("lead.devices"),
-      h("p", null, t("lead.devices.why")),
+      h("p", t("lead.devices.why")),
       h(
         "div.buttons",
-        null,
         button("", t("lead.pass"), () => showPassLead(group)),
         button("", t("lead.key.save"), () => saveKey(group)),
         button("", t("lead.sign_out"), () => askFirst("lead.sign_out", signOut)),
       ),
-      h("p.hint", null, t("lead.key.why")),
+      h("p.hint", t("lead.key.why")),
     ),
     section(
       t("lead.delete"),
-      h("p", null, t("lead.delete.why")),
+      h("p", t("lead.delete.why")),
       h(
         "div.buttons",
-        null,
         button(".danger", t("lead.delete"), () => askFirst("lead.delete", erase, { title: titleOf(group) })),
       ),
     ),
@@ -56,7 +54,7 @@ async function signOut() {
   if (!(await signOutOthers())) return;
   openDialog(
     () => t("lead.sign_out"),
-    () => [h("p", null, t("lead.sign_out.done")), button(".primary", t("lead.done"), closeDialog)],
+    () => [h("p", t("lead.sign_out.done")), button(".primary", t("lead.done"), closeDialog)],
   );
 }
 
@@ -72,8 +70,7 @@ export function groupSwitch(group, name) {
   };
   return h(
     "div.switch",
-    null,
     tick(t(`lead.${name}`), { checked: group[name], onchange }),
-    h("p.hint", null, t(`lead.${name}.why`)),
+    h("p.hint", t(`lead.${name}.why`)),
   );
 }

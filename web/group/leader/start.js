@@ -14,22 +14,22 @@ import { guideLink } from "./links.js";
 export function start() {
   const everyGroup = allGroupRows();
   const saved = everyGroup ?? groupRows();
-  const steps = ["name", "invite", "play"].map((step) => h("li", null, t(`lead.start.step.${step}`)));
+  const steps = ["name", "invite", "play"].map((step) => h("li", t(`lead.start.step.${step}`)));
   const body = [
-    h("div.welcome", null, heading(t("lead.start.title")), h("p", null, t("lead.start.subtitle"))),
+    h("div.welcome", heading(t("lead.start.title")), h("p", t("lead.start.subtitle"))),
     wrongKey(),
     saved.length > 0 && h("ul.saved.groups", { "aria-label": t("groups") }, saved),
     form(
       ".panel",
       ({ title = "" }) => create(title),
-      h("h2", null, t("lead.start.new")),
-      h("ol.rules", null, steps),
+      h("h2", t("lead.start.new")),
+      h("ol.rules", steps),
       field(t("lead.title"), { name: "title", maxlength: 60, placeholder: t("lead.title.example") }),
-      h("button.button.primary", null, t("lead.start.create")),
-      state.info?.durable === false && h("p.hint", null, t("lead.start.not_durable")),
+      h("button.button.primary", t("lead.start.create")),
+      state.info?.durable === false && h("p.hint", t("lead.start.not_durable")),
     ),
-    !everyGroup && !saved.length && h("p.hint", null, t("lead.start.missing")),
-    h("p.other-ways", null, guideLink(), link(".button.small", "", t("lead.start.just_play"))),
+    !everyGroup && !saved.length && h("p.hint", t("lead.start.missing")),
+    h("p.other-ways", guideLink(), link(".button.small", "", t("lead.start.just_play"))),
   ];
   return { name: "group-start", title: t("groups.start"), body };
 }

@@ -54,6 +54,6 @@ export function advice(group) {
     t("lead.trouble.guest"),
     others.length > 0 && t("lead.trouble.others", { addresses: others.map(typed).join(", ") }),
   ];
-  const items = (certain ? [certain] : checks).map((check) => check && h("li", null, check));
-  return h("ol.rules", null, items);
+  const items = (certain ? [certain] : checks).map((check) => check && h("li", check));
+  return h("ol.rules", items);
 }

@@ -105,24 +105,20 @@ export function preview(group) {
   return form(
     ".panel.preview",
     () => use(group, open),
-    h("h2", null, t("lead.preview")),
+    h("h2", t("lead.preview")),
     open.choices?.(),
     skippedLines(open),
-    open.surplus > 0 &&
-      h("p.fault", null, t("lead.preview.surplus", { most: MOST_WORDS, count: open.surplus })),
-    open.lines.some(({ clue }) => clue) &&
-      h("div.buttons", null, button(".small", t("lead.preview.swap"), swap)),
-    h("div.entry", null, h("b", null, t("lead.preview.word")), h("b", null, t("lead.preview.clue"))),
+    open.surplus > 0 && h("p.fault", t("lead.preview.surplus", { most: MOST_WORDS, count: open.surplus })),
+    open.lines.some(({ clue }) => clue) && h("div.buttons", button(".small", t("lead.preview.swap"), swap)),
+    h("div.entry", h("b", t("lead.preview.word")), h("b", t("lead.preview.clue"))),
     h(
       "ol",
-      null,
       open.lines.map((line, index) =>
         entry(open, line, index + 1, () => edit(open.lines.filter((other) => other !== line))),
       ),
     ),
     h(
       "div.buttons",
-      null,
       open.lines.length < MOST_WORDS &&
         button(".small", t("lead.preview.add"), () => edit([...open.lines, lineOf({ word: "" })])),
     ),
@@ -133,7 +129,6 @@ export function preview(group) {
     }),
     h(
       "div.buttons.decision",
-      null,
       h("button.button.primary", { "aria-disabled": !count }, t("lead.preview.use", { count })),
       button("", t("lead.preview.discard"), () => show(null)),
     ),
@@ -185,16 +180,12 @@ function skippedLines(open) {
     const fixable = !["duplicate", "bad_clue"].includes(cause);
     return h(
       "li",
-      null,
-      h("p", null, h("b", null, text), h("small", null, t("lead.skipped.line", { line, why }))),
+      h("p", h("b", text), h("small", t("lead.skipped.line", { line, why }))),
       fixable && button(".small", t(cause === "heading" ? "lead.skipped.keep" : "lead.skipped.fix"), fix),
     );
   });
   const count = open.skipped.length;
-  return (
-    count > 0 &&
-    h("div.skipped", null, h("h3", null, t("lead.skipped", { count })), h("ul.lines", null, items))
-  );
+  return count > 0 && h("div.skipped", h("h3", t("lead.skipped", { count })), h("ul.lines", items));
 }
 
 /**

@@ -49,9 +49,7 @@ export function readingChoices({ reading }, choices, reread) {
         pick("encoding"),
       ),
   ];
-  return (
-    menus.some(Boolean) && [guessed && h("p", null, t("lead.reading.guessed")), h("div.options", null, menus)]
-  );
+  return menus.some(Boolean) && [guessed && h("p", t("lead.reading.guessed")), h("div.options", menus)];
 }
 
 /**
@@ -66,5 +64,5 @@ function menu(label, options, chosen, choose) {
   const items = options.map(([value, text]) =>
     h("option", { key: `${value} ${value === chosen}`, value, selected: value === chosen }, text),
   );
-  return h("label.field", null, h("span", null, label), h("select", { onchange }, items));
+  return h("label.field", h("span", label), h("select", { onchange }, items));
 }

@@ -56,8 +56,8 @@ function newList() {
   return form(
     ".panel",
     () => openList("", new Blob([own().pasted])),
-    h("h2", null, t("lead.words.new")),
-    h("p", null, t("lead.words.how")),
+    h("h2", t("lead.words.new")),
+    h("p", t("lead.words.how")),
     h("textarea", {
       ...VERBATIM,
       rows: 7,
@@ -68,11 +68,10 @@ function newList() {
     }),
     h(
       "div.buttons",
-      null,
-      h("button.button.primary", null, t("lead.words.read")),
+      h("button.button.primary", t("lead.words.read")),
       fileButton(t("lead.words.file"), openFile),
     ),
-    h("p.hint", null, t("lead.words.files")),
+    h("p.hint", t("lead.words.files")),
   );
 }
 
@@ -80,13 +79,12 @@ function newList() {
 function groupList({ word_count: count }) {
   const { entries } = own();
   if (!count || !entries.length) return null;
-  const items = entries.map(({ word, clue }) => h("li", null, h("span", { title: clue }, word)));
+  const items = entries.map(({ word, clue }) => h("li", h("span", { title: clue }, word)));
   return section(
     t("lead.words.current", { count }),
-    h("ul.chips", null, items),
+    h("ul.chips", items),
     h(
       "div.buttons",
-      null,
       button(".small", t("lead.change"), () => editList("", entries)),
       button(".small", t("lead.words.clear"), () =>
         askFirst("lead.words.clear", () => attempt(() => sendWords([]))),
@@ -106,7 +104,7 @@ function earlierLists() {
     return h(
       "li",
       { key: saved },
-      h("p", null, h("b", null, name), h("small", null, facts)),
+      h("p", h("b", name), h("small", facts)),
       button(".small", t("lead.words.open"), () => editList(name, entries), {
         "aria-label": `${t("lead.words.open")}: ${name}`,
       }),
@@ -115,5 +113,5 @@ function earlierLists() {
       ),
     );
   });
-  return items.length > 0 && section(t("lead.words.earlier"), h("ul.lines", null, items));
+  return items.length > 0 && section(t("lead.words.earlier"), h("ul.lines", items));
 }

@@ -29,15 +29,14 @@ export function crossTable(rows, columns, field) {
     const own = scored.get(`${member} ${opponent}`);
     if (own === undefined) return h("td", { is: { self: member === opponent } });
     const lead = own - (scored.get(`${opponent} ${member}`) ?? 0);
-    return h(`td.${lead > 0 ? "won" : lead < 0 ? "lost" : "level"}`, null, cellText(own));
+    return h(`td.${lead > 0 ? "won" : lead < 0 ? "lost" : "level"}`, cellText(own));
   };
   const lines = rows.map((row) =>
     h(
       "tr",
-      null,
-      h("th", { scope: "row" }, h("span", null, field.indexOf(row) + 1), nameOf(row.member)),
+      h("th", { scope: "row" }, h("span", field.indexOf(row) + 1), nameOf(row.member)),
       columns.map(({ member }) => cell(row.member, member)),
-      h("td.score", null, scoreText(row.score)),
+      h("td.score", scoreText(row.score)),
     ),
   );
   const numbers = columns.map((column) => field.indexOf(column) + 1);

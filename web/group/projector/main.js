@@ -60,13 +60,7 @@ export function screen() {
   const body = [
     h(
       "header",
-      null,
-      h(
-        "div",
-        null,
-        heading(contest ? contestName(contest) : titleOf(group)),
-        about && h("p", null, about.join(" · ")),
-      ),
+      h("div", heading(contest ? contestName(contest) : titleOf(group)), about && h("p", about.join(" · "))),
       wait && h("p.wait", { role: "timer" }, wait),
       view && !ofWelcome.includes(view) && corner(group),
     ),
@@ -106,8 +100,7 @@ function recentContest(group) {
 function corner({ code }) {
   return h(
     "div.corner",
-    null,
-    h("p", null, h("span", null, typed(publicLink(""))), h("b.code", null, code)),
+    h("p", h("span", typed(publicLink(""))), h("b.code", code)),
     qrCode(publicLink(`g/${code}`)),
   );
 }

@@ -44,7 +44,7 @@ export async function playOn() {
 
 export function playback() {
   const current = meetings().length > 0 && round;
-  if (!current) return h("div.felt.playback", null, h("p", null, t("projector.no_round")));
+  if (!current) return h("div.felt.playback", h("p", t("projector.no_round")));
   // Programs sit in people's seats.
   const { table, verdict, caption } = moment({ ...current, bots: upTo(current.names.length) });
   const stage = h("div.stage", table(verdict || caption, ""));

@@ -37,18 +37,17 @@ export function welcome(group) {
   const count = members.filter(({ online }) => online).length;
   const invitation = h(
     "div.felt.way-in",
-    null,
     qrCode(publicLink(`g/${group.code}`)),
-    h("p", null, t("projector.how")),
+    h("p", t("projector.how")),
     address(),
     tiles(group.code),
-    state.info?.password && h("p", null, t("projector.password")),
+    state.info?.password && h("p", t("projector.password")),
   );
   return paged("projector.welcome", members, NAMES_AT_ONCE, (some) => {
     const names = some.map(({ id, name, online }) => h("li", { key: id, is: { away: !online } }, name));
     const present = group.closed
-      ? h("section.panel.pane", null, h("h2", null, t("projector.closed")))
-      : pane(t("group.online", { count }), h("ul.columns.names", null, names));
+      ? h("section.panel.pane", h("h2", t("projector.closed")))
+      : pane(t("group.online", { count }), h("ul.columns.names", names));
     return [invitation, present];
   });
 }
@@ -77,7 +76,7 @@ export function contestViews(group, contest) {
   if (status === "finished") {
     const overall = contest.number > 1 && group.overall.length ? group.overall : null;
     return [
-      { name: "contest.podium", draw: () => h("div.felt", null, fitted("podium", podium(standings))) },
+      { name: "contest.podium", draw: () => h("div.felt", fitted("podium", podium(standings))) },
       ...ranks,
       ...crosses,
       ...paged("contest.overall", overall, NAMES_AT_ONCE, (some) =>
@@ -100,11 +99,11 @@ export function contestViews(group, contest) {
 function tableViews(contest) {
   const coming = contest.status === "break" && contest.next.length > 0;
   const cards = coming
-    ? contest.next.map((members) => h("li", null, h("div.table-card", null, seated(members))))
+    ? contest.next.map((members) => h("li", h("div.table-card", seated(members))))
     : contest.tables.map((table) => tableCard(table, contest));
   const title = t(coming ? "contest.next_tables" : "contest.tables");
   return paged("contest.tables", cards, NAMES_AT_ONCE / contest.seats, (some) =>
-    pane(title, h("ul.columns.tables", null, some)),
+    pane(title, h("ul.columns.tables", some)),
   );
 }
 
@@ -118,17 +117,17 @@ function raceViews({ standings, rounds }) {
     h(
       "li",
       { key: member, is: { done: played >= rounds } },
-      h("span.score", null, score),
+      h("span.score", score),
       h("span.lane", {
         role: "img",
         "aria-label": t("projector.lane", { solved: score, played, rounds }),
         vars: { solved: score / rounds, played: played / rounds },
       }),
-      h("b", null, nameOf(member)),
+      h("b", nameOf(member)),
     );
   const racers = [...standings].sort((a, b) => a.member - b.member);
   return paged("projector.progress", racers, NAMES_AT_ONCE, (some) =>
-    pane(t("projector.solved_of", { rounds }), h("ul.columns.ranks", null, some.map(lane))),
+    pane(t("projector.solved_of", { rounds }), h("ul.columns.ranks", some.map(lane))),
   );
 }
 
@@ -143,11 +142,11 @@ function rankList(rows, all) {
       "li",
       { key: row.member },
       rankBadge(row),
-      h("b", null, nameOf(row.member)),
-      h("span.score", null, scoreText(row.score)),
+      h("b", nameOf(row.member)),
+      h("span.score", scoreText(row.score)),
     ),
   );
-  return h("ol.columns.ranks", null, lines);
+  return h("ol.columns.ranks", lines);
 }
 
 /**
@@ -155,7 +154,7 @@ function rankList(rows, all) {
  * @param {import("../../ui/dom.js").Sketch} content
  */
 function pane(title, content) {
-  return h("section.panel.pane", null, h("h2", null, title), fitted(content.props.class, content));
+  return h("section.panel.pane", h("h2", title), fitted(content.props.class, content));
 }
 
 /**
