@@ -25,13 +25,10 @@ const PATIENCE: Duration = Duration::from_secs(2);
 
 /// Why a server did not start. Each is a sentence that says what to do.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum StartError {
     #[error("{}", say!("server.port_in_use", port = port))]
-    #[non_exhaustive]
     PortInUse { port: u16 },
     #[error("{}", say!("server.listen", address = address, cause = cause))]
-    #[non_exhaustive]
     Listen { address: SocketAddr, cause: io::Error },
     /// The data folder was refused.
     #[error("{0}")]

@@ -98,8 +98,7 @@ fn look(name: &str) -> String {
 
 /// A group's or a contest's title; `None` for an empty one.
 pub fn title(typed: &str) -> Result<Option<String>, Refusal> {
-    let title = visible(typed, LONGEST_TITLE, "A title");
-    title.map_err(|refusal| refusal.with(|details| details.field = Some("title".into())))
+    visible(typed, LONGEST_TITLE, "A title").map_err(|refusal| refusal.field("title"))
 }
 
 #[derive(Debug)]
@@ -109,8 +108,7 @@ impl ChatLine {
     pub fn check(typed: &str) -> Result<Self, Refusal> {
         let line = clean(typed, LONGEST_CHAT, ErrorCode::BadChat, "A chat message")?;
         if line.is_empty() {
-            return Err(Refusal::new(ErrorCode::BadChat, "A chat message cannot be empty.")
-                .with(|details| details.cause = Some("empty".into())));
+            return Err(Refusal::new(ErrorCode::BadChat, "A chat message cannot be empty.").cause("empty"));
         }
         Ok(Self(line))
     }
@@ -132,16 +130,12 @@ fn clean(typed: &str, longest: usize, code: ErrorCode, what: &str) -> Result<Str
     // A pasted tab looks like a space, so a refusal would leave the player with nothing to delete.
     let text: String = typed.trim().replace('\t', " ").nfc().take(longest + 1).collect();
     if text.chars().count() > longest {
-        return Err(Refusal::new(code, format!("{what} may have at most {longest} characters.")).with(
-            |details| {
-                details.cause = Some("too_long".into());
-                details.max = longest.try_into().ok();
-            },
-        ));
+        let refusal = Refusal::new(code, format!("{what} may have at most {longest} characters."));
+        return Err(refusal.cause("too_long").with(|details| details.max = longest.try_into().ok()));
     }
     if text.chars().any(steers_the_display) {
         let message = format!("{what} may not contain control characters or text-direction overrides.");
-        return Err(Refusal::new(code, message).with(|details| details.cause = Some("control".into())));
+        return Err(Refusal::new(code, message).cause("control"));
     }
     Ok(text)
 }

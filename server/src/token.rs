@@ -40,7 +40,7 @@ pub fn given_or_fresh(given: Option<Secret>) -> Result<Secret, Refusal> {
         Some(token) if !LENGTH.contains(&token.0.len()) => {
             let (min, max) = LENGTH.into_inner();
             let message = format!("`token` must have from {min} to {max} characters.");
-            Err(Refusal::new(ErrorCode::BadOptions, message).with(|d| d.field = Some("token".into())))
+            Err(Refusal::new(ErrorCode::BadOptions, message).field("token"))
         }
         given => Ok(given.unwrap_or_else(fresh)),
     }
@@ -69,7 +69,7 @@ impl Kicked {
         if !self.contains(token) {
             return Refusal::new(ErrorCode::BadToken, "This token belongs to nobody here.");
         }
-        Refusal::new(ErrorCode::BadToken, "You were removed.").with(|d| d.cause = Some("kicked".into()))
+        Refusal::new(ErrorCode::BadToken, "You were removed.").cause("kicked")
     }
 }
 

@@ -41,8 +41,7 @@ impl Guesses {
         };
         timeout(LONGEST_WAIT, turn).await.map_err(|_| {
             let message = "There have been too many wrong guesses from your address. Try again shortly.";
-            Refusal::new(ErrorCode::RateLimited, message)
-                .with(|details| details.cause = Some("guesses".into()))
+            Refusal::new(ErrorCode::RateLimited, message).cause("guesses")
         })
     }
 

@@ -1,5 +1,7 @@
 //! Keeps foreign web pages from reaching the server through their visitors' browsers.
 
+use axum::http::HeaderMap;
+use axum::http::header::{HOST, ORIGIN};
 use url::{Host, Url};
 
 use crate::wording::say;
@@ -25,7 +27,20 @@ const LOCAL_ENDINGS: [&str; 12] = [
 pub struct Origins(pub Vec<Url>);
 
 impl Origins {
-    pub fn allow(&self, origin: &str, host: &str) -> bool {
+    /// Programs send no `Origin`, and are let through.
+    pub fn allow_request(&self, headers: &HeaderMap) -> bool {
+        let Some(origin) = headers.get(ORIGIN) else { return true };
+        let is_allowed = origin.to_str().is_ok_and(|origin| self.allow(origin, host(headers)));
+        if !is_allowed {
+            crate::notice::rarely!(
+                ?origin,
+                "refusing a page; if it is yours, name it with --public-url or --allow-origin"
+            );
+        }
+        is_allowed
+    }
+
+    fn allow(&self, origin: &str, host: &str) -> bool {
         let Ok(page) = Url::parse(origin) else { return false };
         let is_ours = |url: &Url| url.origin() == page.origin();
         let asked_for = Url::parse(&format!("{}://{host}", page.scheme()));
@@ -36,6 +51,10 @@ impl Origins {
     pub fn allow_page_at(&self, host: &str) -> bool {
         ["http", "https"].iter().any(|scheme| self.allow(&format!("{scheme}://{host}"), host))
     }
+}
+
+pub fn host(headers: &HeaderMap) -> &str {
+    headers.get(HOST).and_then(|host| host.to_str().ok()).unwrap_or_default()
 }
 
 fn is_local(url: &Url) -> bool {

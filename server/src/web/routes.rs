@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use axum::body::Body;
 use axum::extract::{self, Query, State};
-use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, HOST, ORIGIN};
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
 use axum::http::{HeaderMap, HeaderName, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
@@ -14,6 +14,7 @@ use serde::Serialize;
 use tungstenite::handshake::server::create_response_with_body;
 
 use super::address::Peer;
+use super::origin::host;
 use super::session::Session;
 use super::site::Site;
 use super::socket::Connection;
@@ -45,13 +46,7 @@ async fn upgrade(
         Err(error) => return (StatusCode::BAD_REQUEST, format!("{error}\n")).into_response(),
     };
     let (upgrade, headers) = (hyper::upgrade::on(&mut request), request.headers());
-    if let Some(origin) = headers.get(ORIGIN)
-        && !origin.to_str().is_ok_and(|origin| site.access.origins.allow(origin, host(headers)))
-    {
-        crate::notice::rarely!(
-            ?origin,
-            "refusing a page; if it is yours, name it with --public-url or --allow-origin"
-        );
+    if !site.access.origins.allow_request(headers) {
         let why = "This page may not connect. The server needs --public-url or --allow-origin for it.\n";
         return (StatusCode::FORBIDDEN, why).into_response();
     }
@@ -66,10 +61,6 @@ async fn upgrade(
         Some(tokio::spawn(Connection::new(wire, Session::new(site, address), counted).serve()))
     });
     accepted
-}
-
-fn host(headers: &HeaderMap) -> &str {
-    headers.get(HOST).and_then(|host| host.to_str().ok()).unwrap_or_default()
 }
 
 #[derive(Serialize)]

@@ -172,9 +172,7 @@ impl Connection {
             _ => return self.flush().await,
         };
         let reply = if pace == Pace::TooFast {
-            Err(Refusal::new(ErrorCode::RateLimited, "You are sending too fast.")
-                .with(|details| details.cause = Some("requests".into()))
-                .into())
+            Err(Refusal::new(ErrorCode::RateLimited, "You are sending too fast.").cause("requests").into())
         } else {
             self.answer(request).await?
         };

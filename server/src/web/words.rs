@@ -8,7 +8,7 @@ use std::time::Duration;
 use axum::body::BodyDataStream;
 use axum::extract::{Query, Request, State};
 use axum::http::StatusCode;
-use axum::http::header::{CACHE_CONTROL, HOST, ORIGIN};
+use axum::http::header::CACHE_CONTROL;
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
@@ -98,9 +98,7 @@ async fn answer(
     request: &Parts,
     body: &mut BodyDataStream,
 ) -> Result<Response, Refused> {
-    let header = |name| request.headers.get(name).map(|value| value.to_str().unwrap_or_default());
-    let host = header(HOST).unwrap_or_default();
-    if header(ORIGIN).is_some_and(|origin| !site.access.origins.allow(origin, host)) {
+    if !site.access.origins.allow_request(&request.headers) {
         let message = "This page may not send files. The server needs --public-url or --allow-origin for it.";
         return Err(Refused(StatusCode::FORBIDDEN, "origin", message.into()));
     }
