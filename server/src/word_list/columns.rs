@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::choices::{CluesIn, Column, WordChoices, WordsIn};
 use super::error::ListError;
+use super::grid::{Row, quote};
 use super::labels::{self, Label, Role};
-use super::table::{Row, quote};
 
 /// What the top of a list shows holds for the rest of it.
 const SAMPLE_ROWS: usize = 1000;

@@ -1,7 +1,7 @@
 //! Finds the rows that are about the words and hold none: titles, column headings and section names.
 
+use super::grid::Row;
 use super::labels::{self, Label, Role};
-use super::table::Row;
 
 /// How far down the column headings may stand, below a title or an export's details.
 const TOP_ROWS: usize = 10;

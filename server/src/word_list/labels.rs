@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::table::Row;
+use super::grid::Row;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {

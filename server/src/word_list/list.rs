@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::choices::{Column, WordsIn};
 use super::columns::Columns;
 use super::encoding::Charset;
-use super::table::{Row, quote};
+use super::grid::{Row, quote};
 use super::{labels, typed};
 
 /// A word list as it was read. There is no `Debug`, since its words may be secrets.

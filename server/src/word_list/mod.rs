@@ -1,18 +1,18 @@
 //! Reads a word list as a teacher saved, typed or pasted it: for `--words`, `parlor-server words` and uploads.
 //!
-//! `text` and `workbook` turn the bytes into a `table`. `typed` takes off bullets and the like, `headings` finds
+//! `text` and `workbook` turn the bytes into a `grid`. `typed` takes off bullets and the like, `headings` finds
 //! the rows that hold no words, `columns` decides where the words are, and `list` collects them. `names`
-//! reads a class list from the same table.
+//! reads a class list from the same grid.
 
 mod choices;
 mod columns;
 mod encoding;
 mod error;
+mod grid;
 mod headings;
 mod labels;
 mod list;
 mod names;
-mod table;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -25,14 +25,14 @@ use std::path::Path;
 
 pub use choices::{WordChoices, WordsIn};
 pub use error::ListError;
+pub use grid::Limits;
 pub use list::{Reading, Skipped, WordList};
 pub use names::read_names;
-pub use table::Limits;
 
 use crate::wording::say;
 use choices::Headings;
+use grid::{Budget, Grid};
 use list::Source;
-use table::{Budget, Table};
 
 /// The file of `--words`, which must have a word in it. The error is a sentence.
 pub fn for_server(config: &crate::Config) -> Result<Option<WordList>, String> {
@@ -55,7 +55,7 @@ pub fn open(path: &Path, choices: &WordChoices) -> Result<WordList, String> {
 
 pub fn read(bytes: &[u8], choices: &WordChoices, limits: Limits) -> Result<WordList, ListError> {
     let mut budget = Budget::new(limits);
-    let (Table { mut rows, is_prose, .. }, source) = table(bytes, choices, &mut budget)?;
+    let (Grid { mut rows, is_prose, .. }, source) = grid(bytes, choices, &mut budget)?;
     typed::strip_markers(&mut rows);
     if rows.is_empty() {
         return Err(ListError::Empty);
@@ -73,7 +73,7 @@ pub fn read(bytes: &[u8], choices: &WordChoices, limits: Limits) -> Result<WordL
     Ok(WordList::collect(&rows, Reading { columns, source }))
 }
 
-fn table(bytes: &[u8], choices: &WordChoices, budget: &mut Budget) -> Result<(Table, Source), ListError> {
+fn grid(bytes: &[u8], choices: &WordChoices, budget: &mut Budget) -> Result<(Grid, Source), ListError> {
     match bytes {
         _ if bytes.len() > budget.limits.bytes => Err(ListError::TooLarge { bytes: budget.limits.bytes }),
         [b'P', b'K', 3, 4, ..] => of_workbook(bytes, choices, budget),
@@ -82,9 +82,9 @@ fn table(bytes: &[u8], choices: &WordChoices, budget: &mut Budget) -> Result<(Ta
     }
 }
 
-fn of_text(bytes: &[u8], choices: &WordChoices, budget: &mut Budget) -> Result<(Table, Source), ListError> {
+fn of_text(bytes: &[u8], choices: &WordChoices, budget: &mut Budget) -> Result<(Grid, Source), ListError> {
     let (text, encoding) = encoding::decode(bytes, choices.encoding);
-    let start = text.trim_start_matches(table::is_blank);
+    let start = text.trim_start_matches(grid::is_blank);
     let is_document = ["%PDF-", "{\\rtf", "<?xml", "<!doctype", "<html"]
         .iter()
         .any(|mark| start.get(..mark.len()).is_some_and(|start| start.eq_ignore_ascii_case(mark)));
@@ -96,7 +96,7 @@ fn of_text(bytes: &[u8], choices: &WordChoices, budget: &mut Budget) -> Result<(
     if let Some(sheet) = choices.sheet.filter(|sheet| sheet.get() > 1) {
         return Err(ListError::NoSuchSheet(sheet.get()));
     }
-    Ok((text::table(&text, budget)?, Source { encoding, ..Source::default() }))
+    Ok((text::grid(&text, budget)?, Source { encoding, ..Source::default() }))
 }
 
 /// Unless a sheet is chosen, takes the first that has more words than a cover sheet has.
@@ -104,16 +104,16 @@ fn of_workbook(
     bytes: &[u8],
     choices: &WordChoices,
     budget: &mut Budget,
-) -> Result<(Table, Source), ListError> {
+) -> Result<(Grid, Source), ListError> {
     let mut sheets = workbook::sheets(bytes, budget)?;
-    let names = sheets.iter().map(|sheet| table::quote(&sheet.name)).collect();
-    let first_with = |rows: usize| sheets.iter().position(|sheet| sheet.table.rows.len() >= rows);
+    let names = sheets.iter().map(|sheet| grid::quote(&sheet.name)).collect();
+    let first_with = |rows: usize| sheets.iter().position(|sheet| sheet.grid.rows.len() >= rows);
     let at = match choices.sheet.map(|sheet| sheet.get()) {
         Some(sheet) if usize::from(sheet) > sheets.len() => return Err(ListError::NoSuchSheet(sheet)),
         Some(sheet) => usize::from(sheet) - 1,
         None => first_with(3).or_else(|| first_with(1)).ok_or(ListError::Empty)?,
     };
-    let table = sheets.swap_remove(at).table;
-    let has_other_sheets = sheets.iter().any(|sheet| !sheet.table.rows.is_empty());
-    Ok((table, Source { sheet: Some(at + 1), sheets: names, has_other_sheets, encoding: None }))
+    let grid = sheets.swap_remove(at).grid;
+    let has_other_sheets = sheets.iter().any(|sheet| !sheet.grid.rows.is_empty());
+    Ok((grid, Source { sheet: Some(at + 1), sheets: names, has_other_sheets, encoding: None }))
 }

@@ -4,8 +4,8 @@ use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 
 use super::choices::{Column, Headings, WordChoices, WordsIn};
+use super::grid::{Budget, Grid, Limits, Row, is_control, quote};
 use super::list::{Reading, Skipped};
-use super::table::{Budget, Limits, Row, Table, is_control, quote};
 use super::{ListError, columns, labels, typed};
 
 const LONGEST_NAME: usize = 24;
@@ -27,8 +27,7 @@ pub struct ClassList {
 }
 
 pub fn read_names(bytes: &[u8], choices: &WordChoices, limits: Limits) -> Result<ClassList, ListError> {
-    let (Table { mut rows, has_commas, .. }, source) =
-        super::table(bytes, choices, &mut Budget::new(limits))?;
+    let (Grid { mut rows, has_commas, .. }, source) = super::grid(bytes, choices, &mut Budget::new(limits))?;
     rows.iter_mut().flat_map(|row| &mut row.cells).for_each(|cell| *cell = bare(cell));
     rows.retain(|row| row.cells.iter().any(|cell| cell.contains(char::is_alphabetic)));
     let heading_at = match choices.headings {

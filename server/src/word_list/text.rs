@@ -4,25 +4,25 @@
 //! may stand around a quoted cell. The `csv` crate allows neither: one stray quote would swallow the list.
 
 use super::error::ListError;
-use super::table::{Budget, Table, is_blank};
+use super::grid::{Budget, Grid, is_blank};
 use super::{labels, typed};
 
 const LINE_ENDS: [char; 7] = ['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'];
 const SAMPLE_LINES: usize = 1000;
 
-pub fn table(text: &str, budget: &mut Budget) -> Result<Table, ListError> {
+pub fn grid(text: &str, budget: &mut Budget) -> Result<Grid, ListError> {
     let text = text.replace("\r\n", "\n").replace(LINE_ENDS, "\n");
     let text: String = text.split_inclusive('\n').map(without_title).collect();
     let (mut rest, separator) = declared_separator(&text).unwrap_or_else(|| (&text, separator(&text)));
     let is_prose = separator == ',' && 2 * rest.matches(", ").count() > rest.matches(',').count();
-    let mut table = Table { rows: Vec::new(), has_commas: separator == ',', is_prose };
+    let mut grid = Grid { rows: Vec::new(), has_commas: separator == ',', is_prose };
     let (mut line, mut row_line, mut column) = (1, 1, 0);
     while !rest.is_empty() {
         let (cell, after) = quoted(rest, separator).unwrap_or_else(|| {
             let (cell, after) = rest.split_at(rest.find([separator, '\n']).unwrap_or(rest.len()));
             (cell.to_owned(), after)
         });
-        table.put(row_line, column, &cell, budget)?;
+        grid.put(row_line, column, &cell, budget)?;
         line += cell.matches('\n').count();
         let mut after = after.chars();
         column += 1;
@@ -32,7 +32,7 @@ pub fn table(text: &str, budget: &mut Budget) -> Result<Table, ListError> {
         }
         rest = after.as_str();
     }
-    Ok(table)
+    Ok(grid)
 }
 
 /// The words of `Unit 3: dog, cat, house`, or else the whole line.

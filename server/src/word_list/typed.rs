@@ -1,8 +1,8 @@
 //! Undoes what people type around their words: numbers, bullets, quotes, and a dash before the clue.
 
 use super::error::ListError;
+use super::grid::{Budget, Row};
 use super::labels;
-use super::table::{Budget, Row};
 
 /// The last three are what Word's bullets become when they are copied.
 pub const BULLETS: &str = "-*+>–—•·◦▪■□○●‣⁃→➢➤✓✔☐\u{f0b7}\u{f0a7}\u{f0d8}";

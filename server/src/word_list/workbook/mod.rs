@@ -9,14 +9,14 @@ mod xlsx;
 mod xml;
 
 use super::error::ListError;
-use super::table::{Budget, Table};
+use super::grid::{Budget, Grid};
 use archive::Archive;
 
 const MOST_SHEETS: usize = 256;
 
 pub struct Sheet {
     pub name: String,
-    pub table: Table,
+    pub grid: Grid,
 }
 
 pub fn sheets(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>, ListError> {

@@ -3,7 +3,7 @@
 use super::xml::{Node, walk};
 use super::{Sheet, room_for_another};
 use crate::word_list::error::ListError;
-use crate::word_list::table::{Budget, Table, is_blank};
+use crate::word_list::grid::{Budget, Grid, is_blank};
 
 /// Comments, and text that floats above the cells.
 const IGNORED: [&str; 4] = ["annotation", "shapes", "frame", "custom-shape"];
@@ -14,9 +14,9 @@ pub fn sheets(xml: &str, budget: &mut Budget) -> Result<Vec<Sheet>, ListError> {
     let (mut text, mut in_paragraph) = (String::new(), false);
     walk(xml, &IGNORED, |node| {
         match node {
-            Node::Open("table", table) => {
+            Node::Open("table", grid) => {
                 room_for_another(sheets.len())?;
-                sheets.push(Sheet { name: table.get("name").unwrap_or_default(), table: Table::default() });
+                sheets.push(Sheet { name: grid.get("name").unwrap_or_default(), grid: Grid::default() });
                 line = 1;
             }
             Node::Open("table-row", row) => {
@@ -37,14 +37,14 @@ pub fn sheets(xml: &str, budget: &mut Budget) -> Result<Vec<Sheet>, ListError> {
                 let (cell, end) = (text.trim_matches(is_blank), column.saturating_add(across));
                 if let Some(sheet) = sheets.last_mut().filter(|_| !cell.is_empty()) {
                     budget.allows(across)?;
-                    (column..end).try_for_each(|at| sheet.table.put(line, at, cell, budget))?;
+                    (column..end).try_for_each(|at| sheet.grid.put(line, at, cell, budget))?;
                 }
                 column = end;
             }
             Node::Close("table-row") => {
                 let end = line.saturating_add(down.max(1));
                 if let Some(sheet) = sheets.last_mut() {
-                    repeat_row(&mut sheet.table, line, end, budget)?;
+                    repeat_row(&mut sheet.grid, line, end, budget)?;
                 }
                 line = end;
             }
@@ -56,12 +56,12 @@ pub fn sheets(xml: &str, budget: &mut Budget) -> Result<Vec<Sheet>, ListError> {
 }
 
 /// Copies the row at `line`, if it has anything in it, to the lines before `end`.
-fn repeat_row(table: &mut Table, line: usize, end: usize, budget: &mut Budget) -> Result<(), ListError> {
-    let Some(row) = table.rows.last().filter(|row| row.line == line && end - line > 1) else { return Ok(()) };
+fn repeat_row(grid: &mut Grid, line: usize, end: usize, budget: &mut Budget) -> Result<(), ListError> {
+    let Some(row) = grid.rows.last().filter(|row| row.line == line && end - line > 1) else { return Ok(()) };
     budget.allows(row.cells.len().saturating_mul(end - line - 1))?;
     let cells = row.cells.clone();
     for copy in line + 1..end {
-        cells.iter().enumerate().try_for_each(|(column, cell)| table.put(copy, column, cell, budget))?;
+        cells.iter().enumerate().try_for_each(|(column, cell)| grid.put(copy, column, cell, budget))?;
     }
     Ok(())
 }

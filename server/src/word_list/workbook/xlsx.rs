@@ -5,7 +5,7 @@ use super::xml::{Node, walk};
 use super::{Sheet, room_for_another};
 use crate::word_list::choices::Column;
 use crate::word_list::error::ListError;
-use crate::word_list::table::{Budget, Table, is_blank};
+use crate::word_list::grid::{Budget, Grid, is_blank};
 
 pub const WORKBOOK: &str = "xl/workbook.xml";
 const LINKS: &str = "xl/_rels/workbook.xml.rels";
@@ -47,7 +47,7 @@ pub fn sheets(archive: &mut Archive, budget: &mut Budget) -> Result<Vec<Sheet>, 
     };
     let sheet = |((name, _), part): ((String, _), Option<String>)| {
         let xml = archive.part(&part.ok_or(ListError::Damaged)?)?;
-        Ok(Sheet { name, table: table(&xml, &strings, budget)? })
+        Ok(Sheet { name, grid: grid(&xml, &strings, budget)? })
     };
     tabs.into_iter().zip(parts).map(sheet).collect()
 }
@@ -72,8 +72,8 @@ fn shared_strings(xml: &str, budget: &mut Budget) -> Result<Vec<String>, ListErr
     Ok(strings)
 }
 
-fn table(xml: &str, strings: &[String], budget: &mut Budget) -> Result<Table, ListError> {
-    let mut table = Table::default();
+fn grid(xml: &str, strings: &[String], budget: &mut Budget) -> Result<Grid, ListError> {
+    let mut grid = Grid::default();
     let (mut line, mut column, mut kind) = (0usize, 0, None);
     let (mut value, mut in_value) = (String::new(), false);
     walk(xml, &IGNORED, |node| {
@@ -99,14 +99,14 @@ fn table(xml: &str, strings: &[String], budget: &mut Budget) -> Result<Table, Li
                     (Some("b"), _) => "true",
                     (_, text) => &unescaped(text),
                 };
-                table.put(line, column, text, budget)?;
+                grid.put(line, column, text, budget)?;
                 column += 1;
             }
             _ => {}
         }
         Ok(())
     })?;
-    Ok(table)
+    Ok(grid)
 }
 
 /// Excel writes a carriage return as `_x000D_`.

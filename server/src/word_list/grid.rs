@@ -57,7 +57,7 @@ impl Budget {
 }
 
 #[derive(Default)]
-pub struct Table {
+pub struct Grid {
     /// Only those with something in them.
     pub rows: Vec<Row>,
     /// Whether the cells were set apart by commas, and whether those had a space after them as in a sentence.
@@ -65,7 +65,7 @@ pub struct Table {
     pub is_prose: bool,
 }
 
-impl Table {
+impl Grid {
     pub fn put(
         &mut self,
         line: usize,
