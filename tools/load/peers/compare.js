@@ -17,7 +17,6 @@ const HELP = `Plays the same coin game on each server, in turns of half a second
   --parlor FILE    measures this parlor-server, and builds none
   --baseline FILE  a second parlor-server to compare it with, such as an older one
   --floor FILE     the relay of tools/load/src/bin/floor.rs
-  --revision N     of the protocol that Parlor's players speak (2)
   --runs N         each with fresh servers (5)
   --seconds N      of each phase, for each server (5)
   --rooms N        that play (500)
@@ -42,7 +41,6 @@ function readFlags() {
         parlor: { type: "string" },
         baseline: { type: "string" },
         floor: { type: "string" },
-        revision: { type: "string", default: "2" },
         runs: { type: "string", default: "5" },
         seconds: { type: "string", default: "5" },
         rooms: { type: "string", default: "500" },
@@ -63,7 +61,7 @@ if (flags.help) {
   process.exit(0);
 }
 
-/** @param {"revision" | "runs" | "seconds" | "rooms" | "players" | "rate"} name */
+/** @param {"runs" | "seconds" | "rooms" | "players" | "rate"} name */
 function number(name) {
   const value = Number(flags[name]);
   return value > 0 && Number.isFinite(value) ? value : refuse(`--${name} must be a positive number.`);
@@ -79,9 +77,9 @@ function program(name) {
 
 /** @type {Record<string, () => import("./game.js").Adapter>} */
 const known = {
-  parlor: () => parlor(program("parlor"), { durable: true, revision: number("revision") }),
-  baseline: () => parlor(program("baseline"), { durable: true, revision: number("revision") }),
-  "parlor-memory": () => parlor(program("parlor"), { durable: false, revision: number("revision") }),
+  parlor: () => parlor(program("parlor"), { durable: true }),
+  baseline: () => parlor(program("baseline"), { durable: true }),
+  "parlor-memory": () => parlor(program("parlor"), { durable: false }),
   colyseus: () => colyseus,
   boardgameio: () => boardgameio,
   floor: () => floor(program("floor")),

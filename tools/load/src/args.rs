@@ -1,10 +1,13 @@
 //! The command line, which is also this tool's manual.
 
-use crate::table::Kind;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::sync::LazyLock;
+
 use clap::{Parser, value_parser};
 
+use crate::socket::Server;
 use crate::table;
+
+pub static ARGS: LazyLock<Args> = LazyLock::new(Args::parse);
 
 const FIGURES: &str = "\
 Start the server with --max-per-address 0 and --max-rate 0, and build both with --release.
@@ -34,14 +37,14 @@ A room that fails counts as one error and plays no more. The exit code is 1 if t
 #[command(version, after_help = FIGURES)]
 pub struct Args {
     /// host:port, or an http:// or ws:// URL
-    #[arg(long, default_value = "127.0.0.1:7275")]
-    pub server: String,
+    #[arg(long, default_value = "127.0.0.1:7275", value_parser = Server::find)]
+    pub server: Server,
     /// The server's password
     #[arg(long, env = "PARLOR_PASSWORD", hide_env_values = true)]
     pub password: Option<String>,
     /// Play only this game in the rooms, and not all three
-    #[arg(long, value_parser = kind())]
-    pub game: Option<Kind>,
+    #[arg(long, value_parser = table::GAMES)]
+    pub game: Option<String>,
     /// Open rooms until this many players are seated: 2 for coins and hangman, 3 for tricks
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..=1_000_000))]
     players: u32,
@@ -111,18 +114,15 @@ pub struct Args {
 const PLAY_ONLY: [&str; 8] =
     ["rate", "seconds", "warm_up", "churn", "spectators", "groups", "hard_bots", "server_pid"];
 
-fn kind() -> impl TypedValueParser<Value = Kind> {
-    PossibleValuesParser::new(table::GAMES)
-        .map(|name| table::GAMES.into_iter().find(|&game| game == name).unwrap_or_default())
-}
-
 impl Args {
     /// The game of each room.
-    pub fn rooms(&self) -> Vec<Kind> {
-        let kinds =
-            table::GAMES.into_iter().filter(|&kind| self.game.is_none_or(|game| game == kind)).cycle();
+    pub fn rooms(&self) -> Vec<&'static str> {
+        let kinds = table::GAMES
+            .into_iter()
+            .filter(|&kind| self.game.as_ref().is_none_or(|game| game == kind))
+            .cycle();
         let mut seated = 0;
-        let needed = |&kind: &Kind| {
+        let needed = |kind: &&str| {
             seated += table::seats(kind);
             seated - table::seats(kind) < self.players as usize
         };

@@ -1,59 +1,50 @@
 //! Clients on a thread of their own, so that their reading is not taken for a delay of those who are timed.
 
+use std::panic::resume_unwind;
+use std::sync::LazyLock;
 use std::thread::{self, JoinHandle};
 
-use tokio::sync::{oneshot, watch};
+use anyhow::Result;
+use tokio::sync::oneshot;
+use tokio::task::JoinSet;
+use tokio_util::sync::CancellationToken;
 
-use crate::socket::Failure;
+use crate::report;
+
+static END: LazyLock<CancellationToken> = LazyLock::new(CancellationToken::new);
 
 /// One thread leaves the other cores to the server.
-pub fn on_this_thread<T>(work: impl Future<Output = Result<T, Failure>>) -> Result<T, Failure> {
+pub fn on_this_thread<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     tokio::task::LocalSet::new().block_on(&runtime, work)
 }
 
-pub struct Background<T> {
-    stop: watch::Sender<()>,
-    thread: JoinHandle<Result<T, Failure>>,
+/// Runs work that ends only by failing, and says whether it lasted.
+pub async fn until_the_end(work: impl Future<Output = Result<()>>) -> bool {
+    END.run_until_cancelled(work).await.is_none_or(|failed| report::note(failed).is_some())
 }
 
-/// Tells the work when to end.
-#[derive(Clone)]
-pub struct Stop(watch::Receiver<()>);
-
-impl Stop {
-    /// Runs work that ends only by failing.
-    pub async fn until(mut self, work: impl Future<Output = Result<(), Failure>>) -> Result<(), Failure> {
-        tokio::select! {
-            failed = work => failed,
-            _ = self.0.changed() => Ok(()),
-        }
-    }
-}
+pub struct Background<T>(JoinHandle<Result<Vec<T>>>);
 
 impl<T: Send + 'static> Background<T> {
-    /// Returns when `prepare` is done, while the future that it gave runs on.
-    pub async fn start<Work: Future<Output = T>>(
-        prepare: impl AsyncFnOnce(Stop) -> Result<Work, Failure> + Send + 'static,
-    ) -> Result<Self, Failure> {
-        let (tell_prepared, prepared) = oneshot::channel();
-        let (stop, stopped) = watch::channel(());
+    /// Returns when `prepare` is done, while the clients that it has spawned run on.
+    pub async fn start(
+        prepare: impl AsyncFnOnce(&mut JoinSet<T>) -> Result<()> + Send + 'static,
+    ) -> Result<Self> {
+        let (tell, prepared) = oneshot::channel();
         let thread = thread::Builder::new().spawn(|| {
             on_this_thread(async {
-                let work = prepare(Stop(stopped)).await?;
-                let _ = tell_prepared.send(());
-                Ok(work.await)
+                let mut clients = JoinSet::new();
+                let _ = tell.send(prepare(&mut clients).await);
+                Ok(clients.join_all().await)
             })
         })?;
-        let background = Self { stop, thread };
-        match prepared.await {
-            Ok(()) => Ok(background),
-            Err(_) => Err(background.finish().err().unwrap_or(Failure::Closed)),
-        }
+        prepared.await?.map(|()| Self(thread))
     }
 
-    pub fn finish(self) -> Result<T, Failure> {
-        drop(self.stop);
-        self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    /// Ends the work on every thread, and gives what the clients on this one return.
+    pub fn finish(self) -> Result<Vec<T>> {
+        END.cancel();
+        self.0.join().unwrap_or_else(|panic| resume_unwind(panic))
     }
 }

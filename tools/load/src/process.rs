@@ -3,8 +3,9 @@
 use std::fs;
 use std::time::Instant;
 
-use crate::report::Report;
-use crate::socket::Failure;
+use anyhow::{Context, Result};
+
+use crate::report;
 
 /// Linux gives CPU time to programs in hundredths of a second, whatever its own clock does.
 const TICKS_PER_SECOND: f64 = 100.0;
@@ -35,6 +36,7 @@ fn cpu(samples: &[Usage]) -> Option<(f64, f64)> {
     Some((seconds, 100.0 * seconds / (last.at - first.at).as_secs_f64()))
 }
 
+#[derive(Default)]
 pub struct Meter {
     /// The server's process, and its memory before the first connection.
     server: Option<(u32, u64)>,
@@ -43,16 +45,11 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub fn new(server_pid: Option<u32>) -> Result<Self, Failure> {
-        let idle = |pid| match Usage::of(pid) {
-            Some(usage) => Ok((pid, usage.rss_kib)),
-            None => Err(Failure::Usage(format!("--server-pid: there is no /proc/{pid} to read"))),
-        };
-        Ok(Self {
-            server: server_pid.map(idle).transpose()?,
-            server_samples: Vec::new(),
-            own_samples: Vec::new(),
-        })
+    pub fn new(server_pid: Option<u32>) -> Result<Self> {
+        let idle = |pid| Usage::of(pid).map(|usage| (pid, usage.rss_kib));
+        let server =
+            server_pid.map(|pid| idle(pid).context(format!("--server-pid: there is no /proc/{pid}")));
+        Ok(Self { server: server.transpose()?, ..Self::default() })
     }
 
     pub fn sample(&mut self) {
@@ -60,21 +57,24 @@ impl Meter {
         self.own_samples.extend(Usage::of(std::process::id()));
     }
 
-    pub fn report(&self, report: &mut Report, moves: u64, connections: usize) {
+    pub fn report(&self, moves: u64, connections: usize) {
         if let Some((_, percent)) = cpu(&self.own_samples) {
-            report.add_rounded("own_cpu_percent", percent);
+            report::set_rounded("own_cpu_percent", percent);
         }
         if let Some((seconds, percent)) = cpu(&self.server_samples) {
-            report.add_rounded("server_cpu_percent", percent);
-            report.add_rounded("server_cpu_us_per_move", 1e6 * seconds / moves as f64);
+            report::set_rounded("server_cpu_percent", percent);
+            report::set_rounded("server_cpu_us_per_move", 1e6 * seconds / moves as f64);
         }
         let rss: Vec<u64> = self.server_samples.iter().map(|usage| usage.rss_kib).collect();
         if let (Some((_, idle)), Some(&last)) = (self.server, rss.last()) {
-            report.add("server_rss_idle_kib", idle);
-            report.add("server_rss_end_kib", last);
-            report.add("server_rss_max_kib", rss.iter().max().copied());
-            report.add_rounded("server_rss_kib_per_player", (last as f64 - idle as f64) / connections as f64);
-            report.add("server_rss_kib_each_second", rss);
+            report::set("server_rss_idle_kib", idle);
+            report::set("server_rss_end_kib", last);
+            report::set("server_rss_max_kib", rss.iter().max().copied());
+            report::set_rounded(
+                "server_rss_kib_per_player",
+                (last as f64 - idle as f64) / connections as f64,
+            );
+            report::set("server_rss_kib_each_second", rss);
         }
     }
 }

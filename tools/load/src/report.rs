@@ -1,89 +1,77 @@
-//! The figures of a run, as lines of text or as JSON with the same names.
+//! The figures of the run, to which every thread adds. They are printed as lines or as JSON, under the same names.
 
 use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::sync::LazyLock;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use serde_json::{Value, json};
 
-use crate::socket::Failure;
-
-/// Durations in microseconds.
 #[derive(Default)]
-pub struct Times(Vec<u32>);
-
-impl Times {
-    pub fn add(&mut self, time: Duration) {
-        self.0.push(u32::try_from(time.as_micros()).unwrap_or(u32::MAX));
-    }
+struct Report {
+    figures: BTreeMap<String, Value>,
+    counts: BTreeMap<&'static str, u64>,
+    times: BTreeMap<&'static str, Vec<Duration>>,
+    /// How often each thing went wrong.
+    errors: BTreeMap<String, u64>,
 }
 
-impl FromIterator<Duration> for Times {
-    fn from_iter<I: IntoIterator<Item = Duration>>(durations: I) -> Self {
-        let mut times = Self::default();
-        durations.into_iter().for_each(|time| times.add(time));
-        times
-    }
+static REPORT: LazyLock<Mutex<Report>> = LazyLock::new(Mutex::default);
+
+pub fn set(name: impl Into<String>, value: impl Into<Value>) {
+    REPORT.lock().figures.insert(name.into(), value.into());
 }
 
-/// How often each thing went wrong.
-#[derive(Default)]
-pub struct Errors(BTreeMap<String, u64>);
-
-impl Errors {
-    /// Counts a failure, and hands on a success.
-    pub fn note<T>(&mut self, result: Result<T, Failure>) -> Option<T> {
-        result.map_err(|failure| *self.0.entry(failure.to_string()).or_default() += 1).ok()
-    }
-
-    pub fn count(&self) -> u64 {
-        self.0.values().sum()
-    }
+pub fn set_rounded(name: impl Into<String>, value: f64) {
+    set(name, (value * 1000.0).round() / 1000.0);
 }
 
-#[derive(Default)]
-pub struct Report {
-    figures: Vec<(String, Value)>,
-    has_errors: bool,
+pub fn add(name: &'static str, more: u64) {
+    *REPORT.lock().counts.entry(name).or_default() += more;
 }
 
-impl Report {
-    pub fn add(&mut self, name: impl Into<String>, value: impl Into<Value>) {
-        self.figures.push((name.into(), value.into()));
-    }
+/// The sum of what has been added.
+pub fn count(name: &'static str) -> u64 {
+    *REPORT.lock().counts.entry(name).or_default()
+}
 
-    pub fn add_rounded(&mut self, name: impl Into<String>, value: f64) {
-        self.add(name, (value * 1000.0).round() / 1000.0);
-    }
+/// The times under one name become its percentiles.
+pub fn time(name: &'static str, time: Duration) {
+    REPORT.lock().times.entry(name).or_default().push(time);
+}
 
-    /// Adds nothing if nothing was timed.
-    pub fn add_times(&mut self, name: &str, Times(mut times): Times) {
+/// Counts a failure, and hands on a success.
+pub fn note<T>(result: anyhow::Result<T>) -> Option<T> {
+    result.map_err(|failure| *REPORT.lock().errors.entry(format!("{failure:#}")).or_default() += 1).ok()
+}
+
+pub fn errors() -> u64 {
+    REPORT.lock().errors.values().sum()
+}
+
+/// In milliseconds, of times that are sorted and not empty.
+fn percentile(times: &[Duration], percent: usize) -> f64 {
+    times[(times.len() * percent).div_ceil(100) - 1].as_micros() as f64 / 1000.0
+}
+
+pub fn print(as_json: bool) -> io::Result<()> {
+    set("errors", errors());
+    let Report { figures, counts, times, errors } = &mut *REPORT.lock();
+    figures.extend(counts.iter().map(|(name, count)| (name.to_string(), json!(count))));
+    for (name, times) in times {
         times.sort_unstable();
         for (label, percent) in [("p50", 50), ("p99", 99), ("max", 100)] {
-            if let Some(&micros) = times.get((times.len() * percent).div_ceil(100).saturating_sub(1)) {
-                self.add(format!("{name}_{label}_ms"), f64::from(micros) / 1000.0);
-            }
+            figures.insert(format!("{name}_{label}_ms"), percentile(times, percent).into());
         }
     }
-
-    pub fn add_errors(&mut self, errors: Errors) {
-        self.add("errors", errors.count());
-        self.has_errors = errors.count() > 0;
-        if self.has_errors {
-            self.add("error_causes", json!(errors.0));
-        }
+    if !errors.is_empty() {
+        figures.insert("error_causes".into(), json!(errors));
     }
-
-    pub fn has_errors(&self) -> bool {
-        self.has_errors
+    if as_json {
+        return writeln!(io::stdout(), "{}", json!(figures));
     }
-
-    pub fn json(&self) -> String {
-        Value::Object(self.figures.iter().cloned().collect()).to_string()
-    }
-
-    pub fn text(&self) -> String {
-        self.figures.iter().map(|(name, value)| format!("{name:<32}{value}")).collect::<Vec<_>>().join("\n")
-    }
+    figures.iter().try_for_each(|(name, value)| writeln!(io::stdout(), "{name:<32}{value}"))
 }
 
 #[cfg(test)]
@@ -92,9 +80,7 @@ mod tests {
 
     #[test]
     fn a_percentile_is_the_least_time_that_so_many_stayed_within() {
-        let mut report = Report::default();
-        report.add_times("a", Times((1..=200).rev().map(|millis| millis * 1000).collect()));
-        report.add_times("b", Times::default());
-        assert_eq!(report.json(), r#"{"a_max_ms":200.0,"a_p50_ms":100.0,"a_p99_ms":198.0}"#);
+        let times: Vec<_> = (1..=200).map(Duration::from_millis).collect();
+        assert_eq!([50, 99, 100].map(|percent| percentile(&times, percent)), [100.0, 198.0, 200.0]);
     }
 }
