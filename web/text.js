@@ -7,28 +7,45 @@ import { browserStorage } from "./storage.js";
 /** @typedef {Record<string, string | { one: string, other: string }>} Catalogue */
 /** @typedef {Record<string, string | number>} Values */
 
+/** The server fills in their tags. */
+const LANGUAGES = "{languages}".split(" ");
+
 /** @type {Record<string, Catalogue>} */
-const catalogues = { en: {}, de: {} };
+const catalogues = Object.fromEntries(LANGUAGES.map((tag) => [tag, {}]));
+/** @type {Record<string, Record<string, Promise<unknown>>>} By part, and then by language. */
+const loads = {};
 
 const wishes = [browserStorage.get("language") ?? "", ...navigator.languages];
 export let language =
-  wishes.map((tag) => tag.split("-")[0] ?? "").find((tag) => Object.keys(catalogues).includes(tag)) ?? "en";
+  wishes.map((tag) => tag.split("-")[0] ?? "").find((tag) => LANGUAGES.includes(tag)) ?? "en";
+
+function nextLanguage() {
+  return LANGUAGES[(LANGUAGES.indexOf(language) + 1) % LANGUAGES.length] ?? language;
+}
 
 /**
- * Loads a part of the catalogue in every language, so that the switch works while the server is away.
+ * Loads a part of the catalogue, also in the next language, so that the switch works while the server is away.
  * @param {string} part
  */
 export function loadTexts(part) {
-  const loads = Object.entries(catalogues).map(async ([tag, catalogue]) =>
-    Object.assign(catalogue, await loadJson(`catalogue/${tag}/${part}.json`)),
-  );
-  return Promise.all(loads);
+  const byLanguage = (loads[part] ??= {});
+  /** @param {string} tag */
+  const load = async (tag) =>
+    Object.assign(catalogues[tag] ?? {}, await loadJson(`catalogue/${tag}/${part}.json`));
+  return Promise.all([language, nextLanguage()].map((tag) => (byLanguage[tag] ??= load(tag))));
 }
 
-/** @param {string} tag */
-export function setLanguage(tag) {
-  language = tag;
-  browserStorage.set("language", tag);
+/** The language to which the switch leads, and what the switch is called in it. */
+export function languageSwitch() {
+  const tag = nextLanguage();
+  return { tag, label: String(catalogues[tag]?.["language.switch"] ?? tag) };
+}
+
+export async function switchLanguage() {
+  await Promise.all(Object.keys(loads).map(loadTexts));
+  language = nextLanguage();
+  browserStorage.set("language", language);
+  Object.keys(loads).forEach(loadTexts);
 }
 
 /**

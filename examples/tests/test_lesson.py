@@ -11,7 +11,7 @@ from classroom import BINARIES, PUPILS_PYTHON
 
 ROOT = Path(__file__).parents[2]
 SOLUTIONS = ROOT / "examples/lesson/solutions"
-STARTERS = sorted(path.stem for path in (ROOT / "web/kit/starters").glob("*.py"))
+GAMES = sorted(path.parent.name for path in ROOT.glob("games/src/*/en.json"))
 SCORE = r"Won (\d+) of (\d+), .* Forfeits: 0\."
 
 # The share of its rounds that each must win. Where chance plays a part, it lies far below the usual
@@ -29,12 +29,12 @@ LEAST_WON = {
 }
 
 
-def test_every_game_has_a_starter(school):
-    games = school.teacher().ask("info", revision=2)["games"]
-    assert sorted(game["kind"] for game in games) == STARTERS
+def test_every_game_has_its_texts(school):
+    games = school.teacher().ask("info")["games"]
+    assert sorted(game["kind"] for game in games) == GAMES
 
 
-@pytest.mark.parametrize("kind", STARTERS)
+@pytest.mark.parametrize("kind", GAMES)
 def test_a_starter_practises_and_then_plays_a_contest(school, kind):
     school.open_group()
     source = school.fetch(f"/kit/starters/{kind}.py").replace("http://localhost:7275/g/KQ7M2X", school.link)
@@ -49,17 +49,31 @@ def test_a_starter_practises_and_then_plays_a_contest(school, kind):
     assert not any(school.refusals().values())
 
 
-@pytest.mark.parametrize("kind", STARTERS)
+@pytest.mark.parametrize("kind", GAMES)
 def test_game_holds_what_the_page_says(school, kind):
     held = school.practise("print(*vars(game))\nreturn game.legal[0]", f"{kind!r}, 'easy', 1").splitlines()[1]
-    for language in ("en", "de"):
-        texts = json.loads(
-            (ROOT / "protocol/catalogue" / language / "kit/page.json").read_text(encoding="utf-8")
-        )
-        described = re.findall(
-            r"^(\w+): ", f"{texts['kit.fields']}\n{texts[f'kit.fields.{kind}']}", re.MULTILINE
-        )
-        assert len(described) > 2 and set(described) <= set(held.split())
+    assert {"you", "legal"} <= set(held.split())
+    for texts in (ROOT / "games/src" / kind).glob("*.json"):
+        fields = json.loads(texts.read_text(encoding="utf-8")).get(f"kit.fields.{kind}", "")
+        assert set(re.findall(r"^(\w+): ", fields, re.MULTILINE)) <= set(held.split())
+
+
+@pytest.mark.parametrize(
+    ("choice", "action"),
+    [
+        ("game.legal[1]", {"kind": "place", "row": 3, "column": 4}),
+        ("{'row': 9, 'column': 9.0}", {"kind": "place", "row": 9, "column": 9}),
+        ("game.legal[0]", {"kind": "pass"}),
+        ("{'row': 3}", None),
+        ("'resign'", None),
+    ],
+)
+def test_an_action_may_have_two_fields_or_none(school, choice, action):
+    room = {"kind": "board", "game": {}, "you": 1}
+    room["legal"] = [{"kind": "pass"}, {"kind": "place", "row": 3, "column": 4}]
+    lines = ["import json, parlor", f"room = {room}", "game = parlor._game(room)"]
+    program = school.python("\n".join([*lines, f"print(json.dumps(parlor._action(room, {choice})))"]))
+    assert json.loads(program.says(".+")[0]) == action
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in SOLUTIONS.glob("*.py")))

@@ -1,16 +1,15 @@
 //! Why the server does not start, in the language of whoever starts it.
 
 use std::fmt::Display;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::OnceLock;
 
-use parlor_catalogue::Catalogue;
+use parlor_catalogue::Language;
 
-static IS_GERMAN: AtomicBool = AtomicBool::new(false);
+static LANGUAGE: OnceLock<Language> = OnceLock::new();
 
-/// Chooses the language of this process's start-up errors by a locale such as `de_AT.UTF-8`. Until then it is English.
+/// Chooses, once, the language of this process's start-up errors by a locale such as `de_AT.UTF-8`.
 pub fn set_language(locale: &str) {
-    let language = locale.split(['_', '-', '.', '@', ':']).next().unwrap_or_default();
-    IS_GERMAN.store(language.eq_ignore_ascii_case("de"), Ordering::Relaxed);
+    LANGUAGE.get_or_init(|| Language::of_locale(locale));
 }
 
 pub fn system_locale() -> String {
@@ -22,10 +21,8 @@ pub fn system_locale() -> String {
     locales.into_iter().find(|locale| !locale.is_empty()).unwrap_or_default()
 }
 
-/// The catalogue is read anew each time, since a server that runs has no use for it.
 pub fn text(key: &str, values: &[(&str, &dyn Display)]) -> String {
-    let language = if IS_GERMAN.load(Ordering::Relaxed) { "de" } else { "en" };
-    Catalogue::load(language, "server").text(key, values).unwrap_or_else(|| key.into())
+    LANGUAGE.get().unwrap_or(&Language::DEFAULT).text(key, values).unwrap_or_else(|| key.into())
 }
 
 /// `say!("server.port_in_use", port = 7275)` is that text with its placeholders filled in.

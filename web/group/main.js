@@ -4,7 +4,6 @@ import { loadModule, loadStyle } from "../loading.js";
 import { route } from "../route.js";
 import { connecting } from "../screens/connecting.js";
 import { state, update } from "../state.js";
-import { loadTexts } from "../text.js";
 import { followRole } from "./entering.js";
 import { elsewhere, joining, waitingForLeader } from "./join.js";
 import { betweenTables } from "./member.js";
@@ -17,7 +16,7 @@ import { followWatching, moments, ownTable } from "./tables.js";
 
 export { enter, exit, receive } from "./entering.js";
 
-export const ready = Promise.all([loadTexts("group"), loadStyle("group/group.css")]);
+export const ready = loadStyle("group/group.css");
 
 const TICK_MS = 500;
 

@@ -21,6 +21,7 @@ import hashlib
 import itertools
 import json
 import locale
+import operator
 import os
 import random
 import re
@@ -64,14 +65,9 @@ def play(choose: _Choose, link: str, name: str, *, password: str | None = None, 
             session.join(str(name))
             session.listener = _Commentary().hear
             _say(_text("bot.joined", name=session.own_name() or name, code=address.code))
-            while True:
-                room = session.room
-                if room and _is_our_move(room):
-                    mover.move(session, room)
-                elif room and _awaits_rematch(room):
+            for room in _play_on(session, mover):
+                if _awaits_rematch(room):
                     session.ask({"type": "rematch"})
-                while session.room is room:
-                    session.wait()
 
 
 def practise(
@@ -98,10 +94,11 @@ def practise(
         address, mover, lost = _Address(server), _Mover(choose, seconds), None
         with closing(_Session(address, password)) as session:
             _open_practice(session, game, level, seats, options)
+            finished = (room for room in _play_on(session, mover) if room["status"] == "finished")
             for number in range(1, rounds + 1):
                 if number > 1:
                     session.ask({"type": "rematch"})
-                room = _finish_round(session, mover, number)
+                room = next(room for room in finished if room["round"] >= number)
                 score[_outcome(room)] += 1
                 score["forfeited"] += _has_forfeited(room)
                 if _outcome(room) == "lost":
@@ -150,36 +147,48 @@ def _with_attributes(value: Any) -> Any:
 
 
 def _game(room: _Json) -> Game:
-    legal = [action[_field(action)] for action in room["legal"]]
-    return Game({**room["game"], "you": room["you"], "legal": legal})
+    return Game({**room["game"], "you": room["you"], "legal": list(map(_value, room["legal"]))})
 
 
-def _field(action: _Json) -> str:
-    """The one field that tells an action from the others of its kind, such as `count`."""
-    return next(name for name in action if name != "kind")
+def _value(action: _Json) -> Any:
+    """An action as `legal` shows it: its one field, such as a count, or else all its fields."""
+    fields = {name: value for name, value in action.items() if name != "kind"}
+    return fields.popitem()[1] if len(fields) == 1 else fields
+
+
+def _plain(choice: Any) -> Any:
+    """What `choose` has returned, as JSON that is wrong enough for the server to say why, and can be sent."""
+    if isinstance(choice, (_Record, dict)):
+        fields = choice if isinstance(choice, dict) else vars(choice)
+        return {name: _plain(value) for name, value in fields.items()}
+    if isinstance(choice, list):
+        return list(map(_plain, choice[:16]))
+    if isinstance(choice, str):
+        return choice[:200].encode(errors="replace").decode()
+    if choice is None or isinstance(choice, bool):
+        return choice
+    whole = int(choice) if isinstance(choice, float) and choice.is_integer() else operator.index(choice)
+    return max(-(2**31), min(whole, 2**31 - 1))
 
 
 def _action(room: _Json, choice: object) -> _Json | None:
     """The action that `choice` stands for, legal or not; None if it is the wrong sort of thing."""
-    if room["kind"] == "hangman":
-        if not isinstance(choice, str):
+    try:
+        value = _plain(choice)
+        if len(json.dumps(value)) > 2500:
             return None
-        # Long enough for the server to say what is wrong with it, and short enough to be sent.
-        text = choice[:200].encode(errors="replace").decode()
-        if room["game"]["pattern"] is None:
-            return {"kind": "set_word", "word": text}
-        return {"kind": "letter", "letter": text} if len(text) < 2 else {"kind": "word", "word": text}
-    model = room["legal"][0]
-    field = _field(model)
-    if isinstance(model[field], dict):
-        fits = isinstance(choice, _Record) and vars(choice).keys() == model[field].keys()
-        plain = fits and all(isinstance(value, (int, str)) for value in vars(choice).values())
-        return {**model, field: vars(choice)} if plain else None
-    if isinstance(choice, float) and choice.is_integer():
-        choice = int(choice)
-    if isinstance(choice, bool) or not hasattr(type(choice), "__index__"):
+    except (TypeError, RecursionError):
         return None
-    return {**model, field: max(-(2**31), min(int(choice), 2**31 - 1))}  # type: ignore[call-overload]
+    if room["kind"] == "hangman" and isinstance(value, str):
+        if room["game"]["pattern"] is None:
+            return {"kind": "set_word", "word": value}
+        return {"kind": "letter", "letter": value} if len(value) < 2 else {"kind": "word", "word": value}
+    # The legal action that it is, or else one to put it into.
+    for action in sorted(room["legal"], key=lambda action: _value(action) != value):
+        fields, model = [name for name in action if name != "kind"], _value(action)
+        if type(value) is type(model) and (not isinstance(model, dict) or value.keys() == model.keys()):
+            return {**action, **({fields[0]: value} if len(fields) == 1 else value)}
+    return None
 
 
 # Calling `choose`
@@ -320,7 +329,7 @@ def _has_forfeited(room: _Json) -> bool:
 
 
 def _is_our_move(room: _Json) -> bool:
-    ours = room["status"] == "playing" and room["to_move"] == room["you"]
+    ours = room["status"] == "playing" and room["you"] in room["waiting_for"]
     return ours and not room.get("paused") and not _has_forfeited(room)
 
 
@@ -367,13 +376,14 @@ def _one_of(value: Any, choices: list[Any]) -> Any:
     return value
 
 
-def _finish_round(session: _Session, mover: _Mover, number: int) -> _Json:
+def _play_on(session: _Session, mover: _Mover) -> Iterator[_Json]:
+    """Makes our moves, and yields every other snapshot."""
     while True:
         room = session.room
-        if room and room["status"] == "finished" and room["round"] >= number:
-            return room
         if room and _is_our_move(room):
             mover.move(session, room)
+        elif room:
+            yield room
         while session.room is room:
             session.wait()
 
@@ -554,12 +564,10 @@ class _Session:
     def _connect(self) -> None:
         self._socket = _WebSocket(self.address)
         try:
-            info = self._exchange({"type": "info", "revision": 2})
+            info = self._exchange({"type": "info"})
             # Whoever else answers at this address gets neither the password nor the token.
             if self.info and info["server"] != self.info["server"]:
                 raise _StopError(_text("python.other_server", server=self.address.url))
-            if (info.get("revision") or 1) < 2:
-                raise _StopError(_text("bot.old_server"))
             self.info = info
             if info["password"]:
                 if not self.password:
@@ -827,7 +835,7 @@ class _WebSocket:
 # Texts
 
 language: str | None = None
-"""Set `parlor.language` to "en" or "de" if the kit should not speak the computer's language."""
+"""Set `parlor.language` to a tag such as "de" if the kit should not speak the computer's language."""
 
 
 class _StopError(Exception):
@@ -850,9 +858,9 @@ def _language() -> str:
     wishes = [language, *map(os.environ.get, ("PARLOR_LANG", "LC_ALL", "LC_MESSAGES", "LANG"))]
     with suppress(ValueError):
         wishes.append(locale.getlocale()[0])
-    wish = next(filter(None, wishes), "")
-    # Windows calls it "German_Germany".
-    return "de" if re.match(r"(de|deutsch|german)($|[^a-z])", wish.lower()) else "en"
+    # Windows spells a language out, as in "German_Germany".
+    name = re.split("[^a-z]", next(filter(None, wishes), "").lower())[0]
+    return next((tag for tag in (name, locale.normalize(name).partition("_")[0]) if tag in _TEXTS), "en")
 
 
 def _look_up(key: str, values: _Json) -> str | None:

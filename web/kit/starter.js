@@ -2,20 +2,18 @@
 
 import { fetchInTime, loadModule } from "../loading.js";
 
-/** @type {Map<string, string>} By game, as the files in `starters/` have them. */
+/** @type {Map<string, string>} By game, as the server has them. */
 export const starters = new Map();
 
-/** @param {string[]} kinds A game without a starter is left out. */
+/** @param {string[]} kinds */
 export async function loadStarters(kinds) {
   /** @param {string} kind */
   const load = async (kind) => {
     const response = await fetchInTime(new URL(`starters/${kind}.py`, import.meta.url));
-    if (response?.status === 404) return null;
     if (!response?.ok) throw new Error(`The starter for ${kind} did not come.`);
-    return response.text();
+    return /** @type {const} */ ([kind, await response.text()]);
   };
-  const texts = await loadModule(Promise.all(kinds.map(load)));
-  kinds.forEach((kind, index) => texts[index] && starters.set(kind, texts[index]));
+  for (const [kind, text] of await loadModule(Promise.all(kinds.map(load)))) starters.set(kind, text);
 }
 
 /**

@@ -5,7 +5,7 @@ import { codeIn, publicLink, root } from "../route.js";
 import { heading } from "../screens/frame.js";
 import { state, update } from "../state.js";
 import { browserStorage } from "../storage.js";
-import { gameName, language, t } from "../text.js";
+import { gameName, language, lookUp, t } from "../text.js";
 import { VERBATIM, choice, field, labelled } from "../ui/controls.js";
 import { copyButton } from "../ui/copy.js";
 import { h } from "../ui/dom.js";
@@ -70,7 +70,10 @@ export function workshop() {
       h("pre", `${/Windows/.test(navigator.userAgent) ? "py" : "python3"} ${file}`),
       paragraphs(t("kit.run.then").split("\n")),
     ]),
-    section(t("kit.holds", { game: gameName(kind) }), [fields(kind), h("p", t(`kit.returns.${kind}`))]),
+    section(t("kit.holds", { game: gameName(kind) }), [
+      fields(kind),
+      h("p", lookUp(`kit.returns.${kind}`) ?? t("kit.returns")),
+    ]),
     section(t("kit.other"), otherLanguages(kind, plays && link)),
   ];
   return { name: "kit", title: t("kit.title"), kind, body };
@@ -121,7 +124,8 @@ function download(file, href) {
  * @param {string} kind
  */
 function fields(kind) {
-  const rows = `${t(`kit.fields.${kind}`)}\n${t("kit.fields")}`.split("\n").map((line) => {
+  const lines = `${lookUp(`kit.fields.${kind}`) ?? ""}\n${t("kit.fields")}`.trim().split("\n");
+  const rows = lines.map((line) => {
     const [name, ...meaning] = line.split(": ");
     return [h("dt", `game.${name}`), h("dd", meaning.join(": "))];
   });
@@ -133,12 +137,13 @@ function fields(kind) {
  * @param {string | false} link
  */
 function otherLanguages(kind, link) {
-  const [example = "", ...meaning] = t(`kit.line.${kind}`).split("\n");
+  const [example, ...meaning] = lookUp(`kit.line.${kind}`)?.split("\n") ?? [];
+  const form = example ? " --simple" : "";
   const commands = [`--practise ${kind}`, link && `${link} --name "${madeUpName()}"`].filter(Boolean);
   return [
     h("p", t("kit.other.how")),
-    h("pre", commands.map((words) => `parlor bot ${words} --simple -- java Bot.java`).join("\n")),
-    h("pre", example),
-    paragraphs([...meaning, t("kit.other.json")]),
+    h("pre", commands.map((words) => `parlor bot ${words}${form} -- java Bot.java`).join("\n")),
+    example && h("pre", example),
+    paragraphs([...meaning, t(example ? "kit.other.json" : "kit.other.only_json")]),
   ];
 }

@@ -3,7 +3,7 @@
 import { feltOf } from "../scene/drawing.js";
 import { onLoopback } from "../route.js";
 import { state, update } from "../state.js";
-import { language, setLanguage, t } from "../text.js";
+import { languageSwitch, switchLanguage, t } from "../text.js";
 import { button, closeDialog, iconButton, link } from "../ui/controls.js";
 import { h, render } from "../ui/dom.js";
 import { switchTheme, theme } from "../ui/theme.js";
@@ -66,21 +66,14 @@ export function withCode(title, code) {
 
 /** @param {Screen} screen */
 function bar({ kind }) {
-  const other = language === "de" ? "en" : "de";
-  const switchLanguage = () => {
-    setLanguage(other);
-    update({ notice: null });
-  };
+  const { tag, label } = languageSwitch();
+  const speakOther = () => switchLanguage().then(() => update({ notice: null }));
   return h(
     "header.bar",
     { inert: state.dialog !== null },
     link(".brand", "", [h("i.coin"), "Parlor"]),
     kind && button(".small", t("rules"), () => showRules(kind)),
-    button(".round", other.toUpperCase(), switchLanguage, {
-      lang: other,
-      "aria-label": t("switch.language"),
-      title: t("switch.language"),
-    }),
+    button(".round", tag.toUpperCase(), speakOther, { lang: tag, "aria-label": label, title: label }),
     iconButton("theme", t("switch.dark"), switchTheme, { "aria-pressed": theme() === "dark" }),
   );
 }

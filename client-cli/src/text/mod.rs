@@ -9,9 +9,7 @@ pub mod safe;
 pub mod word_list;
 
 use std::fmt::Display;
-use std::sync::LazyLock;
 
-use parlor_catalogue::Catalogue;
 use parlor_protocol::Kind;
 use serde::Serialize;
 
@@ -42,9 +40,6 @@ impl Language {
     }
 }
 
-static ENGLISH: LazyLock<Catalogue> = LazyLock::new(|| Catalogue::load("en", "terminal"));
-static GERMAN: LazyLock<Catalogue> = LazyLock::new(|| Catalogue::load("de", "terminal"));
-
 /// How the player wants things said and drawn.
 #[derive(Debug, Clone, Copy)]
 pub struct Texts {
@@ -58,8 +53,8 @@ pub struct Texts {
 impl Texts {
     pub fn find(self, key: &str, values: &[(&str, &dyn Display)]) -> Option<String> {
         match self.language {
-            Language::En => ENGLISH.text(key, values),
-            Language::De => GERMAN.text(key, values),
+            Language::En => parlor_catalogue::Language("en").text(key, values),
+            Language::De => parlor_catalogue::Language("de").text(key, values),
         }
     }
 

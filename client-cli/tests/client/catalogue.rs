@@ -4,14 +4,8 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use serde_json::{Map, Value};
-
 fn keys(part: &str) -> BTreeSet<String> {
-    serde_json::from_str::<Map<String, Value>>(parlor_catalogue::source("en", part).unwrap())
-        .unwrap()
-        .into_iter()
-        .map(|(key, _)| key)
-        .collect()
+    parlor_catalogue::Language::DEFAULT.texts(&[part]).into_iter().map(|(key, _)| key).collect()
 }
 
 fn source(folder: &Path) -> String {
@@ -39,8 +33,11 @@ fn every_key_in_the_code_has_a_text_and_every_text_of_the_terminal_is_used() {
         let is_meant = |known: &String| known == *key || *known == format!("{key}.you");
         assert!(shared.iter().chain(&terminal).any(is_meant), "the catalogue lacks {key}");
     }
-    // These are looked up by the names of commands, options and values, and have tests of their own.
+    // These are looked up by the names of commands, options and values, and have tests of their own, or
+    // are the server's.
     let by_name = [
+        "server.",
+        "csv.",
         "usage.about.",
         "usage.example.",
         "usage.arg.",

@@ -1,18 +1,12 @@
-//! Both languages say the same things, and every refusal can be said.
+//! Every language says the same things, and every refusal can be said.
 
 #![allow(clippy::unwrap_used)]
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
 
-use parlor_catalogue::{Catalogue, parts, source};
+use parlor_catalogue::{Language, PARTS};
 use parlor_protocol::ErrorCode;
 use serde_json::Value;
-
-fn entries(language: &str, part: &str) -> BTreeMap<String, Value> {
-    serde_json::from_str(source(language, part).unwrap()).unwrap()
-}
 
 fn forms(key: &str, value: &Value) -> Vec<String> {
     let forms = match value {
@@ -36,39 +30,37 @@ fn placeholders(key: &str, value: &Value) -> BTreeSet<String> {
 }
 
 #[test]
-fn every_key_is_in_both_languages_with_the_same_placeholders() {
-    for (_, part, _) in parts() {
-        let (english, german) = (entries("en", part), entries("de", part));
-        for key in english.keys().chain(german.keys()) {
-            let (Some(en), Some(de)) = (english.get(key), german.get(key)) else {
-                panic!("{part}: {key} is in one language only");
+fn every_key_is_in_every_language_with_the_same_placeholders() {
+    assert!(Language::all().count() > 1);
+    for (language, &(_, part, _)) in Language::all().flat_map(|one| PARTS.iter().map(move |part| (one, part)))
+    {
+        let (usual, own) = (Language::DEFAULT.texts(&[part]), language.texts(&[part]));
+        for key in usual.keys().chain(own.keys()) {
+            let (Some(usual), Some(own)) = (usual.get(key), own.get(key)) else {
+                panic!("{language:?}, {part}: {key} is in one language only");
             };
-            assert_eq!(placeholders(key, en), placeholders(key, de), "{part}: {key}");
+            assert_eq!(placeholders(key, usual), placeholders(key, own), "{language:?}, {part}: {key}");
         }
     }
 }
 
-fn files(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let paths = paths.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] });
-    paths.filter(|path| path.extension().is_some_and(|extension| extension == "json")).collect()
+#[test]
+fn no_client_has_two_texts_for_one_key() {
+    for parts in [&["shared", "terminal"][..], &["shared", "browser", "leader", "kit"]] {
+        let mut seen = BTreeSet::new();
+        for (key, _) in parts.iter().flat_map(|part| Language::DEFAULT.texts(&[part])) {
+            assert!(seen.insert(key.clone()), "{key} is in two of {parts:?}");
+        }
+    }
 }
 
 #[test]
-fn no_client_has_two_texts_for_one_key() {
-    let english = Path::new(env!("CARGO_MANIFEST_DIR")).join("en");
-    let in_part = |file: &Path, part: &str| file.with_extension("").starts_with(english.join(part));
-    for terminal in [true, false] {
-        let mut homes = BTreeMap::new();
-        for file in files(&english) {
-            if in_part(&file, "shared") || in_part(&file, "terminal") == terminal {
-                let texts: BTreeMap<String, Value> =
-                    serde_json::from_slice(&fs::read(&file).unwrap()).unwrap();
-                for key in texts.into_keys() {
-                    assert_eq!(homes.insert(key.clone(), file.clone()), None, "{key} is also in {file:?}");
-                }
-            }
-        }
+fn a_locale_gives_its_language_if_that_is_known() {
+    for locale in ["de", "de_AT.UTF-8", "de-CH", "DE_de", "de:en"] {
+        assert_eq!(Language::of_locale(locale), Language("de"), "{locale}");
+    }
+    for locale in ["", "C", "en_DE", "xx_FR", "den"] {
+        assert_eq!(Language::of_locale(locale), Language("en"), "{locale}");
     }
 }
 
@@ -79,7 +71,7 @@ fn every_error_code_has_a_text() {
     let listed = |group: &Value| group["enum"].as_array().cloned().unwrap_or(vec![group["const"].clone()]);
     let codes: Vec<Value> = groups.iter().flat_map(listed).filter(Value::is_string).collect();
     assert!(codes.len() > 30, "{schema:?}");
-    let shared = entries("en", "shared");
+    let shared = Language::DEFAULT.texts(&["shared"]);
     for code in codes {
         assert!(shared.contains_key(&format!("error.{}", code.as_str().unwrap())), "{code}");
     }
@@ -87,20 +79,20 @@ fn every_error_code_has_a_text() {
 
 #[test]
 fn the_count_chooses_the_form() {
-    let german = Catalogue::load("de", "terminal");
+    let german = Language("de");
     let coins = |count: u8| german.text("count.coins", &[("count", &count)]).unwrap();
     assert_eq!([coins(0), coins(1), coins(2)], ["0 Münzen", "1 Münze", "2 Münzen"]);
 }
 
 #[test]
 fn a_value_is_never_taken_for_a_placeholder() {
-    let text = Catalogue::load("en", "terminal").text("move.take", &[("name", &"{count}"), ("count", &2)]);
+    let text = Language("en").text("move.take", &[("name", &"{count}"), ("count", &2)]);
     assert_eq!(text.unwrap(), "{count} takes 2 coins.");
 }
 
 #[test]
 fn a_missing_key_or_value_gives_no_text() {
-    let english = Catalogue::load("en", "terminal");
+    let english = Language("en");
     assert_eq!(english.text("no.such.key", &[]), None);
     assert_eq!(english.text("error.take_too_many", &[]), None);
 }

@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 use jiff::tz::Offset;
-use parlor_catalogue::Catalogue;
+use parlor_catalogue::Language;
 use parlor_protocol::Refusal;
 use parlor_protocol::request::Report;
 use serde_json::Value;
@@ -13,7 +13,7 @@ use crate::range::within;
 pub struct Dialect {
     separator: &'static str,
     decimal: &'static str,
-    words: Catalogue,
+    language: Language,
     offset: Offset,
 }
 
@@ -33,14 +33,14 @@ impl Dialect {
         Ok(Self {
             separator,
             decimal,
-            words: Catalogue::load(wanted.language.as_deref().unwrap_or("en"), "server"),
+            language: Language::of_locale(wanted.language.as_deref().unwrap_or_default()),
             offset,
         })
     }
 
     /// A heading or a note.
     pub fn word(&self, name: &str) -> String {
-        self.words.text(&format!("column.{name}"), &[]).unwrap_or_else(|| name.into())
+        self.language.text(&format!("csv.{name}"), &[]).unwrap_or_else(|| name.into())
     }
 
     pub fn date(&self, time: Timestamp) -> String {

@@ -12,6 +12,9 @@ use axum::middleware::{Next, from_fn};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 
+/// The teacher's guide for the languages into which it has not been translated.
+const GUIDE: &str = "group/leader/guide/en.html";
+
 /// The page at each of its addresses, the kit for writing bots, the teacher's guide, their files, and QR codes.
 pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     let pages = ["/", "/board", "/board/", "/r/{code}", "/r/{code}/", "/g", "/g/", "/g/{*below}"];
@@ -19,7 +22,8 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     let kit = get(async |uri: Uri| entrance("kit/index.html", &uri));
     let kit_file = get(async |Path(file): Path<String>, uri: Uri| entrance(&format!("kit/{file}"), &uri));
     let guide = async |Path(language): Path<String>, uri: Uri| {
-        entrance(&format!("group/leader/guide/{language}.html"), &uri)
+        let own = format!("group/leader/guide/{language}.html");
+        entrance(if assets::ASSETS.contains_key(&own) { &own } else { GUIDE }, &uri)
     };
     pages
         .into_iter()
@@ -27,7 +31,7 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
         .route("/kit", kit.clone())
         .route("/kit/", kit)
         .route("/kit/{*file}", kit_file)
-        .route("/guide", get(async |uri: Uri| entrance("group/leader/guide/en.html", &uri)))
+        .route("/guide", get(async |uri: Uri| entrance(GUIDE, &uri)))
         .route("/guide/{language}", get(guide))
         .route("/assets/{edition}/{*path}", get(assets::serve))
         .route("/qr.svg", get(qr::serve))

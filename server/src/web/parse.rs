@@ -78,7 +78,7 @@ fn check_language(request: Request) -> Result<Request, Refusal> {
         Request::Report(report) => report.language.as_deref(),
         _ => None,
     };
-    if language.is_some_and(|language| parlor_catalogue::source(language, "server").is_none()) {
+    if language.is_some_and(|tag| parlor_catalogue::Language::all().all(|known| known.0 != tag)) {
         return Err(Refusal::new(ErrorCode::BadOptions, "This server does not have that `language`.")
             .field("language"));
     }

@@ -4,6 +4,7 @@ import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 export const CLIENT = fileURLToPath(new URL("../../../web/", import.meta.url));
+const GAMES = fileURLToPath(new URL("../../../games/src/", import.meta.url));
 const CATALOGUE = fileURLToPath(new URL("../../../protocol/catalogue/", import.meta.url));
 
 /** @param {string} extension */
@@ -12,21 +13,15 @@ export function sourceFiles(extension) {
   return paths.map((path) => CLIENT + path);
 }
 
-/** The parts of the catalogue that a browser may load. */
-export function browserParts() {
-  const parts = new Set(readdirSync(`${CATALOGUE}en`).map((name) => name.replace(/\.json$/, "")));
-  return [...parts].filter((part) => part !== "terminal");
-}
-
 /**
- * The texts of a part of the catalogue: its file, and the files in its folder.
- * @param {string} part Such as `en/shared`.
+ * All that a browser can say in a language: the catalogue's texts, and the games'.
+ * @param {string} language
  */
-export function texts(part) {
-  const path = CATALOGUE + part;
-  const files = existsSync(path) ? readdirSync(path).map((name) => `${path}/${name}`) : [];
-  const contents = [`${path}.json`, ...files]
-    .filter(existsSync)
-    .map((file) => JSON.parse(readFileSync(file)));
-  return Object.assign({}, ...contents);
+export function texts(language) {
+  const parts = ["shared", "browser", "leader", "kit"].map((part) => `${CATALOGUE}${language}/${part}.json`);
+  const games = readdirSync(GAMES).map((kind) => `${GAMES}${kind}/${language}.json`);
+  return Object.assign(
+    {},
+    ...[...parts, ...games.filter(existsSync)].map((file) => JSON.parse(readFileSync(file))),
+  );
 }

@@ -44,7 +44,7 @@ async function sideBySide(page, shots) {
 
 for (const [language, { title, clues }] of process.env.PICTURES ? Object.entries(CLASSES) : [])
   test(`the pictures in ${language}`, async ({ page: easel, device, rig }) => {
-    const say = { ...texts(`${language}/group`), ...texts(`${language}/leader`) };
+    const say = texts(language);
     const server = await rig.server("--public-url", "http://192.168.1.7:7275");
     const open = (width, height) => device({ locale: language, viewport: { width, height } });
     const [teacher, projector, ada] = [await open(1120, 800), await open(1120, 630), await open(340, 630)];

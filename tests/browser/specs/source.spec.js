@@ -6,7 +6,7 @@ import { basename, dirname, join } from "node:path";
 import { expect, test } from "@playwright/test";
 
 import { tooNewInScripts, tooNewInStyles } from "../rig/compatibility.js";
-import { browserParts, sourceFiles, texts } from "../rig/sources.js";
+import { sourceFiles, texts } from "../rig/sources.js";
 
 /** An older browser ignores these, and loses only a little polish. */
 const OPTIONAL_STYLES = [
@@ -20,7 +20,7 @@ test("every text that the page asks for by name is in the catalogue", () => {
   const source = sourceFiles(".js")
     .map((path) => readFileSync(path, "utf8"))
     .join("\n");
-  const known = new Set(browserParts().flatMap((part) => Object.keys(texts(`en/${part}`))));
+  const known = new Set(Object.keys(texts("en")));
   const asked = [...source.matchAll(/\bt\(\s*"([^"]+)"|\bt\([^"`()]+\? "([^"]+)" : "([^"]+)"/g)].flatMap(
     (match) => match.slice(1).filter(Boolean),
   );

@@ -15,7 +15,7 @@ export function newTab(path, label) {
 }
 
 export function guideLink() {
-  return newTab(language === "de" ? "guide/de" : "guide", [icon("rules"), t("lead.guide")]);
+  return newTab(`guide/${language}`, [icon("rules"), t("lead.guide")]);
 }
 
 /**

@@ -13,8 +13,8 @@ use axum::extract::Path;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use flate2::{Compression, bufread::GzEncoder};
+use parlor_catalogue::{Language, PARTS, STARTERS};
 use rust_embed::Embed;
-use serde_json::{Map, Value};
 
 #[derive(Embed)]
 #[folder = "$PARLOR_WEB"]
@@ -34,13 +34,19 @@ pub struct Asset {
 pub static ASSETS: LazyLock<BTreeMap<String, Asset>> = LazyLock::new(|| {
     let web = Web::iter().filter_map(|path| Some((path.to_string(), Web::get(&path)?.data)));
     let guides = Guides::iter().filter_map(|path| Some((path.to_string(), Guides::get(&path)?.data)));
-    let parts = parlor_catalogue::parts().filter(|(_, part, _)| !matches!(*part, "terminal" | "server"));
-    let texts = parts
-        .map(|(language, part, json)| (format!("catalogue/{language}/{part}.json"), json.as_bytes().into()));
-    let assets = web.chain(guides).chain(texts).filter_map(|(path, source)| {
+    let texts = PARTS.iter().filter(|(_, part, _)| *part != "terminal");
+    let texts =
+        texts.map(|(tag, part, json)| (format!("catalogue/{tag}/{part}.json"), json.as_bytes().into()));
+    let starters = STARTERS.iter().filter_map(|&(kind, own)| {
+        let any = || Some(String::from_utf8_lossy(&Web::get("kit/starter.py")?.data).replace("KIND", kind));
+        Some((format!("kit/starters/{kind}.py"), own.map(String::from).or_else(any)?.into_bytes().into()))
+    });
+    let assets = web.chain(guides).chain(texts).chain(starters).filter_map(|(path, source)| {
+        let text = || String::from_utf8_lossy(&source);
         let plain = match path.rsplit_once('.')? {
-            (_, "js" | "css") => without_comments(&String::from_utf8_lossy(&source)).into_bytes().into(),
-            ("kit/parlor", "py") => with_texts(&String::from_utf8_lossy(&source)).into_bytes().into(),
+            ("text", "js") => without_comments(&with_languages(&text())).into_bytes().into(),
+            (_, "js" | "css") => without_comments(&text()).into_bytes().into(),
+            ("kit/parlor", "py") => with_texts(&text()).into_bytes().into(),
             _ => source,
         };
         let asset = Asset { media_type: media_type(&path)?, plain, gzip: OnceLock::new() };
@@ -86,17 +92,19 @@ fn accepts_gzip(codings: &HeaderValue) -> bool {
     })
 }
 
+fn with_languages(script: &str) -> String {
+    script.replace("{languages}", &Language::all().map(|language| language.0).collect::<Vec<_>>().join(" "))
+}
+
 /// The Python kit is one file, so it carries its texts. A JSON object of strings is Python too.
 fn with_texts(kit: &str) -> String {
     const USED: [&str; 8] = ["bot.", "python.", "error.", "game.", "level.", "removed.", "seat.bot", "suit."];
-    let mut texts = BTreeMap::<_, Map<String, Value>>::new();
-    for (language, part, json) in parlor_catalogue::parts() {
-        let mut entries: Map<String, Value> = serde_json::from_str(json).unwrap_or_default();
-        entries.retain(|key, _| USED.iter().any(|start| key.starts_with(start)));
-        if matches!(part, "shared" | "terminal" | "kit") {
-            texts.entry(language).or_default().extend(entries);
-        }
-    }
+    let used = |language: Language| {
+        let mut texts = language.texts(&["shared", "terminal", "kit"]);
+        texts.retain(|key, _| USED.iter().any(|start| key.starts_with(start)));
+        (language.0, texts)
+    };
+    let texts: BTreeMap<_, _> = Language::all().map(used).collect();
     format!("{kit}_TEXTS.update({:#})\n", serde_json::json!(texts))
 }
 

@@ -23,6 +23,8 @@ async fn a_members_page_is_under_100_kib_compressed() {
     let mut bytes = 0;
     let loaded_later = |path: &str| {
         path.starts_with("group/projector/")
+            // The page loads its own language and one more.
+            || path.starts_with("catalogue/") && !matches!(path.split('/').nth(1), Some("en" | "de"))
             || path.split(['/', '.']).any(|part| part == "leader" || part == "kit")
     };
     for path in ASSETS.keys().filter(|path| !loaded_later(path)) {

@@ -9,5 +9,5 @@ def choose(game: parlor.Game) -> object:
     return random.choice(game.legal)
 
 
-parlor.practise(choose, LINK, "four_in_a_row", level="easy", rounds=20)
+parlor.practise(choose, LINK, "KIND", level="easy", rounds=20)
 parlor.play(choose, LINK, name="Ada")
