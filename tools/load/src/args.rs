@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use clap::{Parser, value_parser};
 
+use crate::room;
 use crate::socket::Server;
-use crate::table;
 
 pub static ARGS: LazyLock<Args> = LazyLock::new(Args::parse);
 
@@ -20,7 +20,7 @@ Figures:
   watched_*     the spectators' room, which latency_* and round_trip_* leave out
   member_round_trip_*
                 from when a group's member sent a move until they had its snapshot and its ok
-  seating_*     from when a stage was due until the group's last member had their table
+  seating_*     from when a stage was due until the group's last member had their room
   latency_at_*  the part of latency_* within half a second of a seating, or of a stage's end
   *_bot_*       from when a move was sent until the bot had answered it
   *_stored_*    entering a room that nobody is in, so that the server reads it from its store
@@ -43,7 +43,7 @@ pub struct Args {
     #[arg(long, env = "PARLOR_PASSWORD", hide_env_values = true)]
     pub password: Option<String>,
     /// Play only this game in the rooms, and not all three
-    #[arg(long, value_parser = table::GAMES)]
+    #[arg(long, value_parser = room::GAMES)]
     pub game: Option<String>,
     /// Open rooms until this many players are seated: 2 for coins and hangman, 3 for tricks
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..=1_000_000))]
@@ -117,14 +117,14 @@ const PLAY_ONLY: [&str; 8] =
 impl Args {
     /// The game of each room.
     pub fn rooms(&self) -> Vec<&'static str> {
-        let kinds = table::GAMES
+        let kinds = room::GAMES
             .into_iter()
             .filter(|&kind| self.game.as_ref().is_none_or(|game| game == kind))
             .cycle();
         let mut seated = 0;
         let needed = |kind: &&str| {
-            seated += table::seats(kind);
-            seated - table::seats(kind) < self.players as usize
+            seated += room::seats(kind);
+            seated - room::seats(kind) < self.players as usize
         };
         match self.rooms {
             Some(rooms) => kinds.take(rooms as usize).collect(),

@@ -9,8 +9,8 @@ use tokio::task::JoinSet;
 
 use crate::args::ARGS;
 use crate::report;
+use crate::room::Room;
 use crate::socket::patiently;
-use crate::table::Table;
 
 /// After so many rounds the players leave, and open another room under new names.
 const ROUNDS_IN_A_ROOM: u64 = 10;
@@ -19,8 +19,8 @@ static BEGUN: AtomicU64 = AtomicU64::new(0);
 
 pub async fn run(wanted: u64) -> Result<()> {
     let (start, mut rooms) = (Instant::now(), JoinSet::new());
-    for table in Table::open_all(&ARGS.rooms()).await? {
-        rooms.spawn_local(async move { report::note(play(table, wanted).await) });
+    for room in Room::open_all(&ARGS.rooms()).await? {
+        rooms.spawn_local(async move { report::note(play(room, wanted).await) });
     }
     let mut filling = pin!(rooms.join_all());
     while tokio::time::timeout(Duration::from_secs(1), &mut filling).await.is_err() {
@@ -32,16 +32,16 @@ pub async fn run(wanted: u64) -> Result<()> {
     Ok(())
 }
 
-async fn play(mut table: Table, wanted: u64) -> Result<()> {
+async fn play(mut room: Room, wanted: u64) -> Result<()> {
     for played in (0_u64..).take_while(|_| BEGUN.fetch_add(1, Ordering::Relaxed) < wanted) {
         if !played.is_multiple_of(ROUNDS_IN_A_ROOM) {
-            table.rematch().await?;
+            room.rematch().await?;
         } else if played > 0 {
-            table.stand_up().await?;
-            table.sit_down().await?;
+            room.stand_up().await?;
+            room.sit_down().await?;
         }
-        while !table.play().await? {}
+        while !room.play().await? {}
         report::add("rounds", 1);
     }
-    patiently(table.close()).await
+    patiently(room.close()).await
 }

@@ -10,9 +10,9 @@ mod player;
 mod process;
 mod reading;
 mod report;
+mod room;
 mod socket;
 mod spectators;
-mod table;
 
 use std::process::ExitCode;
 

@@ -11,8 +11,8 @@ use tokio::time::{Instant, sleep_until};
 use crate::args::ARGS;
 use crate::background::Background;
 use crate::process::Meter;
+use crate::room::{self, Room};
 use crate::socket::{in_batches, patiently};
-use crate::table::{self, Table};
 use crate::{bots, groups, report, spectators};
 
 /// A room's place in the schedule: it is one of `rooms` that take turns to make `rate` moves a second.
@@ -44,9 +44,9 @@ pub async fn run() -> Result<()> {
     kinds.extend(ARGS.spectators.map(|_| ARGS.game.as_deref().unwrap_or("coins")));
     ensure!(!kinds.is_empty() || ARGS.groups.is_some(), "there must be a room or a group");
     ensure!(ARGS.deaf <= ARGS.spectators.unwrap_or(0), "there are more --deaf than --spectators");
-    let tables = Table::open_all(&kinds).await?;
-    let audience = match (ARGS.spectators, tables.last()) {
-        (Some(count), Some(table)) => Some(spectators::gather(table.code.clone(), count).await?),
+    let opened = Room::open_all(&kinds).await?;
+    let audience = match (ARGS.spectators, opened.last()) {
+        (Some(count), Some(room)) => Some(spectators::gather(room.code.clone(), count).await?),
         _ => None,
     };
     let contests = OptionFuture::from(ARGS.groups.map(groups::gather)).await.transpose()?;
@@ -56,15 +56,15 @@ pub async fn run() -> Result<()> {
     let warm = start + Duration::from_secs(ARGS.warm_up.into());
     let end = warm + Duration::from_secs(ARGS.seconds.into());
     let mut playing = JoinSet::new();
-    for (index, table) in tables.into_iter().enumerate() {
+    for (index, room) in opened.into_iter().enumerate() {
         let watched = index == others;
         let (index, rooms, rate) =
             if watched { (0, 1, ARGS.watched_rate) } else { (index, others, ARGS.rate) };
         let slot = Slot { index, rooms, rate, watched, start, measured: warm..end };
-        playing.spawn_local(async { report::note(play(table, slot).await) });
+        playing.spawn_local(async { report::note(play(room, slot).await) });
     }
     follow(start, &mut meter, kinds.len()).await;
-    let (tables, waits): (Vec<_>, Vec<_>) = playing.join_all().await.into_iter().flatten().unzip();
+    let (opened, waits): (Vec<_>, Vec<_>) = playing.join_all().await.into_iter().flatten().unzip();
     if let Some(audience) = audience {
         spectators::report(&audience.finish()?);
     }
@@ -73,9 +73,9 @@ pub async fn run() -> Result<()> {
     }
     bots.map(Background::finish).transpose()?;
     // Or the server would keep the rooms for a day.
-    report::note(in_batches(tables.into_iter().map(async |mut table| table.close().await)).await);
+    report::note(in_batches(opened.into_iter().map(async |mut room| room.close().await)).await);
 
-    let players: usize = kinds.iter().copied().map(table::seats).sum();
+    let players: usize = kinds.iter().copied().map(room::seats).sum();
     report::set("rooms", kinds.len());
     report::set("players", players);
     report::set("seconds", ARGS.seconds);
@@ -87,16 +87,16 @@ pub async fn run() -> Result<()> {
 }
 
 /// Unless the room is watched, also gives the time from when each move was due until it was seen.
-async fn play(mut table: Table, slot: Slot) -> Result<(Table, Vec<Range<Instant>>)> {
+async fn play(mut room: Room, slot: Slot) -> Result<(Room, Vec<Range<Instant>>)> {
     let (latency, round_trip) =
         if slot.watched { ("watched_latency", "watched_round_trip") } else { ("latency", "round_trip") };
     let (mut schedule, mut waits) = (slot.schedule(), Vec::new());
     while Instant::now() < slot.measured.end
         && let Some(due) = schedule.next()
     {
-        table.idle_until(due).await?;
+        room.idle_until(due).await?;
         let sent = Instant::now();
-        let ended_round = table.play().await?;
+        let ended_round = room.play().await?;
         let seen = Instant::now();
         report::add("moves_with_warm_up", 1);
         report::add("rounds", ended_round.into());
@@ -109,14 +109,14 @@ async fn play(mut table: Table, slot: Slot) -> Result<(Table, Vec<Range<Instant>
         }
         if ended_round && ARGS.churn && !slot.watched {
             // Boxed, so that its size is not that of every room's task.
-            Box::pin(patiently(table.reopen())).await?;
+            Box::pin(patiently(room.reopen())).await?;
         } else if ended_round {
-            table.rematch().await?;
+            room.rematch().await?;
         }
     }
     report::add("moves_behind", schedule.count() as u64);
-    table.idle_until(slot.measured.end).await?;
-    Ok((table, waits))
+    room.idle_until(slot.measured.end).await?;
+    Ok((room, waits))
 }
 
 /// Shows progress and reads the meter each second, until the end or until every room has failed.

@@ -35,7 +35,7 @@ fn next_name() -> String {
 }
 
 #[derive(Default)]
-pub struct Table {
+pub struct Room {
     kind: &'static str,
     players: Vec<Socket>,
     pub code: Value,
@@ -45,14 +45,14 @@ pub struct Table {
     next: Option<(usize, Value)>,
 }
 
-impl Table {
+impl Room {
     /// Connects the players and seats them in a new room, whose first round then begins.
     async fn open(kind: &'static str) -> Result<Self> {
-        let mut table = Self { kind, ..Self::default() };
+        let mut room = Self { kind, ..Self::default() };
         for _ in 0..seats(kind) {
-            table.players.push(Socket::connect().await?);
+            room.players.push(Socket::connect().await?);
         }
-        table.sit_down().await.map(|()| table)
+        room.sit_down().await.map(|()| room)
     }
 
     pub async fn open_all(kinds: &[&'static str]) -> Result<Vec<Self>> {
@@ -60,14 +60,14 @@ impl Table {
             if index.is_multiple_of(1000) {
                 eprintln!("opening rooms: {index} of {}", kinds.len());
             }
-            let mut table = Self::open(kinds[index]).await?;
+            let mut room = Self::open(kinds[index]).await?;
             // Rooms that all began at move one would end no round in a short run, and those ends cost the most.
             for _ in 0..if is_filling() { 0 } else { index % USUAL_MOVES } {
-                if table.play().await? {
-                    table.rematch().await?;
+                if room.play().await? {
+                    room.rematch().await?;
                 }
             }
-            Ok(table)
+            Ok(room)
         };
         in_batches((0..kinds.len()).map(open)).await
     }
