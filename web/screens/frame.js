@@ -3,7 +3,7 @@
 import { feltOf } from "../scene/drawing.js";
 import { onLoopback } from "../route.js";
 import { state, update } from "../state.js";
-import { languageSwitch, switchLanguage, t } from "../text.js";
+import { language, languageSwitch, switchLanguage, t } from "../text.js";
 import { button, closeDialog, iconButton, link } from "../ui/controls.js";
 import { h, render } from "../ui/dom.js";
 import { switchTheme, theme } from "../ui/theme.js";
