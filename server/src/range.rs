@@ -12,10 +12,11 @@ where
     T::try_from(value).ok().filter(|value| range.contains(value)).ok_or_else(|| {
         let (min, max): (i64, i64) = ((*range.start()).into(), (*range.end()).into());
         let allowed = if min == max { min.to_string() } else { format!("from {min} to {max}") };
-        Refusal::new(ErrorCode::BadOptions, format!("`{field}` must be {allowed}.")).with(|details| {
-            details.field = Some(field.into());
-            details.min = Some(min);
-            details.max = Some(max);
-        })
+        bad_option(field, format!("`{field}` must be {allowed}."))
+            .with(|it| (it.min, it.max) = (Some(min), Some(max)))
     })
+}
+
+pub fn bad_option(field: &str, message: impl Into<String>) -> Refusal {
+    Refusal::new(ErrorCode::BadOptions, message).field(field)
 }

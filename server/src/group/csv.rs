@@ -7,8 +7,7 @@ use parlor_protocol::Refusal;
 use parlor_protocol::request::Report;
 use serde_json::Value;
 
-use super::terms::bad_option;
-use crate::range::within;
+use crate::range::{bad_option, within};
 
 pub struct Dialect {
     separator: &'static str,

@@ -1,34 +1,21 @@
 //! What a group makes of a request: a refusal, or a change.
 
-use parlor_protocol::request::{SetGroup, SetWords};
-use parlor_protocol::{ErrorCode, MemberId, Refusal};
+use parlor_protocol::request::{Members, RenameMember};
+use parlor_protocol::{ErrorCode, MemberId, Refusal, Request};
 
 use super::machine::Group;
 use super::record::{Change, Record};
-use super::roster::{Member, Roster, no_such_member};
+use super::roster::{Roster, no_such_member};
 use super::terms::{Terms, with_words};
 use crate::room::Stop;
 use crate::text::{self, Name};
 use crate::token::TokenHash;
 
-/// What only the leader may change. Starting a contest takes two steps, which `stage` has.
-pub enum Command {
-    AddMembers(Vec<String>),
-    Rename(i64, String),
-    Release(Vec<i64>),
-    Remove(Vec<i64>),
-    Set(SetGroup),
-    SetWords(SetWords),
-    GoOn,
-    EndContest { now: bool },
-    DeleteContest(i32),
-}
-
 impl Group {
     /// With `undo`, the name was taken by mistake.
     pub fn leave(&self, id: MemberId, undo: bool) -> Result<Change, Refusal> {
         self.change_roster(|roster| {
-            let member = person(roster, id.into())?;
+            let member = roster.member_mut(id).ok_or_else(no_such_member)?;
             (member.token, member.left) = (None, !undo);
             if !member.listed && !self.has_taken_part(id) {
                 roster.remove(id);
@@ -50,20 +37,21 @@ impl Group {
         })
     }
 
-    pub fn decide(&self, command: &Command) -> Result<Change, Refusal> {
+    /// What only the leader may change. Starting a contest takes two steps, which `stage` has.
+    pub fn decide(&self, command: &Request) -> Result<Change, Refusal> {
         match command {
-            Command::AddMembers(names) => self.change_roster(|roster| roster.add_list(names)),
-            Command::Rename(id, name) => self.change_roster(|roster| {
+            Request::AddMembers(add) => self.change_roster(|roster| roster.add_list(&add.names)),
+            Request::RenameMember(RenameMember { member: id, name }) => self.change_roster(|roster| {
                 roster.rename((*id).try_into().map_err(|_| no_such_member())?, &Name::check(Some(name))?)
             }),
-            Command::Release(ids) => self.change_people(ids, |roster, id| {
+            Request::ReleaseMember(ids) => self.change_people(ids, |roster, id| {
                 roster.member_mut(id).into_iter().for_each(|member| member.token = None);
             }),
-            Command::Remove(ids) => self.change_people(ids, |roster, id| {
+            Request::RemoveMember(ids) => self.change_people(ids, |roster, id| {
                 roster.kicked.add(roster.member(id).and_then(|member| member.token));
                 roster.remove(id);
             }),
-            Command::Set(set) => self.change_roster(|roster| {
+            Request::SetGroup(set) => self.change_roster(|roster| {
                 if let Some(title) = &set.title {
                     roster.title = text::title(title)?;
                 }
@@ -73,28 +61,28 @@ impl Group {
                 roster.public = set.public.unwrap_or(roster.public);
                 Ok(())
             }),
-            Command::SetWords(set) => {
+            Request::SetWords(set) => {
                 let before = if set.append == Some(true) { self.words.clone() } else { Vec::new() };
                 Ok(Change::of(Record::Words(with_words(before, &set.words)?)))
             }
-            Command::GoOn => Ok(Change::default()),
-            &Command::EndContest { now } => {
+            Request::EndContest(end) => {
                 // With nobody online no time passes, so the rounds under way would never be played out.
-                let now = now || !self.attendance.is_anyone_online();
+                let now = end.now == Some(true) || !self.attendance.is_anyone_online();
                 Ok(self.unpaused(self.stop(if now { Stop::Now } else { Stop::AfterThisRound })?))
             }
-            &Command::DeleteContest(number) => match self.kept_contest(number)? {
+            Request::DeleteContest(one) => match self.kept_contest(one.contest)? {
                 &Terms { number, end: Some(_), .. } => {
                     Ok(Change { erases: number..number + 1, ..<_>::default() })
                 }
                 _ => Err(Refusal::new(ErrorCode::WrongStatus, "This contest is under way; end it first.")),
             },
+            _ => Ok(Change::default()),
         }
     }
 
     /// What a command changes besides what is stored.
-    pub fn follow_command(&mut self, command: &Command) {
-        if matches!(command, Command::GoOn | Command::EndContest { .. }) {
+    pub fn follow_command(&mut self, command: &Request) {
+        if matches!(command, Request::GoOn | Request::EndContest(_)) {
             self.attendance.go_on();
         }
     }
@@ -128,9 +116,10 @@ impl Group {
     }
 
     /// Those who have gone meanwhile are passed over, unless that is all of them.
-    fn change_people(&self, ids: &[i64], edit: impl Fn(&mut Roster, MemberId)) -> Result<Change, Refusal> {
+    fn change_people(&self, ids: &Members, edit: impl Fn(&mut Roster, MemberId)) -> Result<Change, Refusal> {
         let people = self.roster.members.iter().filter(|member| !member.bot).map(|member| member.id);
-        let mut people = people.filter(|&id| ids.contains(&id.into())).peekable();
+        let is_meant = |id: i64| ids.members.iter().flatten().chain(&ids.member).any(|&meant| meant == id);
+        let mut people = people.filter(|&id| is_meant(id.into())).peekable();
         people.peek().ok_or_else(no_such_member)?;
         self.change_roster(|roster| {
             people.for_each(|id| edit(roster, id));
@@ -148,10 +137,4 @@ impl Group {
                 own.any(|table| table.played > 0 || !contest.is_race())
             })
     }
-}
-
-/// A member who is no house bot.
-fn person(roster: &mut Roster, id: i64) -> Result<&mut Member, Refusal> {
-    let member = id.try_into().ok().and_then(|id| roster.member_mut(id));
-    member.filter(|member| !member.bot).ok_or_else(no_such_member)
 }

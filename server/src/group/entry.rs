@@ -52,7 +52,7 @@ impl Group {
             () => return Ok(None),
         };
         let waits = Refusal::new(ErrorCode::NeedsApproval, "The leader has to let you in. Please wait.");
-        Ok(Some(waits.with(|details| details.cause = Some(cause.into()))))
+        Ok(Some(waits.cause(cause)))
     }
 
     /// Of several entries for one member, only the first gets in.

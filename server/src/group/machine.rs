@@ -14,8 +14,9 @@ use super::contest::{Contest, TableScore};
 use super::formats::Drawn;
 use super::record::{Record, StoredGroup};
 use super::roster::Roster;
-use super::terms::{Terms, bad_option};
+use super::terms::Terms;
 use crate::code::Code;
+use crate::range::bad_option;
 use crate::room::{Conditions, Presence, Sitter, TableRound};
 use crate::time::Now;
 

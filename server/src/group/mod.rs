@@ -21,7 +21,6 @@ mod terms;
 mod tests;
 
 pub use csv::Dialect;
-pub use decide::Command;
 pub use due::Due;
 pub use entry::{Asking, Entry};
 pub use formats::{Draw, Drawn};

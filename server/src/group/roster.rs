@@ -106,7 +106,7 @@ impl Roster {
         let [folded, look] = hashed(require(name)?);
         if self.former_names.iter().any(|former| former[0] == folded || former[1] == look) {
             let message = "The leader has changed this name. Use the new one, or choose another.";
-            return Err(Refusal::new(ErrorCode::BadName, message).with(|d| d.cause = Some("renamed".into())));
+            return Err(Refusal::new(ErrorCode::BadName, message).cause("renamed"));
         }
         Ok(())
     }
@@ -190,7 +190,7 @@ fn hashed(name: &str) -> [TokenHash; 2] {
 
 fn require(name: &Name) -> Result<&str, Refusal> {
     let refusal = || Refusal::new(ErrorCode::BadName, "A member of a group needs a name.");
-    name.as_str().ok_or_else(|| refusal().with(|details| details.cause = Some("empty".into())))
+    name.as_str().ok_or_else(|| refusal().cause("empty"))
 }
 
 pub fn no_such_member() -> Refusal {

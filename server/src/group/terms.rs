@@ -9,12 +9,12 @@ use parlor_games::words::Entry;
 use parlor_games::{Context, Dealer, Material, Options};
 use parlor_protocol::group::{self as wire, Format};
 use parlor_protocol::request::StartContest;
-use parlor_protocol::{ErrorCode, Level, MemberId, Refusal};
+use parlor_protocol::{Level, MemberId, Refusal};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::formats::{league, swiss};
-use crate::range::within;
+use crate::range::{bad_option, within};
 use crate::room::{Race, Stop};
 use crate::text;
 use crate::time::timestamp;
@@ -149,8 +149,4 @@ where
     T: TryFrom<i32> + Into<i64> + PartialOrd + Copy,
 {
     given.map(|given| within(field, given, range)).transpose()
-}
-
-pub fn bad_option(field: &str, message: impl Into<String>) -> Refusal {
-    Refusal::new(ErrorCode::BadOptions, message).field(field)
 }

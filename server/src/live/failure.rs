@@ -19,21 +19,16 @@ impl From<Refusal> for Failure {
 
 impl From<StoreError> for Failure {
     fn from(error: StoreError) -> Self {
-        let full = |cause: &str, message: &str| {
-            Refusal::new(ErrorCode::ServerFull, message).with(|details| details.cause = Some(cause.into()))
-        };
         Failure::Refused(match error {
             StoreError::Unsure => return Failure::Unsure,
-            StoreError::TooMany(what, scope) => match (what, scope) {
-                (Limited::Rooms, Scope::Server) => {
-                    full("rooms", "The server has as many rooms as it allows.")
-                }
-                (Limited::Rooms, Scope::Address) => full("address", "Your address has too many open rooms."),
-                (Limited::Groups, Scope::Server) => {
-                    full("groups", "The server has as many groups as it allows.")
-                }
-                (Limited::Groups, Scope::Address) => full("address", "Your address has too many groups."),
-            },
+            StoreError::TooMany(what, scope) => {
+                let what = if matches!(what, Limited::Rooms) { "rooms" } else { "groups" };
+                let (cause, message) = match scope {
+                    Scope::Server => (what, format!("The server has as many {what} as it allows.")),
+                    Scope::Address => ("address", format!("Your address has too many open {what}.")),
+                };
+                Refusal::new(ErrorCode::ServerFull, message).cause(cause)
+            }
             StoreError::Unavailable | StoreError::CodeTaken => Refusal::new(
                 ErrorCode::Unavailable,
                 "The server cannot use its storage just now, so nothing was changed. Try again later.",
@@ -64,7 +59,7 @@ pub fn already_in_group() -> Refusal {
 
 pub fn too_many_spectators() -> Refusal {
     Refusal::new(ErrorCode::RoomFull, "There are as many spectators here as the server allows.")
-        .with(|details| details.cause = Some("spectators".into()))
+        .cause("spectators")
 }
 
 pub fn in_use() -> Refusal {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use parlor_protocol::report::Report;
 
 use super::failure::{Failure, no_such_group, not_in_group};
-use super::group::{LiveGroup, ReportOrder};
+use super::group::LiveGroup;
 use super::handle::{Guard, Handle, Handles};
 use super::opening::under_new_code;
 use super::outbox::Outbox;
@@ -53,14 +53,14 @@ impl Groups {
         Ok(under_new_code(open, |scope| self.make_space(address, scope)).await?)
     }
 
+    /// It is made without the group's lock, since it can be large.
     pub async fn report(
         &self,
         place: &InGroup,
         wanted: Option<i32>,
         dialect: Dialect,
     ) -> Result<Report, Failure> {
-        let ReportOrder { contest, see_items } =
-            place.lock().await?.group()?.order_report(&place.outbox, wanted)?;
+        let (contest, see_items) = place.lock().await?.group()?.order_report(&place.outbox, wanted)?;
         let code = place.code();
         let stored = self.services.store.load_contest(code, contest).await?.ok_or_else(no_such_group)?;
         let report =

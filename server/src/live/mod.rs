@@ -17,10 +17,10 @@ mod services;
 mod sweeper;
 
 pub use failure::{Failure, already_in_group, no_such_group, no_such_room, not_in_group, not_in_room};
-pub use group::LiveGroup;
 pub use groups::{Groups, InGroup};
-pub use outbox::{End, Frame, Outbox, frame};
+pub use outbox::{End, Frame, frame};
 pub use quick::{QuickMatch, Wish};
-pub use rooms::{Client, InRoom, Rooms, Seating};
+pub use room::{Entry, Parting};
+pub use rooms::{Client, InRoom, Rooms};
 pub use services::{Services, Settings};
 pub use sweeper::sweep;

@@ -4,13 +4,14 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use parlor_protocol::request::{Create, Secret};
-use parlor_protocol::{ErrorCode, Kind, Setup};
+use parlor_protocol::ErrorCode::{NoSuchRoom, RoomFull};
+use parlor_protocol::request::Create;
+use parlor_protocol::{Kind, Refusal, Setup};
 use serde_json::{Value, json};
 
 use super::failure::Failure;
 use super::room::Entry;
-use super::rooms::{Client, Rooms, Seating};
+use super::rooms::{Client, InRoom, Rooms};
 use super::services::Services;
 use crate::code::Code;
 use crate::room::{Opened, Plan};
@@ -24,7 +25,7 @@ const REMEMBERED: usize = 1024;
 pub struct Wish {
     pub kind: Kind,
     pub name: Name,
-    pub token: Secret,
+    pub human: TokenHash,
     pub language: Option<String>,
     pub avoid: Vec<Code>,
 }
@@ -44,15 +45,14 @@ impl QuickMatch {
         Self { services, rooms, one_at_a_time, recent: Mutex::default() }
     }
 
-    pub async fn seat(&self, wish: Wish, client: Client) -> Result<Seating, Failure> {
-        let (human, kind) = (TokenHash::of(&wish.token), wish.kind);
-        let _turn = match self.one_at_a_time.get(&kind) {
-            Some(lock) => Some(lock.lock().await),
-            None => None,
-        };
+    pub async fn seat(&self, wish: Wish, client: Client) -> Result<InRoom, Failure> {
+        let (human, kind) = (wish.human, wish.kind);
+        let _turn =
+            self.one_at_a_time.get(&kind).ok_or_else(parlor_games::options::unknown_game)?.lock().await;
         let before = self.recent.lock().iter().rfind(|seated| (seated.0, seated.1) == (human, kind)).copied();
         if let Some((_, _, code)) = before
-            && let Ok(seating) = self.rooms.resume(code, wish.token.clone(), false, client).await
+            && let Ok(seating) =
+                self.rooms.enter(code, Entry::Resume { human, only_if_offline: false }, client).await
         {
             return Ok(seating);
         }
@@ -61,12 +61,12 @@ impl QuickMatch {
         if recent.len() == REMEMBERED {
             recent.pop_front();
         }
-        recent.push_back((human, kind, seating.0.code()));
+        recent.push_back((human, kind, seating.code()));
         Ok(seating)
     }
 
-    async fn find_or_open(&self, wish: Wish, client: Client) -> Result<Seating, Failure> {
-        let Wish { kind, name, token, language, mut avoid } = wish;
+    async fn find_or_open(&self, wish: Wish, client: Client) -> Result<InRoom, Failure> {
+        let Wish { kind, name, human, language, mut avoid } = wish;
         // Setups are handled as JSON here, so that this need not know which games have a language.
         let language =
             language.filter(|_| !self.services.material.is_given()).map_or(Value::Null, |given| json!(given));
@@ -77,22 +77,15 @@ impl QuickMatch {
         while let Some(code) =
             self.services.queue.first(kind, |code, room| !avoid.contains(&code) && speaks(&room.setup))
         {
-            let entry =
-                Entry::Join { human: TokenHash::of(&token), name: name.clone(), by_quick_match: true };
+            let entry = Entry::Join { human, name: name.clone(), by_quick_match: true };
             match self.rooms.enter(code, entry, client).await {
-                Err(Failure::Refused(no))
-                    if matches!(no.code, ErrorCode::RoomFull | ErrorCode::NoSuchRoom) =>
-                {
-                    avoid.push(code);
-                }
-                outcome => return Ok((outcome?, token)),
+                Err(Failure::Refused(Refusal { code: RoomFull | NoSuchRoom, .. })) => avoid.push(code),
+                outcome => return outcome,
             }
         }
         let game = Setup::of(&json!({ "kind": kind, "language": language }));
-        let plan = Plan::check(
-            &Create { game, turn_seconds: Some(TURN_SECONDS), ..Create::default() },
-            &self.services.material,
-        )?;
-        self.rooms.create(Plan { opened: Opened::ByQuickMatch, ..plan }, name, token, client).await
+        let create = Create { game, turn_seconds: Some(TURN_SECONDS), ..Create::default() };
+        let plan = Plan::check(&create, &self.services.material)?;
+        self.rooms.create(Plan { opened: Opened::ByQuickMatch, ..plan }, name, human, client).await
     }
 }

@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use futures_util::future::join_all;
 use parlor_protocol::Seat;
-use parlor_protocol::request::Secret;
 
 use super::failure::{Failure, no_such_room, not_in_room};
 use super::handle::{Handle, Handles};
@@ -41,9 +40,6 @@ pub struct InRoom {
     pub seat: Option<Seat>,
 }
 
-/// A seat that a connection has taken, and its token.
-pub type Seating = (InRoom, Secret);
-
 impl Rooms {
     pub fn new(services: Arc<Services>) -> Self {
         Self { services, handles: Handles::<LiveRoom>::new() }
@@ -53,41 +49,15 @@ impl Rooms {
         &self,
         plan: Plan,
         name: Name,
-        token: Secret,
+        host: TokenHash,
         client: Client,
-    ) -> Result<Seating, Failure> {
-        let opening = Opening { plan, host: TokenHash::of(&token), name, address: client.address };
+    ) -> Result<InRoom, Failure> {
+        let opening = Opening { plan, host, name, address: client.address };
         let open = |code| self.open(code, &opening, client.wants_scenes);
-        Ok((under_new_code(open, |scope| self.make_space(client.address, scope)).await?, token))
+        Ok(under_new_code(open, |scope| self.make_space(client.address, scope)).await?)
     }
 
-    pub async fn join(
-        &self,
-        code: Code,
-        name: Name,
-        token: Secret,
-        client: Client,
-    ) -> Result<Seating, Failure> {
-        let entry = Entry::Join { human: TokenHash::of(&token), name, by_quick_match: false };
-        Ok((self.enter(code, entry, client).await?, token))
-    }
-
-    pub async fn resume(
-        &self,
-        code: Code,
-        token: Secret,
-        only_if_offline: bool,
-        client: Client,
-    ) -> Result<Seating, Failure> {
-        let entry = Entry::Resume { human: TokenHash::of(&token), only_if_offline };
-        Ok((self.enter(code, entry, client).await?, token))
-    }
-
-    pub async fn watch(&self, code: Code, client: Client) -> Result<InRoom, Failure> {
-        self.enter(code, Entry::Watch, client).await
-    }
-
-    pub(super) async fn enter(&self, code: Code, entry: Entry, client: Client) -> Result<InRoom, Failure> {
+    pub async fn enter(&self, code: Code, entry: Entry, client: Client) -> Result<InRoom, Failure> {
         InRoom::enter(self.handle(code), entry, client.wants_scenes).await
     }
 
@@ -165,16 +135,7 @@ impl InRoom {
     }
 
     /// Goes offline, keeping the seat.
-    pub async fn hang_up(&self) {
-        self.part(Parting::Broken).await;
-    }
-
-    /// Like `hang_up`, for a client that has closed the connection itself.
-    pub async fn back_out(&self) {
-        self.part(Parting::Meant).await;
-    }
-
-    async fn part(&self, parting: Parting) {
+    pub async fn hang_up(&self, parting: Parting) {
         if let Some(room) = self.handle.lock().await.get() {
             room.hang_up(&self.outbox, parting);
         }

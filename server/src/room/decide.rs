@@ -10,7 +10,7 @@ use super::play::Answers;
 use super::record::Record;
 use super::state::{Holder, Ruler, State};
 use super::table::Presence;
-use crate::range::within;
+use crate::range::{bad_option, within};
 use crate::text::Name;
 use crate::time::Now;
 use crate::token::TokenHash;
@@ -104,12 +104,7 @@ impl Room {
     fn kick(&self, by: Seat, whom: i32) -> Result<Option<State>, Refusal> {
         self.require_host(by)?;
         let seat = Seat(within("seat", whom, 1..=self.state.seat_count())?);
-        let refuse = |cause: &str, message: &str| {
-            Err(Refusal::new(ErrorCode::BadOptions, message).with(|details| {
-                details.field = Some("seat".into());
-                details.cause = Some(cause.into());
-            }))
-        };
+        let refuse = |cause: &str, message: &str| Err(bad_option("seat", message).cause(cause));
         match self.state.player(seat) {
             None => refuse("free", "Nobody sits in that seat."),
             // It would be a way out of a lost round.

@@ -244,8 +244,9 @@ impl State {
     pub fn seat(&mut self, holder: Holder, name: &Name) -> Result<(), Refusal> {
         let status = self.status();
         if status == Status::Playing {
-            return Err(Refusal::new(ErrorCode::RoomFull, "A round is being played in this room.")
-                .with(|details| details.cause = Some("playing".into())));
+            return Err(
+                Refusal::new(ErrorCode::RoomFull, "A round is being played in this room.").cause("playing")
+            );
         }
         let name = name.apart_from(self.players().filter_map(|(_, player)| player.name.as_deref()));
         let free = self.seats.iter_mut().find(|seat| seat.is_none());

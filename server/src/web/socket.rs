@@ -19,7 +19,7 @@ use super::parse::{bad_message, parse};
 use super::rate::{Pace, Rate};
 use super::session::{Ready, Session, unauthorized};
 use super::wire::Wire;
-use crate::live::{Failure, Frame, frame};
+use crate::live::{Failure, Frame, Parting, frame};
 
 const MOST_READ_AHEAD: usize = 8;
 const TIME_TO_AUTH: Duration = Duration::from_secs(10);
@@ -165,7 +165,7 @@ impl Connection {
             Ws::Text(text) => parse(&text),
             Ws::Binary(_) => (None, Err(bad_message("A message must be a text frame."))),
             Ws::Close(_) => {
-                Box::pin(self.session.back_out()).await;
+                Box::pin(self.session.quit_room(Parting::Meant)).await;
                 return self.flush().await;
             }
             // Waiting until the answer to a ping is out keeps answers from piling up.

@@ -3,7 +3,6 @@
 mod history;
 pub mod league;
 mod mix;
-mod race;
 pub mod swiss;
 #[cfg(test)]
 mod tests;
@@ -39,7 +38,8 @@ impl Draw {
         let tables = match format {
             Format::League => league::tables(&history, seats, stage, rng),
             Format::Swiss => swiss::tables(&history, seats, rng),
-            _ => race::tables(&history),
+            // In a race, everyone plays alone.
+            _ => (0..field.len()).map(|player| vec![player]).collect(),
         };
         let in_seat_order = |mut table: Vec<usize>| {
             table.sort_by_key(|&player| history.openings[player]);

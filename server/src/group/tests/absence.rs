@@ -5,7 +5,6 @@ use parlor_protocol::{ErrorCode, Lapse, MemberId, Status};
 use serde_json::{Value, json};
 
 use super::evening::Evening;
-use crate::group::Command;
 use crate::room::Ask;
 
 /// On a pile so large that no round ends by itself within a few moves.
@@ -171,7 +170,7 @@ fn a_race_that_the_leader_ends_waits_for_no_offline_racer() {
     let mut evening = Evening::new(2, 1);
     evening.start(race(2));
     evening.online(2, false);
-    evening.command(Command::EndContest { now: false });
+    evening.command(json!({"type": "end_contest", "now": false}));
     evening.play(&[1]);
     assert_eq!((evening.contest().status, evening.standing(1).1), (Finished, 1));
 }
@@ -179,7 +178,7 @@ fn a_race_that_the_leader_ends_waits_for_no_offline_racer() {
 #[test]
 fn whoever_leaves_a_race_or_sleeps_through_its_start_loses_no_word() {
     let mut evening = Evening::new(2, 1);
-    evening.command(Command::AddMembers(vec!["Ada".into()]));
+    evening.command(json!({"type": "add_members", "names": ["Ada"]}));
     evening.online(2, false);
     evening.start(json!({"format": "race", "game": {"kind": "hangman"}, "rounds": 3, "turn_seconds": 20}));
     let borrowed = evening.join("Ada");
@@ -198,7 +197,7 @@ fn whoever_leaves_a_race_or_sleeps_through_its_start_loses_no_word() {
 fn a_race_does_not_wait_for_someone_who_was_removed() {
     let mut evening = Evening::new(2, 1);
     evening.start(race(2));
-    evening.command(Command::Remove(vec![2]));
+    evening.command(json!({"type": "remove_member", "member": 2}));
     evening.play(&[1]);
     assert!(evening.is_over());
 }
@@ -232,7 +231,7 @@ fn when_most_drop_together_time_stops_until_most_are_back() {
 #[test]
 fn the_leader_can_go_on_without_those_who_dropped_together() {
     let mut evening = after_drops(0);
-    evening.command(Command::GoOn);
+    evening.command(json!({"type": "go_on"}));
     evening.pass(100);
     assert!(outage(&evening).is_none() && !evening.rounds.is_empty());
 }
@@ -260,7 +259,7 @@ fn ending_a_paused_or_deserted_contest_finishes_it_and_leaves_no_pause() {
         evening.start(contest("league", json!({})));
         evening.pause(true);
         [1, 2].into_iter().for_each(|member| evening.online(member, online));
-        evening.command(Command::EndContest { now });
+        evening.command(json!({"type": "end_contest", "now": now}));
         evening.play(&[1, 2]);
         assert!(evening.is_over() && !evening.group.roster.paused, "{now} {online}");
     }
@@ -281,7 +280,7 @@ fn a_member_who_is_removed_in_mid_round_forfeits_it_and_the_rest_without_waits()
     let mut evening = Evening::new(2, 1);
     evening.start(contest("league", json!({"rounds": 5})));
     evening.act(mover_and_other(&evening).0, take_one()).unwrap();
-    evening.command(Command::Remove(vec![2]));
+    evening.command(json!({"type": "remove_member", "member": 2}));
     let contest = evening.contest();
     assert_eq!((contest.status, contest.standings.len(), evening.standing(1)), (Finished, 1, (5.0, 5, 0)));
     assert!(evening.table(1).names.unwrap().contains(&None));
@@ -327,7 +326,7 @@ fn a_swiss_break_lasts_until_there_are_two() {
 #[test]
 fn a_wrong_name_can_be_given_back_without_a_trace() {
     let mut evening = Evening::new(1, 1);
-    evening.command(Command::AddMembers(vec!["Ada".into()]));
+    evening.command(json!({"type": "add_members", "names": ["Ada"]}));
     evening.start(race(2));
     for name in ["ada", "Adaa"] {
         let member = evening.join(name);

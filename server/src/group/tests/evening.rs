@@ -11,7 +11,7 @@ use rand::prelude::*;
 use serde_json::Value;
 
 use crate::code::Code;
-use crate::group::{Change, Command, Due, Entry, Group, Record, Roster, StoredGroup};
+use crate::group::{Change, Due, Entry, Group, Record, Roster, StoredGroup};
 use crate::room::{self, Answers, Ask, Holder, Room, Standings, TableRound, Viewpoint, World};
 use crate::text::Name;
 use crate::time::{Now, Timing};
@@ -76,14 +76,15 @@ impl Evening {
         self.settle();
     }
 
-    pub fn command(&mut self, command: Command) {
+    pub fn command(&mut self, command: serde_json::Value) {
+        let command = serde_json::from_value(command).unwrap();
         self.commit(self.group.decide(&command).unwrap());
         self.group.follow_command(&command);
         self.settle();
     }
 
     pub fn pause(&mut self, paused: bool) {
-        self.command(Command::Set(serde_json::from_value(serde_json::json!({"paused": paused})).unwrap()));
+        self.command(serde_json::json!({"type": "set_group", "paused": paused}));
     }
 
     pub fn try_start(&mut self, start: Value) -> Result<(), ErrorCode> {

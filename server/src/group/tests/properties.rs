@@ -8,7 +8,6 @@ use rand::prelude::*;
 use serde_json::{Value, json};
 
 use super::evening::Evening;
-use crate::group::Command;
 
 /// Plays a contest to its end, with a surprise now and then, and gives each stage's tables.
 fn play_out(evening: &mut Evening, start: Value) -> BTreeMap<u32, Vec<Vec<MemberId>>> {
@@ -26,7 +25,7 @@ fn play_out(evening: &mut Evening, start: Value) -> BTreeMap<u32, Vec<Vec<Member
         match (evening.rng.random_range(0..12), someone) {
             (0..3, Some(member)) => evening.online(member, !evening.group.attendance.is_online(member)),
             (3, Some(member)) => evening.leave(member, false),
-            (4, Some(member)) => evening.command(Command::Remove(vec![member.into()])),
+            (4, Some(member)) => evening.command(json!({"type": "remove_member", "member": member})),
             (5, _) if step < 20 => _ = evening.join("Late"),
             (6, _) => {
                 let before = evening.contest().standings;
@@ -42,11 +41,11 @@ fn play_out(evening: &mut Evening, start: Value) -> BTreeMap<u32, Vec<Vec<Member
             _ => {}
         }
         if evening.group.attendance.outage.is_on() {
-            evening.command(Command::GoOn);
+            evening.command(json!({"type": "go_on"}));
         }
         // Only the leader ends a race from which someone is missing.
         if step == 30 && evening.group.under_way().is_some_and(|contest| contest.is_race()) {
-            evening.command(Command::EndContest { now: false });
+            evening.command(json!({"type": "end_contest", "now": false}));
         }
         let members = evening.group.roster.members.iter().map(|member| member.id);
         let online: Vec<_> = members.filter(|&id| evening.group.attendance.is_online(id)).collect();

@@ -5,7 +5,7 @@ use parlor_protocol::{ErrorCode, Lapse, MemberId};
 use serde_json::{Value, json};
 
 use super::evening::Evening;
-use crate::group::{Command, Dialect, report};
+use crate::group::{Dialect, report};
 use crate::room::{Answers, Ask};
 
 /// Plays a contest in which the member whom `loser` names gives up each round.
@@ -80,7 +80,7 @@ fn a_house_bot_is_reused_and_has_no_rank() {
     for _ in 0..2 {
         evening.start(json!({"format": "swiss", "game": {"kind": "coins"}}));
         assert_eq!((evening.contest().stages, table(&evening)[3]), (2, (4, None, 0.0, 0.0)));
-        evening.command(Command::EndContest { now: true });
+        evening.command(json!({"type": "end_contest", "now": true}));
     }
     assert_eq!(evening.group.roster.members.len(), 4);
     assert_eq!((evening.table(1).result, evening.rounds.len()), (None, 0));
@@ -148,11 +148,11 @@ fn the_decimal_sign_is_chosen_apart_from_the_separator() {
 #[test]
 fn a_sheet_has_its_date_and_title_and_the_absent_but_not_the_removed_or_later_members() {
     let mut evening = Evening::new(2, 1);
-    evening.command(Command::AddMembers(vec!["Ada".into()]));
+    evening.command(json!({"type": "add_members", "names": ["Ada"]}));
     evening.pass(23 * 3600);
     evening.start(json!({"format": "race", "game": {"kind": "hangman"}, "rounds": 1, "title": "Unit 3"}));
     evening.play(&[1, 2]);
-    evening.command(Command::Remove(vec![2]));
+    evening.command(json!({"type": "remove_member", "member": 2}));
     evening.join("Next week");
     let report = sheets(&evening, json!({"utc_offset": 60}));
     assert_eq!((report.rows.len(), &report.absent), (1, &vec![3]));
@@ -170,7 +170,7 @@ fn a_sheet_has_its_date_and_title_and_the_absent_but_not_the_removed_or_later_me
 fn a_contest_that_ends_before_any_round_ranks_nobody() {
     let mut evening = Evening::new(2, 1);
     evening.start(json!({"format": "league", "game": {"kind": "coins"}}));
-    evening.command(Command::EndContest { now: true });
+    evening.command(json!({"type": "end_contest", "now": true}));
     assert_eq!(table(&evening), [(1, None, 0.0, 0.0), (2, None, 0.0, 0.0)]);
     assert_eq!(evening.group.snapshot(evening.now).overall, []);
 }
@@ -182,7 +182,7 @@ fn a_group_keeps_a_thousand_contests_and_refuses_the_next_until_one_is_deleted()
     let next = json!({"format": "league", "game": {"kind": "coins"}});
     assert_eq!(evening.try_start(next.clone()), Err(ErrorCode::GroupFull));
     assert_eq!(evening.group.snapshot(evening.now).overall[0].score, 1000.0);
-    evening.command(Command::DeleteContest(7));
+    evening.command(json!({"type": "delete_contest", "contest": 7}));
     assert_eq!(evening.group.snapshot(evening.now).overall[0].score, 999.0);
     evening.start(next);
 }
@@ -191,7 +191,7 @@ fn a_group_keeps_a_thousand_contests_and_refuses_the_next_until_one_is_deleted()
 fn a_race_has_every_word_of_a_long_list() {
     let mut evening = Evening::new(1, 1);
     let words: Vec<_> = (0..300).map(|number| json!({"word": format!("no {number}")})).collect();
-    evening.command(Command::SetWords(serde_json::from_value(json!({"words": words})).unwrap()));
+    evening.command(json!({"type": "set_words", "words": words}));
     evening.start(json!({"format": "race", "game": {"kind": "hangman"}}));
     evening.play(&[1]);
     let raced =

@@ -72,31 +72,15 @@ impl LiveGroup {
         self.let_in(outbox, token, only_if_offline).await
     }
 
-    pub async fn admit(&mut self, from: &Arc<Outbox>, requests: &[i64]) -> Result<(), Failure> {
-        self.leader(from)?;
-        let chosen = self.audience.asking().filter(|asking| requests.contains(&asking.number.into()));
-        self.commit(self.group.admit(chosen.map(|asking| &asking.entry))?).await?;
-        self.finish_request(from).await
-    }
-
-    pub async fn turn_away(&mut self, from: &Arc<Outbox>, requests: &[i64]) -> Result<(), Failure> {
-        self.leader(from)?;
-        self.send_away(Removal::TurnedAway, |asking| requests.contains(&asking.number.into()));
-        self.finish_request(from).await
-    }
-
     /// Makes members of the connections that waited with a token that the roster has now.
     pub(super) fn enter_admitted(&mut self) {
         for listener in &mut self.audience.0 {
             let Some((Asking { entry, .. }, token)) = &listener.asking else { continue };
             if let Some(member) = self.group.roster.holder_of(entry.token) {
                 let (token, hash) = (token.clone(), entry.token);
-                let entered = Entered {
-                    group: self.env.code.into(),
-                    token: token.clone(),
-                    member: Some(member),
-                    link: String::new(),
-                };
+                let group = self.env.code.into();
+                let entered =
+                    Entered { group, token: token.clone(), member: Some(member), link: String::new() };
                 listener.outbox.put(|mail| mail.entered = Some(Box::new(entered)));
                 listener.hold(token, hash);
                 // The snapshot belongs to the `entered`, and does not wait for the pace.
@@ -166,13 +150,13 @@ impl LiveGroup {
         let most = self.audience.asking().map(|asking| (count(asking.entry.address), asking.number)).max();
         let (_, number) = most.filter(|&(most, _)| most > count(own) + 1).ok_or_else(|| {
             Refusal::new(ErrorCode::GroupFull, "Too many are waiting for the leader. Try again later.")
-                .with(|details| details.cause = Some("waiting".into()))
+                .cause("waiting")
         })?;
         self.send_away(Removal::TurnedAway, |asking| asking.number == number);
         Ok(())
     }
 
-    fn send_away(&mut self, reason: Removal, whom: impl Fn(&Asking) -> bool) {
+    pub(super) fn send_away(&mut self, reason: Removal, whom: impl Fn(&Asking) -> bool) {
         let is_meant = |listener: &Listener| listener.asking.as_ref().is_some_and(|(asking, _)| whom(asking));
         self.audience.dismiss(End::Removed(reason), is_meant);
         self.is_unshown = true;

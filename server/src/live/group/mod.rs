@@ -8,5 +8,4 @@ mod requests;
 mod state;
 mod tables;
 
-pub use lead::ReportOrder;
 pub use state::LiveGroup;

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use parlor_protocol::report::Meetings;
-use parlor_protocol::{ErrorCode, MemberId, Refusal};
+use parlor_protocol::{ErrorCode, MemberId, Message, Refusal, Request};
 
 use super::audience::{Listener, Sight};
 use super::state::LiveGroup;
 use crate::code::Code;
-use crate::group::Roster;
+use crate::group::{Group, Roster};
 use crate::live::failure::{Failure, no_such_room, not_in_group};
 use crate::live::handle::Handle;
 use crate::live::outbox::Outbox;
@@ -16,6 +15,16 @@ use crate::live::room::LiveRoom;
 use crate::store::StoreError;
 
 impl LiveGroup {
+    pub async fn answer(&mut self, from: &Arc<Outbox>, request: Request) -> Result<Message, Failure> {
+        match request {
+            Request::GetMeetings => {
+                Ok(self.viewer(from).map(drop).map(|()| Message::Meetings(self.group.meetings()))?)
+            }
+            Request::AskLead => Ok(Message::LeadCode(self.ask_lead(from)?)),
+            other => self.answer_leader(from, other).await,
+        }
+    }
+
     /// Says whether the connection stays in the group, as that of a leader who stops playing does.
     pub async fn leave(&mut self, outbox: &Arc<Outbox>, undo: bool) -> Result<bool, Failure> {
         let &mut Listener { leads, member, .. } = self.audience.find(outbox).ok_or_else(not_in_group)?;
@@ -85,21 +94,14 @@ impl LiveGroup {
         Ok(table)
     }
 
-    pub fn meetings(&mut self, from: &Arc<Outbox>) -> Result<Meetings, Refusal> {
-        self.viewer(from)?;
-        Ok(self.group.meetings())
-    }
-
     pub fn roster(&self) -> &Roster {
         &self.group.roster
     }
 
     /// Gives way to a new group if nobody is here and nothing is in it, and says whether it did.
     pub async fn delete_if_empty(&mut self) -> Result<bool, StoreError> {
-        if !(self.audience.0.is_empty()
-            && self.group.roster.members.is_empty()
-            && self.group.words.is_empty())
-        {
+        let Group { roster, words, .. } = &self.group;
+        if !(self.audience.0.is_empty() && roster.members.is_empty() && words.is_empty()) {
             return Ok(false);
         }
         self.delete().await.map(|()| true)

@@ -14,7 +14,7 @@ use super::tables::{self, Tables};
 use crate::group::{Change, Group};
 use crate::live::handle::Env;
 use crate::live::outbox::{End, Outbox, frame};
-use crate::live::room::News;
+use crate::live::room::{LiveRoom, News};
 use crate::room;
 use crate::store::{GroupWrite, StoreError};
 use crate::time::Now;
@@ -119,7 +119,7 @@ impl LiveGroup {
         }
         // Members are sent to their new tables first, so that only those who get none hear of the old ones' end.
         self.follow_connections();
-        tables::shut(closed, End::Removed(Removal::Expired)).await;
+        tables::each(&closed, |table| table.shut(End::Removed(Removal::Expired))).await;
         Ok(())
     }
 
@@ -135,18 +135,18 @@ impl LiveGroup {
     pub(super) async fn delete(&mut self) -> Result<(), StoreError> {
         // No table may store a round after the group's rounds are gone.
         let tables = self.tables.take();
-        tables::halt(&tables).await;
+        tables::each(&tables, LiveRoom::halt).await;
         let outcome = self.env.services.store.write_group(self.env.code, GroupWrite::Delete).await;
         let end = if outcome.is_ok() { End::Removed(Removal::Expired) } else { End::Unsure };
         self.shut(end).await;
-        tables::shut(tables, end).await;
+        tables::each(&tables, |table| table.shut(end)).await;
         outcome.map_err(|_| StoreError::Unsure)
     }
 
     async fn shut(&mut self, end: End) {
         self.end = Some(end);
         self.audience.dismiss(end, |_| true);
-        tables::shut(self.tables.take(), end).await;
+        tables::each(&self.tables.take(), |table| table.shut(end)).await;
     }
 
     /// Works out who each connection is, which members are online, and who must go to another table.

@@ -7,7 +7,6 @@ use futures_util::future::join_all;
 
 use crate::code::Code;
 use crate::live::handle::{Env, Handle};
-use crate::live::outbox::End;
 use crate::live::room::{LiveRoom, News, ToGroup};
 use crate::room::{Conditions, State};
 
@@ -50,26 +49,13 @@ impl Tables {
         self.news.try_recv().ok()
     }
 
-    /// Takes the tables out, for `shut`.
+    /// Takes the tables out, to be shut.
     pub fn take(&mut self) -> Vec<Arc<Handle<LiveRoom>>> {
         self.open.drain().map(|(_, (handle, _))| handle).collect()
     }
 }
 
-/// Returns once none of these tables will write again, and sends their connections away.
-pub async fn shut(tables: Vec<Arc<Handle<LiveRoom>>>, end: End) {
-    join_all(
-        tables
-            .into_iter()
-            .map(|handle| async move { handle.lock().await.get().map(|table| table.shut(end)) }),
-    )
-    .await;
-}
-
-/// Returns once none of these tables will write again, and leaves their connections where they are.
-pub async fn halt(tables: &[Arc<Handle<LiveRoom>>]) {
-    join_all(
-        tables.iter().cloned().map(|handle| async move { handle.lock().await.get().map(LiveRoom::halt) }),
-    )
-    .await;
+/// Returns once all of them have done it.
+pub async fn each(tables: &[Arc<Handle<LiveRoom>>], act: impl Fn(&mut LiveRoom) + Copy) {
+    join_all(tables.iter().cloned().map(|handle| async move { handle.lock().await.get().map(act) })).await;
 }

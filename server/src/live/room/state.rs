@@ -16,6 +16,8 @@ use crate::live::outbox::{End, Outbox};
 use crate::live::queue::{Place, Waiting};
 use crate::room::{Opened, Room, Summary, TableRound};
 
+type Thought = oneshot::Receiver<Option<Action>>;
+
 pub struct LiveRoom {
     pub(super) env: Env,
     pub(super) room: Room,
@@ -29,7 +31,7 @@ pub struct LiveRoom {
     pub(super) chat: VecDeque<Chat>,
     pub(super) group: Option<ToGroup>,
     /// A bot that is thinking on another thread, and the turn and seat that it will answer for.
-    pub(super) thinking: Option<((i64, Seat), oneshot::Receiver<Option<Action>>)>,
+    pub(super) thinking: Option<((i64, Seat), Thought)>,
     /// The steady time at which to show a changed count of spectators, so that a crowd is not a snapshot each.
     pub(super) recount_at: Option<Duration>,
     /// The steady time until which quick matches still count on a player whose connection broke.

@@ -1,10 +1,9 @@
 //! Sends each request to where it is answered.
 
-use parlor_protocol::request::{Members, Move, Secret};
+use parlor_protocol::request::{Move, Secret};
 use parlor_protocol::{ErrorCode, Message, Refusal, Request};
 
 use super::state::{Reply, Session};
-use crate::group::Command;
 use crate::room::{Answers, Ask};
 use crate::web::parse::misfit_action;
 
@@ -67,34 +66,10 @@ impl Session {
             Request::ResumeGroup(resume) => self.resume_group(resume).await,
             Request::WatchGroup(watch) => self.watch_group(&watch.group).await,
             Request::LeaveGroup(leave) => self.leave_group(leave.undo == Some(true)).await,
-            Request::AddMembers(add) => self.command(Command::AddMembers(add.names)).await,
-            Request::RenameMember(rename) => self.command(Command::Rename(rename.member, rename.name)).await,
-            Request::ReleaseMember(some) => self.command(Command::Release(ids(some))).await,
-            Request::RemoveMember(some) => self.command(Command::Remove(ids(some))).await,
-            Request::SetGroup(set) => self.command(Command::Set(set)).await,
-            Request::SetWords(set) => self.command(Command::SetWords(set)).await,
-            Request::EndContest(end) => {
-                self.command(Command::EndContest { now: end.now == Some(true) }).await
-            }
-            Request::StartContest(start) => self.start_contest(&start).await,
-            Request::GetWords => self.query(|group, from| group.words(from).map(Message::Words)).await,
-            Request::GetMeetings => {
-                self.query(|group, from| group.meetings(from).map(Message::Meetings)).await
-            }
-            Request::AskLead => self.query(|group, from| group.ask_lead(from).map(Message::LeadCode)).await,
-            Request::PassLead(pass) => self.pass_lead(&pass.code).await,
             Request::Report(report) => self.report(report).await,
-            Request::Admit(chosen) => self.admit(&chosen.requests).await,
-            Request::TurnAway(chosen) => self.turn_away(&chosen.requests).await,
-            Request::GoOn => self.command(Command::GoOn).await,
-            Request::GetContests => {
-                self.query(|group, from| group.contests(from).map(Message::Contests)).await
-            }
-            Request::DeleteContest(one) => self.command(Command::DeleteContest(one.contest)).await,
-            Request::SignOutOthers(sign_out) => self.sign_out_others(sign_out.token).await,
             Request::ListGroups(list) => self.list_groups(&list.key).await,
             Request::LeadGroup(lead) => self.lead_group(lead).await,
-            Request::DeleteGroup => self.delete_group().await,
+            other => self.ask_group(other).await,
         }
     }
 
@@ -107,10 +82,6 @@ impl Session {
         }
         if self.authorised { Ok(Message::Ok) } else { Err(unauthorized("The password is wrong.").into()) }
     }
-}
-
-fn ids(some: Members) -> Vec<i64> {
-    some.members.into_iter().flatten().chain(some.member).collect()
 }
 
 pub fn unauthorized(message: &str) -> Refusal {

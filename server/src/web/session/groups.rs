@@ -1,17 +1,13 @@
 //! The requests that enter a group, or are made in one.
 
-use std::sync::Arc;
-
 use parlor_protocol::group::{Entered, Groups};
-use parlor_protocol::request::{
-    CreateGroup, JoinGroup, LeadGroup, Report, ResumeGroup, Secret, StartContest,
-};
-use parlor_protocol::{ErrorCode, Message, Refusal};
+use parlor_protocol::request::{CreateGroup, JoinGroup, LeadGroup, Report, ResumeGroup, Secret};
+use parlor_protocol::{ErrorCode, Message, Refusal, Request};
 
 use super::state::{Reply, Session};
 use crate::code::Code;
-use crate::group::{Command, Dialect, Roster};
-use crate::live::{Failure, InGroup, LiveGroup, Outbox, no_such_group, not_in_group};
+use crate::group::{Dialect, Roster};
+use crate::live::{Failure, InGroup, Parting, no_such_group, not_in_group};
 use crate::store::Named;
 use crate::text::{self, Name};
 use crate::token::{self, TokenHash};
@@ -27,10 +23,7 @@ impl Session {
 
     pub(super) async fn join_group(&mut self, join: JoinGroup) -> Reply {
         let (name, token) = (Name::check(Some(&join.name))?, token::given_or_fresh(join.token)?);
-        let place = match self.own_group(&join.group)? {
-            Some(place) => place,
-            None => self.find_group(&join.group).await?,
-        };
+        let place = self.find_group(&join.group).await?;
         let again = join.again == Some(true);
         match place.lock().await?.group()?.join(&place.outbox, name, again, token, self.address).await {
             Ok(entered) => {
@@ -52,19 +45,13 @@ impl Session {
 
     pub(super) async fn lead_group(&mut self, lead: LeadGroup) -> Reply {
         self.require_key(&lead.key).await?;
-        let place = match self.own_group(&lead.group)? {
-            Some(place) => place,
-            None => self.site.groups.approach(Code::parse(&lead.group).ok_or_else(no_such_group)?),
-        };
+        let place = self.approach(&lead.group)?;
         let token = place.lock().await?.group()?.key_token();
         self.come_back(place, token, false).await
     }
 
     pub(super) async fn resume_group(&mut self, resume: ResumeGroup) -> Reply {
-        let place = match self.own_group(&resume.group)? {
-            Some(place) => place,
-            None => self.site.groups.approach(Code::parse(&resume.group).ok_or_else(no_such_group)?),
-        };
+        let place = self.approach(&resume.group)?;
         let outcome = self.come_back(place, resume.token, resume.only_if_offline == Some(true)).await;
         self.count_wrong_token(outcome).await
     }
@@ -82,59 +69,20 @@ impl Session {
         let stays = place.lock().await?.group()?.leave(&place.outbox, undo).await?;
         if !stays {
             self.group = None;
-            self.quit_room().await;
+            self.quit_room(Parting::Broken).await;
         }
         Ok(Message::Ok)
     }
 
-    pub(super) async fn command(&self, command: Command) -> Reply {
+    pub(super) async fn ask_group(&mut self, request: Request) -> Reply {
         let place = self.place()?;
-        place.lock().await?.group()?.command(&place.outbox, &command).await.map(|()| Message::Ok)
-    }
-
-    pub(super) async fn start_contest(&self, start: &StartContest) -> Reply {
-        let place = self.place()?;
-        place.lock().await?.group()?.start_contest(&place.outbox, start).await.map(|()| Message::Ok)
-    }
-
-    pub(super) async fn pass_lead(&self, code: &str) -> Reply {
-        let place = self.place()?;
-        place.lock().await?.group()?.pass_lead(&place.outbox, code).await.map(|()| Message::Ok)
-    }
-
-    pub(super) async fn admit(&self, requests: &[i64]) -> Reply {
-        let place = self.place()?;
-        place.lock().await?.group()?.admit(&place.outbox, requests).await.map(|()| Message::Ok)
-    }
-
-    pub(super) async fn turn_away(&self, requests: &[i64]) -> Reply {
-        let place = self.place()?;
-        place.lock().await?.group()?.turn_away(&place.outbox, requests).await.map(|()| Message::Ok)
-    }
-
-    pub(super) async fn sign_out_others(&mut self, token: Option<Secret>) -> Reply {
-        let (place, token) = (self.place()?, token::given_or_fresh(token)?);
-        let entered = place.lock().await?.group()?.sign_out_others(&place.outbox, token).await?;
-        Ok(self.note_entered(entered))
-    }
-
-    pub(super) async fn delete_group(&self) -> Reply {
-        let place = self.place()?;
-        place.lock().await?.group()?.erase(&place.outbox).await.map(|()| Message::Ok)
+        let reply = place.lock().await?.group()?.answer(&place.outbox, request).await?;
+        Ok(if let Message::Entered(entered) = reply { self.note_entered(entered) } else { reply })
     }
 
     pub(super) async fn report(&self, wanted: Report) -> Reply {
         let (place, dialect) = (self.place()?, Dialect::check(&wanted)?);
         self.site.groups.report(place, wanted.contest, dialect).await.map(Message::Report)
-    }
-
-    /// For a request that changes nothing that is stored.
-    pub(super) async fn query(
-        &self,
-        ask: fn(&mut LiveGroup, &Arc<Outbox>) -> Result<Message, Refusal>,
-    ) -> Reply {
-        let place = self.place()?;
-        Ok(ask(place.lock().await?.group()?, &place.outbox)?)
     }
 
     /// Takes in that the connection is a member or the leader, and completes the message that says so.
@@ -152,8 +100,7 @@ impl Session {
 
     async fn require_key(&self, key: &Secret) -> Result<(), Failure> {
         let is_right = TokenHash::of(key) == TokenHash::of(&self.site.services.settings.key);
-        let wrong = Refusal::new(ErrorCode::BadToken, "This is not the server's key.");
-        let wrong = wrong.with(|details| details.cause = Some("key".into()));
+        let wrong = Refusal::new(ErrorCode::BadToken, "This is not the server's key.").cause("key");
         self.count_wrong_token(if is_right { Ok(()) } else { Err(wrong.into()) }).await
     }
 
@@ -161,18 +108,22 @@ impl Session {
         self.group.as_ref().ok_or_else(not_in_group)
     }
 
-    /// The group that the connection is in, if this is its code. It is refused if it is anywhere else.
-    fn own_group(&self, typed: &str) -> Result<Option<InGroup>, Refusal> {
-        match &self.group {
-            Some(place) if Code::parse(typed) == Some(place.code()) => Ok(Some(place.clone())),
-            _ => self.require_outside().map(|()| None),
+    /// A connection that is in any other group or room is refused.
+    fn approach(&self, typed: &str) -> Result<InGroup, Refusal> {
+        let code = Code::parse(typed);
+        if let Some(place) = self.group.as_ref().filter(|place| code == Some(place.code())) {
+            return Ok(place.clone());
         }
+        self.require_outside()?;
+        Ok(self.site.groups.approach(code.ok_or_else(no_such_group)?))
     }
 
+    /// Like `approach`, for someone who has nothing but the code, which may be a guess.
     async fn find_group(&self, typed: &str) -> Result<InGroup, Failure> {
-        match self.look_up(typed, no_such_group).await? {
-            (code, Named::Group) => Ok(self.site.groups.approach(code)),
-            _ => Err(no_such_group().into()),
+        let place = self.approach(typed)?;
+        if self.group.is_none() && self.look_up(typed, no_such_group).await?.1 != Named::Group {
+            return Err(no_such_group().into());
         }
+        Ok(place)
     }
 }

@@ -6,7 +6,7 @@ use parlor_protocol::{Message, Removed};
 
 use super::state::Session;
 use crate::code::Code;
-use crate::live::{End, Failure, Frame, InGroup, frame};
+use crate::live::{End, Failure, Frame, InGroup, Parting, frame};
 
 /// Whom waiting mail is for.
 #[derive(PartialEq)]
@@ -44,7 +44,7 @@ impl Session {
         } else if mail.new_table {
             // The last table's end is still shown. That it has closed is not, since the next one replaces it.
             frames.extend(self.room.as_ref().and_then(|table| table.outbox.take().snapshot));
-            self.quit_room().await;
+            self.quit_room(Parting::Broken).await;
             self.room = group.sit_down(self.wants_scenes).await;
             frames.extend(mail.take_snapshot());
             self.take_room_mail(frames)?;

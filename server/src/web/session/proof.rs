@@ -1,28 +1,24 @@
 //! Shows a client that this server knows its token, before the client sends that to a new address.
 
+use parlor_protocol::Message;
 use parlor_protocol::proof::Proofs;
 use parlor_protocol::request::Prove;
-use parlor_protocol::{ErrorCode, Message, Refusal};
 
 use super::state::{Reply, Session};
 use crate::code::Code;
 use crate::live::Failure;
+use crate::range::bad_option;
 use crate::room::Record;
 use crate::store::Named;
 use crate::token::TokenHash;
 
 impl Session {
     pub(super) async fn prove(&self, Prove { code, address, challenge }: Prove) -> Reply {
-        let bad = |field: &str, message: &str| {
-            Err(Refusal::new(ErrorCode::BadOptions, message).with(|d| d.field = Some(field.into())).into())
-        };
         if !(16..=128).contains(&challenge.len()) {
-            return bad("challenge", "`challenge` must have from 16 to 128 characters.");
+            return Err(bad_option("challenge", "`challenge` must have from 16 to 128 characters.").into());
         } else if !self.site.network.is_own(&address, self.address) {
-            return bad(
-                "address",
-                "This server does not know itself under that address. Give it --public-url.",
-            );
+            let message = "This server does not know itself under that address. Give it --public-url.";
+            return Err(bad_option("address", message).into());
         }
         let hashes = self.token_hashes(&code).await?;
         let mut proofs: Vec<_> = hashes.into_iter().map(|hash| hash.proof(&address, &challenge)).collect();

@@ -1,15 +1,18 @@
 //! The requests that enter a room, or are made in one.
 
-use parlor_protocol::request::{Create, Forfeit, Join, Quick, Resume};
+use parlor_protocol::request::{Create, Forfeit, Join, Quick, Resume, Secret};
 use parlor_protocol::{ErrorCode, Lapse, Message, Refusal, Seated};
 
 use super::state::{Reply, Session};
 use crate::code::Code;
-use crate::live::{Failure, Seating, Wish, already_in_group, no_such_room, not_in_group, not_in_room};
+use crate::live::{
+    Entry, Failure, InRoom, Parting, Wish, already_in_group, no_such_room, not_in_group, not_in_room,
+};
+use crate::range::bad_option;
 use crate::room::{Answers, Ask, Plan};
 use crate::store::Named;
 use crate::text::{ChatLine, Name};
-use crate::token;
+use crate::token::{self, TokenHash};
 
 const MOST_AVOIDED: usize = 16;
 
@@ -17,22 +20,23 @@ impl Session {
     pub(super) async fn create(&mut self, create: Create) -> Reply {
         self.require_outside()?;
         let plan = Plan::check(&create, &self.site.services.material)?;
-        let name = Name::check(create.name.as_deref())?;
-        let seating = self.site.rooms.create(plan, name, token::fresh(), self.client()).await?;
-        Ok(self.sit(seating))
+        let (name, token) = (Name::check(create.name.as_deref())?, token::fresh());
+        let seating = self.site.rooms.create(plan, name, TokenHash::of(&token), self.client()).await?;
+        Ok(self.sit(seating, token))
     }
 
     pub(super) async fn join(&mut self, join: Join) -> Reply {
         self.require_outside()?;
         let (name, token) = (Name::check(join.name.as_deref())?, token::given_or_fresh(join.token)?);
+        let entry = Entry::Join { human: TokenHash::of(&token), name, by_quick_match: false };
         let seating = match self.look_up(&join.room, no_such_room).await? {
-            (code, Named::Room { .. }) => self.site.rooms.join(code, name, token, self.client()).await?,
+            (code, Named::Room { .. }) => self.site.rooms.enter(code, entry, self.client()).await?,
             (_, Named::Table) => {
                 return Err(Refusal::new(ErrorCode::RoomFull, "A group's table has no free seats.").into());
             }
             (_, Named::Group) => return Err(is_a_group().into()),
         };
-        Ok(self.sit(seating))
+        Ok(self.sit(seating, token))
     }
 
     pub(super) async fn quick(&mut self, quick: Quick) -> Reply {
@@ -40,18 +44,20 @@ impl Session {
         let (name, token) = (Name::check(quick.name.as_deref())?, token::given_or_fresh(quick.token)?);
         let avoid =
             quick.avoid.iter().flatten().take(MOST_AVOIDED).filter_map(|typed| Code::parse(typed)).collect();
-        let wish = Wish { kind: quick.kind, name, token, language: quick.language, avoid };
+        let wish =
+            Wish { kind: quick.kind, name, human: TokenHash::of(&token), language: quick.language, avoid };
         let seating = self.site.quick.seat(wish, self.client()).await?;
-        Ok(self.sit(seating))
+        Ok(self.sit(seating, token))
     }
 
     pub(super) async fn resume(&mut self, resume: Resume) -> Reply {
         self.require_outside()?;
         let code = Code::parse(&resume.room).ok_or_else(no_such_room)?;
-        let only_if_offline = resume.only_if_offline == Some(true);
-        let outcome = self.site.rooms.resume(code, resume.token, only_if_offline, self.client()).await;
+        let (human, only_if_offline) = (TokenHash::of(&resume.token), resume.only_if_offline == Some(true));
+        let entry = Entry::Resume { human, only_if_offline };
+        let outcome = self.site.rooms.enter(code, entry, self.client()).await;
         let seating = self.count_wrong_token(outcome).await?;
-        Ok(self.sit(seating))
+        Ok(self.sit(seating, resume.token))
     }
 
     pub(super) async fn watch(&mut self, typed: &str) -> Reply {
@@ -60,7 +66,7 @@ impl Session {
                 Err(Failure::Refused(Refusal { code: ErrorCode::NoSuchRoom, .. })) => {}
                 table => {
                     let table = table?;
-                    self.quit_room().await;
+                    self.quit_room(Parting::Broken).await;
                     self.room = Some(table);
                     return Ok(Message::Ok);
                 }
@@ -73,7 +79,7 @@ impl Session {
             (_, Named::Group) => return Err(is_a_group().into()),
             (code, Named::Room { .. }) => {
                 self.require_outside()?;
-                self.room = Some(self.site.rooms.watch(code, self.client()).await?);
+                self.room = Some(self.site.rooms.enter(code, Entry::Watch, self.client()).await?);
             }
         }
         Ok(Message::Ok)
@@ -88,9 +94,7 @@ impl Session {
     pub(super) async fn forfeit(&mut self, Forfeit { turn, cause, room }: Forfeit) -> Reply {
         let cause = cause.unwrap_or(Lapse::Crash);
         if !matches!(cause, Lapse::Crash | Lapse::IllegalMove | Lapse::Timeout) {
-            let refusal =
-                Refusal::new(ErrorCode::BadOptions, "`cause` must be `crash`, `illegal_move` or `timeout`.");
-            return Err(refusal.with(|details| details.field = Some("cause".into())).into());
+            return Err(bad_option("cause", "`cause` must be `crash`, `illegal_move` or `timeout`.").into());
         }
         self.ask(Ask::Forfeit(Answers { turn, room }, cause)).await
     }
@@ -103,13 +107,6 @@ impl Session {
         room.chat(ChatLine::check(text)?).await.map(|()| Message::Ok)
     }
 
-    /// The client has sent a Close frame, so no quick match is to wait for it to come back.
-    pub async fn back_out(&mut self) {
-        if let Some(room) = self.room.take() {
-            room.back_out().await;
-        }
-    }
-
     pub(super) fn require_outside(&self) -> Result<(), Refusal> {
         match (&self.group, &self.room) {
             (Some(_), _) => Err(already_in_group()),
@@ -120,7 +117,7 @@ impl Session {
         }
     }
 
-    fn sit(&mut self, (room, token): Seating) -> Message {
+    fn sit(&mut self, room: InRoom, token: Secret) -> Message {
         let link = format!("{}/r/{}", self.site.public_url(), room.code());
         let seated = Seated { room: room.code().into(), seat: room.seat.unwrap_or_default(), token, link };
         self.room = Some(room);

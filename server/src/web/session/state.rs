@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use parlor_protocol::{Message, Refusal};
 
 use crate::code::Code;
-use crate::live::{Client, Failure, InGroup, InRoom};
+use crate::live::{Client, Failure, InGroup, InRoom, Parting};
 use crate::store::Named;
 use crate::web::headcount::Role;
 use crate::web::site::Site;
@@ -62,15 +62,15 @@ impl Session {
 
     /// Goes offline, and keeps its seat or membership.
     pub async fn hang_up(&mut self) {
-        self.quit_room().await;
+        self.quit_room(Parting::Broken).await;
         if let Some(group) = self.group.take() {
             group.hang_up().await;
         }
     }
 
-    pub(super) async fn quit_room(&mut self) {
+    pub async fn quit_room(&mut self, parting: Parting) {
         if let Some(room) = self.room.take() {
-            room.hang_up().await;
+            room.hang_up(parting).await;
         }
     }
 
