@@ -87,5 +87,5 @@ def school(unopened):
 
 @pytest.fixture
 def server(unopened):
-    unopened.start_server("--memory", "--bot-delay-ms=0", "--max-rate=0")
+    unopened.start_server("--data=data", "--bot-delay-ms=0", "--max-rate=0")
     return Server(unopened)

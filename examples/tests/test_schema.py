@@ -33,7 +33,6 @@ def types_in(schema):
 def play_two_rounds(server, choose, bots):
     host, spectator, kind = server.client(), server.client(), choose.__name__
     code = host.ask("create", game={"kind": kind}, name="Ada", seats=bots + 1, turn_seconds=600)["room"]
-    spectator.ask("info", revision=2)
     spectator.ask("watch", room=code)
     for _ in range(bots):
         host.ask("add_bot", level="easy")
@@ -56,13 +55,22 @@ def use_a_waiting_room(server):
     seated = guest.ask("join", room=code, name="Bo")
     guest.ask("chat", text="Hello")
     assert host.ask("list")["rooms"]
-    late.ask("info", revision=2)
     late.ask("resume", room=code, token=seated["token"])
     host.ask("kick", seat=2)
     for client in (guest, late):
         while client.receive()["type"] != "removed":
             pass
     host.ask("leave")
+
+
+def make_an_offer_and_resign(server):
+    host, guest = server.client(), server.client()
+    code = host.ask("create", game={"kind": "four_in_a_row"})["room"]
+    guest.ask("join", room=code)
+    assert guest.ask("prove", code=code, address=server.school.address, challenge="x" * 16)["proofs"]
+    host.ask("offer", what="draw")
+    guest.ask("answer_offer", accept=False)
+    host.ask("resign")
 
 
 def lead_a_group(server):
@@ -74,13 +82,23 @@ def lead_a_group(server):
     bo.ask("join_group", group=code, name="Bo")
     phone.ask("watch_group", group=code)
     leader.ask("pass_lead", code=phone.ask("ask_lead")["code"])
+    server.client().ask("join_group", group=code, name="Bo", again=True, expect="needs_approval")
+    [waiting] = leader.sees("group", lambda group: group.get("waiting"))["waiting"]
+    for answer in ("turn_away", "admit"):
+        leader.ask(answer, requests=[waiting["request"]])
+    key = (server.school.folder / "data/parlor.key").read_text().strip()
+    assert leader.ask("list_groups", key=key)["groups"]
+    server.client().ask("lead_group", group=code, key=key)
+    leader.ask("sign_out_others")
     leader.ask("set_group", locked=True)
     leader.ask("set_words", words=[{"word": "niño", "clue": "child"}])
     assert leader.ask("get_words")["words"]
     leader.ask("start_contest", format="race", game={"kind": "hangman"})
     ada.ask("forfeit", turn=ada.wait_for(lambda room: room["legal"])["turn"])
+    leader.ask("go_on")
     leader.ask("end_contest", now=True)
     assert leader.ask("report")["rows"]
+    leader.ask("delete_contest", contest=leader.ask("get_contests")["contests"][0]["number"])
     leader.ask("start_contest", format="swiss", game={"kind": "coins"}, rounds=1)
     bo.ask("leave_group")
     ada.wait_for(lambda room: room["kind"] == "coins" and room["status"] == "finished")
@@ -95,6 +113,7 @@ def test_every_type_of_frame_and_every_game_fits_the_schema(server):
     for choose, bots in [(coins, 1), (hangman, 1), (tricks, 3), (four_in_a_row, 1)]:
         play_two_rounds(server, choose, bots)
     use_a_waiting_room(server)
+    make_an_offer_and_resign(server)
     lead_a_group(server)
     assert server.seen == {name: types_in(server.schema["$defs"][name]) for name in server.seen}
 
