@@ -13,23 +13,25 @@ use crate::failure::Failure;
 use crate::json;
 use crate::line::{Console, questions};
 use crate::net::discovery::{self, Found};
-use crate::net::{Role, SavedSeat, Session, StateFolder, Target, namesake};
+use crate::net::entering::namesake;
+use crate::net::{Role, SavedSeat, StateFolder, Target};
 use crate::plan::Entry;
 use crate::profile::Profile;
-use crate::text::t;
+use crate::session::Session;
+use crate::text::{self, t};
 
 /// How long the client tries to connect before it says so.
 const SILENCE: Duration = Duration::from_millis(1500);
 
-pub struct Connector<'a> {
-    pub profile: &'a Profile,
+pub struct Connector {
+    pub profile: Profile,
     pub front_end: FrontEnd,
-    pub console: &'a mut Console,
+    pub console: Console,
     /// What the full screen has to repeat, since it covers the lines that were printed.
     pub notices: Vec<String>,
 }
 
-impl Connector<'_> {
+impl Connector {
     pub async fn own_server(&mut self) -> Result<Session, Failure> {
         self.connect(Target::new(self.profile.own_server())).await
     }
@@ -40,7 +42,7 @@ impl Connector<'_> {
         let connected = match timeout(SILENCE, &mut connecting).await {
             Ok(connected) => connected,
             Err(_) => {
-                self.remark(&t!(self.console.texts, "link.looking", server = target.address));
+                self.remark(&t!("link.looking", server = target.address));
                 connecting.await
             }
         };
@@ -52,22 +54,20 @@ impl Connector<'_> {
     }
 
     async fn password_for(&mut self, server: Address) -> Result<Secret, Failure> {
-        let texts = self.console.texts;
-        if self.front_end != FrontEnd::Json {
-            if let Some(password) = &self.profile.password
-                && questions::consent(self.console, t!(texts, "ask.send_password", server = server)).await
-                    == Ok(true)
+        let (console, may_ask) = (&mut self.console, self.front_end != FrontEnd::Json);
+        match self.profile.password.clone().filter(|_| may_ask) {
+            Some(given)
+                if questions::consent(console, t!("ask.send_password", server = server)).await
+                    == Ok(true) =>
             {
-                return Ok(password.clone());
+                Ok(given)
             }
             // A script's next line is a move, not a password.
-            if self.console.interactive {
-                return questions::line(self.console, t!(texts, "ask.password", server = server), true)
-                    .await
-                    .map(Secret);
+            _ if may_ask && console.interactive => {
+                questions::line(console, t!("ask.password", server = server), true).await.map(Secret)
             }
+            _ => Err(Failure::NeedsPassword(server)),
         }
-        Err(Failure::NeedsPassword(server))
     }
 
     pub async fn enter(&mut self, target: Target, entry: &Entry) -> Result<Session, Failure> {
@@ -78,42 +78,43 @@ impl Connector<'_> {
 
     /// If the code is a group's, asks for a name, and whether a member who has it already is this player.
     async fn enter_named(&mut self, session: &mut Session, entry: &Entry) -> Result<(), Failure> {
-        let (texts, may_ask) =
-            (self.console.texts, self.console.interactive && self.front_end != FrontEnd::Json);
+        let may_ask = self.console.interactive && self.front_end != FrontEnd::Json;
         let code = match (session.enter(entry, self.profile.name.clone()).await, entry) {
             (Err(why), Entry::Join(code)) if why.is_refusal(ErrorCode::IsAGroup) => code,
             (entered, _) => return entered,
         };
         let name = match self.profile.name.clone() {
             Some(name) => name,
-            None if may_ask => questions::line(self.console, t!(texts, "group.ask_name"), false).await?,
-            None => return Err(Failure::NeedsName),
+            None if may_ask => questions::line(&mut self.console, t!("group.ask_name"), false).await?,
+            None => return Err(t!("group.needs_name").into()),
         };
         let entered = session.enter(&Entry::member(code, &name, None), None).await;
-        let Err(Failure::Refused(refusal)) = &entered else { return entered };
-        let Some(mut again) = namesake(refusal) else { return entered };
+        let Some(mut again) = entered.as_ref().err().and_then(namesake) else { return entered };
         if may_ask {
-            let question = t!(texts, "group.namesake", name = name.trim());
-            again = questions::consent(self.console, t!(texts, "ask.yes_or_no", question = question)).await?;
+            let question = t!("group.namesake", name = name.trim());
+            again = questions::consent(&mut self.console, t!("ask.yes_or_no", question = question)).await?;
         }
         session.enter(&Entry::member(code, &name, Some(again)), None).await
     }
 
-    /// Enters the newest group that this computer leads, or the one with this code.
-    pub async fn lead(&mut self, code: Option<&str>) -> Result<Session, Failure> {
-        let mut seats: Vec<_> = self.profile.folder.iter().flat_map(StateFolder::all_seats).collect();
-        seats.retain(|seat| seat.group == Some(Role::Leader) && code.is_none_or(|code| seat.room == code));
-        let none = Failure::Group(t!(self.console.texts, "group.none_led"));
-        self.take_first(seats, true).await.map_err(|failure| failure.unwrap_or(none))
-    }
-
-    /// With `--server`, only seats of the server that is there now count, whatever address it had before.
-    /// With `one_group`, a command for a group that is out of reach does not go to another.
-    async fn take_first(
-        &mut self,
-        seats: Vec<SavedSeat>,
-        one_group: bool,
-    ) -> Result<Session, Option<Failure>> {
+    /// Takes the newest seat that still exists, or `as_leader` the newest group that this computer leads.
+    ///
+    /// A seat that another window holds is taken only by its code. With `--server`, only seats of the server that is
+    /// there now count, whatever address it had before. A leader's command does not go to another group than the first.
+    pub async fn resume(&mut self, code: Option<&str>, as_leader: bool) -> Result<Session, Failure> {
+        let saved = |list: fn(&StateFolder) -> Vec<_>| {
+            let mut seats: Vec<SavedSeat> = self.profile.folder.iter().flat_map(list).collect();
+            seats.retain(|seat| {
+                code.is_none_or(|code| seat.room == code) && (!as_leader || seat.group == Some(Role::Leader))
+            });
+            seats
+        };
+        let idle = saved(StateFolder::idle_seats);
+        let seats = if as_leader || (idle.is_empty() && code.is_some()) {
+            saved(StateFolder::all_seats)
+        } else {
+            idle
+        };
         let (mut first_failure, mut away, mut group) = (None, Vec::new(), None);
         for seat in seats {
             if away.contains(&seat.server) || group.as_ref().is_some_and(|code| *code != seat.room) {
@@ -123,17 +124,18 @@ impl Connector<'_> {
             let moved = !address.is_same_server(&seat.address);
             match self.enter(Target { address, ..seat.target() }, &seat.entry()).await {
                 Ok(session) => return Ok(session),
-                Err(Failure::Cancelled) => return Err(Some(Failure::Cancelled)),
+                Err(Failure::Cancelled) => return Err(Failure::Cancelled),
                 Err(Failure::OtherServer(_)) if moved => away.push(seat.server),
                 Err(failure) => {
-                    let unreachable = matches!(failure, Failure::Unreachable(_) | Failure::NotListening(_));
-                    away.extend(unreachable.then_some(seat.server));
+                    away.extend(failure.is_unreachable().then_some(seat.server));
                     (group, first_failure) =
-                        (one_group.then_some(seat.room), first_failure.or(Some(failure)));
+                        (as_leader.then_some(seat.room), first_failure.or(Some(failure)));
                 }
             }
         }
-        Err(first_failure)
+        Err(first_failure.unwrap_or_else(|| {
+            t!(if as_leader { "group.none_led" } else { "fail.nothing_to_resume" }).into()
+        }))
     }
 
     /// Without a server named, tries this machine and then the local network.
@@ -150,7 +152,7 @@ impl Connector<'_> {
             },
             Err(Failure::Cancelled) => return Err(Failure::Cancelled),
             Err(Failure::Unreachable(_) | Failure::NotListening(_) | Failure::NotParlor(_)) => {
-                (None, Failure::NoneDiscovered)
+                (None, t!("fail.none_discovered").into())
             }
             Err(failure) => (None, failure),
         };
@@ -161,41 +163,23 @@ impl Connector<'_> {
             [only] => only.clone(),
             several => self.choose(several).await?,
         };
-        self.remark(&t!(self.console.texts, "found.using", name = server.name, server = server.address));
+        self.remark(&t!("found.using", name = server.name, server = server.address));
         self.enter(server.target(), entry).await
     }
 
     async fn choose(&mut self, servers: &[Found]) -> Result<Found, Failure> {
-        let undecided =
-            || Failure::SeveralDiscovered(servers.iter().map(|server| server.address.clone()).collect());
+        let addresses: Vec<_> = servers.iter().map(|server| server.address.to_string()).collect();
+        let undecided = || t!("fail.several_discovered", servers = text::list(&addresses)).into();
         if self.front_end == FrontEnd::Json {
             return Err(undecided());
         }
-        let texts = self.console.texts;
-        self.console.say(&t!(texts, "found.several"));
-        self.console.say_all(
-            servers
-                .iter()
-                .zip(1..)
-                .map(|(server, n): (_, u32)| format!("  {n}. {} ({})", server.name, server.address)),
-        );
-        let text = t!(texts, "ask.server", max = servers.len());
-        let number = questions::number(self.console, text, 1..=servers.len() as i32, None).await;
-        number.ok().and_then(|number| servers.get(number as usize - 1)).cloned().ok_or_else(undecided)
-    }
-
-    /// Takes the newest seat that still exists. One that another window holds is taken only by its code.
-    pub async fn resume(&mut self, code: Option<&str>) -> Result<Session, Failure> {
-        let folder = self.profile.folder.as_ref().ok_or(Failure::NothingToResume)?;
-        let fitting = |mut seats: Vec<SavedSeat>| {
-            seats.retain(|seat| code.is_none_or(|code| seat.room == code));
-            seats
-        };
-        let mut seats = fitting(folder.idle_seats());
-        if seats.is_empty() && code.is_some() {
-            seats = fitting(folder.all_seats());
+        self.console.say(&t!("found.several"));
+        for (server, number) in servers.iter().zip(1..) {
+            self.console.say(&format!("  {number}. {} ({})", server.name, server.address));
         }
-        self.take_first(seats, false).await.map_err(|failure| failure.unwrap_or(Failure::NothingToResume))
+        let text = t!("ask.server", max = servers.len());
+        let number = questions::number(&mut self.console, text, 1..=servers.len() as i32, None).await;
+        number.ok().and_then(|number| servers.get(number as usize - 1)).cloned().ok_or_else(undecided)
     }
 
     /// Remarks that a player in the full screen should see too.
@@ -208,7 +192,7 @@ impl Connector<'_> {
 
     pub fn remark(&mut self, text: &str) {
         match self.front_end {
-            FrontEnd::Json => json::remark(self.console.texts, text),
+            FrontEnd::Json => json::remark(text),
             _ => self.console.say(text),
         }
     }

@@ -1,9 +1,9 @@
-//! `parlor`, the terminal client: one connection layer (`net`) under three front ends (`screen`, `line`, `json`).
+//! `parlor`, the terminal client: one `session`, which `screen`, `line`, `json` and `bot` show.
 
 mod address;
 mod args;
 mod bot;
-mod canvas;
+
 mod connect;
 mod failure;
 mod games;
@@ -19,6 +19,7 @@ mod qr;
 mod run;
 mod scene;
 mod screen;
+mod session;
 mod text;
 mod typed;
 mod usage;
@@ -44,18 +45,19 @@ fn main() -> ExitCode {
 #[tokio::main(flavor = "current_thread")]
 async fn client() -> ExitCode {
     let args = usage::parse();
-    let (texts, as_json) = (args.texts(), args.json);
+    let as_json = args.json;
+    text::set(args.texts());
     // A signal drops the command, which restores the terminal and keeps the seat.
     let outcome = tokio::select! {
         biased;
         Ok(signal) = stop_signal() => Ok(128 + signal),
-        outcome = run::run(args, texts) => outcome.map(|()| 0),
+        outcome = run::run(args) => outcome.map(|()| 0),
     };
     let code = outcome.unwrap_or_else(|failure| {
         if let (Failure::Refused(refusal), true) = (&failure, as_json) {
-            json::print(&serde_json::json!(Message::Error(refusal.clone())));
+            json::print(serde_json::json!(Message::Error(refusal.clone())), Default::default());
         }
-        json::remark(texts, &failure.sentence(texts));
+        json::remark(&failure.to_string());
         1
     });
     // Returning would wait for a name look-up that hangs.

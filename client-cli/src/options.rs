@@ -8,16 +8,18 @@ use parlor_protocol::{GameInfo, GameOption, Setup};
 use serde_json::{Value, json};
 
 use crate::games;
-use crate::text::{Texts, t};
+use crate::text::{self, spelled, t};
 
-/// By the name of the option.
-pub type Values = BTreeMap<String, Value>;
+/// Whether it chooses among the languages that people read, so that the player's own is its default.
+pub fn is_language(option: &GameOption) -> bool {
+    option.choices.contains(&json!(text::language()))
+}
 
 pub fn flag(name: &str) -> String {
     name.replace('_', "-")
 }
 
-/// The names that set an option: its own, and `pile` for both `min_pile` and `max_pile`.
+/// The names that set an option: its own, and `x` for both `min_x` and `max_x`.
 pub fn names<'a>(game: &GameInfo, option: &'a GameOption) -> Vec<&'a str> {
     let has = |end: &str, stem: &str| game.options.iter().any(|other| other.name == format!("{end}_{stem}"));
     let stem = option.name.split_once('_').map(|(_, stem)| stem);
@@ -27,37 +29,33 @@ pub fn names<'a>(game: &GameInfo, option: &'a GameOption) -> Vec<&'a str> {
         .collect()
 }
 
-fn spelled(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
-}
-
 /// The option's label and this value of it.
-pub fn describe(texts: Texts, name: &str, value: &Value) -> (String, String) {
-    let choice = texts.find(&format!("option.{name}.{}", spelled(value)), &[]);
-    (t!(texts, &format!("option.{name}")), choice.unwrap_or_else(|| spelled(value)))
+pub fn describe(name: &str, value: &Value) -> (String, String) {
+    let choice = text::find(&format!("option.{name}.{}", spelled(value)), &[]);
+    (t!(&format!("option.{name}")), choice.unwrap_or_else(|| spelled(value)))
 }
 
 /// The options of a room that are not the usual ones, and the language of its words.
-pub fn terms(texts: Texts, games: &[GameInfo], setup: &Setup) -> Vec<String> {
+pub fn terms(games: &[GameInfo], setup: &Setup) -> Vec<String> {
     let options = games.iter().filter(|game| game.kind == setup.kind()).flat_map(|game| &game.options);
     let term = |option: &GameOption| {
         let value = json!(setup).get(&option.name)?.clone();
-        let (label, text) = describe(texts, &option.name, &value);
-        (value != option.default || option.name == "language").then(|| format!("{label}: {text}"))
+        let (label, text) = describe(&option.name, &value);
+        (value != option.default || is_language(option)).then(|| format!("{label}: {text}"))
     };
     options.filter_map(term).collect()
 }
 
-/// A game's `tagline` or `rules` with these options. The text `rules.coins.3.loses` replaces the third paragraph
-/// if an option is `loses`, and `rules.coins.2.most` the second if the number `most` is set.
-pub fn explain(texts: Texts, part: &str, setup: &Setup) -> String {
+/// A game's `tagline` or `rules` with these options. The text `rules.GAME.3.WORD` replaces the third paragraph
+/// if an option has that word for its value, or is a number with that name.
+pub fn explain(part: &str, setup: &Setup) -> String {
     let mut chosen = json!(setup);
-    chosen["picture"] = texts.flower.then_some("flower").into();
-    let usual = texts.named(part, setup.kind());
+    chosen["picture"] = text::picture().into();
+    let usual = text::named(part, setup.kind());
     let paragraphs = usual.lines().zip(1..).map(|(usual, number): (_, u8)| {
         let variant = |(name, value): (&String, &Value)| {
             let key = format!("{part}.{}.{number}.{}", setup.kind().as_str(), value.as_str().unwrap_or(name));
-            texts.find(&key, &[("value", value)]).filter(|_| !value.is_null())
+            text::find(&key, &[("value", value)]).filter(|_| !value.is_null())
         };
         chosen.as_object().into_iter().flatten().find_map(variant).unwrap_or_else(|| usual.to_owned())
     });
@@ -65,30 +63,25 @@ pub fn explain(texts: Texts, part: &str, setup: &Setup) -> String {
 }
 
 /// The help for a flag, if it is a game's.
-pub fn help(texts: Texts, name: &str) -> Option<String> {
+pub fn help(name: &str) -> Option<String> {
     games::offered(None).iter().find_map(|game| {
         let option = game.options.iter().find(|option| names(game, option).contains(&name))?;
-        let (game, label) = (texts.game(game.kind), describe(texts, &option.name, &option.default).0);
+        let (game, label) = (text::game(game.kind), describe(&option.name, &option.default).0);
         let range =
             option.min.zip(option.max).map(|(min, max)| format!(" ({min}-{max})")).unwrap_or_default();
         Some(match name {
-            "language" => t!(texts, "usage.option_language", game = game, label = label),
+            _ if is_language(option) => t!("usage.option_language", game = game, label = label),
             _ if name != option.name => {
-                t!(texts, "usage.option_both", game = game, name = name, range = range)
+                t!("usage.option_both", game = game, name = name, range = range)
             }
-            _ => t!(
-                texts,
-                "usage.option",
-                game = game,
-                label = label + &range,
-                usual = spelled(&option.default)
-            ),
+            _ => t!("usage.option", game = game, label = label + &range, usual = spelled(&option.default)),
         })
     })
 }
 
-/// The flags that were given.
-pub struct Flags(pub Values);
+/// The values that were given, by the name of the option.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Flags(pub BTreeMap<String, Value>);
 
 fn arguments() -> Vec<Arg> {
     let mut all: Vec<Arg> = Vec::new();

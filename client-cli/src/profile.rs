@@ -3,7 +3,8 @@
 use parlor_protocol::request::Secret;
 
 use crate::address::Address;
-use crate::net::{Hosting, StateFolder, Target};
+use crate::net::{StateFolder, Target};
+use crate::session::Hosting;
 
 #[derive(Debug, Clone, Default)]
 pub struct Profile {

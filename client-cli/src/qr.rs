@@ -14,3 +14,8 @@ pub fn lines(link: &str) -> Vec<String> {
     let side = code.width() + 2 * MARGIN;
     (0..side).step_by(2).map(|y| (0..side).map(|x| glyph(x, y)).collect()).collect()
 }
+
+/// The code where it can be drawn, and the link below it.
+pub fn with_link(link: String) -> Vec<String> {
+    lines(&link).into_iter().filter(|_| !crate::text::is_ascii()).chain([link]).collect()
+}

@@ -2,7 +2,12 @@
 
 use parlor_protocol::Level;
 
-use crate::text::{IN_ENGLISH, IN_GERMAN};
+use crate::text::{self, IN_ENGLISH, IN_GERMAN};
+
+/// `None` if it is blank.
+pub fn given(typed: &str) -> Option<String> {
+    Some(typed.trim().to_owned()).filter(|text| !text.is_empty())
+}
 
 pub fn number(typed: &str) -> Option<i32> {
     parlor_games::scene::number(typed).ok()
@@ -22,7 +27,14 @@ pub const LEVELS: [Level; 3] = [Level::Easy, Level::Medium, Level::Hard];
 /// A bot's level, in either language.
 pub fn level(typed: &str) -> Option<Level> {
     let is_named = |level: &Level| {
-        [IN_ENGLISH, IN_GERMAN].iter().any(|texts| texts.named("level", level) == typed.to_lowercase())
+        let key = format!("level.{}", text::spelled(level));
+        [IN_ENGLISH, IN_GERMAN]
+            .iter()
+            .any(|texts| texts.language.find(&key, &[]) == Some(typed.to_lowercase()))
     };
     LEVELS.into_iter().find(is_named)
+}
+
+pub fn level_flag(typed: &str) -> Result<Level, &'static str> {
+    level(typed).ok_or("choose easy, medium or hard")
 }

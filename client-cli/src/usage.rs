@@ -8,18 +8,17 @@ use clap::{Arg, ArgAction, Command, CommandFactory, FromArgMatches, ValueEnum};
 use crate::args::Args;
 use crate::group::commands;
 use crate::json::remark;
-use crate::text::{IN_ENGLISH, Language, Texts, t};
+use crate::text::{self, IN_ENGLISH, Language, Texts, t};
 use crate::{games, options};
 
 /// Exits after printing help, the version or a complaint.
 pub fn parse() -> Args {
     let line: Vec<OsString> = std::env::args_os().collect();
-    let texts = Texts { language: language(&line), ..IN_ENGLISH };
-    let parsed =
-        command(texts).try_get_matches_from(line).and_then(|matches| Args::from_arg_matches(&matches));
-    parsed.unwrap_or_else(|error| match complaint(texts, &error) {
+    text::set(Texts { language: language(&line), ..IN_ENGLISH });
+    let parsed = command().try_get_matches_from(line).and_then(|matches| Args::from_arg_matches(&matches));
+    parsed.unwrap_or_else(|error| match complaint(&error) {
         Some(complaint) => {
-            remark(texts, &complaint);
+            remark(&complaint);
             std::process::exit(2)
         }
         None => error.exit(),
@@ -35,7 +34,7 @@ fn language(line: &[OsString]) -> Language {
     asked.and_then(|name| Language::from_str(&name, true).ok()).unwrap_or_else(Language::of_system)
 }
 
-pub fn command(texts: Texts) -> Command {
+pub fn command() -> Command {
     let flag = |name: &'static str, short, action| Arg::new(name).long(name).short(short).action(action);
     let root = parlor_server::without_empty_variables(Args::command())
         .disable_help_flag(true)
@@ -43,11 +42,11 @@ pub fn command(texts: Texts) -> Command {
         .arg(flag("help", 'h', ArgAction::Help).global(true))
         .arg(flag("version", 'V', ArgAction::Version))
         .disable_help_subcommand(true)
-        .subcommand_help_heading(t!(texts, "usage.commands"));
-    translate(texts, root).mut_subcommands(|command| translate(texts, command))
+        .subcommand_help_heading(t!("usage.commands"));
+    translate(root).mut_subcommands(|command| translate(command))
 }
 
-fn translate(texts: Texts, command: Command) -> Command {
+fn translate(command: Command) -> Command {
     let name = command.get_name().to_owned();
     let games = games::offered(None);
     let names: Vec<_> = games.iter().map(|game| game.kind.as_str()).collect();
@@ -63,45 +62,39 @@ fn translate(texts: Texts, command: Command) -> Command {
             _ => "usage.options",
         };
         let id = arg.get_id().as_str();
-        let help = options::help(texts, id).unwrap_or_else(|| {
-            t!(texts, &format!("usage.arg.{id}"), games = names.join(", "), seats = seats.join(", "))
+        let help = options::help(id).unwrap_or_else(|| {
+            t!(&format!("usage.arg.{id}"), games = names.join(", "), seats = seats.join(", "))
         });
         let takes_value = arg.get_action().takes_values();
-        arg.help(help)
-            .help_heading(t!(texts, heading))
-            .hide_possible_values(takes_value)
-            .hide_env_values(true)
+        arg.help(help).help_heading(t!(heading)).hide_possible_values(takes_value).hide_env_values(true)
     };
-    let mut examples = t!(texts, &format!("usage.example.{name}"));
+    let mut examples = t!(&format!("usage.example.{name}"));
     if name == "group" {
-        examples += &format!("\n\n{}", commands::help(texts, true));
+        examples += &format!("\n\n{}", commands::help(true));
     }
     let examples = examples.replace('\n', "\n  ");
     command
-        .about(t!(texts, &format!("usage.about.{name}")))
-        .help_template(format!(
-            "{{about}}\n\n{}: {{usage}}\n\n{{all-args}}{{after-help}}",
-            t!(texts, "usage.usage")
-        ))
-        .after_help(format!("{}:\n  {examples}", t!(texts, "usage.examples")))
+        .about(t!(&format!("usage.about.{name}")))
+        .help_template(format!("{{about}}\n\n{}: {{usage}}\n\n{{all-args}}{{after-help}}", t!("usage.usage")))
+        .after_help(format!("{}:\n  {examples}", t!("usage.examples")))
         .mut_args(describe)
 }
 
 /// `None` leaves it to clap, which speaks English.
-fn complaint(texts: Texts, error: &clap::Error) -> Option<String> {
-    if texts.language == Language::En {
+fn complaint(error: &clap::Error) -> Option<String> {
+    if text::language() == Language::En {
         return None;
     }
     let about = |kind| error.get(kind).map(ToString::to_string);
     let argument = about(ContextKind::InvalidArg).or_else(|| about(ContextKind::InvalidSubcommand))?;
     Some(match (error.kind(), about(ContextKind::InvalidValue).filter(|value| !value.is_empty())) {
         (ErrorKind::InvalidValue | ErrorKind::ValueValidation, Some(value)) => {
-            t!(texts, "usage.bad_value", value = value, argument = argument)
+            t!("usage.bad_value", value = value, argument = argument)
         }
         (ErrorKind::InvalidValue | ErrorKind::MissingRequiredArgument, _) => {
-            t!(texts, "usage.missing", argument = argument)
+            t!("usage.missing", argument = argument)
         }
-        _ => t!(texts, "usage.unexpected", argument = argument),
+        _ => t!("usage.unexpected", argument = argument),
     })
 }
 
@@ -113,7 +106,8 @@ mod tests {
     #[test]
     fn every_command_and_option_has_help_in_both_languages() {
         for texts in [IN_ENGLISH, IN_GERMAN] {
-            command(texts).debug_assert();
+            text::set(texts);
+            command().debug_assert();
         }
     }
 }

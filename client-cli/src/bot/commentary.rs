@@ -3,10 +3,12 @@
 use std::io::{self, Write};
 
 use parlor_protocol::group::{self, ContestStatus};
-use parlor_protocol::{Message, Snapshot, Status};
+use parlor_protocol::{Snapshot, Status};
+
+use crate::session::Session;
 
 use crate::text::names::Names;
-use crate::text::{Texts, t};
+use crate::text::{self, t};
 
 pub enum Outcome {
     Won,
@@ -30,39 +32,34 @@ pub fn has_forfeited(room: &Snapshot) -> bool {
 }
 
 /// The bot plays on even if nobody reads this.
-pub fn say(texts: Texts, line: &str) {
-    let _ = writeln!(io::stdout(), "{}", texts.printable(line));
+pub fn say(line: &str) {
+    let _ = writeln!(io::stdout(), "{}", text::printable(line));
 }
 
 /// Remembers the last table, round and contest that it has spoken of.
+#[derive(Default)]
 pub struct Commentary {
-    texts: Texts,
     table: String,
     round: u32,
     contest: u32,
 }
 
 impl Commentary {
-    pub fn new(texts: Texts) -> Self {
-        Self { texts, table: String::new(), round: 0, contest: 0 }
-    }
-
-    pub fn hear(&mut self, message: &Message) {
-        match message {
-            Message::Room(room) if room.status != Status::Waiting => self.room(room),
-            Message::Group(group) => _ = self.contest(group),
-            _ => {}
-        }
+    pub fn hear(&mut self, session: &Session) {
+        session
+            .room()
+            .filter(|room| room.snapshot.status != Status::Waiting)
+            .inspect(|room| self.room(&room.snapshot));
+        session.group().and_then(|group| self.contest(group));
     }
 
     fn room(&mut self, room: &Snapshot) {
-        let texts = self.texts;
         if self.table != room.code {
             self.table.clone_from(&room.code);
-            let names = Names::present(texts, room);
+            let names = Names::present(room);
             let others = names.list(names.seats().filter(|seat| Some(*seat) != room.you));
             let key = if room.seats.len() > 1 { "bot.table" } else { "bot.table_alone" };
-            say(texts, &t!(texts, key, game = texts.game(room.kind), names = others));
+            say(&t!(key, game = text::game(room.kind), names = others));
         }
         if room.status == Status::Finished && room.group.is_none() && self.round != room.round {
             self.round = room.round;
@@ -71,7 +68,7 @@ impl Commentary {
                 Outcome::Drawn => "bot.round.drawn",
                 Outcome::Lost => "bot.round.lost",
             };
-            say(texts, &t!(texts, key, round = room.round));
+            say(&t!(key, round = room.round));
         }
     }
 
@@ -80,7 +77,6 @@ impl Commentary {
         let own = contest.standings.iter().find(|row| Some(row.member) == group.you)?;
         if std::mem::replace(&mut self.contest, contest.number) != contest.number {
             let line = t!(
-                self.texts,
                 "bot.contest_over",
                 rank = own.rank?,
                 field = contest.standings.iter().filter(|row| row.rank.is_some()).count(),
@@ -88,7 +84,7 @@ impl Commentary {
                 played = own.played,
                 forfeits = own.forfeits,
             );
-            say(self.texts, &line);
+            say(&line);
         }
         Some(())
     }

@@ -3,8 +3,7 @@
 use parlor_protocol::{Action, Snapshot};
 use serde_json::{Map, Value, json};
 
-use crate::games;
-use crate::text::{IN_ENGLISH, Texts};
+use crate::scene::Round;
 
 /// The view with `you` and `legal`, as the Python kit's `game` has them.
 pub fn json(room: &Snapshot) -> Option<String> {
@@ -23,14 +22,14 @@ fn plain(action: &Action) -> Value {
 
 /// Words and numbers between spaces. None is ever empty, and a list begins with its length.
 pub fn simple(room: &Snapshot) -> Option<String> {
-    games::live(IN_ENGLISH, room).and_then(|(game, round)| game.simple_line(&round))
+    Round::live(room, true)?.simple_line()
 }
 
 /// Reads a move as a player would type it, or as JSON in the form that `legal` has.
-pub fn action(texts: Texts, room: &Snapshot, line: &str) -> Option<Action> {
-    let (game, round) = games::live(texts, room)?;
+pub fn action(room: &Snapshot, line: &str) -> Option<Action> {
+    let round = Round::live(room, true)?;
     match serde_json::from_str(line) {
-        Ok(Value::String(text)) => game.read(&round, &text).ok(),
+        Ok(Value::String(text)) => round.read(&text).ok(),
         Ok(Value::Object(given)) => {
             // It takes the place of a legal one's values, so that the server says what is wrong with it.
             let mut fields: Map<_, _> = room.legal.first()?.read()?;
@@ -40,7 +39,7 @@ pub fn action(texts: Texts, room: &Snapshot, line: &str) -> Option<Action> {
             }
             Some(Action::of(&fields)).filter(parlor_games::is_action)
         }
-        _ => game.read(&round, line).ok(),
+        _ => round.read(line).ok(),
     }
 }
 
@@ -123,7 +122,7 @@ mod tests {
             (tricks(), r#"{"rank": 3, "suit": "hearts"}"#, heart),
             (four(), "5", json!({ "kind": "drop", "column": 5 })),
         ] {
-            assert_eq!(json!(action(IN_ENGLISH, &room, line)), expected, "{line}");
+            assert_eq!(json!(action(&room, line)), expected, "{line}");
         }
     }
 }

@@ -11,8 +11,8 @@ mod prompts;
 
 use std::time::Duration;
 
-use parlor_protocol::request::{Join, JoinGroup, Secret};
-use parlor_protocol::{ErrorCode, Kind, Level, Request, Snapshot, Status};
+use parlor_protocol::request::{AnswerOffer, Join, JoinGroup, Secret};
+use parlor_protocol::{ErrorCode, GameInfo, Level, Request};
 
 use self::commentary::{Commentary, say};
 use self::mover::Mover;
@@ -21,97 +21,100 @@ use self::program::Program;
 use crate::address::Invitation;
 use crate::args::BotOptions;
 use crate::failure::Failure;
-use crate::net::{Session, Target, challenge, namesake, new_token};
-use crate::plan::Plan;
+use crate::net::entering::{namesake, new_token};
+use crate::net::{Target, challenge};
+use crate::plan::{Entry, Plan};
 use crate::profile::Profile;
-use crate::text::{Texts, t};
-use crate::{games, json, options};
+use crate::session::Session;
+use crate::text::names::Names;
+use crate::text::t;
+use crate::{json, options};
 
-pub async fn run(options: BotOptions, profile: &Profile, texts: Texts) -> Result<(), Failure> {
-    let plan = options.practise.map(|kind| plan(&options, kind, texts)).transpose()?;
+pub async fn run(options: BotOptions, profile: &Profile) -> Result<(), Failure> {
+    let plan = options.practise.clone().map(|game| plan(&options, game).checked()).transpose()?;
     if let (None, Some(name)) = (&plan, options.flags.0.keys().next()) {
-        return Err(Failure::Bot(t!(texts, "bot.only_in_practice", option = options::flag(name))));
+        return Err(t!("bot.only_in_practice", option = options::flag(name)).into());
     }
     let limit = Duration::from_secs(options.move_seconds.unwrap_or(5));
-    let mut mover = Mover::new(Program::start(options.program, texts)?, options.simple, limit, texts);
+    let mut mover = Mover::new(Program::start(options.program)?, options.simple, limit);
     if let Some(plan) = plan {
-        return practice::run(&mut mover, plan, options.practice_rounds.unwrap_or(100), texts).await;
+        return practice::run(&mut mover, plan, options.practice_rounds.unwrap_or(100)).await;
     }
-    let mut player = join(Invitation::parse(&options.link.unwrap_or_default())?, profile, texts).await?;
-    player.commentary = Some(Commentary::new(texts));
+    let mut player = join(Invitation::parse(&options.link.unwrap_or_default())?, profile).await?;
     loop {
-        let room = player.next_snapshot().await?;
+        let room = player.next_room().await?;
+        // A program is never asked about an offer, and whoever made it should not be left waiting.
+        if room.open_offer().is_some() {
+            player.ask(Request::AnswerOffer(AnswerOffer { accept: false })).await?;
+            continue;
+        }
         mover.answer(&mut player, &room).await?;
-        if awaits_rematch(&room) {
-            player.ask(&Request::Rematch).await?;
+        let goes_on_by_itself = room.snapshot.group.is_some() && room.snapshot.fast;
+        if room.may_ask_for_rematch() && !goes_on_by_itself {
+            player.ask(Request::Rematch).await?;
         }
     }
 }
 
-fn awaits_rematch(room: &Snapshot) -> bool {
-    let seat = room.you.and_then(|you| room.seats.get(you.index())?.as_ref());
-    let goes_on_by_itself = room.group.is_some() && room.fast;
-    room.status == Status::Finished
-        && seat.is_some_and(|seat| !seat.rematch)
-        && !goes_on_by_itself
-        && room.rounds != Some(room.round)
+/// As few seats as the game allows, so that one that can be played alone is played as in a race.
+fn plan(options: &BotOptions, game: GameInfo) -> Plan {
+    let (seats, level) =
+        (options.seats.unwrap_or(game.min_seats), options.practice_level.unwrap_or(Level::Medium));
+    let (seats, bots, options) = (Some(seats.into()), seats.saturating_sub(1), options.flags.clone());
+    Plan { game, seats, bots, level, private: true, fast: true, turn_seconds: None, options }
 }
 
-/// As few seats as the game allows, so that hangman is played alone, as in a race.
-fn plan(options: &BotOptions, kind: Kind, texts: Texts) -> Result<Plan, Failure> {
-    let game = games::offered(None).into_iter().find(|game| game.kind == kind).unwrap_or_default();
-    let seats = options.seats.unwrap_or(game.min_seats);
-    let plan = Plan {
-        game,
-        seats: Some(seats.into()),
-        bots: seats.saturating_sub(1),
-        level: options.practice_level.unwrap_or(Level::Medium),
-        private: true,
-        fast: true,
-        options: options.flags.0.clone(),
-        language: Some(texts.language),
-        ..Plan::default()
-    };
-    match plan.foreign_option() {
-        Some(name) => {
-            Err(Failure::ForeignOption { option: format!("--{}", options::flag(name)), game: kind })
-        }
-        None => Ok(plan),
-    }
-}
-
-async fn join(invitation: Invitation, profile: &Profile, texts: Texts) -> Result<Player, Failure> {
+async fn join(invitation: Invitation, profile: &Profile) -> Result<Player, Failure> {
     // Whoever starts a bot has typed its link, so the password is meant for that server.
     let address = invitation.server.unwrap_or_else(|| profile.own_server());
     let target = Target { password: profile.password.clone(), ..Target::new(address) };
     let mut session = Session::connect(target, None).await?;
     let (code, name) = (invitation.code, profile.name.clone().unwrap_or_else(|| "Bot".into()));
-    let token = token(profile, &mut session, &code, &name, texts).await;
-    let mut player = Player::new(session, texts);
+    let token = Some(token(profile, &mut session, &code, &name).await);
 
-    let room = Join { room: code.clone(), name: Some(name.clone()), token: Some(token.clone()) };
-    let mut group = JoinGroup { group: code.clone(), name: name.clone(), token: Some(token), again: None };
-    // Many keep the default name, so it says nothing of who this is.
-    group.again = profile.name.is_none().then_some(false);
-    let mut refusal = player.ask(&Request::Join(room)).await?;
-    if refusal.as_ref().is_some_and(|refusal| refusal.code == ErrorCode::IsAGroup) {
-        refusal = player.ask(&Request::JoinGroup(group.clone())).await?;
+    let mut request =
+        Request::Join(Join { room: code.clone(), name: Some(name.clone()), token: token.clone() });
+    while let Err(why) = session.enter(&Entry::Request(request.clone()), None).await {
+        let again = match (&request, &why) {
+            // Many keep the default name, so it says nothing of who this is.
+            (Request::Join(_), _) if why.is_refusal(ErrorCode::IsAGroup) => {
+                profile.name.is_none().then_some(false)
+            }
+            (Request::JoinGroup(JoinGroup { again: None, .. }), _) if namesake(&why).is_some() => {
+                namesake(&why)
+            }
+            (_, Failure::Refused(refusal)) if crate::session::is_passing(refusal.code) => {
+                tokio::time::sleep(Duration::from_millis(200)).await;
+                continue;
+            }
+            _ => return Err(why),
+        };
+        request = Request::JoinGroup(JoinGroup {
+            group: code.clone(),
+            name: name.clone(),
+            token: token.clone(),
+            again,
+        });
     }
-    if let Some(again) = refusal.as_ref().and_then(namesake) {
-        group.again = Some(again);
-        refusal = player.ask(&Request::JoinGroup(group)).await?;
+    let mut player = Player { session, commentary: None, is_fresh: false };
+    while player.session.is_busy() {
+        player.next().await?;
     }
-    if let Some(refusal) = refusal.filter(|refusal| refusal.code != ErrorCode::NeedsApproval) {
-        return Err(Failure::Refused(refusal));
-    }
-    say(texts, &t!(texts, "bot.joined", name = player.own_name().await?.unwrap_or(name), code = code));
-    Ok(player)
+    // The server numbers a name that is taken, and a group's leader may have changed it.
+    let own = match (player.session.group(), player.session.room().map(|room| &room.snapshot)) {
+        (Some(group), _) => {
+            group.members.iter().find(|member| Some(member.id) == group.you).map(|own| own.name.clone())
+        }
+        (_, room) => room.and_then(|room| Some(Names::present(room).of(room.you?))),
+    };
+    say(&t!("bot.joined", name = own.unwrap_or(name), code = code));
+    Ok(Player { commentary: Some(Commentary::default()), ..player })
 }
 
 /// The bot's secret in this room or group, which is kept so that the next run is the same player.
 ///
 /// Each line of its file has a token and the address that it is good for. Any other address must prove that it knows it.
-async fn token(profile: &Profile, session: &mut Session, code: &str, name: &str, texts: Texts) -> Secret {
+async fn token(profile: &Profile, session: &mut Session, code: &str, name: &str) -> Secret {
     let name: String =
         name.trim().to_lowercase().bytes().take(96).map(|byte| format!("{byte:02x}")).collect();
     let (file, folder) =
@@ -133,7 +136,7 @@ async fn token(profile: &Profile, session: &mut Session, code: &str, name: &str,
     let lines: Vec<&str> =
         [line.as_str()].into_iter().chain(kept.lines().filter(|old| *old != line)).collect();
     if folder.is_none_or(|folder| folder.write(&file, &lines.join("\n")).is_err()) {
-        json::remark(texts, &t!(texts, "bot.not_saved"));
+        json::remark(&t!("bot.not_saved"));
     }
     token
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use parlor_protocol::request::Forfeit;
-use parlor_protocol::{ErrorCode, Lapse, Request, Snapshot, Status};
+use parlor_protocol::{ErrorCode, Lapse, Request};
 
 use super::commentary::has_forfeited;
 use super::lines;
@@ -13,8 +13,8 @@ use super::player::Player;
 use super::program::{Answer, Program};
 use crate::failure::Failure;
 use crate::json;
-use crate::plan::make_move;
-use crate::text::{Texts, t};
+use crate::session::Room;
+use crate::text::{self, t};
 
 /// Refusals of a move that are no fault of the program's.
 const BAD_TIMING: [ErrorCode; 6] = [
@@ -36,43 +36,40 @@ struct Mistake {
 pub struct Mover {
     program: Program,
     simple: bool,
-    texts: Texts,
     patience: Patience,
     /// Each is said once, since the same mistake may cost hundreds of rounds.
     explained: HashSet<(Lapse, Option<ErrorCode>)>,
 }
 
 impl Mover {
-    pub fn new(program: Program, simple: bool, limit: Duration, texts: Texts) -> Self {
-        Self { program, simple, texts, patience: Patience::new(limit), explained: HashSet::new() }
+    pub fn new(program: Program, simple: bool, limit: Duration) -> Self {
+        Self { program, simple, patience: Patience::new(limit), explained: HashSet::new() }
     }
 
     /// Does nothing unless the snapshot asks for our move.
-    pub async fn answer(&mut self, player: &mut Player, room: &Snapshot) -> Result<(), Failure> {
-        if room.status != Status::Playing || room.to_move != room.you || room.paused || has_forfeited(room) {
+    pub async fn answer(&mut self, player: &mut Player, seat: &Room) -> Result<(), Failure> {
+        let room = &seat.snapshot;
+        if !seat.is_my_turn() || room.paused || has_forfeited(room) {
             return Ok(());
         }
         let question = if self.simple { lines::simple(room) } else { lines::json(room) };
-        let question = question.ok_or(Failure::UnknownGame)?;
-        let mut mistake = self.try_move(player, room, &question).await?;
+        let question = question.ok_or_else(|| t!("fail.unknown_game"))?;
+        let mut mistake = self.try_move(player, seat, &question).await?;
         let is_illegal = mistake.as_ref().is_some_and(|mistake| mistake.cause == Lapse::IllegalMove);
         if is_illegal && self.program.learn_prompts().await? && !player.has_moved_on(room) {
-            mistake = self.try_move(player, room, &question).await?;
+            mistake = self.try_move(player, seat, &question).await?;
         }
         let Some(mistake) = mistake else { return Ok(()) };
-        let texts = self.texts;
         if self.explained.insert((mistake.cause, mistake.code)) {
-            let (position, forfeited) = (t!(texts, "bot.position"), t!(texts, "bot.forfeited"));
+            let (position, forfeited) = (t!("bot.position"), t!("bot.forfeited"));
             for line in [mistake.explanation, position, format!("  {question}"), forfeited] {
-                json::remark(texts, &line);
+                json::remark(&line);
             }
         }
         // In a contest for programs, a refused move has already ended the round.
         if !player.has_moved_on(room) {
-            let mut forfeit = Forfeit::default();
-            (forfeit.turn, forfeit.cause, forfeit.room) =
-                (room.turn, Some(mistake.cause), Some(room.code.clone()));
-            player.ask(&Request::Forfeit(forfeit)).await?;
+            let (turn, cause, room) = (room.turn, Some(mistake.cause), Some(room.code.clone()));
+            player.ask(Request::Forfeit(Forfeit { turn, cause, room })).await?;
         }
         Ok(())
     }
@@ -80,34 +77,33 @@ impl Mover {
     async fn try_move(
         &mut self,
         player: &mut Player,
-        room: &Snapshot,
+        room: &Room,
         question: &str,
     ) -> Result<Option<Mistake>, Failure> {
-        let texts = self.texts;
         let mistake = |cause, explanation| Ok(Some(Mistake { cause, code: None, explanation }));
         let (starting_for, began) = (self.program.starting_for(), Instant::now());
-        let limit = self.patience.wait(starting_for, room.clock_ms.map(Duration::from_millis));
+        let limit = self.patience.wait(starting_for, room.snapshot.clock_ms.map(Duration::from_millis));
         let line = match self.program.ask(question, limit).await? {
             Answer::Line(line) => line,
-            Answer::Ended(status) => return mistake(Lapse::Crash, t!(texts, "bot.ended", status = status)),
+            Answer::Ended(status) => return mistake(Lapse::Crash, t!("bot.ended", status = status)),
             Answer::Late => {
                 self.patience.ran_out();
                 let seconds = format!("{:.1}", limit.as_secs_f64());
-                return mistake(Lapse::Timeout, t!(texts, "bot.hung", seconds = seconds));
+                return mistake(Lapse::Timeout, t!("bot.hung", seconds = seconds));
             }
         };
         self.patience.answered(starting_for, began.elapsed());
         let shown: String = line.chars().take(80).collect();
-        let Some(action) = lines::action(texts, room, &line) else {
+        let Some(action) = lines::action(&room.snapshot, &line) else {
             // The move may be on its next line, where it would be taken for the next round's.
             self.program.restart()?;
-            return mistake(Lapse::IllegalMove, t!(texts, "bot.no_move", line = shown));
+            return mistake(Lapse::IllegalMove, t!("bot.no_move", line = shown));
         };
-        let refusal = player.ask(&make_move(room, action)).await?;
+        let refusal = player.ask(room.make_move(action)).await?;
         Ok(refusal.filter(|refusal| !BAD_TIMING.contains(&refusal.code)).map(|refusal| Mistake {
             cause: Lapse::IllegalMove,
             code: Some(refusal.code),
-            explanation: t!(texts, "bot.illegal", choice = shown, reason = texts.refusal(&refusal)),
+            explanation: t!("bot.illegal", choice = shown, reason = text::refusal(&refusal)),
         }))
     }
 }

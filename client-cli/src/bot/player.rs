@@ -1,117 +1,71 @@
-//! The bot's place in a room or group: the newest snapshots, and requests that outlast a lost connection.
+//! Shows a session to the bot's author, and makes requests that outlast a lost connection.
 
 use std::time::Duration;
 
-use parlor_protocol::{ErrorCode, Message, Refusal, Removal, Request, Snapshot, group};
+use parlor_protocol::{ErrorCode, Refusal, Removal, Request, Snapshot};
 
 use super::commentary::{Commentary, say};
 use crate::failure::Failure;
 use crate::json;
-use crate::net::{Event, Session};
-use crate::text::{Texts, t};
+use crate::session::{Change, Room, Session, is_passing};
+use crate::text::{self, t};
 
 pub struct Player {
     pub session: Session,
     pub commentary: Option<Commentary>,
-    texts: Texts,
-    /// The newest snapshot, until it is taken.
-    room: Option<Box<Snapshot>>,
-    group: Option<Box<group::Snapshot>>,
+    /// Whether a snapshot has come since the room was last given out.
+    pub is_fresh: bool,
 }
 
 impl Player {
-    pub fn new(session: Session, texts: Texts) -> Self {
-        Self { session, commentary: None, texts, room: None, group: None }
-    }
-
-    /// The newest snapshot of the room or table that has not been given out yet.
-    pub async fn next_snapshot(&mut self) -> Result<Box<Snapshot>, Failure> {
+    /// The room or table, once its newest snapshot is one that has not been given out yet.
+    pub async fn next_room(&mut self) -> Result<Room, Failure> {
         loop {
-            if let Some(room) = self.room.take() {
-                return Ok(room);
+            if let Some(room) = self.session.room().filter(|_| std::mem::take(&mut self.is_fresh)) {
+                self.commentary.iter_mut().for_each(|commentary| commentary.hear(&self.session));
+                return Ok(room.clone());
             }
-            self.next_event().await?;
+            self.next().await?;
         }
     }
 
     /// Whether a newer snapshot shows that this one's turn is over.
     pub fn has_moved_on(&self, room: &Snapshot) -> bool {
         let turn = |room: &Snapshot| (room.code.clone(), room.round, room.turn, room.status);
-        self.room.as_ref().is_some_and(|newer| turn(newer) != turn(room))
-    }
-
-    /// The server numbers a name that is taken, and a group's leader may have changed it.
-    pub async fn own_name(&mut self) -> Result<Option<String>, Failure> {
-        loop {
-            if let Some(group) = &self.group {
-                let member = group.members.iter().find(|member| Some(member.id) == group.you);
-                return Ok(member.map(|member| member.name.clone()));
-            }
-            if let Some(room) = &self.room {
-                return Ok(room.you.and_then(|you| room.seats.get(you.index())?.as_ref()?.name.clone()));
-            }
-            self.next_event().await?;
-        }
+        self.session.room().is_some_and(|newer| turn(&newer.snapshot) != turn(room))
     }
 
     /// Gives the refusal, if there is one. What the server could not take for now is sent again.
-    pub async fn ask(&mut self, request: &Request) -> Result<Option<Refusal>, Failure> {
-        let mut id = self.session.send(request);
+    pub async fn ask(&mut self, request: Request) -> Result<Option<Refusal>, Failure> {
+        let mut id = self.session.send(request.clone());
         loop {
-            match self.next_event().await? {
-                Event::Message(reply) if reply.id == Some(id) => match reply.message {
-                    Message::Error(refusal)
-                        if matches!(refusal.code, ErrorCode::RateLimited | ErrorCode::Unavailable) => {}
-                    Message::Error(refusal) => return Ok(Some(refusal)),
-                    _ => return Ok(None),
-                },
-                Event::Unanswered(lost) if lost == id => {}
-                _ => continue,
-            }
-            tokio::time::sleep(Duration::from_millis(200)).await;
-            id = self.session.send(request);
-        }
-    }
-
-    async fn next_event(&mut self) -> Result<Event, Failure> {
-        let (event, texts) = (self.session.next().await, self.texts);
-        match &event {
-            Event::Message(incoming) => {
-                if let Some(failure) = incoming.trouble() {
-                    return Err(failure);
+            match self.next().await? {
+                (answered, _) if answered != Some(id) => continue,
+                (_, Change::Refused(refusal)) if !is_passing(refusal.code) => return Ok(Some(refusal)),
+                (_, Change::Refused(_) | Change::Unanswered) => {
+                    tokio::time::sleep(Duration::from_millis(200)).await
                 }
-                self.note(&incoming.message)?;
+                _ => return Ok(None),
             }
-            Event::Lost => json::remark(texts, &t!(texts, "bot.lost")),
-            Event::Back(_) => json::remark(texts, &t!(texts, "bot.back")),
-            Event::Unseated(failure) | Event::Ended(failure) => return Err(failure.clone()),
-            Event::Warning(_) | Event::Unanswered(_) => {}
+            id = self.session.send(request.clone());
         }
-        Ok(event)
     }
 
-    fn note(&mut self, message: &Message) -> Result<(), Failure> {
-        let texts = self.texts;
-        match message {
-            Message::Room(room) => self.room = Some(room.clone()),
-            Message::Group(group) => self.group = Some(group.clone()),
-            // Only a table has closed.
-            Message::Removed(removed) if self.group.is_some() && removed.group.is_none() => self.room = None,
-            Message::Removed(removed) if removed.reason == Removal::Replaced => {
-                return Err(Failure::Bot(t!(texts, "bot.replaced")));
+    pub async fn next(&mut self) -> Result<(Option<i64>, Change), Failure> {
+        let update = self.session.next().await;
+        self.is_fresh |= matches!(update.change, Change::Room(_));
+        match &update.change {
+            Change::Removed(Failure::Removed(Removal::Replaced)) => return Err(t!("bot.replaced").into()),
+            Change::Removed(Failure::Removed(Removal::Kicked | Removal::Expired) | Failure::Other(_)) => {
+                return Err(t!("bot.removed").into());
             }
-            Message::Removed(removed) if removed.reason == Removal::TurnedAway => {
-                return Err(Failure::Removed(removed.reason));
+            Change::Unshowable(failure) | Change::Warning(failure) => return Err(failure.clone()),
+            Change::Refused(refusal) if refusal.code == ErrorCode::NeedsApproval => {
+                say(&text::refusal(refusal))
             }
-            Message::Error(refusal) if refusal.code == ErrorCode::NeedsApproval => {
-                say(texts, &texts.refusal(refusal))
-            }
-            Message::Removed(_) => return Err(Failure::Bot(t!(texts, "bot.removed"))),
-            _ => {}
+            Change::Connection(sentence) => json::remark(sentence),
+            _ => self.commentary.iter_mut().for_each(|commentary| commentary.hear(&self.session)),
         }
-        if let Some(commentary) = &mut self.commentary {
-            commentary.hear(message);
-        }
-        Ok(())
+        Ok((update.id, update.change.go_on()?))
     }
 }

@@ -8,27 +8,27 @@ use super::mover::Mover;
 use super::player::Player;
 use crate::failure::Failure;
 use crate::line::listings;
-use crate::net::Hosted;
 use crate::plan::{Entry, Plan};
-use crate::text::{Texts, t};
+use crate::session::Hosted;
+use crate::text::{self, t};
 
-pub async fn run(mover: &mut Mover, plan: Plan, rounds: u32, texts: Texts) -> Result<(), Failure> {
+pub async fn run(mover: &mut Mover, plan: Plan, rounds: u32) -> Result<(), Failure> {
     let server = Hosted::private(&Default::default()).await?;
     let mut session = server.connect().await?;
-    session.enter(&Entry::Create(plan.clone()), Some(t!(texts, "bot.your_program"))).await?;
+    session.enter(&Entry::Create(plan.clone()), Some(t!("bot.your_program"))).await?;
     let key = if plan.bots > 0 { "bot.practising" } else { "bot.practising_alone" };
-    say(texts, &t!(texts, key, game = texts.game(plan.game.kind), level = texts.named("level", plan.level)));
+    say(&t!(key, game = text::game(plan.game.kind), level = text::named("level", plan.level)));
 
-    let mut player = Player::new(session, texts);
+    let mut player = Player { session, commentary: None, is_fresh: false };
     let (mut won, mut drawn, mut lost, mut forfeited, mut lost_round) = (0, 0, 0, 0, None);
     for number in 1..=rounds {
         if number > 1 {
-            player.ask(&Request::Rematch).await?;
+            player.ask(Request::Rematch).await?;
         }
         let room = loop {
-            let room = player.next_snapshot().await?;
-            if room.status == Status::Finished && room.round >= number {
-                break room;
+            let room = player.next_room().await?;
+            if room.snapshot.status == Status::Finished && room.snapshot.round >= number {
+                break room.snapshot;
             }
             mover.answer(&mut player, &room).await?;
         };
@@ -42,12 +42,11 @@ pub async fn run(mover: &mut Mover, plan: Plan, rounds: u32, texts: Texts) -> Re
     // The server ends with this process, so there can be no link to the replay.
     if let Some(result) = lost_round {
         let replay = player.session.ask(&Request::Replay(Replay { result })).await?;
-        say(texts, &t!(texts, "bot.lost_round"));
-        listings::of(texts, &replay.message).iter().flatten().for_each(|line| say(texts, line));
-        say(texts, "");
+        say(&t!("bot.lost_round"));
+        listings::of(&replay.message).iter().flatten().for_each(|line| say(line));
+        say("");
     }
-    let score =
-        t!(texts, "bot.score", count = rounds, won = won, drawn = drawn, lost = lost, forfeited = forfeited);
-    say(texts, &score);
+    let score = t!("bot.score", count = rounds, won = won, drawn = drawn, lost = lost, forfeited = forfeited);
+    say(&score);
     Ok(())
 }

@@ -13,7 +13,7 @@ use tokio::time::timeout;
 use super::prompts::Prompts;
 use crate::failure::Failure;
 use crate::json;
-use crate::text::{Texts, t};
+use crate::text::t;
 
 const LONGEST_LINE: u64 = 4096;
 /// How long a new process is listened to for its prompt, and for more of it.
@@ -28,20 +28,19 @@ pub enum Answer {
 
 pub struct Program {
     command: Vec<OsString>,
-    texts: Texts,
     process: Process,
     /// `None` until an answer has given cause to look for them.
     prompts: Option<Prompts>,
 }
 
 impl Program {
-    pub fn start(command: Vec<OsString>, texts: Texts) -> Result<Self, Failure> {
-        let process = Process::spawn(&command).map_err(|cause| cannot_start(&command, &cause, texts))?;
-        Ok(Self { command, texts, process, prompts: None })
+    pub fn start(command: Vec<OsString>) -> Result<Self, Failure> {
+        let process = Process::spawn(&command).map_err(|cause| cannot_start(&command, &cause))?;
+        Ok(Self { command, process, prompts: None })
     }
 
     pub fn restart(&mut self) -> Result<(), Failure> {
-        self.process = Self::start(self.command.clone(), self.texts)?.process;
+        self.process = Self::start(self.command.clone())?.process;
         Ok(())
     }
 
@@ -50,7 +49,7 @@ impl Program {
         if self.prompts.is_some() {
             return Ok(false);
         }
-        let mut copy = Self::start(self.command.clone(), self.texts)?.process;
+        let mut copy = Self::start(self.command.clone())?.process;
         let (mut output, mut printed, mut wait) =
             ((&mut copy.output).take(LONGEST_LINE), Vec::new(), FIRST_PROMPT);
         while let Ok(read) = timeout(wait, output.read_buf(&mut printed)).await {
@@ -79,11 +78,11 @@ impl Program {
             let (has_answered, none) = (self.process.has_answered, Prompts::default());
             let prompts = self.prompts.as_ref().unwrap_or(&none);
             if has_answered {
-                self.process.show_surplus(self.texts, prompts);
+                self.process.show_surplus(prompts);
             }
             let answer =
                 timeout(limit, self.process.ask(question, prompts)).await.unwrap_or(Ok(Answer::Late));
-            let answer = answer.map_err(|cause| cannot_start(&self.command, &cause, self.texts))?;
+            let answer = answer.map_err(|cause| cannot_start(&self.command, &cause))?;
             if !matches!(answer, Answer::Line(_)) {
                 self.restart()?;
             }
@@ -96,9 +95,9 @@ impl Program {
     }
 }
 
-fn cannot_start(command: &[OsString], cause: &io::Error, texts: Texts) -> Failure {
+fn cannot_start(command: &[OsString], cause: &io::Error) -> Failure {
     let name = command.first().map(|name| name.to_string_lossy()).unwrap_or_default();
-    Failure::Bot(t!(texts, "bot.cannot_start", command = name, cause = cause))
+    t!("bot.cannot_start", command = name, cause = cause).into()
 }
 
 /// Dropping it kills the process and all that it has started, since it may be a script or a launcher.
@@ -152,12 +151,10 @@ impl Process {
     }
 
     /// What it has printed after its last move is no answer to the next question.
-    fn show_surplus(&mut self, texts: Texts, prompts: &Prompts) {
+    fn show_surplus(&mut self, prompts: &Prompts) {
         if let Some(Ok(surplus)) = self.output.fill_buf().now_or_never() {
             let text = String::from_utf8_lossy(surplus);
-            text.lines()
-                .filter(|line| !prompts.strip(line).is_empty())
-                .for_each(|line| json::remark(texts, line));
+            text.lines().filter(|line| !prompts.strip(line).is_empty()).for_each(|line| json::remark(line));
             let length = surplus.len();
             self.output.consume(length);
         }

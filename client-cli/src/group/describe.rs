@@ -2,30 +2,30 @@
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
+use parlor_protocol::MemberId;
 use parlor_protocol::group::{Contest, ContestStatus, Format, Member, Snapshot};
 use parlor_protocol::report::Contests;
-use parlor_protocol::{MemberId, Removal};
 
 use super::{is_stopped, is_under_way, waiting};
-use crate::failure::Failure;
-use crate::net::{Place, Venue};
-use crate::text::{Texts, columns, t};
 
-fn name(texts: Texts, group: &Snapshot, id: MemberId) -> String {
+use crate::net::Place;
+use crate::text::{self, columns, t};
+
+fn name(group: &Snapshot, id: MemberId) -> String {
     let member = group.members.iter().find(|member| member.id == id);
-    member.map_or_else(|| t!(texts, "group.gone"), |member| member.name.clone())
+    member.map_or_else(|| t!("group.gone"), |member| member.name.clone())
 }
 
-fn names(texts: Texts, group: &Snapshot, ids: impl Iterator<Item = MemberId>) -> String {
-    texts.list(&ids.map(|id| name(texts, group, id)).collect::<Vec<_>>())
+fn names(group: &Snapshot, ids: impl Iterator<Item = MemberId>) -> String {
+    text::list(&ids.map(|id| name(group, id)).collect::<Vec<_>>())
 }
 
 /// Scores that stand together have the same number of decimals: as many as one of `all` needs, up to two.
-fn score(texts: Texts, score: f64, all: impl Iterator<Item = f64>) -> String {
+fn score(score: f64, all: impl Iterator<Item = f64>) -> String {
     let needed =
         |score: f64| format!("{score:.2}").trim_end_matches('0').rsplit('.').next().map_or(0, str::len);
     let decimals = all.map(needed).max().unwrap_or(0);
-    format!("{score:.decimals$}").replace('.', &t!(texts, "group.decimal_mark"))
+    format!("{score:.decimals$}").replace('.', &t!("group.decimal_mark"))
 }
 
 /// The local date of a time in RFC 3339.
@@ -34,9 +34,9 @@ pub fn date(time: Option<&str>) -> String {
     time.map(|time| TimeZone::system().to_datetime(time).date().to_string()).unwrap_or_default()
 }
 
-pub fn contests(texts: Texts, list: &Contests) -> Vec<String> {
+pub fn contests(list: &Contests) -> Vec<String> {
     let rows = list.contests.iter().map(|row| {
-        let what = format!("{}, {}", texts.named("format", row.format), texts.game(row.kind));
+        let what = format!("{}, {}", text::named("format", row.format), text::game(row.kind));
         vec![
             row.number.to_string(),
             date(row.started_at.as_deref()),
@@ -44,61 +44,54 @@ pub fn contests(texts: Texts, list: &Contests) -> Vec<String> {
             row.title.clone().unwrap_or_default(),
         ]
     });
-    if list.contests.is_empty() {
-        vec![t!(texts, "group.no_contests")]
-    } else {
-        columns::lined_up(texts, rows.collect())
-    }
+    if list.contests.is_empty() { vec![t!("group.no_contests")] } else { columns::lined_up(rows.collect()) }
 }
 
 /// Why time stands still, if it does.
-pub fn stop(texts: Texts, group: &Snapshot) -> Option<String> {
+pub fn stop(group: &Snapshot) -> Option<String> {
     match &group.outage {
         Some(missing) if group.leader => {
-            Some(t!(texts, "group.outage_leader", names = names(texts, group, missing.iter().copied())))
+            Some(t!("group.outage_leader", names = names(group, missing.iter().copied())))
         }
-        _ if group.paused => {
-            Some(t!(texts, if group.leader { "group.paused_leader" } else { "error.paused" }))
-        }
-        outage => outage.as_ref().map(|_| t!(texts, "group.outage")),
+        _ if group.paused => Some(t!(if group.leader { "group.paused_leader" } else { "error.paused" })),
+        outage => outage.as_ref().map(|_| t!("group.outage")),
     }
 }
 
 /// For the leader: who would play in a contest, or for whom a race waits.
-pub fn field(texts: Texts, group: &Snapshot) -> Option<String> {
+pub fn field(group: &Snapshot) -> Option<String> {
     let Some(contest) = group.contest.as_ref().filter(|_| is_under_way(group)) else {
         let count = group.field.len();
-        return (count > 0)
-            .then(|| t!(texts, "group.field", count = count, stages = count.next_multiple_of(2) - 1));
+        return (count > 0).then(|| t!("group.field", count = count, stages = count.next_multiple_of(2) - 1));
     };
     let racers = contest.tables.iter().filter(|table| !table.finished).flat_map(|table| &table.members);
     let is_away = |id: &MemberId| group.members.iter().any(|member| member.id == *id && !member.online);
-    let missing = names(texts, group, racers.copied().filter(is_away));
+    let missing = names(group, racers.copied().filter(is_away));
     let is_awaited = contest.format == Format::Race && !contest.programs && group.outage.is_none();
-    (group.leader && is_awaited && !missing.is_empty()).then(|| t!(texts, "group.missing", names = missing))
+    (group.leader && is_awaited && !missing.is_empty()).then(|| t!("group.missing", names = missing))
 }
 
-pub fn title(texts: Texts, group: &Snapshot) -> String {
+pub fn title(group: &Snapshot) -> String {
     let title = group.title.as_ref().map(|title| format!(": {title}")).unwrap_or_default();
-    t!(texts, "group.title", code = group.code) + &title
+    t!("group.title", code = group.code) + &title
 }
 
-pub fn invitation(texts: Texts, place: &Place, group: &Snapshot) -> Vec<String> {
+pub fn invitation(place: &Place, group: &Snapshot) -> Vec<String> {
     let (command, link) = (place.join_command(&group.code), place.group_link(&group.code));
-    vec![t!(texts, "group.invite"), format!("  {link}"), format!("  {command}")]
+    vec![t!("group.invite"), format!("  {link}"), format!("  {command}")]
 }
 
 /// What is going on, and for a member their rank and whom they meet next. `waited` is the snapshot's age.
-pub fn status(texts: Texts, group: &Snapshot, waited: Option<u64>) -> Vec<String> {
+pub fn status(group: &Snapshot, waited: Option<u64>) -> Vec<String> {
     let mut said: Vec<String> =
-        group.you.iter().map(|you| t!(texts, "group.you", name = name(texts, group, *you))).collect();
+        group.you.iter().map(|you| t!("group.you", name = name(group, *you))).collect();
     if group.closed {
-        return vec![t!(texts, "group.closed")];
+        return vec![t!("group.closed")];
     }
-    said.extend(stop(texts, group));
+    said.extend(stop(group));
     let Some(contest) = &group.contest else {
-        said.push(t!(texts, if group.leader { "group.no_contest_yet" } else { "group.waiting" }));
-        said.extend(field(texts, group));
+        said.push(t!(if group.leader { "group.no_contest_yet" } else { "group.waiting" }));
+        said.extend(field(group));
         return said;
     };
     let key = match contest.status {
@@ -108,10 +101,9 @@ pub fn status(texts: Texts, group: &Snapshot, waited: Option<u64>) -> Vec<String
         _ if contest.format == Format::Race => "group.racing",
         _ => "group.running",
     };
-    let what = format!("{}, {}", texts.named("format", contest.format), texts.game(contest.setup.kind()));
+    let what = format!("{}, {}", text::named("format", contest.format), text::game(contest.setup.kind()));
     let what = contest.title.as_ref().map_or(what.clone(), |title| format!("{title} ({what})"));
     said.push(t!(
-        texts,
         key,
         contest = what,
         stage = contest.stage,
@@ -120,153 +112,120 @@ pub fn status(texts: Texts, group: &Snapshot, waited: Option<u64>) -> Vec<String
     ));
     let ranked = || contest.standings.iter().filter(|row| row.rank.is_some());
     if contest.status == ContestStatus::Finished {
-        said.extend(ranked().next().is_none().then(|| t!(texts, "group.no_round")));
+        said.extend(ranked().next().is_none().then(|| t!("group.no_round")));
         let best: Vec<_> =
             ranked().filter(|row| row.rank == Some(1) && row.score > 0.0).map(|row| row.member).collect();
-        let winners = names(texts, group, best.iter().copied());
-        said.extend(
-            (!best.is_empty()).then(|| t!(texts, "outcome.winners", names = winners, count = best.len())),
-        );
+        let winners = names(group, best.iter().copied());
+        said.extend((!best.is_empty()).then(|| t!("outcome.winners", names = winners, count = best.len())));
     }
     if let Some(own) = ranked().find(|row| Some(row.member) == group.you && row.played > 0) {
-        let (rank, points) = (own.rank.unwrap_or(0), score(texts, own.score, [own.score].into_iter()));
-        said.push(t!(texts, "group.rank", rank = rank, of = ranked().count(), score = points));
+        let (rank, points) = (own.rank.unwrap_or(0), score(own.score, [own.score].into_iter()));
+        said.push(t!("group.rank", rank = rank, of = ranked().count(), score = points));
     }
     if let Some(table) = contest.next.iter().find(|table| group.you.is_some_and(|you| table.contains(&you))) {
         let others = table.iter().copied().filter(|id| Some(*id) != group.you);
-        said.push(t!(texts, "group.next", names = names(texts, group, others)));
+        said.push(t!("group.next", names = names(group, others)));
     }
     let left = contest.next_ms.zip(waited).map(|(left, waited)| left.saturating_sub(waited).div_ceil(1000));
-    said.extend(
-        left.filter(|_| !is_stopped(group)).map(|seconds| t!(texts, "group.next_in", count = seconds)),
-    );
-    said.extend(field(texts, group));
+    said.extend(left.filter(|_| !is_stopped(group)).map(|seconds| t!("group.next_in", count = seconds)));
+    said.extend(field(group));
     said
 }
 
-pub fn members(texts: Texts, group: &Snapshot) -> Vec<String> {
+pub fn members(group: &Snapshot) -> Vec<String> {
     let people: Vec<&Member> = group.members.iter().filter(|member| !member.bot).collect();
     let online = people.iter().filter(|member| member.online).count();
-    let mut facts = vec![t!(texts, "group.online", online = online, count = people.len())];
-    facts.extend(group.locked.then(|| t!(texts, "group.locked")));
-    facts.extend(group.public.then(|| t!(texts, "group.public")));
-    facts.extend((group.word_count > 0).then(|| t!(texts, "group.words", count = group.word_count)));
+    let mut facts = vec![t!("group.online", online = online, count = people.len())];
+    facts.extend(group.locked.then(|| t!("group.locked")));
+    facts.extend(group.public.then(|| t!("group.public")));
+    facts.extend((group.word_count > 0).then(|| t!("group.words", count = group.word_count)));
     let line = |member: &&Member| match (member.claimed, member.online) {
-        (false, _) => format!("  {} ({})", member.name, t!(texts, "group.unclaimed")),
+        (false, _) => format!("  {} ({})", member.name, t!("group.unclaimed")),
         (_, false) if group.field.contains(&member.id) && !is_under_way(group) => {
-            format!("  {} ({})", member.name, t!(texts, "group.in_field"))
+            format!("  {} ({})", member.name, t!("group.in_field"))
         }
-        (_, false) => format!("  {} ({})", member.name, t!(texts, "seat.offline")),
+        (_, false) => format!("  {} ({})", member.name, t!("seat.offline")),
         _ => format!("  {}", member.name),
     };
     [facts.join(" · ")].into_iter().chain(people.iter().map(line)).collect()
 }
 
-pub fn standings(texts: Texts, group: &Snapshot) -> Vec<String> {
+pub fn standings(group: &Snapshot) -> Vec<String> {
     let Some(contest) = &group.contest else { return Vec::new() };
     let head = ["column.rank", "column.name", "column.points", "group.tiebreak", "column.played"];
     let rows = contest.standings.iter().map(|row| {
         let rank = row.rank.map(|rank| format!("{rank}.")).unwrap_or_default();
         let figures = [
-            score(texts, row.score, contest.standings.iter().map(|row| row.score)),
-            score(texts, row.tiebreak, contest.standings.iter().map(|row| row.tiebreak)),
+            score(row.score, contest.standings.iter().map(|row| row.score)),
+            score(row.tiebreak, contest.standings.iter().map(|row| row.tiebreak)),
             row.played.to_string(),
         ];
-        [vec![rank, name(texts, group, row.member)], figures.into()].concat()
+        [vec![rank, name(group, row.member)], figures.into()].concat()
     });
-    let mut lines =
-        columns::lined_up(texts, [head.map(|key| t!(texts, key)).into()].into_iter().chain(rows).collect());
+    let mut lines = columns::lined_up([head.map(|key| t!(key)).into()].into_iter().chain(rows).collect());
     if contest.number > 1 && !group.overall.is_empty() {
         let rows = group.overall.iter();
         let rows = rows.map(|row| {
             vec![
                 format!("{}.", row.rank),
-                name(texts, group, row.member),
-                score(texts, row.score, group.overall.iter().map(|row| row.score)),
+                name(group, row.member),
+                score(row.score, group.overall.iter().map(|row| row.score)),
             ]
         });
-        lines.extend([String::new(), t!(texts, "group.overall")]);
-        lines.extend(columns::lined_up(texts, rows.collect()));
+        lines.extend([String::new(), t!("group.overall")]);
+        lines.extend(columns::lined_up(rows.collect()));
     }
     lines
 }
 
 /// Numbered as `watch` wants them.
-pub fn tables(texts: Texts, group: &Snapshot) -> Vec<String> {
+pub fn tables(group: &Snapshot) -> Vec<String> {
     let running = |contest: &&Contest| contest.status == ContestStatus::Running;
     let Some(contest) = group.contest.as_ref().filter(running) else { return Vec::new() };
     let lines = contest.tables.iter().zip(1..).map(|(table, number): (_, usize)| {
-        let names = names(texts, group, table.members.iter().copied());
-        t!(
-            texts,
-            "group.table",
-            number = number,
-            names = names,
-            played = table.played,
-            rounds = contest.rounds
-        )
+        let names = names(group, table.members.iter().copied());
+        t!("group.table", number = number, names = names, played = table.played, rounds = contest.rounds)
     });
     lines.collect()
 }
 
 /// Who waits, the standings, the tables and the members, with a blank line between them.
-pub fn lists(texts: Texts, group: &Snapshot) -> Vec<String> {
-    let mut parts = vec![
-        waiting::lines(texts, group),
-        standings(texts, group),
-        tables(texts, group),
-        members(texts, group),
-    ];
+pub fn lists(group: &Snapshot) -> Vec<String> {
+    let mut parts = vec![waiting::lines(group), standings(group), tables(group), members(group)];
     parts.retain(|part| !part.is_empty() && !group.closed);
     parts.join(&String::new())
 }
 
 /// What line mode prints for a snapshot. It is silent about the many that only change a score.
-pub fn news(texts: Texts, place: &Place, before: Option<&Snapshot>, now: &Snapshot) -> Vec<String> {
+pub fn news(place: &Place, before: Option<&Snapshot>, now: &Snapshot) -> Vec<String> {
     let Some(before) = before.filter(|before| before.closed == now.closed) else {
-        let invitation = if now.leader { invitation(texts, place, now) } else { Vec::new() };
-        let hint = vec![t!(texts, "line.hint")];
-        return [vec![title(texts, now)], invitation, lists(texts, now), status(texts, now, Some(0)), hint]
-            .concat();
+        let invitation = if now.leader { invitation(place, now) } else { Vec::new() };
+        let hint = vec![t!("line.hint")];
+        return [vec![title(now)], invitation, lists(now), status(now, Some(0)), hint].concat();
     };
     let mut told = Vec::new();
     let is_new = |member: &&Member| {
         member.claimed && !before.members.iter().any(|old| old.id == member.id && old.claimed)
     };
     let joined = now.members.iter().filter(|member| now.leader && !member.bot).filter(is_new);
-    told.extend(joined.map(|member| t!(texts, "news.joined", name = member.name)));
-    told.extend(waiting::news(texts, before, now));
-    told.extend(
-        (is_stopped(before) && !is_stopped(now) && is_under_way(now)).then(|| t!(texts, "group.going_on")),
-    );
+    told.extend(joined.map(|member| t!("news.joined", name = member.name)));
+    told.extend(waiting::news(before, now));
+    told.extend((is_stopped(before) && !is_stopped(now) && is_under_way(now)).then(|| t!("group.going_on")));
     let stage = |group: &Snapshot| {
         group.contest.as_ref().map(|contest| (contest.number, contest.stage, contest.status))
     };
     let own = |group: &Snapshot| {
-        (group.paused, group.outage.is_some(), group.leader, group.you.map(|you| name(texts, group, you)))
+        (group.paused, group.outage.is_some(), group.leader, group.you.map(|you| name(group, you)))
     };
     if stage(before) != stage(now) {
         told.push(String::new());
         let running = now.contest.as_ref().is_some_and(|contest| contest.status == ContestStatus::Running);
-        told.extend(if running { tables(texts, now) } else { standings(texts, now) });
+        told.extend(if running { tables(now) } else { standings(now) });
     }
     if stage(before) != stage(now) || own(before) != own(now) {
-        told.extend(status(texts, now, Some(0)));
+        told.extend(status(now, Some(0)));
     } else {
-        told.extend(field(texts, now).filter(|line| field(texts, before).as_ref() != Some(line)));
+        told.extend(field(now).filter(|line| field(before).as_ref() != Some(line)));
     }
     told
-}
-
-pub fn removal(texts: Texts, reason: Removal) -> String {
-    match reason {
-        Removal::Replaced | Removal::TurnedAway => Failure::Removed(reason).sentence(texts),
-        _ => t!(texts, "group.removed"),
-    }
-}
-
-/// `None` for a watcher.
-pub fn way_back(texts: Texts, place: &Place, group: &Snapshot) -> Option<String> {
-    let key = if group.leader && place.venue == Venue::Server { "group.kept" } else { place.way_back() };
-    (group.leader || group.you.is_some()).then(|| t!(texts, key, code = group.code))
 }

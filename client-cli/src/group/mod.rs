@@ -7,7 +7,11 @@ pub mod waiting;
 
 use parlor_protocol::group::{ContestStatus, Member, Snapshot};
 use parlor_protocol::request::LeaveGroup;
-use parlor_protocol::{Request, Status};
+use parlor_protocol::{Message, Request};
+
+use crate::failure::Failure;
+use crate::net::Incoming;
+use crate::text::t;
 
 pub fn is_under_way(group: &Snapshot) -> bool {
     group.contest.as_ref().is_some_and(|contest| contest.status != ContestStatus::Finished)
@@ -22,12 +26,14 @@ pub fn is_stopped(group: &Snapshot) -> bool {
     group.paused || group.outage.is_some()
 }
 
-/// Whether this table will play no further round.
-pub fn is_over(group: &Snapshot, table: &parlor_protocol::Snapshot) -> bool {
-    let mut tables = group.contest.iter().flat_map(|contest| &contest.tables);
-    table.status == Status::Finished
-        && (table.rounds == Some(table.round)
-            || !tables.any(|open| open.room == table.code && !open.finished))
+/// What the reply to a command has to say, if anything. A report is saved first.
+pub fn answer(group: &Snapshot, reply: &Incoming) -> Option<Result<Vec<String>, Failure>> {
+    Some(match &reply.message {
+        Message::Report(_) => report::save(group, &reply.json).map(|line| vec![line]).map_err(Failure::from),
+        Message::Contests(list) => Ok(describe::contests(list)),
+        Message::LeadCode(lead) => Ok(vec![t!("group.lead_code", code = lead.code)]),
+        _ => return None,
+    })
 }
 
 /// The names of the members other than the viewer who are online.
@@ -39,7 +45,5 @@ pub fn others_online(group: &Snapshot) -> Vec<String> {
 
 /// With `undo`, the name was a mistake and nothing is forfeited.
 pub fn leave(undo: bool) -> Request {
-    let mut leave = LeaveGroup::default();
-    leave.undo = undo.then_some(true);
-    Request::LeaveGroup(leave)
+    Request::LeaveGroup(LeaveGroup { undo: undo.then_some(true) })
 }

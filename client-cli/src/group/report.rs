@@ -9,7 +9,7 @@ use pure_rust_locales::{Locale, locale_match};
 use serde_json::Value;
 
 use super::describe;
-use crate::text::{Language, Texts, t};
+use crate::text::{self, Language, t};
 
 /// The locale for numbers, such as `de_CH.UTF-8` or `de-CH`.
 pub fn locale() -> String {
@@ -31,11 +31,11 @@ pub fn number_format(locale: &str, language: Language) -> (&'static str, &'stati
 }
 
 /// The group's title, the contest's and its date, in characters that every file system takes.
-fn stem(texts: Texts, group: &Snapshot, report: &Value) -> String {
+fn stem(group: &Snapshot, report: &Value) -> String {
     let latest = group.contest.as_ref().filter(|contest| report["contest"] == contest.number);
     let untitled = latest.map_or_else(
-        || format!("{} {}", t!(texts, "format.unknown"), report["contest"]),
-        |contest| texts.named("format", contest.format),
+        || format!("{} {}", t!("format.unknown"), report["contest"]),
+        |contest| text::named("format", contest.format),
     );
     let parts = [
         group.title.as_deref().unwrap_or(&group.code),
@@ -47,15 +47,15 @@ fn stem(texts: Texts, group: &Snapshot, report: &Value) -> String {
 }
 
 /// Takes the `report` as it was sent, since its harmless form has no line breaks. Says where the files are.
-pub fn save(texts: Texts, group: &Snapshot, report: &Value) -> Result<String, String> {
-    let stem = stem(texts, group, report);
+pub fn save(group: &Snapshot, report: &Value) -> Result<String, String> {
+    let stem = stem(group, report);
     let save = |part: &str| {
         let text = report[format!("{part}_csv")].as_str().unwrap_or_default();
         write_new(&format!("{stem}-{part}"), text).map(|path| path.display().to_string())
     };
     match ["standings", "rounds"].into_iter().map(save).collect::<io::Result<Vec<_>>>() {
-        Ok(paths) => Ok(t!(texts, "group.saved", files = texts.list(&paths))),
-        Err(cause) => Err(t!(texts, "group.not_saved", cause = cause)),
+        Ok(paths) => Ok(t!("group.saved", files = text::list(&paths))),
+        Err(cause) => Err(t!("group.not_saved", cause = cause)),
     }
 }
 

@@ -2,43 +2,42 @@
 
 use parlor_protocol::group::{Doubt, Snapshot, Waiting};
 
-use crate::text::{Texts, t};
+use crate::text::t;
 
 fn is_flood(entry: &Waiting) -> bool {
     entry.doubt == Some(Doubt::Flood)
 }
 
-fn line(texts: Texts, entry: &Waiting) -> String {
+fn line(entry: &Waiting) -> String {
     let key = match (entry.doubt, entry.member) {
         (Some(Doubt::Online), _) => "group.entry.online",
         (Some(Doubt::Twice), _) => "group.entry.twice",
         (_, Some(_)) => "group.entry.member",
         (_, None) => "group.entry.new",
     };
-    format!("  {}  {}", entry.mark, t!(texts, key, name = entry.name))
+    format!("  {}  {}", entry.mark, t!(key, name = entry.name))
 }
 
 /// A flood takes one line, so that it buries nothing.
-pub fn lines(texts: Texts, group: &Snapshot) -> Vec<String> {
+pub fn lines(group: &Snapshot) -> Vec<String> {
     let (flood, single): (Vec<_>, Vec<_>) = group.waiting.iter().partition(|entry| is_flood(entry));
-    let mut lines = Vec::from_iter((!group.waiting.is_empty()).then(|| t!(texts, "group.entries")));
-    lines.extend(single.into_iter().map(|entry| line(texts, entry)));
+    let mut lines = Vec::from_iter((!group.waiting.is_empty()).then(|| t!("group.entries")));
+    lines.extend(single.into_iter().map(|entry| line(entry)));
     let names: Vec<_> = flood.iter().take(3).map(|entry| entry.name.as_str()).collect();
-    let folded =
-        || format!("  {}", t!(texts, "group.entry.flood", count = flood.len(), names = names.join(", ")));
+    let folded = || format!("  {}", t!("group.entry.flood", count = flood.len(), names = names.join(", ")));
     lines.extend((!flood.is_empty()).then(folded));
     lines
 }
 
 /// The [`lines`] that are new, under their heading.
-pub fn news(texts: Texts, before: &Snapshot, now: &Snapshot) -> Vec<String> {
+pub fn news(before: &Snapshot, now: &Snapshot) -> Vec<String> {
     let (mut fresh, flooded) = (now.clone(), before.waiting.iter().any(is_flood));
     fresh.waiting.retain(|entry| !(before.waiting.contains(entry) || flooded && is_flood(entry)));
-    lines(texts, &fresh)
+    lines(&fresh)
 }
 
 /// Nothing means those without a doubt, and `flood` and `all` what they say. Otherwise these are marks or names.
-pub fn pick(texts: Texts, group: &Snapshot, wanted: &[&str]) -> Result<Vec<u32>, String> {
+pub fn pick(group: &Snapshot, wanted: &[&str]) -> Result<Vec<u32>, String> {
     let those = |fits: &dyn Fn(&Waiting) -> bool| -> Vec<u32> {
         group.waiting.iter().filter(|entry| fits(entry)).map(|entry| entry.request).collect()
     };
@@ -48,7 +47,7 @@ pub fn pick(texts: Texts, group: &Snapshot, wanted: &[&str]) -> Result<Vec<u32>,
         };
         match those(&fits)[..] {
             [only] => Ok(only),
-            _ => Err(t!(texts, "group.which_entry", name = word)),
+            _ => Err(t!("group.which_entry", name = word)),
         }
     };
     let picked = match wanted {
@@ -57,5 +56,5 @@ pub fn pick(texts: Texts, group: &Snapshot, wanted: &[&str]) -> Result<Vec<u32>,
         ["all"] => those(&|_| true),
         words => words.iter().map(one).collect::<Result<_, _>>()?,
     };
-    if picked.is_empty() { Err(t!(texts, "group.no_entries")) } else { Ok(picked) }
+    if picked.is_empty() { Err(t!("group.no_entries")) } else { Ok(picked) }
 }

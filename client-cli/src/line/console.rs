@@ -12,9 +12,10 @@ use crossterm::{Command, cursor, terminal};
 use tokio::sync::mpsc;
 use unicode_width::UnicodeWidthStr;
 
-use super::{commands, piped};
+use super::piped;
 use crate::keyboard::{self, Key, Keyboard};
-use crate::text::{Texts, t};
+use crate::session::commands;
+use crate::text::{self, t};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Input {
@@ -31,15 +32,17 @@ pub struct Prompt {
     pub secret: bool,
 }
 
+#[derive(Default)]
 enum Source {
     /// Nothing has been read, so a command that asks nothing leaves its input alone.
+    #[default]
     Untouched,
     Pipe(mpsc::Receiver<String>),
     Keyboard(Keyboard),
 }
 
+#[derive(Default)]
 pub struct Console {
-    pub texts: Texts,
     /// Whether a person is typing.
     pub interactive: bool,
     source: Source,
@@ -56,19 +59,10 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn new(texts: Texts) -> Self {
-        Self {
-            texts,
-            interactive: io::stdin().is_terminal(),
-            source: Source::Untouched,
-            waiting: VecDeque::new(),
-            prompt: None,
-            typed: String::new(),
-            stale: false,
-            revealing: false,
-            shown: String::new(),
-            output_closed: false,
-        }
+    pub fn new() -> Self {
+        let mut console = Self::default();
+        console.interactive = io::stdin().is_terminal();
+        console
     }
 
     fn write(&mut self, text: &str) {
@@ -86,7 +80,7 @@ impl Console {
             self.end_line();
         }
         for line in text.split('\n') {
-            self.write(&self.texts.printable(line));
+            self.write(&text::printable(line));
             self.end_line();
         }
     }
@@ -203,9 +197,7 @@ impl Console {
                 }
                 self.end_line();
                 match std::mem::take(&mut self.typed) {
-                    line if self.stale && commands::parse(&line).is_none() => {
-                        self.say(&t!(self.texts, "mistake.stale"))
-                    }
+                    line if self.stale && !commands::is_command(&line) => self.say(&t!("mistake.stale")),
                     line => self.waiting.push_back(Input::Line(line)),
                 }
             }
@@ -231,7 +223,7 @@ impl Console {
         if !matches!(self.source, Source::Keyboard(_)) {
             return;
         }
-        let line = self.texts.printable(&match &self.prompt {
+        let line = text::printable(&match &self.prompt {
             Some(Prompt { text, .. }) if self.hides_typing() && !self.revealing => format!("{text} "),
             Some(Prompt { text, .. }) => format!("{text} {}", self.typed),
             None => self.typed.clone(),

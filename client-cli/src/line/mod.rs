@@ -1,8 +1,7 @@
 //! The line front end, for pipes and screen readers.
 
-mod commands;
 mod console;
-mod describe;
+
 pub mod listings;
 mod narrate;
 pub mod piped;

@@ -1,99 +1,80 @@
 //! Decides what to print when a snapshot arrives.
 
-use parlor_protocol::{Snapshot, Status};
+use parlor_protocol::{Request, Status};
 
-use super::describe;
-use crate::failure::Failure;
+use crate::options;
+use crate::scene::Round;
+use crate::session::{Room, RoomNews, Session};
+use crate::text::names::{self, Names};
+use crate::text::{self, t};
 
-use crate::net::Place;
-use crate::text::{Texts, names, news, t};
-use crate::{games, options};
-
-pub struct Scene<'a> {
-    pub texts: Texts,
-    pub place: &'a Place,
-    pub before: Option<&'a Snapshot>,
-    pub room: &'a Snapshot,
+pub fn room(session: &Session, news: &RoomNews) -> Option<Vec<String>> {
+    let (room, before, mut lines) = (session.room()?, news.before.as_ref(), Vec::new());
+    let (now, is_public) = (&room.snapshot, !room.venue.is_local() && room.snapshot.group.is_none());
+    if before.is_none() && is_public {
+        lines.push(t!("line.room", code = now.code, game = text::game(now.kind)));
+    }
+    lines.extend(news.remarks.clone());
+    if news.calls && room.open_offer().is_some() && !room.venue.is_shared() {
+        lines.push(t!("line.hint_offer"));
+    }
+    // Nobody need be invited to a seat that a bot is about to take.
+    let bots = session.asked().filter(|asked| matches!(asked, Request::AddBot(_))).count();
+    let free = room.free_seats().saturating_sub(bots);
+    if now.status == Status::Waiting
+        && before.is_none_or(|old| old.status != Status::Waiting)
+        && is_public
+        && free > 0
+    {
+        let (command, link) = (session.place.join_command(&now.code), session.place.link(&now.code));
+        lines.extend([
+            t!("invite.terminal"),
+            format!("  {command}"),
+            t!("invite.browser"),
+            format!("  {link}"),
+        ]);
+        lines.extend(session.place.info.password.then(|| t!("invite.password")));
+        lines.extend(names::players(now, false));
+        lines.extend([
+            t!("waiting.for", count = free),
+            t!(if room.is_host() { "line.hint_host" } else { "line.hint" }),
+        ]);
+    }
+    lines.extend((now.status == Status::Unknown && news.moved_on).then(|| t!("fail.unreadable")));
+    let Some(round) = room.round() else { return Some(lines) };
+    lines.extend(news.moves.iter().flat_map(|made| [round.tell(made), round.recap(made)].concat()));
+    let has_asked = before.is_some_and(|old| !names::asked_for_rematch(old)) && names::asked_for_rematch(now);
+    lines.extend((has_asked && now.status == Status::Finished && is_public).then(|| t!("waiting.rematch")));
+    lines.extend(if news.moved_on { state(room, &round, news.is_new_round) } else { Vec::new() });
+    Some(lines)
 }
 
-impl Scene<'_> {
-    /// What has happened. `bots` will take free seats, so nobody need be invited to those.
-    pub fn news(&self, bots: usize) -> Vec<String> {
-        let Self { texts, place, room, .. } = *self;
-        let mut lines = Vec::new();
-        let free = room.seats.iter().filter(|seat| seat.is_none()).count();
-        match self.before {
-            None if !place.is_local() && room.group.is_none() => {
-                lines.push(t!(texts, "line.room", code = room.code, game = texts.game(room.kind)))
-            }
-            Some(before) if !place.is_local() => lines.extend(news::comings_and_goings(texts, before, room)),
-            _ => {}
-        }
-        let began_waiting =
-            room.status == Status::Waiting && self.before.is_none_or(|old| old.status != Status::Waiting);
-        if began_waiting && !place.is_local() && (free > bots || self.before.is_some()) {
-            lines.extend(describe::invitation(texts, place, room));
-            lines.extend(describe::players(texts, place, room));
-            lines.push(t!(
-                texts,
-                "waiting.for",
-                count = if self.before.is_some() { free } else { free - bots }
-            ));
-            lines.push(t!(texts, if room.you == Some(room.host) { "line.hint_host" } else { "line.hint" }));
-        }
-        if let (Some(before), Some((game, round))) = (self.before, games::live(texts, room)) {
-            for made in games::moves_since(before, room) {
-                lines.extend(games::tell(game, &round, made));
-                lines.extend(made.action.iter().flat_map(|action| game.recap(&round, action)));
-            }
-        }
-        let asked =
-            self.before.is_some_and(|old| !names::asked_for_rematch(old)) && names::asked_for_rematch(room);
-        if asked && room.status == Status::Finished && !place.is_local() && room.group.is_none() {
-            lines.push(t!(texts, "waiting.rematch"));
-        }
-        lines
+/// How things stand after a move or at the start of a round.
+fn state(room: &Room, round: &Round, is_new_round: bool) -> Vec<String> {
+    let (now, shared, mut lines) = (&room.snapshot, room.venue.is_shared(), vec![String::new()]);
+    if is_new_round {
+        let tagline = options::explain("tagline", &now.setup);
+        lines.push(format!("{}, {}. {tagline}", text::game(now.kind), t!("round", round = now.round)));
+        lines.extend(names::players(now, room.venue.is_local()));
     }
-
-    /// How things stand after a move or at the start of a round.
-    pub fn state(&self) -> Vec<String> {
-        let Self { texts, place, room, .. } = *self;
-        if room.status == Status::Unknown {
-            return vec![Failure::Unreadable.sentence(texts)];
-        }
-        let Some((game, round)) = games::live(texts, room) else { return Vec::new() };
-        let mut lines = vec![String::new()];
-        let fresh = self.before.is_none_or(|old| old.round != room.round);
-        if fresh {
-            lines.push(format!(
-                "{}, {}. {}",
-                texts.game(room.kind),
-                t!(texts, "round", round = room.round),
-                options::explain(texts, "tagline", &room.setup)
-            ));
-            lines.extend(describe::players(texts, place, room));
-        }
-        lines.extend(game.state(&round));
-        if room.status == Status::Finished {
-            return [lines, games::ending(game, &round, room), vec![describe::score(texts, room)]].concat();
-        }
-        if !place.is_shared() && (fresh || round.is_your_turn()) {
-            lines.extend(game.hand(&round));
-        }
-        if room.paused {
-            return [lines, vec![format!("{}.", t!(texts, "group.paused"))]].concat();
-        }
-        let offline =
-            names::taken(room).any(|(seat, holder)| room.waiting_for.contains(&seat) && !holder.online);
-        let notes = [
-            offline.then(|| t!(texts, "seat.offline")),
-            room.clock_ms
-                .filter(|_| !room.time_stopped)
-                .map(|left| t!(texts, "line.time_left", count = left.div_ceil(1000))),
-        ];
-        let notes: Vec<String> = notes.into_iter().flatten().collect();
-        let notes = if notes.is_empty() { String::new() } else { format!(" ({})", notes.join(", ")) };
-        lines.extend(games::turn(game, &round, place.is_shared()).map(|turn| format!("{turn}{notes}.")));
-        lines
+    lines.extend(round.state());
+    if now.status == Status::Finished {
+        let names = Names::present(now);
+        let scores: Vec<_> =
+            names::taken(now).map(|(seat, holder)| format!("{} ({})", names.of(seat), holder.wins)).collect();
+        return [lines, round.ending(now.into()), vec![t!("line.score", scores = scores.join(", "))]]
+            .concat();
     }
+    lines.extend(round.hand().filter(|_| !shared && (is_new_round || room.is_my_turn())));
+    if now.paused {
+        return [lines, vec![format!("{}.", t!("group.paused"))]].concat();
+    }
+    let offline = names::taken(now).any(|(seat, holder)| now.waiting_for.contains(&seat) && !holder.online);
+    let time = now
+        .clock_ms
+        .filter(|_| !now.time_stopped)
+        .map(|left| t!("line.time_left", count = left.div_ceil(1000)));
+    let notes = offline.then(|| t!("seat.offline")).into_iter().chain(time).collect();
+    lines.extend(round.turn(shared).map(|turn| text::with_notes(turn, notes) + "."));
+    lines
 }

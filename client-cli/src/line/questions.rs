@@ -21,7 +21,7 @@ pub async fn consent(console: &mut Console, text: String) -> Result<bool, Failur
     loop {
         match typed::consent(&line(console, text.clone(), false).await?) {
             Some(answer) => return Ok(answer),
-            None => console.say(&t!(console.texts, "mistake.consent")),
+            None => console.say(&t!("mistake.consent")),
         }
     }
 }
@@ -38,7 +38,7 @@ pub async fn number(
         let number = if answer.trim().is_empty() { usual } else { typed::number(&answer) };
         match number.filter(|number| range.contains(number)) {
             Some(number) => return Ok(number),
-            None => console.say(&t!(console.texts, "mistake.range", min = range.start(), max = range.end())),
+            None => console.say(&t!("mistake.range", min = range.start(), max = range.end())),
         }
     }
 }
@@ -49,12 +49,11 @@ pub async fn players(
     plan: &mut Plan,
     first: Option<String>,
 ) -> Result<Vec<Option<String>>, Failure> {
-    let texts = console.texts;
     let (range, bots) = (plan.seat_range(), i32::from(plan.bots));
     let (min, max) = ((range.start() - bots).max(1), range.end() - bots);
     let usual = plan.seat_count() - bots;
     if plan.seats.is_none() && min < max {
-        let text = t!(texts, "ask.players", min = min, max = max, usual = usual);
+        let text = t!("ask.players", min = min, max = max, usual = usual);
         plan.seats = Some(number(console, text, min..=max, Some(usual)).await? + bots);
     }
     // A number of seats that the game does not allow needs no names to be refused.
@@ -63,15 +62,15 @@ pub async fn players(
     while (names.len() as i32) < people {
         let seat = names.len() + 1;
         let given = first.clone().filter(|_| seat == 1);
-        let usual = given.clone().unwrap_or_else(|| t!(texts, "player.unnamed", seat = seat));
-        let text = t!(texts, "ask.name", seat = seat, usual = usual);
+        let usual = given.clone().unwrap_or_else(|| t!("player.unnamed", seat = seat));
+        let text = t!("ask.name", seat = seat, usual = usual);
         let name = line(console, text, false).await?.trim().to_owned();
         if name.chars().count() > LONGEST_NAME {
-            console.say(&t!(texts, "error.bad_name.too_long", max = LONGEST_NAME));
+            console.say(&t!("error.bad_name.too_long", max = LONGEST_NAME));
         } else if crate::text::safe::defuse(&name) != name {
-            console.say(&t!(texts, "error.bad_name.control"));
+            console.say(&t!("error.bad_name.control"));
         } else {
-            names.push(Some(name).filter(|name| !name.is_empty()).or(given));
+            names.push(typed::given(&name).or(given));
         }
     }
     Ok(names)

@@ -7,6 +7,7 @@ use uuid::Uuid;
 
 use super::saved::{Role, SavedSeat, StateFolder};
 use super::socket::Socket;
+use crate::failure::Failure;
 
 /// As many as a `quick` may name.
 const MOST_AVOIDED: usize = 16;
@@ -47,9 +48,7 @@ pub(super) async fn come_back(
     let (code, name) = (text("room").or(text("group")).unwrap_or_default(), text("name"));
     let own = |seat: &SavedSeat| seat.room == code && seat.group != Some(Role::Leader);
     for seat in kept(folder, server, name.as_deref()).filter(own) {
-        if let Some(visit) = seat.target().visit
-            && visit.trusts(socket).await
-        {
+        if seat.visit().trusts(socket).await {
             request["token"] = json!(seat.token);
             if seat.group.is_some() {
                 *request = json!({ "type": "resume_group", "id": request["id"], "group": code, "token": seat.token });
@@ -68,20 +67,21 @@ pub(super) async fn come_back(
         {
             let cause = if member.online { ONLINE } else { OFFLINE };
             let refusal = Refusal::new(ErrorCode::BadName, "A member has this name.");
-            return Err(refusal.with(|details| details.cause = Some(cause.into())));
+            return Err(refusal.cause(cause));
         }
     }
     Ok(())
 }
 
 /// If this is the error of [`come_back`]: the answer for one who cannot be asked. Whoever is online is someone else.
-pub fn namesake(refusal: &Refusal) -> Option<bool> {
+pub fn namesake(failure: &Failure) -> Option<bool> {
+    let Failure::Refused(refusal) = failure else { return None };
     let cause = refusal.details.as_ref()?.cause.as_deref()?;
     [ONLINE, OFFLINE].contains(&cause).then_some(cause == OFFLINE)
 }
 
 /// Gives a `join` or `quick` a token, so that it can be sent twice, and a `quick` the rooms to stay out of.
-pub fn complete(mut request: Request, server: Uuid, folder: Option<&StateFolder>) -> Request {
+pub fn complete(mut request: Request, server: Uuid, folder: Option<&StateFolder>) -> Value {
     match &mut request {
         Request::Join(join) => _ = join.token.get_or_insert_with(new_token),
         Request::JoinGroup(join) => _ = join.token.get_or_insert_with(new_token),
@@ -95,7 +95,11 @@ pub fn complete(mut request: Request, server: Uuid, folder: Option<&StateFolder>
         }
         _ => {}
     }
-    request
+    let mut json = json!(request);
+    if matches!(request, Request::Join(_) | Request::JoinGroup(_)) {
+        json[MAY_COME_BACK] = true.into();
+    }
+    json
 }
 
 /// The newest first.

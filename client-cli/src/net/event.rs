@@ -26,15 +26,6 @@ impl Incoming {
         Self { id: json.get("id").and_then(Value::as_i64), message, json }
     }
 
-    /// Why the player cannot be shown this message, if it is one that they would miss.
-    pub fn trouble(&self) -> Option<Failure> {
-        match &self.message {
-            Message::Room(room) if parlor_games::find(room.kind).is_none() => Some(Failure::UnknownGame),
-            Message::Unknown if self.id.is_some() || self.json["type"] == "room" => Some(Failure::Unreadable),
-            _ => None,
-        }
-    }
-
     /// The reply, unless it is a refusal.
     pub fn accepted(self) -> Result<Self, Failure> {
         match self.message {
@@ -61,8 +52,22 @@ pub enum Event {
     Ended(Failure),
 }
 
-/// The other end of a session.
-pub(super) struct Backend {
+/// A session's end of its connection.
+pub struct Line {
+    pub requests: mpsc::UnboundedSender<Value>,
+    pub events: mpsc::Receiver<Event>,
+}
+
+/// The other end.
+pub struct Backend {
     pub requests: mpsc::UnboundedReceiver<Value>,
     pub events: mpsc::Sender<Event>,
+}
+
+impl Line {
+    pub fn new() -> (Self, Backend) {
+        let ((requests, their_requests), (their_events, events)) =
+            (mpsc::unbounded_channel(), mpsc::channel(64));
+        (Self { requests, events }, Backend { requests: their_requests, events: their_events })
+    }
 }

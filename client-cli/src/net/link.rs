@@ -3,20 +3,20 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use parlor_protocol::request::{Resume, Secret};
+use parlor_protocol::request::Secret;
 use parlor_protocol::{ErrorCode, Kind, Message, Refusal, Removal, Removed, Snapshot, Status};
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep};
 use uuid::Uuid;
 
 use super::entering;
-use super::event::{Backend, Event, Incoming};
+use super::event::{Backend, Event, Incoming, Line};
 use super::place::Place;
 use super::saved::{HeldSeat, Role, SavedSeat, StateFolder};
 use super::socket::Socket;
 use super::target::{Target, Visit};
 use crate::failure::Failure;
-use crate::plan::Entry;
+use crate::text::t;
 
 /// Long enough for a laptop to reboot and its owner to start the server again.
 const GIVE_UP_AFTER: Duration = Duration::from_secs(30 * 60);
@@ -27,6 +27,7 @@ const GIVE_UP_SOONER: Duration = Duration::from_secs(2 * 60);
 const UNASKED: i64 = -1;
 
 /// The room or group that the connection is in.
+#[derive(Default)]
 struct Presence {
     room: String,
     /// `None` for a spectator.
@@ -45,17 +46,8 @@ struct Presence {
 }
 
 impl Presence {
-    fn new(room: &str, token: Option<Secret>, quick: Option<Value>) -> Self {
-        Self {
-            room: room.to_owned(),
-            unsaved: token.is_some(),
-            token,
-            file: None,
-            saved: None,
-            quick,
-            was_away: false,
-            group: None,
-        }
+    fn new(room: &str, token: Option<Secret>) -> Self {
+        Self { room: room.to_owned(), unsaved: token.is_some(), token, ..Self::default() }
     }
 }
 
@@ -91,28 +83,19 @@ struct Link {
     unsent: VecDeque<Pending>,
 }
 
-/// Runs until the session is dropped or the server is given up.
-pub async fn run(
-    mut socket: Socket,
-    target: Target,
-    server: Uuid,
-    durable: bool,
-    folder: Option<StateFolder>,
-    backend: Backend,
-) {
-    let session = backend.events.clone();
+/// Connects, and keeps the connection up until the line is dropped or the server is given up.
+pub async fn open(target: Target, folder: Option<StateFolder>) -> Result<(Place, Line), Failure> {
+    let ((socket, info), (line, backend)) = (target.open().await?, Line::new());
+    let (server, durable, address) = (info.server, info.durable, socket.address.clone());
     // Whoever answers at this address later gets neither the token nor the password unless it is the same server.
-    let target = Target { expected: Some(server), address: socket.address.clone(), ..target };
-    let mut link = Link {
-        target,
-        server,
-        durable,
-        folder,
-        backend,
-        presence: None,
-        pending: Vec::new(),
-        unsent: VecDeque::new(),
-    };
+    let target = Target { expected: Some(server), address: address.clone(), ..target };
+    let (presence, pending, unsent) = Default::default();
+    tokio::spawn(run(Link { target, server, durable, folder, backend, presence, pending, unsent }, socket));
+    Ok((Place::new(address, info), line))
+}
+
+async fn run(mut link: Link, mut socket: Socket) {
+    let session = link.backend.events.clone();
     let serving = async {
         loop {
             link.relay(socket).await;
@@ -142,9 +125,7 @@ impl Link {
 
     /// Returns when the connection is gone.
     async fn relay(&mut self, mut socket: Socket) -> Option<()> {
-        for pending in std::mem::take(&mut self.pending).into_iter().rev() {
-            self.unsent.push_front(pending);
-        }
+        self.pending.drain(..).rev().for_each(|pending| self.unsent.push_front(pending));
         loop {
             while let Some(pending) = self.unsent.pop_front() {
                 self.send(&mut socket, pending).await?;
@@ -218,12 +199,12 @@ impl Link {
                 if asked.is_some_and(|asked| asked.is("sign_out_others")) {
                     self.forget_seat();
                 }
-                let presence = Presence::new(&entered.group, Some(entered.token.clone()), None);
+                let presence = Presence::new(&entered.group, Some(entered.token.clone()));
                 self.presence = Some(Presence { group: Some(Role::Member), ..presence });
             }
             (Message::Group(group), _) => {
                 // Before its `entered`, and for a watcher, there is no token.
-                let presence = self.presence.get_or_insert_with(|| Presence::new(&group.code, None, None));
+                let presence = self.presence.get_or_insert_with(|| Presence::new(&group.code, None));
                 presence.group = Some(if group.leader { Role::Leader } else { Role::Member });
                 let own = group.members.iter().find(|member| Some(member.id) == group.you);
                 self.save(Kind::default(), own.map(|member| member.name.clone())).await;
@@ -239,7 +220,8 @@ impl Link {
                 let quick = asked
                     .filter(|asked| asked.is("quick") && asked.is_repeatable())
                     .map(|asked| asked.request);
-                self.presence = Some(Presence::new(&seated.room, Some(seated.token.clone()), quick));
+                self.presence =
+                    Some(Presence { quick, ..Presence::new(&seated.room, Some(seated.token.clone())) });
             }
             (Message::Room(room), _) => {
                 self.observe(room).await;
@@ -294,7 +276,7 @@ impl Link {
             && room.you.is_none()
             && self.pending.iter().any(|pending| pending.is("watch"))
         {
-            self.presence = Some(Presence::new(&room.code, None, None));
+            self.presence = Some(Presence::new(&room.code, None));
         }
         let name = room.you.and_then(|you| room.seats.get(you.index())?.as_ref()?.name.clone());
         self.save(room.kind, name).await;
@@ -306,16 +288,8 @@ impl Link {
             return;
         };
         let (address, server, named) = (self.target.address.clone(), self.server, self.target.named);
-        let seat = SavedSeat {
-            address,
-            server,
-            named,
-            room: presence.room.clone(),
-            token,
-            kind,
-            name,
-            group: presence.group,
-        };
+        let (room, group) = (presence.room.clone(), presence.group);
+        let seat = SavedSeat { address, server, named, room, token, kind, name, group };
         match folder.keep(&seat) {
             Ok(file) => (presence.file, presence.saved) = (Some(file), Some(seat)),
             Err(failure) => self.tell(Event::Warning(failure)).await,
@@ -348,7 +322,7 @@ impl Link {
                 Ok(socket) => return Ok(socket),
                 Err(Failure::NotListening(address)) if !self.durable => {
                     self.forget_seat();
-                    return Err(Failure::Gone(address));
+                    return Err(t!("fail.gone", server = address).into());
                 }
                 Err(failure @ (Failure::OtherServer(_) | Failure::NeedsPassword(_))) => return Err(failure),
                 Err(failure) if failure.is_refusal(ErrorCode::Unauthorized) => return Err(failure),
@@ -374,11 +348,13 @@ impl Link {
 
     async fn come_back(&mut self) -> Result<Socket, Failure> {
         let has_secrets = self.pending.iter().any(|pending| pending.request["token"].is_string());
-        let presence = self.presence.as_ref().filter(|presence| presence.token.is_some() || !has_secrets);
-        self.target.visit = presence.map(|presence| {
-            let address = self.target.address.clone();
-            Box::new(Visit { address, code: presence.room.clone(), token: presence.token.clone() })
+        let visit = self.presence.as_ref().map(|Presence { room, token, group, .. }| Visit {
+            address: self.target.address.clone(),
+            code: room.clone(),
+            token: token.clone(),
+            group: *group,
         });
+        self.target.visit = visit.clone().filter(|visit| visit.token.is_some() || !has_secrets).map(Box::new);
         let (mut socket, info) = self.target.open().await?;
         if let Some(presence) = self.presence.as_mut().filter(|_| socket.address != self.target.address) {
             presence.unsaved = true;
@@ -387,41 +363,25 @@ impl Link {
             self.target.password.take_if(|_| presence.token.is_none());
             self.target.named &= presence.token.is_some();
         }
-        let place = Place::new(socket.address.clone(), info);
-        let request = self.presence.as_ref().map(|presence| {
-            let code = presence.room.clone();
-            let entry = match (presence.token.clone(), presence.group) {
-                (Some(token), None) => Entry::Resume(Resume { room: code, token, only_if_offline: None }),
-                (None, None) => Entry::Watch(code),
-                (Some(token), Some(_)) => Entry::ResumeGroup(code, token),
-                (None, Some(_)) => Entry::WatchGroup(code),
-            };
-            entry.request(None)
-        });
-        let gone = match request {
+        let refused = match visit {
+            Some(visit) => socket.ask(&visit.way_back()).await.err(),
             None => None,
-            Some(request) => match socket.ask(&request).await {
-                Ok(_) => None,
-                Err(Failure::Refused(refusal)) if was_kicked(&refusal) => {
-                    self.forget_seat_and_avoid();
-                    Some(Failure::Removed(Removal::Kicked))
-                }
-                Err(Failure::Refused(refusal)) if is_final(refusal.code) => {
-                    self.forget_seat();
-                    Some(Failure::Refused(refusal))
-                }
-                Err(failure) => return Err(failure),
-            },
         };
-
-        match gone {
-            Some(failure) => {
-                self.presence = None;
-                self.give_up_requests(|_| true).await;
-                self.tell(Event::Unseated(failure)).await;
+        let failure = match refused {
+            Some(Failure::Refused(refusal)) if was_kicked(&refusal) => {
+                self.forget_seat_and_avoid();
+                Failure::Removed(Removal::Kicked)
             }
-            None => self.tell(Event::Back(Box::new(place))).await,
-        }
+            Some(Failure::Refused(refusal)) if is_final(refusal.code) => Failure::Refused(refusal),
+            Some(failure) => return Err(failure),
+            None => {
+                self.tell(Event::Back(Box::new(Place::new(socket.address.clone(), info)))).await;
+                return Ok(socket);
+            }
+        };
+        self.forget_seat();
+        self.give_up_requests(|_| true).await;
+        self.tell(Event::Unseated(failure)).await;
         Ok(socket)
     }
 }

@@ -1,21 +1,16 @@
-//! The connection layer, which every front end uses: finding a server, staying connected, keeping seats.
+//! The connection under a session: finding a server, staying connected, keeping seats.
 
 pub mod discovery;
-mod entering;
+pub mod entering;
 mod event;
-mod hosted;
-pub mod hot_seat;
-mod link;
+pub mod link;
 mod place;
 mod saved;
-mod session;
 mod socket;
 mod target;
 
-pub use entering::{namesake, new_token};
-pub use event::{Event, Incoming};
-pub use hosted::{Hosted, Hosting, WordFile};
+pub use event::{Backend, Event, Incoming, Line};
 pub use place::{Place, Venue};
 pub use saved::{Role, SavedSeat, StateFolder};
-pub use session::Session;
+pub use socket::PATIENCE;
 pub use target::{Target, challenge};

@@ -4,9 +4,10 @@ use parlor_protocol::Info;
 
 use crate::address::Address;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Venue {
     /// A server that runs by itself.
+    #[default]
     Server,
     /// A server inside this client, which others can join.
     Hosted,
@@ -14,36 +15,31 @@ pub enum Venue {
     Local { shared: bool },
 }
 
+impl Venue {
+    pub fn is_local(self) -> bool {
+        matches!(self, Self::Local { .. })
+    }
+
+    pub fn is_shared(self) -> bool {
+        self == Self::Local { shared: true }
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Place {
     pub address: Address,
     pub info: Info,
     pub venue: Venue,
-    /// Whether the player waits there for a quick match. Such a seat is not kept, or a stranger would play nobody.
-    pub queued: bool,
 }
 
 impl Place {
     pub fn new(address: Address, info: Info) -> Self {
-        Self { address, info, venue: Venue::Server, queued: false }
-    }
-
-    pub fn is_local(&self) -> bool {
-        matches!(self.venue, Venue::Local { .. })
-    }
-
-    pub fn is_shared(&self) -> bool {
-        self.venue == Venue::Local { shared: true }
+        Self { address, info, venue: Venue::Server }
     }
 
     /// Whether a seat outlasts this client.
     pub fn keeps_seats(&self) -> bool {
         self.venue == Venue::Server || self.info.durable
-    }
-
-    /// The catalogue key of how to come back to a seat that is kept.
-    pub fn way_back(&self) -> &'static str {
-        if self.venue == Venue::Server { "exit.kept" } else { "exit.kept_by_host" }
     }
 
     /// The address that worked for us is the best guess for a friend, unless it means "this machine" or is one

@@ -10,7 +10,7 @@ use std::time::{Duration, SystemTime};
 
 use directories::ProjectDirs;
 use parlor_protocol::Kind;
-use parlor_protocol::request::{Resume, Secret};
+use parlor_protocol::request::Secret;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -18,6 +18,7 @@ use super::target::{Target, Visit};
 use crate::address::Address;
 use crate::failure::Failure;
 use crate::plan::Entry;
+use crate::text::t;
 
 /// By then nearly every server has closed the room. A group stays, and so does its token.
 const FORGET_AFTER: Duration = Duration::from_secs(30 * 24 * 60 * 60);
@@ -46,27 +47,23 @@ pub enum Role {
 }
 
 impl SavedSeat {
-    pub fn entry(&self) -> Entry {
-        match self.group {
-            Some(_) => Entry::ResumeGroup(self.room.clone(), self.token.clone()),
-            None => Entry::Resume(Resume {
-                room: self.room.clone(),
-                token: self.token.clone(),
-                only_if_offline: None,
-            }),
+    pub(super) fn visit(&self) -> Visit {
+        Visit {
+            address: self.address.clone(),
+            code: self.room.clone(),
+            token: Some(self.token.clone()),
+            group: self.group,
         }
+    }
+
+    pub fn entry(&self) -> Entry {
+        Entry::Request(self.visit().way_back())
     }
 
     /// The server that issued the token, and no other.
     pub fn target(&self) -> Target {
-        let visit =
-            Visit { address: self.address.clone(), code: self.room.clone(), token: Some(self.token.clone()) };
-        Target {
-            expected: Some(self.server),
-            named: self.named,
-            visit: Some(Box::new(visit)),
-            ..Target::new(self.address.clone())
-        }
+        let (expected, visit) = (Some(self.server), Some(Box::new(self.visit())));
+        Target { expected, named: self.named, visit, ..Target::new(self.address.clone()) }
     }
 }
 
@@ -85,7 +82,7 @@ impl HeldSeat {
 }
 
 #[derive(Debug, Clone)]
-pub struct StateFolder(PathBuf);
+pub struct StateFolder(pub PathBuf);
 
 impl StateFolder {
     /// `PARLOR_STATE_DIR`, or the platform's folder.
@@ -136,7 +133,9 @@ impl StateFolder {
         };
         match hold() {
             Ok(lock) => Ok(HeldSeat { path, lock }),
-            Err(error) => Err(Failure::CannotSaveSeat(format!("{}: {error}", self.0.display()))),
+            Err(error) => {
+                Err(t!("fail.cannot_save_seat", cause = format!("{}: {error}", self.0.display())).into())
+            }
         }
     }
 

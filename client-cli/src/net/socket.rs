@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
-use parlor_protocol::request::{Auth, Secret};
+use parlor_protocol::request::{Auth, Secret, WatchGroup};
 use parlor_protocol::{Info, Message, Request, group};
 use serde_json::{Value, json};
 use tokio::net::TcpStream;
@@ -16,7 +16,7 @@ use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_conf
 use super::event::Incoming;
 use crate::address::Address;
 use crate::failure::Failure;
-use crate::plan::Entry;
+use crate::text::t;
 
 /// How long a server may take to accept a connection or to answer.
 pub const PATIENCE: Duration = Duration::from_secs(15);
@@ -69,7 +69,7 @@ impl Socket {
 
     /// The group as a watcher sees it. Nothing of this look reaches [`Self::next`].
     pub async fn look_at_group(&mut self, code: &str) -> Option<Box<group::Snapshot>> {
-        let mut incoming = self.ask(&Entry::WatchGroup(code.to_owned()).request(None)).await.ok()?;
+        let mut incoming = self.ask(&Request::WatchGroup(WatchGroup { group: code.into() })).await.ok()?;
         let mut others = VecDeque::new();
         let snapshot = loop {
             match incoming.message {
@@ -147,12 +147,16 @@ fn explain(address: &Address, error: &tungstenite::Error) -> Failure {
     let address = address.clone();
     match error {
         tungstenite::Error::Io(error) => match error.get_ref().and_then(|inner| inner.downcast_ref()) {
-            Some(rustls::Error::InvalidCertificate(cause)) => Failure::Untrusted(address, cause.to_string()),
+            Some(rustls::Error::InvalidCertificate(cause)) => {
+                t!("fail.untrusted", server = address, cause = cause).into()
+            }
             Some(_) => Failure::NotParlor(address),
             None if error.kind() == std::io::ErrorKind::ConnectionRefused => Failure::NotListening(address),
             None => Failure::Unreachable(address),
         },
-        tungstenite::Error::Http(response) if response.status() == 429 => Failure::Crowded(address),
+        tungstenite::Error::Http(response) if response.status() == 429 => {
+            t!("fail.crowded", server = address).into()
+        }
         // A proxy whose server is down.
         tungstenite::Error::Http(response) if response.status().is_server_error() => {
             Failure::Unreachable(address)

@@ -3,16 +3,18 @@
 use std::pin::pin;
 use std::time::Duration;
 
-use parlor_protocol::request::{Prove, Secret};
+use parlor_protocol::request::{Prove, Resume, ResumeGroup, Secret, Watch, WatchGroup};
 use parlor_protocol::{Info, Message, Request, proof};
 use tokio::time::{sleep, timeout};
 use uuid::Uuid;
 
 use super::discovery::{Browser, LONGEST_SEARCH};
 use super::entering::new_token;
+use super::saved::Role;
 use super::socket::Socket;
 use crate::address::Address;
 use crate::failure::Failure;
+use crate::text::t;
 
 /// A server that is where it was answers sooner, and then the network is not searched.
 const HEAD_START: Duration = Duration::from_millis(500);
@@ -36,6 +38,8 @@ pub struct Visit {
     pub code: String,
     /// `None` for a spectator.
     pub token: Option<Secret>,
+    /// Set if `code` is a group's.
+    pub group: Option<Role>,
 }
 
 /// The request that asks the server at `address` to show that it knows `token`, and the check of its reply.
@@ -52,6 +56,18 @@ pub fn challenge(
 }
 
 impl Visit {
+    pub fn way_back(&self) -> Request {
+        let code = self.code.clone();
+        match (self.token.clone(), self.group) {
+            (Some(token), None) => Request::Resume(Resume { room: code, token, only_if_offline: None }),
+            (Some(token), Some(_)) => {
+                Request::ResumeGroup(ResumeGroup { group: code, token, only_if_offline: None })
+            }
+            (None, None) => Request::Watch(Watch { room: code }),
+            (None, Some(_)) => Request::WatchGroup(WatchGroup { group: code }),
+        }
+    }
+
     /// Whether secrets may go there. A server's id is public, so at a new address it proves nothing.
     pub(super) async fn trusts(&self, socket: &mut Socket) -> bool {
         if self.address.is_same_server(&socket.address) {
@@ -105,7 +121,7 @@ impl Target {
         if let Some(visit) = self.visit.as_ref().filter(|visit| visit.token.is_some() || info.password)
             && !visit.trusts(&mut socket).await
         {
-            return Err(Failure::Unproved(address.clone()));
+            return Err(t!("fail.unproved", server = address).into());
         }
         Ok((socket, info))
     }

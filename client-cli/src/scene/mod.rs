@@ -1,10 +1,161 @@
-//! Shows any game from its scene, and turns keys, clicks and typed text into its moves.
+//! Any game's round, from its scene: in words, and as moves to choose or to type.
 
-mod cards;
-mod draw;
-mod game;
-mod grid;
-mod letters;
+mod choices;
+pub mod grid;
+#[cfg(test)]
+mod tests;
 
-pub use draw::FULL_HEIGHT;
-pub use game::{Controls, Game, Press, Round};
+use std::fmt::Display;
+
+use parlor_games::AnyRules;
+use parlor_games::scene::{Look, Scene, Sight, Text};
+use parlor_protocol::{Action, Lapse, RecentMove, Replay, Seat, Snapshot, Status, View};
+
+use crate::text::names::Names;
+use crate::text::news::{self, Ending};
+use crate::text::{self, t};
+
+/// A view with all that is needed to show it, live or in a replay.
+pub struct Round {
+    rules: &'static dyn AnyRules,
+    view: View,
+    pub scene: Scene,
+    pub names: Names,
+    /// The viewer's seat, while the round is being played.
+    pub you: Option<Seat>,
+    pub waiting_for: Vec<Seat>,
+    /// The move that Enter would make.
+    pub picked: Option<Action>,
+    /// What stands in the game's text field.
+    pub typed: String,
+    /// Whether a hand must stay out of sight, because several people share the keyboard.
+    pub hides_hand: bool,
+    /// The viewer's own secret as they typed it, while they ask to see it.
+    pub revealed: Option<String>,
+}
+
+impl Round {
+    /// `None` for a game of a newer server.
+    fn new(view: &View, names: Names, you: Option<Seat>, legal: Vec<Action>) -> Option<Self> {
+        let (rules, seats) = (parlor_games::find(view.kind())?, names.seats().count() as u8);
+        let look = Look { ascii: text::is_ascii(), gentle: text::current().gentle };
+        let sight = Sight { you, seats, legal, look };
+        let scene = rules.scene(view, &sight).unwrap_or_default();
+        #[cfg(test)]
+        let scene = tests::scene(view, &sight).unwrap_or(scene);
+        let (waiting_for, picked, typed, hides_hand, revealed) = Default::default();
+        Some(Self {
+            rules,
+            view: view.clone(),
+            scene,
+            names,
+            you,
+            waiting_for,
+            picked,
+            typed,
+            hides_hand,
+            revealed,
+        })
+    }
+
+    /// `None` in a waiting room.
+    pub fn live(room: &Snapshot, may_choose: bool) -> Option<Self> {
+        let legal = if may_choose { room.legal.clone() } else { Vec::new() };
+        let you = room.you.filter(|_| room.status == Status::Playing);
+        let round = Self::new(room.game.as_ref()?, Names::of_round(room), you, legal)?;
+        Some(Self { waiting_for: room.waiting_for.clone(), picked: round.first_pick(), ..round })
+    }
+
+    /// With the move that led to this step.
+    pub fn replayed(replay: &Replay, step: usize) -> Option<(Self, Option<&RecentMove>)> {
+        let round = Self::new(
+            replay.views.get(step)?,
+            Names::recorded(&replay.names, &replay.bots),
+            None,
+            Vec::new(),
+        )?;
+        Some((round, step.checked_sub(1).and_then(|index| replay.moves.get(index))))
+    }
+
+    pub fn is_your_turn(&self) -> bool {
+        self.you.is_some_and(|you| self.waiting_for.contains(&you))
+    }
+
+    pub fn say(&self, text: &Text) -> String {
+        match text {
+            Text::None => String::new(),
+            Text::Plain(plain) => plain.clone(),
+            Text::Number(number) => number.to_string(),
+            Text::Name { seat } => self.names.of(*seat),
+            Text::Refusal { refusal } => text::refusal(refusal),
+            Text::List { list, by: Some(by) } => self.say_all(list).join(by),
+            Text::List { list, by: None } => text::list(&self.say_all(list)),
+            Text::Key { key, with } => {
+                let said: Vec<_> = with.iter().map(|(name, value)| (*name, self.say(value))).collect();
+                text::text(
+                    key,
+                    &said.iter().map(|(name, value)| (*name, value as &dyn Display)).collect::<Vec<_>>(),
+                )
+            }
+        }
+    }
+
+    pub fn say_all(&self, texts: &[Text]) -> Vec<String> {
+        texts.iter().map(|text| self.say(text)).collect()
+    }
+
+    /// How things stand, in lines of text.
+    pub fn state(&self) -> Vec<String> {
+        self.grid()
+            .iter()
+            .flat_map(|grid| grid::lines(grid, self))
+            .chain(self.say_all(&self.scene.summary))
+            .collect()
+    }
+
+    /// Sentences for one of the latest moves, with a note if a stand-in made it.
+    pub fn tell(&self, made: &RecentMove) -> Vec<String> {
+        let told = self.rules.tell(&self.view, made.seat, made.action.as_ref()).unwrap_or_default();
+        self.say_all(&told).into_iter().chain(stand_in(&self.names, made)).collect()
+    }
+
+    /// What line mode adds to those.
+    pub fn recap(&self, made: &RecentMove) -> Vec<String> {
+        self.say_all(
+            &made.action.as_ref().and_then(|action| self.rules.recap(&self.view, action)).unwrap_or_default(),
+        )
+    }
+
+    /// What there is to say of a finished round, with who won last.
+    pub fn ending(&self, ending: Ending) -> Vec<String> {
+        [self.say_all(&self.scene.ending), news::result(&self.names, ending)].concat()
+    }
+
+    /// Whose move it is. At a `shared` keyboard nobody is "you".
+    pub fn turn(&self, shared: bool) -> Option<String> {
+        let whose = if self.is_your_turn() && !shared { "you" } else { "other" };
+        let name = self.names.list(self.waiting_for.iter().copied());
+        (!name.is_empty()).then(|| t!(&format!("{}.{whose}", self.scene.turn.unwrap_or("turn")), name = name))
+    }
+
+    /// What only this viewer may see, as a line of text. With one, a shared keyboard is handed over.
+    pub fn hand(&self) -> Option<String> {
+        self.scene.private.as_ref().map(|text| self.say(text))
+    }
+
+    /// What the player is told of the secret that they are typing, once they ask to see it.
+    pub fn echo(&self) -> Option<Text> {
+        self.revealed.as_ref().and_then(|_| self.rules.echo(&self.view, &self.typed))
+    }
+
+    /// Words and numbers between spaces, for `parlor bot --simple`.
+    pub fn simple_line(&self) -> Option<String> {
+        Some(self.rules.simple_line(&self.view, self.you?).unwrap_or_else(|| self.allowed_names().join(" ")))
+    }
+}
+
+/// Why a bot made a move, if one did.
+pub fn stand_in(names: &Names, made: &RecentMove) -> Option<String> {
+    let key = if made.stand_in? == Lapse::Timeout { "move.timed_out" } else { "move.stood_in" };
+    Some(t!(key, name = names.of(made.seat)))
+}

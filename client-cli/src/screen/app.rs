@@ -1,41 +1,51 @@
-//! All that the full screen knows, and what it wants done in the world.
+//! All that the full screen knows beside its session, and what it wants done in the world.
 
-use parlor_protocol::{Kind, Request, Setup, Status, group};
-use serde_json::Value;
+use std::sync::Arc;
 
-use super::command::Attempt;
+use parlor_protocol::{Info, Kind, Request, group};
+
+use super::command::{Attempt, Question};
 use super::dialog::Dialog;
-use super::form::Form;
+use super::form::{Form, Purpose, Row};
 use super::home::Home;
-use super::records::{Leaderboard, PastRounds, Replay};
-use super::room::Room;
+use super::records::{Records, Replay};
+use super::room::RoomView;
+use super::tasks::Task;
 use crate::failure::Failure;
-
-use crate::net::discovery::Found;
-use crate::net::{Place, SavedSeat, Target, Venue};
-use crate::plan::{Entry, Plan};
+use crate::games;
+use crate::net::{Place, SavedSeat, StateFolder, Target, Venue};
+use crate::plan::Plan;
 use crate::profile::Profile;
-use crate::text::{Texts, names, t};
-use crate::{games, group as groups};
+use crate::session::{Hosted, Room, Session};
+use crate::text::{self, names, t};
 
 const NOTICE_MS: i64 = 12_000;
-/// How long a table's last round stays on show before its group's standings.
-const ENDING_MS: i64 = 4000;
 /// Whoever has typed nothing for so long has seen that their field has gone.
 const TYPING_ON_MS: i64 = 1500;
 const REFRESH_MS: i64 = 2_000;
 
-pub enum Screen {
+/// The first screen.
+pub enum Start {
     Home,
-    Form(Form),
+    /// The room or group that the session has entered.
+    Room(Box<Session>),
+    /// The form for this plan, on a server like the one described.
+    Local(Box<Plan>, Box<Info>),
+    Replay(Box<Session>, parlor_protocol::Replay),
+}
+
+#[derive(Default)]
+pub enum Screen {
+    #[default]
+    Home,
+    Form(Box<Form>),
     /// Between being seated and the first snapshot.
     Entering,
-    Room(Box<Room>),
+    Room,
     /// The group, scrolled down by so many lines.
     Group(usize),
-    Leaderboard(Leaderboard),
-    PastRounds(PastRounds),
-    Replay(Replay),
+    Records(Records),
+    Replay(Box<Replay>),
 }
 
 #[derive(Debug, PartialEq)]
@@ -43,50 +53,29 @@ pub enum Effect {
     Bell,
     Redraw,
     Quit,
-    Task(Task),
+    /// Begins to search the network.
+    Browse,
+    GiveUp(SavedSeat),
+    Task(Box<Task>),
 }
 
-/// Work on the network or the disk.
-#[derive(Debug, PartialEq)]
-pub enum Task {
-    Send(Request),
-    Connect(Box<Attempt>),
-    Host(Entry),
-    /// Saves a group's report, as it was sent.
-    SaveReport(Value),
-    OpenLocal(Plan, Vec<Option<String>>),
-    CloseLocal,
-    /// Finds out which of these servers may have the room.
-    Search(String, Vec<Found>),
-    /// Reads the saved seats, and searches the network unless a server was named.
-    LookAround,
-    Forget(SavedSeat),
-    /// Writes a text to a file in the state folder.
-    Remember(&'static str, String),
-}
-
+#[derive(Default)]
 pub struct App {
-    pub texts: Texts,
     pub profile: Profile,
     pub screen: Screen,
     pub dialog: Option<Dialog>,
     pub home: Home,
-    /// The group that the player is in, and when its snapshot came.
-    pub group: Option<(group::Snapshot, i64)>,
-    /// The group's table, while the group itself is on show.
-    pub table: Option<Box<Room>>,
-    /// Whether that table comes to the front as soon as the dialog is closed.
+    pub server: Option<Session>,
+    /// A game at this keyboard, which has the screen to itself while it lasts.
+    pub local: Option<Session>,
+    /// It runs on while the player visits another server.
+    pub hosted: Option<Arc<Hosted>>,
+    pub view: RoomView,
+    /// When the group's snapshot came.
+    pub group_since: i64,
+    /// Whether the group's table comes to the front as soon as the dialog is closed.
     pub called: bool,
-    /// The server that the client is connected to.
-    pub place: Option<Place>,
     pub connecting: bool,
-    pub reconnecting: bool,
-    /// Whether a server runs inside this client.
-    pub hosting: bool,
-    /// The way into a room that the server has yet to answer.
-    pub entering: Option<Entry>,
-    /// What to show while the leader has yet to let the player in.
-    pub at_the_door: Option<String>,
     /// When the player last typed for a field that has gone from under their fingers.
     pub interrupted: Option<i64>,
     /// A sentence above the keys, and when it appeared.
@@ -97,37 +86,70 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(texts: Texts, profile: Profile) -> Self {
-        Self {
-            texts,
-            profile,
-            screen: Screen::Home,
-            dialog: None,
-            home: Home::default(),
-            group: None,
-            table: None,
-            called: false,
-            place: None,
-            connecting: false,
-            reconnecting: false,
-            hosting: false,
-            entering: None,
-            at_the_door: None,
-            interrupted: None,
-            notice: None,
-            now: jiff::Timestamp::now().as_millisecond(),
-            effects: Vec::new(),
+    pub fn begin(&mut self, start: Start) {
+        let remembered = self.profile.folder.as_ref().and_then(StateFolder::name);
+        match start {
+            Start::Home if self.profile.name.is_none() && remembered.is_none() => {
+                self.dialog = Some(Dialog::ask(Question::Name, None))
+            }
+            Start::Home => {}
+            Start::Room(session) => {
+                // A name in a group may be a child's full name, which is not for public rooms.
+                self.profile.name.take_if(|_| session.state.named_in_group);
+                self.adopt(*session);
+                self.screen = Screen::Entering;
+            }
+            Start::Local(plan, server) => {
+                let mut form = Form::new(Purpose::Local, *plan, self.profile.name.clone(), Some(*server));
+                form.focus = if form.rows().contains(&Row::Seats) { Row::Seats } else { Row::Name(0) };
+                self.screen = Screen::Form(Box::new(form));
+            }
+            Start::Replay(session, round) => {
+                self.adopt(*session);
+                self.screen = Screen::Replay(Replay::new(round, None));
+            }
         }
+        self.profile.name = self.profile.name.take().or(remembered.filter(|name| !name.is_empty()));
+    }
+
+    pub fn adopt(&mut self, session: Session) {
+        if session.place.venue.is_local() {
+            return (self.local, self.screen) = (Some(session), Screen::Entering);
+        }
+        self.hosted = session.hosted.clone().or(self.hosted.take());
+        (self.home.rooms, self.home.refreshed, self.home.locked_out) = (Vec::new(), None, false);
+        self.server = Some(session);
     }
 
     pub fn task(&mut self, task: Task) {
-        self.connecting |=
-            matches!(task, Task::Connect(_) | Task::Host(_) | Task::OpenLocal(..) | Task::Search(..));
-        self.effects.push(Effect::Task(task));
+        self.connecting = true;
+        self.effects.push(Effect::Task(Box::new(task)));
+    }
+
+    pub fn session(&self) -> Option<&Session> {
+        self.local.as_ref().or(self.server.as_ref())
+    }
+
+    pub fn session_mut(&mut self) -> Option<&mut Session> {
+        self.local.as_mut().or(self.server.as_mut())
+    }
+
+    /// The server that the client is connected to.
+    pub fn place(&self) -> Option<&Place> {
+        self.server.as_ref().map(|session| &session.place)
+    }
+
+    pub fn group(&self) -> Option<&group::Snapshot> {
+        self.session()?.group()
+    }
+
+    /// The room, while it is on show.
+    pub fn room(&self) -> Option<&Room> {
+        self.session()?.room().filter(|_| matches!(self.screen, Screen::Room))
     }
 
     pub fn send(&mut self, request: Request) {
-        self.task(Task::Send(request));
+        self.session_mut().map(|session| session.send(request));
     }
 
     pub fn tell(&mut self, text: String) {
@@ -138,135 +160,111 @@ impl App {
     pub fn fail(&mut self, failure: &Failure) {
         self.tell(match failure {
             Failure::Unreachable(server) | Failure::NotListening(server) | Failure::Lost(server) => {
-                t!(self.texts, "home.unreachable", server = server)
+                t!("home.unreachable", server = server)
             }
-            _ => failure.sentence(self.texts),
+            _ => failure.to_string(),
         });
     }
 
+    /// A choice that cannot be stored is merely made again.
+    pub fn remember(&self, file: &str, text: &str) {
+        self.profile.folder.iter().for_each(|folder| _ = folder.write(file, text));
+    }
+
     pub fn go_home(&mut self) {
-        if self.room().is_some_and(|room| room.place.is_local()) {
-            self.task(Task::CloseLocal);
-        }
-        (self.screen, self.dialog, self.entering) = (Screen::Home, None, None);
-        (self.home.refreshed, self.group, self.table, self.at_the_door) = (None, None, None, None);
-    }
-
-    pub fn group(&self) -> Option<&group::Snapshot> {
-        self.group.as_ref().map(|(group, _)| group)
-    }
-
-    pub fn room(&self) -> Option<&Room> {
-        match &self.screen {
-            Screen::Room(room) => Some(room),
-            _ => None,
-        }
-    }
-
-    /// The options of the room or the form that is on show.
-    pub fn setup(&self) -> Option<Setup> {
-        match &self.screen {
-            Screen::Form(form) => Some(form.plan.setup()),
-            _ => self.room().map(|room| room.snapshot.setup.clone()),
-        }
+        (self.screen, self.dialog, self.local, self.view, self.home.refreshed) = Default::default();
     }
 
     /// The games that the server has and this client can show.
     pub fn kinds(&self) -> Vec<Kind> {
-        games::offered(self.place.as_ref().map(|place| &place.info)).iter().map(|game| game.kind).collect()
-    }
-
-    /// What past rounds can be narrowed to.
-    pub fn filters(&self) -> Vec<Option<Kind>> {
-        [None].into_iter().chain(self.kinds().into_iter().map(Some)).collect()
+        games::offered(self.place().map(|place| &place.info)).iter().map(|game| game.kind).collect()
     }
 
     pub fn tick(&mut self, now: i64) {
         self.now = now;
         self.interrupted.take_if(|since| now - *since > TYPING_ON_MS);
         self.notice.take_if(|(_, since)| now - *since > NOTICE_MS);
-        if let Screen::Room(room) = &mut self.screen {
-            room.tick(now);
-            let over = self.group.as_ref().is_some_and(|(group, _)| groups::is_over(group, &room.snapshot));
-            room.over_since = over.then(|| room.over_since.unwrap_or(now));
-            if room.over_since.is_some_and(|since| now - since > ENDING_MS) && !room.chatting {
-                self.screen = Screen::Group(0);
-            }
-        }
+        self.tick_room();
         if self.home.refreshed.is_some_and(|at| (now - at).abs() < REFRESH_MS) {
             return;
         }
-        if self.room().is_some_and(|room| room.place.venue == Venue::Hosted) {
+        match &self.screen {
             // Guests may open rooms of their own, and quitting would end those too.
-            self.home.refreshed = Some(now);
-            self.send(Request::List);
-        } else if let (Screen::PastRounds(list), true) = (&self.screen, self.is_connected()) {
-            self.home.refreshed = Some(now);
-            self.send(list.first_page());
-        } else if matches!(self.screen, Screen::Home) {
-            self.home.refreshed = Some(now);
-            self.task(Task::LookAround);
-            match &self.place {
-                Some(_) if !self.reconnecting => self.send(Request::List),
-                None if !self.home.locked_out => {
-                    self.connect_automatically(Target::new(self.profile.own_server()))
-                }
-                _ => {}
+            Screen::Room if self.room().is_some_and(|room| room.venue == Venue::Hosted) => {
+                self.send(Request::List)
             }
+            Screen::Records(list) if self.is_connected() => self.send(list.page(None)),
+            Screen::Home => self.look_around(),
+            _ => return,
+        }
+        self.home.refreshed = Some(now);
+    }
+
+    /// Reads the saved seats and the open rooms, and searches the network unless a server was named.
+    fn look_around(&mut self) {
+        if let Some(mut seats) = self.profile.folder.as_ref().map(StateFolder::idle_seats) {
+            // A server that is known to have been replaced will not take its tokens.
+            let here = self.place().filter(|place| !place.address.may_move());
+            seats.retain(|seat| {
+                here.is_none_or(|here| here.address != seat.address || here.info.server == seat.server)
+            });
+            self.home.seats = seats;
+        }
+        if self.profile.server.is_none()
+            && !self.profile.hosting.is_quiet()
+            && self.home.searching_since.is_none()
+        {
+            self.home.searching_since = Some(self.now);
+            self.effects.push(Effect::Browse);
+        }
+        if self.is_connected() {
+            self.send(Request::List);
+        } else if !self.home.locked_out {
+            self.connect_automatically(Target::new(self.profile.own_server()));
         }
     }
 
     pub fn connect_automatically(&mut self, target: Target) {
-        if self.place.is_none() && !self.connecting {
-            self.task(Task::Connect(Box::new(Attempt {
+        if self.server.is_none() && !self.connecting {
+            self.task(Task::Connect(Attempt {
                 target: self.profile.with_password(target),
                 then: None,
                 automatic: true,
-            })));
+            }));
         }
     }
 
     /// The window's title, which never has a stranger's text in it.
     pub fn title(&self) -> String {
-        let title = match self.room() {
-            Some(room) if room.is_my_turn() && !room.snapshot.paused && !room.place.is_shared() => {
-                format!("● {} – Parlor", t!(self.texts, "turn.you"))
+        text::printable(&match self.room() {
+            Some(room) if room.is_my_turn() && !room.snapshot.paused && !room.venue.is_shared() => {
+                format!("● {} – Parlor", t!("turn.you"))
             }
-            Some(room) => format!("{} – Parlor", self.texts.game(room.snapshot.kind)),
+            Some(room) => format!("{} – Parlor", text::game(room.snapshot.kind)),
             None => "Parlor".to_owned(),
-        };
-        self.texts.printable(&title)
-    }
-
-    /// How to come back, for a player who quits in a seat.
-    pub fn farewell(&self) -> Option<String> {
-        if let Some((group, place)) = self.group().zip(self.place.as_ref()) {
-            return groups::describe::way_back(self.texts, place, group).filter(|_| place.keeps_seats());
-        }
-        let room = self.room().filter(|room| room.place.keeps_seats() && room.snapshot.you.is_some())?;
-        Some(t!(self.texts, room.place.way_back(), code = room.snapshot.code))
+        })
     }
 
     /// Whether anyone else may be playing on the server inside this client.
     pub fn has_guests(&self) -> bool {
-        let Some(place) = self.place.as_ref().filter(|_| self.hosting) else { return false };
+        if self.place().is_none_or(|place| place.venue != Venue::Hosted) {
+            return self.hosted.is_some();
+        }
         let own = self.room().map(|room| &room.snapshot);
         let elsewhere = self.home.rooms.iter().any(|row| own.is_none_or(|room| room.code != row.code));
         // A group's list and results are worth a question even while nobody is online.
-        let here = self.group.is_some() || own.is_some_and(|room| !names::other_people(room).is_empty());
-        place.venue != Venue::Hosted || self.home.left_guests || elsewhere || here
+        let here =
+            self.group().is_some() || own.is_some_and(|room| names::other_people(room).next().is_some());
+        self.home.left_guests || elsewhere || here
     }
 
     /// Whether keys go to the chat or to a question.
     pub fn is_writing(&self) -> bool {
-        matches!(self.dialog, Some(Dialog::Ask { .. })) || self.room().is_some_and(|room| room.chatting)
+        matches!(self.dialog, Some(Dialog::Ask { .. }))
+            || (self.view.chatting && matches!(self.screen, Screen::Room))
     }
 
     pub fn is_connected(&self) -> bool {
-        self.place.is_some() && !self.reconnecting
-    }
-
-    pub fn is_playing(&self) -> bool {
-        self.room().is_some_and(|room| room.snapshot.status == Status::Playing)
+        self.server.as_ref().is_some_and(|session| !session.state.reconnecting)
     }
 }

@@ -1,11 +1,10 @@
 //! What a key or a click asks for.
 
-use parlor_protocol::{Action, Kind, Request};
+use parlor_protocol::{Action, Request, ResultRow, request};
 
-use crate::scene::Press;
-use uuid::Uuid;
-
+use super::dialog::Dialog;
 use super::form::{Purpose, Row};
+use super::records::Records;
 use crate::failure::Failure;
 use crate::keyboard::Key;
 use crate::net::{SavedSeat, Target};
@@ -21,7 +20,7 @@ pub enum Command {
     Back,
     /// Changes the text that is being typed.
     Edit(Key),
-    Help(Kind),
+    Open(Dialog),
     Redraw,
     Fail(Failure),
     /// Asks first if that would end a game of other people's.
@@ -31,41 +30,37 @@ pub enum Command {
     OpenForm(Purpose),
     Adjust(Row, i32),
     Submit,
-    Ask(Question),
-    AskQuick,
+
     Connect(Target, Option<Entry>),
     Enter(Entry),
-    AskForget(SavedSeat),
+
     Forget(SavedSeat),
-    /// Swaps the gallows and the flower.
+    /// Swaps the usual pictures and the gentle ones.
     SwapPicture,
-    /// The past rounds, narrowed as they were last time.
-    PastRounds,
-    Leaderboards,
-    Leaderboard(Kind),
-    Results(Option<Kind>),
-    Replay(Uuid),
+    Records(Records),
 
     Send(Request),
     Move(Action),
-    /// Picks the legal move with this index.
-    Pick(usize),
+    Pick(Action),
+    /// A key that names a move, or begins to.
+    Name(char),
     ToggleChat,
     /// A key that was meant for a field that has gone.
     TypeOn,
     /// Shows the player their own secret, or hides it again.
     Peek,
-    AskKick,
+
     Leave,
 
-    NewGroup,
-    /// One of [`crate::group::commands`], as it would be typed.
-    Group(String),
-    /// Asks for a contest's format, or for its game once the format is known.
-    AskContest(Option<&'static str>),
-    AskEnd,
-    GroupHelp,
-    ToTable,
+    HostGroup,
+    /// A command as it is typed after a slash.
+    Typed(String),
+}
+
+impl Command {
+    pub fn replay(round: &ResultRow) -> Self {
+        Self::Send(Request::Replay(request::Replay { result: round.result }))
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -77,7 +72,7 @@ pub enum Question {
     /// The player's name in the group with this code.
     Member(String),
     /// What follows this verb of a group's; with none, a whole command.
-    Group(&'static str),
+    Command(&'static str),
 }
 
 /// A try at connecting.
@@ -87,13 +82,4 @@ pub struct Attempt {
     pub then: Option<Entry>,
     /// Made by the home screen itself, so that a failure is no news.
     pub automatic: bool,
-}
-
-impl From<Press> for Command {
-    fn from(press: Press) -> Self {
-        match press {
-            Press::Move(action) => Command::Move(action),
-            Press::Pick(index) => Command::Pick(index),
-        }
-    }
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::cursor::cycle;
 use crate::plan::Plan;
-use crate::text::{Texts, t};
+use crate::text::{self, t};
 use crate::{games, options, typed};
 
 const CLOCKS: [Option<i32>; 7] = [None, Some(10), Some(20), Some(30), Some(60), Some(120), Some(300)];
@@ -87,7 +87,7 @@ impl Form {
 
     pub fn adjust(&mut self, row: Row, by: i32) {
         self.focus = row;
-        let levels = typed::LEVELS;
+
         let plan = &mut self.plan;
         match row {
             _ if by == 0 => {}
@@ -97,7 +97,7 @@ impl Form {
             }
             Row::Seats => plan.seats = Some(plan.seat_count() + by),
             Row::Bots => plan.bots = plan.bots.saturating_add_signed(by.signum() as i8),
-            Row::Level => plan.level = cycle(&levels, plan.level, by),
+            Row::Level => plan.level = cycle(&typed::LEVELS, plan.level, by),
             Row::Fast => plan.fast = !plan.fast,
             Row::Option(index) => {
                 plan.game.options.get(index).cloned().iter().for_each(|option| self.step(option, by))
@@ -110,7 +110,7 @@ impl Form {
     }
 
     fn value(&self, option: &GameOption) -> Value {
-        self.plan.chosen(&option.name).unwrap_or_else(|| option.default.clone())
+        self.plan.chosen(option).unwrap_or_else(|| option.default.clone())
     }
 
     /// A step that would take one end of a range past the other is not made.
@@ -120,7 +120,7 @@ impl Form {
             _ => cycle(&option.choices, self.value(option), by),
         };
         let mut plan = self.plan.clone();
-        plan.options.insert(option.name.clone(), value);
+        plan.options.0.insert(option.name.clone(), value);
         if plan.crossed().is_none() {
             self.plan = plan;
         }
@@ -137,39 +137,34 @@ impl Form {
     }
 
     pub fn player_names(&self) -> Vec<Option<String>> {
-        self.names
-            .iter()
-            .take(self.people())
-            .map(|name| Some(name.trim().to_owned()).filter(|name| !name.is_empty()))
-            .collect()
+        self.names.iter().take(self.people()).map(|name| typed::given(name)).collect()
     }
 
     /// A row's label and its value.
-    pub fn describe(&self, texts: Texts, row: Row) -> (String, String) {
+    pub fn describe(&self, row: Row) -> (String, String) {
         let plan = &self.plan;
         let (label, value) = match row {
-            Row::Game => ("column.game", texts.game(plan.game.kind)),
+            Row::Game => ("column.game", text::game(plan.game.kind)),
             Row::Seats => ("column.players", plan.seat_count().to_string()),
             Row::Bots => ("form.bots", plan.bots.to_string()),
-            Row::Level => ("form.level", texts.named("level", plan.level)),
-            Row::Fast => ("form.fast", t!(texts, if plan.fast { "word.yes" } else { "word.no" })),
+            Row::Level => ("form.level", text::named("level", plan.level)),
+            Row::Fast => ("form.fast", t!(if plan.fast { "word.yes" } else { "word.no" })),
             Row::Option(index) => {
-                let describe =
-                    |option: &GameOption| options::describe(texts, &option.name, &self.value(option));
+                let describe = |option: &GameOption| options::describe(&option.name, &self.value(option));
                 return plan.game.options.get(index).map(describe).unwrap_or_default();
             }
             Row::Clock => match plan.turn_seconds {
-                Some(seconds) => ("form.clock", t!(texts, "count.seconds", count = seconds)),
-                None => ("form.clock", t!(texts, "form.no_clock")),
+                Some(seconds) => ("form.clock", t!("count.seconds", count = seconds)),
+                None => ("form.clock", t!("form.no_clock")),
             },
-            Row::Private => ("form.private", t!(texts, if plan.private { "word.yes" } else { "word.no" })),
+            Row::Private => ("form.private", t!(if plan.private { "word.yes" } else { "word.no" })),
             Row::Name(index) => {
                 return (
-                    t!(texts, "form.name", seat = index + 1),
+                    t!("form.name", seat = index + 1),
                     self.names.get(index).cloned().unwrap_or_default(),
                 );
             }
         };
-        (t!(texts, label), value)
+        (t!(label), value)
     }
 }

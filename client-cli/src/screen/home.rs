@@ -2,13 +2,18 @@
 
 use parlor_protocol::{Kind, RoomRow, Status};
 
+use super::app::App;
 use super::command::{Command, Question};
 use super::cursor::{cycle, step};
+use super::dialog::Dialog;
 use super::form::Purpose;
-use crate::failure::Failure;
+use super::records::Records;
 use crate::net::SavedSeat;
 use crate::net::discovery::Found;
 use crate::plan::Entry;
+use crate::text::t;
+
+pub const MENU_ROWS: usize = 12;
 
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
 pub enum Panel {
@@ -39,51 +44,60 @@ pub struct Home {
     pub filter: Option<Kind>,
 }
 
-/// Each entry's key, the catalogue key of its label, and what it does.
-pub const MENU: [(char, &str, Command); 12] = [
-    ('n', "menu.new", Command::OpenForm(Purpose::Create)),
-    ('m', "menu.quick", Command::AskQuick),
-    ('j', "menu.join", Command::Ask(Question::Invitation)),
-    ('b', "menu.bots", Command::OpenForm(Purpose::Bots)),
-    ('k', "menu.local", Command::OpenForm(Purpose::Local)),
-    ('h', "menu.host", Command::OpenForm(Purpose::Host)),
-    ('r', "menu.group", Command::NewGroup),
-    ('l', "menu.leaderboard", Command::Leaderboards),
-    ('p', "menu.results", Command::PastRounds),
-    ('e', "menu.name", Command::Ask(Question::Name)),
-    ('s', "menu.server", Command::Ask(Question::Server)),
-    ('g', "menu.picture", Command::SwapPicture),
-];
+impl App {
+    /// Each entry's key, the catalogue key of its label, and what it does.
+    pub fn menu(&self) -> [(char, &'static str, Command); MENU_ROWS] {
+        let (kinds, is_connected) = (self.kinds(), self.is_connected());
+        let online =
+            |command| if is_connected { command } else { Command::Fail(t!("home.needs_server").into()) };
+        let ask = |question, typed| Command::Open(Dialog::ask(question, typed));
+        [
+            ('n', "menu.new", Command::OpenForm(if is_connected { Purpose::Create } else { Purpose::Host })),
+            ('m', "menu.quick", online(Command::Open(Dialog::quick(&kinds)))),
+            ('j', "menu.join", ask(Question::Invitation, None)),
+            ('b', "menu.bots", Command::OpenForm(Purpose::Bots)),
+            ('k', "menu.local", Command::OpenForm(Purpose::Local)),
+            ('h', "menu.host", Command::OpenForm(Purpose::Host)),
+            (
+                'r',
+                "menu.group",
+                if is_connected { Command::Enter(Entry::new_group("")) } else { Command::HostGroup },
+            ),
+            ('l', "menu.leaderboard", online(Command::Records(Records::new(true, &kinds, None)))),
+            ('p', "menu.results", online(Command::Records(Records::new(false, &kinds, self.home.filter)))),
+            ('e', "menu.name", ask(Question::Name, self.profile.name.clone())),
+            ('s', "menu.server", ask(Question::Server, None)),
+            ('g', "menu.picture", Command::SwapPicture),
+        ]
+    }
 
-impl Home {
     /// What each row of a panel does.
     pub fn choices(&self, panel: Panel) -> Vec<Command> {
+        let enter = |room: &RoomRow| match parlor_games::find(room.kind) {
+            Some(_) if is_open(room) => Command::Enter(Entry::Join(room.code.clone())),
+            Some(_) => Command::Enter(Entry::Watch(room.code.clone())),
+            None => Command::Fail(t!("fail.unknown_game").into()),
+        };
+        let Home { seats, rooms, servers, .. } = &self.home;
         match panel {
-            Panel::Menu => MENU.into_iter().map(|(.., command)| command).collect(),
+            Panel::Menu => self.menu().map(|(.., command)| command).into(),
             Panel::Seats => {
-                let resume = |seat: &SavedSeat| Command::Connect(seat.target(), Some(seat.entry()));
-                self.seats.iter().map(resume).collect()
+                seats.iter().map(|seat| Command::Connect(seat.target(), Some(seat.entry()))).collect()
             }
-            Panel::Rooms => {
-                let enter = |room: &RoomRow| {
-                    let entry = if is_open(room) { Entry::Join } else { Entry::Watch };
-                    if parlor_games::find(room.kind).is_none() {
-                        Command::Fail(Failure::UnknownGame)
-                    } else {
-                        Command::Enter(entry(room.code.clone()))
-                    }
-                };
-                self.rooms.iter().map(enter).collect()
-            }
-            Panel::Servers => {
-                self.servers.iter().map(|server| Command::Connect(server.target(), None)).collect()
-            }
+            Panel::Rooms => rooms.iter().map(enter).collect(),
+            Panel::Servers => servers.iter().map(|server| Command::Connect(server.target(), None)).collect(),
         }
+    }
+}
+
+impl Home {
+    fn rows(&self, panel: Panel) -> usize {
+        [MENU_ROWS, self.seats.len(), self.rooms.len(), self.servers.len()][panel as usize]
     }
 
     /// The cursor, or the nearest row to it in a list that has shrunk.
     pub fn cursor(&self) -> (Panel, usize) {
-        match self.choices(self.panel).len() {
+        match self.rows(self.panel) {
             0 => (Panel::Menu, 0),
             rows => (self.panel, self.cursor.min(rows - 1)),
         }
@@ -93,9 +107,9 @@ impl Home {
     pub fn move_cursor(&mut self, rows: i32, panels: i32) {
         let (panel, cursor) = self.cursor();
         let mut filled = vec![Panel::Menu, Panel::Seats, Panel::Rooms, Panel::Servers];
-        filled.retain(|panel| !self.choices(*panel).is_empty());
+        filled.retain(|panel| self.rows(*panel) > 0);
         self.panel = cycle(&filled, panel, panels);
-        self.cursor = if self.panel == panel { step(cursor, rows, self.choices(panel).len()) } else { 0 };
+        self.cursor = if self.panel == panel { step(cursor, rows, self.rows(panel)) } else { 0 };
     }
 
     /// Keeps the cursor on its room, so that Enter does not open whichever one has slid under it.

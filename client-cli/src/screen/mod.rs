@@ -1,15 +1,15 @@
 //! The full-screen front end: event → command (`keys`) → state (`act`, `receive`) → render (`draw`).
 //!
-//! Only this loop, `terminal` and `tasks` touch the outside world.
+//! Only this loop, `terminal`, `tasks` and the session touch the terminal or the network.
 
 mod act;
 mod app;
+mod canvas;
 mod command;
 mod cursor;
 mod dialog;
 mod draw;
 mod form;
-mod group;
 mod home;
 mod keys;
 mod receive;
@@ -22,29 +22,26 @@ mod tests;
 
 use std::time::{Duration, Instant};
 
-use tokio::time::{MissedTickBehavior, interval};
+use futures_util::future::OptionFuture;
+use parlor_protocol::Request;
+use tokio::time::{MissedTickBehavior, interval, timeout};
 
+pub use self::app::Start;
 use self::app::{App, Effect};
-pub use self::tasks::Start;
-use self::tasks::Tasks;
 use self::terminal::Terminal;
 use crate::failure::Failure;
 use crate::keyboard::Keyboard;
+use crate::net::discovery::Browser;
 use crate::profile::Profile;
-use crate::text::Texts;
+use crate::session::Session;
+use crate::text::t;
 
 /// Runs until the player quits, and gives what to print afterwards.
-pub async fn run(
-    texts: Texts,
-    profile: Profile,
-    start: Start,
-    notices: &[String],
-) -> Result<Option<String>, Failure> {
-    let broken = |error: std::io::Error| Failure::Terminal(error.to_string());
+pub async fn run(profile: Profile, start: Start, notices: &[String]) -> Result<Option<String>, Failure> {
+    let broken = |error: std::io::Error| t!("fail.terminal", cause = error);
     let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let mut tasks = Tasks::new(profile.clone());
-    let mut app = App::new(texts, profile);
-    tasks.begin(&mut app, start);
+    let mut app = App { profile, now: jiff::Timestamp::now().as_millisecond(), ..App::default() };
+    app.begin(start);
     if !notices.is_empty() {
         app.tell(notices.join(" "));
     }
@@ -52,19 +49,21 @@ pub async fn run(
     let mut terminal = Terminal::enter().map_err(broken)?;
     // On Windows crossterm reads keys from the console, which knows nothing of pastes.
     let (mut keyboard, mut taps) = (Keyboard::new(cfg!(windows)), keys::Taps::default());
-    let mut ticks = interval(Duration::from_millis(250));
+    let (mut job, mut browser, mut ticks) = (None, None, interval(Duration::from_millis(250)));
     ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {
         for effect in std::mem::take(&mut app.effects) {
             match effect {
                 Effect::Quit => {
                     drop(terminal);
-                    let kept = tasks.finish().await;
-                    return Ok(app.farewell().filter(|_| kept));
+                    return Ok(OptionFuture::from(app.server.map(finish)).await.flatten());
                 }
                 Effect::Bell => terminal.ring(),
                 Effect::Redraw => terminal.forget().map_err(broken)?,
-                Effect::Task(task) => tasks.run(task, &mut app),
+                Effect::Browse => browser = Browser::start(),
+                Effect::GiveUp(seat) => _ = tokio::spawn(tasks::give_up(app.profile.clone(), seat)),
+                // A newer job takes the place of an older one.
+                Effect::Task(task) => job = Some(Box::pin(task.run(app.profile.clone(), app.hosted.clone()))),
             }
         }
         let mut targets = Vec::new();
@@ -76,8 +75,27 @@ pub async fn run(
                 },
                 None => app.effects.push(Effect::Quit),
             },
-            news = tasks.next() => app.receive(news),
+            Some(update) = OptionFuture::from(app.session_mut().map(Session::next)) => app.receive(update),
+            Some(finished) = OptionFuture::from(job.as_mut()) => {
+                job = None;
+                app.finish(finished);
+            }
+            Some(()) = OptionFuture::from(browser.as_mut().map(Browser::changed)) => {
+                app.home.servers = browser.iter().flat_map(|browser| browser.found.clone()).collect();
+                app.home.refreshed = None;
+            }
             _ = ticks.tick() => app.tick(jiff::Timestamp::now().as_millisecond()),
         }
     }
+}
+
+/// Gives a last move or a `leave` a moment to reach the server, and says how to come back.
+async fn finish(mut session: Session) -> Option<String> {
+    if session.state.queued || session.is_busy() {
+        let last = if session.state.queued { Request::Leave } else { Request::Ping };
+        let way_back = session.way_back();
+        let _ = timeout(Duration::from_secs(2), session.ask(&last)).await;
+        return way_back;
+    }
+    session.way_back()
 }

@@ -1,63 +1,91 @@
 //! The state of the leaderboard, the list of past rounds and a replay.
 
-use parlor_protocol::{Kind, Request, ResultRow, Standing, request};
+use parlor_protocol::{Kind, Message, Request, ResultRow, Standing, request};
+
+use crate::scene::Round;
 
 const PAGE: usize = 50;
 
-pub struct Leaderboard {
-    pub kind: Kind,
-    /// `None` until the server has answered.
-    pub rows: Option<Vec<Standing>>,
-    pub cursor: usize,
-}
-
-#[derive(Default)]
-pub struct PastRounds {
+/// The leaderboard or the past rounds, with a tab for each game.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Records {
+    pub is_leaderboard: bool,
+    /// `None` is all games.
+    pub tabs: Vec<Option<Kind>>,
     pub kind: Option<Kind>,
-    pub rows: Vec<ResultRow>,
+    pub standings: Vec<Standing>,
+    pub rounds: Vec<ResultRow>,
     pub cursor: usize,
-    /// Whether there are no older rounds to ask for.
+    /// Whether there is nothing more to ask for.
     pub complete: bool,
 }
 
-impl PastRounds {
-    pub fn next_page(&self) -> Request {
-        self.page(self.rows.last())
+impl Records {
+    pub fn new(is_leaderboard: bool, kinds: &[Kind], filter: Option<Kind>) -> Self {
+        let tabs: Vec<_> =
+            (!is_leaderboard).then_some(None).into_iter().chain(kinds.iter().copied().map(Some)).collect();
+        let kind = if is_leaderboard { kinds.first().copied() } else { filter };
+        Self { is_leaderboard, tabs, kind, ..Self::default() }
     }
 
-    pub fn first_page(&self) -> Request {
-        self.page(None)
+    pub fn tab(&self, kind: Option<Kind>) -> Self {
+        Self { is_leaderboard: self.is_leaderboard, tabs: self.tabs.clone(), kind, ..Self::default() }
     }
 
-    fn page(&self, before: Option<&ResultRow>) -> Request {
-        let mut page = request::Results::default();
-        (page.kind, page.limit, page.before) = (self.kind, Some(PAGE as i32), before.map(|row| row.result));
-        Request::Results(page)
+    pub fn page(&self, before: Option<&ResultRow>) -> Request {
+        let before = before.map(|row| row.result);
+        match self.kind.filter(|_| self.is_leaderboard) {
+            Some(kind) => Request::Leaderboard(request::Leaderboard { kind }),
+            None => Request::Results(request::Results { kind: self.kind, limit: Some(PAGE as i32), before }),
+        }
+    }
+
+    /// A reply for a tab that is no longer on show is dropped.
+    pub fn take(&mut self, reply: Message, request: Option<Request>) {
+        let (is_next, is_first) =
+            (request == Some(self.page(self.rounds.last())), request == Some(self.page(None)));
+        match reply {
+            Message::Leaderboard(board) if is_first => (self.standings, self.complete) = (board.rows, true),
+            Message::Results(page) if is_next => self.add_page(page.results),
+            Message::Results(page) if is_first => self.refresh(page.results),
+            _ => {}
+        }
     }
 
     /// Takes in the rounds that have ended since the list was fetched, and keeps the cursor on its own.
-    pub fn refresh(&mut self, mut rows: Vec<ResultRow>) {
-        match rows.iter().position(|row| self.rows.first().is_some_and(|first| first.result == row.result)) {
+    fn refresh(&mut self, mut rows: Vec<ResultRow>) {
+        match rows.iter().position(|row| self.rounds.first().is_some_and(|first| first.result == row.result))
+        {
             Some(new) => {
-                self.rows.splice(..0, rows.drain(..new));
+                self.rounds.splice(..0, rows.drain(..new));
                 self.cursor += new;
             }
             None => {
-                (self.rows, self.cursor) = (Vec::new(), 0);
+                (self.rounds, self.cursor) = (Vec::new(), 0);
                 self.add_page(rows);
             }
         }
     }
 
-    pub fn add_page(&mut self, rows: Vec<ResultRow>) {
+    fn add_page(&mut self, rows: Vec<ResultRow>) {
         self.complete = rows.len() < PAGE;
-        self.rows.extend(rows);
+        self.rounds.extend(rows);
     }
 }
 
 pub struct Replay {
     pub round: parlor_protocol::Replay,
     pub step: usize,
+    /// By step: the sentences for the move that led to it.
+    pub told: Vec<Vec<String>>,
     /// The list to go back to.
-    pub from: Option<PastRounds>,
+    pub from: Option<Records>,
+}
+
+impl Replay {
+    pub fn new(round: parlor_protocol::Replay, from: Option<Records>) -> Box<Self> {
+        let steps = (0..).map_while(|step| Round::replayed(&round, step));
+        let told = steps.map(|(round, made)| made.map(|made| round.tell(made)).unwrap_or_default()).collect();
+        Box::new(Self { round, step: 0, told, from })
+    }
 }

@@ -1,221 +1,182 @@
-//! The state of the room that the player is in.
+//! What the full screen keeps of a room beside its snapshot, and what keys do at its board.
 
-use parlor_protocol::{Chat, Snapshot, Status};
+use parlor_protocol::request::Chat;
+use parlor_protocol::{Action, Request, Status};
 
-use crate::games;
-use crate::net::Place;
-use crate::scene::{Controls, Game, Round};
-use crate::text::{Texts, names, news};
+use super::app::{App, Effect, Screen};
+use super::command::Command;
+use super::dialog::Dialog;
+use crate::scene::Round;
+use crate::session::{RoomNews, Session};
 
 const LOG_LINES: usize = 200;
 /// How long a secret shows when its owner asks, once it is set.
 const PEEK_MS: i64 = 3000;
+/// How long a table's last round stays on show before its group's standings.
+const ENDING_MS: i64 = 4000;
 
-/// A line in the chat: what someone said, or news of the room.
-pub struct Remark {
-    pub speaker: Option<String>,
-    pub text: String,
-}
-
-pub struct Room {
-    texts: Texts,
-    pub place: Place,
-    pub snapshot: Snapshot,
+#[derive(Default)]
+pub struct RoomView {
     /// When the mover's time is up.
     pub deadline: Option<i64>,
     /// The latest moves of this round, in words.
     pub moves: Vec<String>,
-    pub log: Vec<Remark>,
+    /// What someone said, with their name, and news of the room.
+    pub log: Vec<(Option<String>, String)>,
     /// How many lines the chat is scrolled back.
     pub scrolled: usize,
     pub chatting: bool,
     pub chat: String,
-    /// The word or the guess that is being typed.
+    /// If the game has a text field: whether that is for a secret.
+    pub field: Option<bool>,
+    /// What stands in that field, or else the beginning of a choice's name.
     pub typed: String,
-    /// Which of the legal moves is picked.
-    pub cursor: usize,
-    /// Whether the hand is hidden until its owner has the keyboard.
-    pub handing_over: bool,
+    /// The move that Enter would make.
+    pub picked: Option<Action>,
     /// Whether the round was over when the player came in, so that it was not theirs to win or lose.
     pub came_after_round: bool,
-    /// Whether a move has been sent and not yet answered.
-    pub moving: bool,
-    /// The secret that the player set in this round, as they typed it.
-    pub secret: Option<String>,
     /// Since when the player has asked to see their secret.
     pub peeking: Option<i64>,
-    /// Whether the field has just gone from under the player's fingers.
-    pub interrupted: bool,
-    /// That a bot has just moved for the player, until they have been told.
-    pub missed: Option<String>,
     /// Since when a group's table has had no round left to play.
-    pub over_since: Option<i64>,
-    heard: Vec<Chat>,
+    over_since: Option<i64>,
 }
 
-impl Room {
-    pub fn new(texts: Texts, place: Place) -> Self {
-        Self {
-            texts,
-            place,
-            snapshot: Snapshot::default(),
-            deadline: None,
-            moves: Vec::new(),
-            log: Vec::new(),
-            scrolled: 0,
-            chatting: false,
-            chat: String::new(),
-            typed: String::new(),
-            cursor: 0,
-            handing_over: false,
-            came_after_round: false,
-            moving: false,
-            secret: None,
-            peeking: None,
-            interrupted: false,
-            missed: None,
-            over_since: None,
-            heard: Vec::new(),
-        }
-    }
-
-    /// Takes the newest snapshot. `true` if it gives the player the move.
-    pub fn update(&mut self, snapshot: Snapshot, now: i64) -> bool {
-        let texts = self.texts;
-        // A group moves its members from room to room.
-        if snapshot.code != self.snapshot.code {
-            let (chatting, chat, interrupted) =
-                (self.chatting, std::mem::take(&mut self.chat), !self.typed.is_empty());
-            *self = Self {
-                came_after_round: true,
-                chatting,
-                chat,
-                interrupted,
-                ..Self::new(texts, self.place.clone())
-            };
-        }
-        self.came_after_round &= snapshot.status == Status::Finished;
-        let (had_the_move, was_secret) = (self.is_my_turn(), self.takes_secret());
-        let before = std::mem::replace(&mut self.snapshot, snapshot);
-        self.deadline = self
-            .snapshot
-            .clock_ms
-            .filter(|_| !self.snapshot.time_stopped)
-            .map(|left| now.saturating_add_unsigned(left));
-        if before.round != self.snapshot.round {
-            self.moves.clear();
-        }
-        let (mut moves, mut missed) = (Vec::new(), None);
-        if let Some((game, round)) = self.round() {
-            for made in games::moves_since(&before, &self.snapshot) {
-                moves.extend(games::tell(game, &round, made));
-                missed = missed.or(games::stand_in(&round, made).filter(|_| Some(made.seat) == before.you));
-            }
-        }
-        self.moves.extend(moves.clone());
-        self.moves.drain(..self.moves.len().saturating_sub(2));
-        // At one keyboard nobody comes, goes or chats, which leaves the space to the moves.
-        for text in if self.place.is_local() {
-            moves
-        } else {
-            news::comings_and_goings(texts, &before, &self.snapshot)
-        } {
-            self.note(Remark { speaker: None, text });
-        }
-        if let Some(text) = missed {
-            self.missed = Some(text.clone());
-            if !self.place.is_local() {
-                self.note(Remark { speaker: None, text });
-            }
-        }
-        let starts_anew = before.round != self.snapshot.round || before.you != self.snapshot.you;
-        self.secret.take_if(|_| starts_anew);
-        // Half a secret must not show when the field stops being masked.
-        if was_secret != self.takes_secret() || starts_anew || !self.takes_text() {
-            self.interrupted |= !self.typed.is_empty();
-            (self.typed, self.peeking) = (String::new(), None);
-        }
-        let moved_on = (before.round, before.turn) != (self.snapshot.round, self.snapshot.turn);
-        if moved_on {
-            self.moving = false;
-            let same_hands = had_the_move && before.you == self.snapshot.you && !self.handing_over;
-            self.cursor = self.round().map_or(0, |(game, round)| game.first_pick(&round));
-            self.handing_over = self.place.is_shared()
-                && self.round().is_some_and(|(game, round)| game.hand(&round).is_some())
-                && self.is_my_turn()
-                && !same_hands;
-        }
-        // Two turns at once are the player's own move and an answer too quick to have been seen.
-        self.is_my_turn() && (!had_the_move || self.snapshot.turn.saturating_sub(before.turn) > 1)
-    }
-
-    pub fn tick(&mut self, now: i64) {
-        let typing = self.takes_secret();
-        self.peeking.take_if(|since| !typing && now - *since > PEEK_MS);
-    }
-
-    pub fn hear(&mut self, chat: Chat) {
-        self.note(Remark { speaker: Some(names::speaker(self.texts, &chat)), text: chat.text.clone() });
-        self.heard.push(chat);
-        self.heard.drain(..self.heard.len().saturating_sub(LOG_LINES));
-    }
-
-    /// Adds what was said while the player was away.
-    pub fn catch_up(&mut self, recent: &[Chat]) {
-        news::unheard(&self.heard, recent).iter().for_each(|chat| self.hear(chat.clone()));
-    }
-
-    pub fn note(&mut self, remark: Remark) {
-        self.log.push(remark);
+impl RoomView {
+    pub fn note(&mut self, speaker: Option<String>, text: String) {
+        self.log.push((speaker, text));
         self.log.drain(..self.log.len().saturating_sub(LOG_LINES));
     }
+}
 
-    pub fn is_my_turn(&self) -> bool {
-        self.snapshot.you.is_some_and(|you| self.snapshot.waiting_for.contains(&you))
+impl App {
+    pub fn show_room(&mut self, news: RoomNews) -> Option<()> {
+        let room = self.local.as_ref().or(self.server.as_ref())?.room()?;
+        let (now, round, view) = (&room.snapshot, room.round(), &mut self.view);
+        let field = round.as_ref().and_then(Round::field);
+        let starts_anew = news.is_new_round || news.before.as_ref().is_some_and(|old| old.you != now.you);
+        // Half a secret must not show when the field stops being masked.
+        if field != view.field || starts_anew || (field.is_none() && news.moved_on) {
+            self.interrupted =
+                (view.field.is_some() && !view.typed.is_empty()).then_some(self.now).or(self.interrupted);
+            (view.typed, view.peeking) = (String::new(), None);
+        }
+        if news.before.is_none() {
+            let (chatting, chat) = (view.chatting, std::mem::take(&mut view.chat));
+            *view = RoomView { came_after_round: true, chatting, chat, ..RoomView::default() };
+        }
+        view.field = field;
+        view.came_after_round &= now.status == Status::Finished;
+        view.deadline =
+            now.clock_ms.filter(|_| !now.time_stopped).map(|left| self.now.saturating_add_unsigned(left));
+        view.picked.take_if(|_| news.moved_on);
+        let moves: Vec<_> =
+            round.iter().flat_map(|round| news.moves.iter().flat_map(|made| round.tell(made))).collect();
+        view.moves.retain(|_| !news.is_new_round && !news.is_undone);
+        view.moves.extend(moves.clone());
+        view.moves.drain(..view.moves.len().saturating_sub(2));
+        // At one keyboard nobody comes, goes or chats, which leaves the space to the moves.
+        let is_local = room.venue.is_local();
+        let more = if is_local { moves } else { Vec::from_iter(news.missed.clone()) };
+        news.remarks.into_iter().chain(more).for_each(|text| view.note(None, text));
+        // An answer that was meant for another round or offer must not be given to this one.
+        let is_stale = news.is_new_round
+            || !room.is_playing()
+            || news.before.as_ref().is_some_and(|old| old.offer != now.offer);
+        self.dialog.take_if(|dialog| is_stale && dialog.is_about_the_round());
+        if room.venue.is_shared() && room.open_offer().is_some() && news.calls {
+            self.dialog = Dialog::offers(room);
+        }
+        let is_table = now.group.is_some();
+        self.effects
+            .extend((news.calls && !is_local && (is_table || news.before.is_some())).then_some(Effect::Bell));
+        news.missed.into_iter().for_each(|text| self.tell(text));
+        if is_table && (news.calls || news.before.is_none()) {
+            self.call_to_table();
+        } else if news.before.is_none() {
+            (self.screen, self.dialog) = (Screen::Room, None);
+        }
+        Some(())
     }
 
-    pub fn is_host(&self) -> bool {
-        self.snapshot.you == Some(self.snapshot.host) && !self.place.is_local()
+    /// Brings the group's table to the front, once the player has answered any question.
+    pub fn call_to_table(&mut self) {
+        self.dialog.take_if(|dialog| matches!(dialog, Dialog::Text(..)));
+        self.called = self.dialog.is_some();
+        if !self.called && self.session().and_then(Session::room).is_some() {
+            (self.screen, self.view.over_since) = (Screen::Room, None);
+        }
     }
 
-    pub fn may_chat(&self) -> bool {
-        self.place.info.chat && self.snapshot.you.is_some()
+    pub fn tick_room(&mut self) {
+        let (now, is_over) =
+            (self.now, self.room().is_some() && self.session().is_some_and(Session::table_is_over));
+        let view = &mut self.view;
+        view.peeking.take_if(|since| view.field != Some(true) && now - *since > PEEK_MS);
+        view.over_since = is_over.then(|| view.over_since.unwrap_or(now));
+        if view.over_since.is_some_and(|since| now - since > ENDING_MS) && !view.chatting {
+            self.screen = Screen::Group(0);
+        }
     }
 
-    pub fn may_ask_for_rematch(&self) -> bool {
-        self.snapshot.status == Status::Finished
-            && self.snapshot.you.is_some()
-            && self.snapshot.rounds != Some(self.snapshot.round)
-            && self.over_since.is_none()
-            && !self.snapshot.paused
-            && !names::asked_for_rematch(&self.snapshot)
-    }
-
-    /// `None` in the waiting room.
-    pub fn round(&self) -> Option<(Game<'_>, Round<'_>)> {
-        let (game, mut round): (_, Round) = games::live(self.texts, &self.snapshot)?;
-        round.legal.retain(|_| !self.handing_over);
+    /// The round that is on show, with what the player has picked and typed.
+    pub fn round(&self) -> Option<Round> {
+        let (room, view) = (self.room()?, &self.view);
+        let mut round = room.round()?;
         // At a shared keyboard a hand shows only while its owner is choosing from it.
-        round.hides_hand = self.place.is_shared() && (!self.is_my_turn() || self.handing_over);
-        (round.picked, round.typed) = (round.legal.get(self.cursor).cloned(), &self.typed);
-        round.revealed = self.peeking.map(|_| self.secret.as_deref().unwrap_or(&self.typed));
-        Some((game, round))
+        round.hides_hand = room.venue.is_shared() && (!room.is_my_turn() || room.handing_over);
+        (round.picked, round.typed) = (view.picked.clone().or(round.picked), view.typed.clone());
+        round.revealed = view.peeking.map(|_| room.secret.clone().unwrap_or(view.typed.clone()));
+        Some(round)
     }
 
-    pub fn controls(&self) -> Controls {
-        let playing = self.round().filter(|(_, round)| round.you.is_some() && !self.handing_over);
-        playing.map_or(Controls::Nothing, |(game, round)| game.controls(&round))
+    /// `false` if the move was not sent.
+    pub fn play(&mut self, action: Action, secret: Option<&str>) -> bool {
+        let played = self.session_mut().map_or(Ok(false), |session| session.play(action, secret));
+        played.map_err(|why| self.tell(why)).unwrap_or(false)
     }
 
-    pub fn takes_secret(&self) -> bool {
-        matches!(self.controls(), Controls::Type { secret: true, .. })
+    /// What Enter does in a room.
+    pub fn confirm_in_room(&mut self) -> Option<Command> {
+        // The chat keeps the keys, since whoever types on is still writing.
+        if self.view.chatting {
+            let text = std::mem::take(&mut self.view.chat);
+            return (!text.trim().is_empty()).then(|| Command::Send(Request::Chat(Chat { text })));
+        }
+        let (round, session) = (self.round()?, self.session_mut()?);
+        if session.group().is_some() && session.may_ask_for_rematch() {
+            return Some(Command::Send(Request::Rematch));
+        } else if std::mem::take(&mut session.state.room.as_mut()?.handing_over) {
+            return None;
+        }
+        let Some(is_secret) = round.field() else { return round.picked.map(Command::Move) };
+        match round.read(Some(&round.typed).filter(|typed| !typed.trim().is_empty())?) {
+            Ok(action) if self.play(action.clone(), is_secret.then_some(&round.typed)) => {
+                (self.view.typed, self.view.peeking) = (String::new(), None);
+            }
+            Ok(_) => {}
+            Err(why) => self.tell(why),
+        }
+        None
     }
 
-    pub fn has_secret(&self) -> bool {
-        self.takes_secret() || (self.secret.is_some() && self.snapshot.status == Status::Playing)
-    }
-
-    pub fn takes_text(&self) -> bool {
-        matches!(self.controls(), Controls::Type { .. })
+    /// A key for a game without a text field. The beginning of a name, such as the d of d3, picks a move.
+    pub fn type_name(&mut self, key: char) -> Option<Command> {
+        let round = self.round().filter(|round| round.you.is_some() && !round.hides_hand)?;
+        let begun = std::mem::take(&mut self.view.typed);
+        for typed in [format!("{begun}{key}"), key.to_string()] {
+            if let Some(action) = round.named(&typed) {
+                return Some(Command::Move(action));
+            } else if let Some(choice) =
+                round.allowed().into_iter().find(|choice| choice.name.to_lowercase().starts_with(&typed))
+            {
+                (self.view.picked, self.view.typed) = (Some(choice.action.clone()), typed);
+                return None;
+            }
+        }
+        // The server says what is wrong with a number.
+        round
+            .read(&key.to_digit(10)?.to_string())
+            .map_or_else(|why| Command::Fail(why.into()), Command::Move)
+            .into()
     }
 }

@@ -2,11 +2,11 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::Texts;
+use crate::text;
 
 /// Lines cells up by the width that a terminal gives them.
-pub fn lined_up(texts: Texts, mut rows: Vec<Vec<String>>) -> Vec<String> {
-    rows.iter_mut().flatten().for_each(|cell| *cell = texts.printable(cell));
+pub fn lined_up(mut rows: Vec<Vec<String>>) -> Vec<String> {
+    rows.iter_mut().flatten().for_each(|cell| *cell = text::printable(cell));
     let widest =
         |column| rows.iter().filter_map(|row| row.get(column)).map(|cell: &String| cell.width()).max();
     let widths: Vec<usize> = (0..).map_while(|column: usize| widest(column)).collect();

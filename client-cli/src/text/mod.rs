@@ -8,15 +8,18 @@ mod refusal;
 pub mod safe;
 pub mod word_list;
 
+use std::cell::Cell;
 use std::fmt::Display;
 
 use parlor_protocol::Kind;
 use serde::Serialize;
 
-/// A catalogue text: `t!(texts, "count.coins", count = 3)`.
+pub use self::refusal::refusal;
+
+/// A catalogue text in the player's language: `t!("waiting.for", count = 3)`.
 macro_rules! t {
-    ($texts:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {
-        $texts.text($key, &[$((stringify!($name), &$value as &dyn std::fmt::Display)),*])
+    ($key:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::text::text($key, &[$((stringify!($name), &$value as &dyn std::fmt::Display)),*])
     };
 }
 pub(crate) use t;
@@ -35,6 +38,10 @@ impl Language {
         if tag.eq_ignore_ascii_case("de") { Self::De } else { Self::En }
     }
 
+    pub fn find(self, key: &str, values: &[(&str, &dyn Display)]) -> Option<String> {
+        parlor_catalogue::Language(if self == Self::De { "de" } else { "en" }).text(key, values)
+    }
+
     pub fn of_system() -> Self {
         Self::of_locale(&sys_locale::get_locales().find(|locale| !locale.is_empty()).unwrap_or_default())
     }
@@ -46,51 +53,85 @@ pub struct Texts {
     pub language: Language,
     /// Whether the terminal shows nothing but ASCII.
     pub ascii: bool,
-    /// Whether a flower stands in for the gallows.
-    pub flower: bool,
+    /// Whether pictures are those for young children.
+    pub gentle: bool,
 }
 
-impl Texts {
-    pub fn find(self, key: &str, values: &[(&str, &dyn Display)]) -> Option<String> {
-        match self.language {
-            Language::En => parlor_catalogue::Language("en").text(key, values),
-            Language::De => parlor_catalogue::Language("de").text(key, values),
-        }
-    }
+/// What `--picture` calls the usual pictures and the gentle ones.
+pub const PICTURES: [&str; 2] = ["gallows", "flower"];
 
-    /// Use [`t!`].
-    pub fn text(self, key: &str, values: &[(&str, &dyn Display)]) -> String {
-        let text = self.find(key, values);
-        debug_assert!(text.is_some(), "the catalogue lacks {key}, or the code one of its placeholders");
-        text.unwrap_or_else(|| key.to_owned())
-    }
+thread_local! {
+    /// The client has one player and one thread.
+    static TEXTS: Cell<Texts> = const { Cell::new(IN_ENGLISH) };
+}
 
-    /// One line as it may go to this terminal.
-    pub fn printable(self, text: &str) -> String {
-        let text = safe::defuse(text);
-        if self.ascii { safe::to_ascii(&text) } else { text }
-    }
+pub fn set(texts: Texts) {
+    TEXTS.set(texts);
+}
 
-    /// The text for a value of the protocol, under its name there: `level.easy`.
-    pub fn named(self, prefix: &str, value: impl Serialize) -> String {
-        t!(self, &format!("{prefix}.{}", serde_json::json!(value).as_str().unwrap_or_default()))
-    }
+pub fn current() -> Texts {
+    TEXTS.get()
+}
 
-    pub fn game(self, kind: Kind) -> String {
-        self.find(&format!("game.{kind}"), &[]).unwrap_or_else(|| t!(self, "game.unknown"))
-    }
+pub fn language() -> Language {
+    current().language
+}
 
-    /// "Ada, Bob and Cy".
-    pub fn list(self, names: &[String]) -> String {
-        match names {
-            [] => String::new(),
-            [only] => only.clone(),
-            [first @ .., last] => t!(self, "list.and", first = first.join(", "), last = last),
-        }
+pub fn is_ascii() -> bool {
+    current().ascii
+}
+
+pub fn picture() -> &'static str {
+    PICTURES[usize::from(current().gentle)]
+}
+
+pub fn find(key: &str, values: &[(&str, &dyn Display)]) -> Option<String> {
+    language().find(key, values)
+}
+
+/// Use [`t!`].
+pub fn text(key: &str, values: &[(&str, &dyn Display)]) -> String {
+    let text = find(key, values);
+    debug_assert!(text.is_some(), "the catalogue lacks {key}, or the code one of its placeholders");
+    text.unwrap_or_else(|| key.to_owned())
+}
+
+/// One line as it may go to this terminal.
+pub fn printable(text: &str) -> String {
+    let text = safe::defuse(text);
+    if is_ascii() { safe::to_ascii(&text) } else { text }
+}
+
+/// A value as the protocol writes it, without quotes.
+pub fn spelled(value: impl Serialize) -> String {
+    let value = serde_json::json!(value);
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+/// The text for a value of the protocol, under its name there: `level.easy`.
+pub fn named(prefix: &str, value: impl Serialize) -> String {
+    t!(&format!("{prefix}.{}", spelled(value)))
+}
+
+pub fn game(kind: Kind) -> String {
+    find(&format!("game.{kind}"), &[]).unwrap_or_else(|| t!("game.unknown"))
+}
+
+/// "Ada, Bob and Cy".
+pub fn list(names: &[String]) -> String {
+    match names {
+        [] => String::new(),
+        [only] => only.clone(),
+        [first @ .., last] => t!("list.and", first = first.join(", "), last = last),
     }
 }
 
-pub const IN_ENGLISH: Texts = Texts { language: Language::En, ascii: false, flower: false };
+/// "Ada (you, host)".
+pub fn with_notes(text: String, notes: Vec<String>) -> String {
+    if notes.is_empty() { text } else { format!("{text} ({})", notes.join(", ")) }
+}
+
+pub const IN_ENGLISH: Texts = Texts { language: Language::En, ascii: false, gentle: false };
 pub const IN_GERMAN: Texts = Texts { language: Language::De, ..IN_ENGLISH };
 
 #[cfg(test)]

@@ -2,41 +2,41 @@
 
 use parlor_protocol::{Chat, RoomRow, Seat, SeatView, Snapshot};
 
-use super::{Texts, t};
+use super::t;
+use crate::text;
 
 /// The name of each seat in one round.
 #[derive(Debug, Clone)]
 pub struct Names {
-    texts: Texts,
     by_seat: Vec<String>,
 }
 
 impl Names {
     /// Whoever sits there now.
-    pub fn present(texts: Texts, room: &Snapshot) -> Self {
+    pub fn present(room: &Snapshot) -> Self {
         let name = |(index, seat): (usize, &Option<SeatView>)| {
             let given = seat.as_ref().and_then(|seat| seat.name.as_deref());
-            called(texts, Seat::at(index), given, seat.as_ref().is_some_and(|seat| seat.bot))
+            called(Seat::at(index), given, seat.as_ref().is_some_and(|seat| seat.bot))
         };
-        Self { texts, by_seat: room.seats.iter().enumerate().map(name).collect() }
+        Self { by_seat: room.seats.iter().enumerate().map(name).collect() }
     }
 
     /// Whoever plays or played the room's round.
-    pub fn of_round(texts: Texts, room: &Snapshot) -> Self {
-        let Some(names) = &room.names else { return Self::present(texts, room) };
+    pub fn of_round(room: &Snapshot) -> Self {
+        let Some(names) = &room.names else { return Self::present(room) };
         let bots: Vec<Seat> = taken(room).filter(|(_, holder)| holder.bot).map(|(seat, _)| seat).collect();
-        Self::recorded(texts, names, &bots)
+        Self::recorded(names, &bots)
     }
 
-    pub fn recorded(texts: Texts, names: &[Option<String>], bots: &[Seat]) -> Self {
+    pub fn recorded(names: &[Option<String>], bots: &[Seat]) -> Self {
         let name = |(index, given): (usize, &Option<String>)| {
-            called(texts, Seat::at(index), given.as_deref(), bots.contains(&Seat::at(index)))
+            called(Seat::at(index), given.as_deref(), bots.contains(&Seat::at(index)))
         };
-        Self { texts, by_seat: names.iter().enumerate().map(name).collect() }
+        Self { by_seat: names.iter().enumerate().map(name).collect() }
     }
 
     pub fn of(&self, seat: Seat) -> String {
-        self.by_seat.get(seat.index()).cloned().unwrap_or_else(|| called(self.texts, seat, None, false))
+        self.by_seat.get(seat.index()).cloned().unwrap_or_else(|| called(seat, None, false))
     }
 
     pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
@@ -45,26 +45,26 @@ impl Names {
 
     /// "Ada, Bob and Cy".
     pub fn list(&self, seats: impl IntoIterator<Item = Seat>) -> String {
-        self.texts.list(&seats.into_iter().map(|seat| self.of(seat)).collect::<Vec<_>>())
+        text::list(&seats.into_iter().map(|seat| self.of(seat)).collect::<Vec<_>>())
     }
 }
 
-fn called(texts: Texts, seat: Seat, given: Option<&str>, bot: bool) -> String {
+fn called(seat: Seat, given: Option<&str>, bot: bool) -> String {
     match given {
         Some(name) => name.to_owned(),
-        None => t!(texts, if bot { "player.bot" } else { "player.unnamed" }, seat = seat),
+        None => t!(if bot { "player.bot" } else { "player.unnamed" }, seat = seat),
     }
 }
 
-pub fn speaker(texts: Texts, chat: &Chat) -> String {
-    called(texts, chat.seat, chat.name.as_deref(), false)
+pub fn speaker(chat: &Chat) -> String {
+    called(chat.seat, chat.name.as_deref(), false)
 }
 
 /// The players in a row of the room list.
-pub fn listed(texts: Texts, row: &RoomRow) -> String {
+pub fn listed(row: &RoomRow) -> String {
     let name = |(index, given): (usize, &Option<String>)| {
         let seat = row.taken_seats.get(index).copied().unwrap_or(Seat::at(index));
-        called(texts, seat, given.as_deref(), row.bots.contains(&seat))
+        called(seat, given.as_deref(), row.bots.contains(&seat))
     };
     row.names.iter().enumerate().map(name).collect::<Vec<_>>().join(", ")
 }
@@ -75,9 +75,9 @@ pub fn taken(room: &Snapshot) -> impl Iterator<Item = (Seat, &SeatView)> {
 }
 
 /// The people in the room other than the viewer.
-pub fn other_people(room: &Snapshot) -> Vec<Seat> {
+pub fn other_people(room: &Snapshot) -> impl Iterator<Item = Seat> {
     let others = taken(room).filter(|(seat, holder)| !holder.bot && !holder.left && Some(*seat) != room.you);
-    others.map(|(seat, _)| seat).collect()
+    others.map(|(seat, _)| seat)
 }
 
 /// Whether the viewer has asked for the next round.
@@ -86,18 +86,27 @@ pub fn asked_for_rematch(room: &Snapshot) -> bool {
 }
 
 /// What else there is to say of a seat, the most pressing first. A `local` game has no host and no "you".
-pub fn marks(texts: Texts, room: &Snapshot, seat: Seat, holder: &SeatView, local: bool) -> Vec<String> {
+pub fn marks(room: &Snapshot, seat: Seat, holder: &SeatView, local: bool) -> Vec<String> {
     let level = holder.level.filter(|_| !holder.left);
     [
-        holder.left.then(|| t!(texts, "seat.left")),
-        (!holder.online && !holder.left).then(|| t!(texts, "seat.offline")),
-        (holder.rematch && !holder.bot).then(|| t!(texts, "seat.rematch")),
-        (room.you == Some(seat) && !local).then(|| t!(texts, "seat.you")),
-        (holder.bot && !holder.left).then(|| t!(texts, "seat.bot")),
-        level.map(|level| texts.named("level", level)),
-        (room.host == seat && !local).then(|| t!(texts, "seat.host")),
+        holder.left.then(|| t!("seat.left")),
+        (!holder.online && !holder.left).then(|| t!("seat.offline")),
+        (holder.rematch && !holder.bot).then(|| t!("seat.rematch")),
+        (room.you == Some(seat) && !local).then(|| t!("seat.you")),
+        (holder.bot && !holder.left).then(|| t!("seat.bot")),
+        level.map(|level| text::named("level", level)),
+        (room.host == seat && !local).then(|| t!("seat.host")),
     ]
     .into_iter()
     .flatten()
     .collect()
+}
+
+/// One line for each seat.
+pub fn players(room: &Snapshot, local: bool) -> Vec<String> {
+    let names = Names::present(room);
+    let line = |(seat, holder)| {
+        text::with_notes(format!("  {seat}. {}", names.of(seat)), marks(room, seat, holder, local))
+    };
+    taken(room).map(line).collect()
 }

@@ -4,40 +4,37 @@ use std::fmt::Display;
 
 use parlor_protocol::{ErrorCode, Refusal, Removal};
 
-use super::{Texts, t};
+use crate::text::{self, t};
 
-impl Texts {
-    /// The most exact text that the details can fill in; the server's own sentence if there is none.
-    pub fn refusal(self, refusal: &Refusal) -> String {
-        let details = refusal.details.as_deref().cloned().unwrap_or_default();
-        if details.cause.as_deref() == Some("kicked") {
-            return self.named("removed", Removal::Kicked);
-        }
-        if let (ErrorCode::NeedsApproval, Some(mark)) = (refusal.code, &details.mark) {
-            let key = match details.cause.as_deref() {
-                Some("closed") => "group.asked.closed",
-                Some("race") => "group.asked.race",
-                _ => "group.asked.again",
-            };
-            return t!(self, key, mark = mark);
-        }
-        // A game's own detail is put into words if the catalogue has them, as `suit.hearts`.
-        let own = details.other.iter().filter_map(|(name, value)| {
-            let value = value.as_str()?;
-            Some((name.as_str(), self.find(&format!("{name}.{value}"), &[]).unwrap_or_else(|| value.into())))
-        });
-        let limits = [("min", details.min), ("max", details.max)].into_iter();
-        let known: Vec<_> =
-            limits.filter_map(|(name, limit)| Some((name, limit?.to_string()))).chain(own).collect();
-        let values: Vec<_> = known.iter().map(|(name, value)| (*name, value as &dyn Display)).collect();
-        let general = format!("error.{}", refusal.code);
-        let exact =
-            [details.cause, details.field].into_iter().flatten().map(|part| format!("{general}.{part}"));
-        exact
-            .chain([general.clone()])
-            .find_map(|key| self.find(&key, &values))
-            .unwrap_or_else(|| refusal.message.clone())
+/// The most exact text that the details can fill in; the server's own sentence if there is none.
+pub fn refusal(refusal: &Refusal) -> String {
+    let details = refusal.details.as_deref().cloned().unwrap_or_default();
+    if details.cause.as_deref() == Some("kicked") {
+        return text::named("removed", Removal::Kicked);
     }
+    if let (ErrorCode::NeedsApproval, Some(mark)) = (refusal.code, &details.mark) {
+        let key = match details.cause.as_deref() {
+            Some("closed") => "group.asked.closed",
+            Some("race") => "group.asked.race",
+            _ => "group.asked.again",
+        };
+        return t!(key, mark = mark);
+    }
+    // A game's own detail is put into words if the catalogue has them, as `NAME.VALUE`.
+    let own = details.other.iter().filter_map(|(name, value)| {
+        let value = value.as_str()?;
+        Some((name.as_str(), text::find(&format!("{name}.{value}"), &[]).unwrap_or_else(|| value.into())))
+    });
+    let limits = [("min", details.min), ("max", details.max)].into_iter();
+    let known: Vec<_> =
+        limits.filter_map(|(name, limit)| Some((name, limit?.to_string()))).chain(own).collect();
+    let values: Vec<_> = known.iter().map(|(name, value)| (*name, value as &dyn Display)).collect();
+    let general = format!("error.{}", refusal.code);
+    let exact = [details.cause, details.field].into_iter().flatten().map(|part| format!("{general}.{part}"));
+    exact
+        .chain([general.clone()])
+        .find_map(|key| text::find(&key, &values))
+        .unwrap_or_else(|| refusal.message.clone())
 }
 
 #[cfg(test)]
@@ -48,7 +45,8 @@ mod tests {
 
     fn said(code: &str, details: Value) -> String {
         let refusal = json!({ "code": code, "message": "The server's words.", "details": details });
-        IN_GERMAN.refusal(&serde_json::from_value(refusal).unwrap())
+        crate::text::set(IN_GERMAN);
+        super::refusal(&serde_json::from_value(refusal).unwrap())
     }
 
     #[test]

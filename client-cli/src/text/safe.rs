@@ -27,49 +27,22 @@ pub fn defuse_all(value: &mut Value) {
 
 /// One line of JSON with the same value, in which such characters are escaped.
 pub fn json_line(value: &Value) -> String {
-    let mut line = String::new();
-    for c in value.to_string().chars() {
-        if commands_terminal(c) {
-            line += &format!("\\u{:04x}", u32::from(c));
-        } else {
-            line.push(c);
-        }
-    }
-    line
+    let spell = |c| if commands_terminal(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    value.to_string().chars().map(spell).collect()
 }
 
-/// The nearest spelling for a terminal without Unicode.
+/// Each character, followed by its nearest spelling.
+const IN_ASCII: &str = "äae öoe üue ÄAe ÖOe ÜUe ßss …... “\" ”\" „\" ’' –- ·- ─- ←< ‹< →> ›> ▶> ↑^ ▲^ ↓v •* ●* ★* ○o █# ░. ♣C ♥H ♦D";
+
+/// For a terminal without Unicode.
 pub fn to_ascii(text: &str) -> String {
-    let mut ascii = String::new();
-    for c in text.chars() {
-        match c {
-            'ä' => ascii += "ae",
-            'ö' => ascii += "oe",
-            'ü' => ascii += "ue",
-            'Ä' => ascii += "Ae",
-            'Ö' => ascii += "Oe",
-            'Ü' => ascii += "Ue",
-            'ß' => ascii += "ss",
-            '…' => ascii += "...",
-            '“' | '”' | '„' => ascii.push('"'),
-            '’' => ascii.push('\''),
-            '–' | '·' | '─' => ascii.push('-'),
-            '←' | '‹' => ascii.push('<'),
-            '→' | '›' | '▶' => ascii.push('>'),
-            '↑' | '▲' => ascii.push('^'),
-            '↓' => ascii.push('v'),
-            '•' | '●' | '★' => ascii.push('*'),
-            '○' => ascii.push('o'),
-            '█' => ascii.push('#'),
-            '░' => ascii.push('.'),
-            '♣' => ascii.push('C'),
-            '♥' => ascii.push('H'),
-            '♦' => ascii.push('D'),
-            c if c.is_ascii() => ascii.push(c),
-            c => ascii.push(parlor_games::words::natural::key(c).filter(char::is_ascii).unwrap_or('?')),
-        }
-    }
-    ascii
+    let spell = |c: char| {
+        let plain = || parlor_games::words::natural::key(c).filter(char::is_ascii).unwrap_or('?').into();
+        let listed =
+            || IN_ASCII.split(' ').find_map(|pair| pair.strip_prefix(c)).map_or_else(plain, String::from);
+        if c.is_ascii() { c.into() } else { listed() }
+    };
+    text.chars().map(spell).collect()
 }
 
 #[cfg(test)]

@@ -42,6 +42,7 @@ fn every_key_in_the_code_has_a_text_and_every_text_of_the_terminal_is_used() {
         "usage.example.",
         "usage.arg.",
         "level.",
+        "picture.",
         "status.",
         "rules.",
         "command.",

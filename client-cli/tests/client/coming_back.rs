@@ -157,3 +157,22 @@ fn only_its_owner_can_read_a_token() {
     let mode = |path: &std::path::Path| path.metadata().unwrap().permissions().mode() & 0o777;
     assert_eq!((mode(&computer.state()), mode(&computer.seat_files()[0])), (0o700, 0o600));
 }
+
+#[test]
+fn seats_that_the_last_release_saved_still_open() {
+    let server = FalseServer::start(|_, request| match request["type"].as_str().unwrap() {
+        "info" => vec![info(1, false)],
+        "resume" => vec![seated("KQ7M2X"), coins("KQ7M2X", "Bob", 0)],
+        _ => vec![json!({ "type": "error", "code": "unavailable", "message": "" })],
+    });
+    let computer = Computer::using(server.address);
+    std::fs::create_dir_all(computer.state().join("seats")).unwrap();
+    for (number, seat) in include_str!("saved_seats.jsonl").lines().enumerate() {
+        let seat = seat.replace("127.0.0.1:7275", &server.address.to_string());
+        std::fs::write(computer.state().join(format!("seats/{number}.json")), seat).unwrap();
+    }
+    computer.start("resume KQ7M2X").sees("20 coins are left.");
+    computer.run("group", "");
+    let tokens = ["resume", "resume_group"].map(|kind| server.heard(kind)[0]["token"].clone());
+    assert_eq!(tokens, ["the-token", "the-leaders-token"]);
+}

@@ -16,6 +16,7 @@ mod hostile;
 mod line_mode;
 mod local_and_host;
 mod new_address;
+mod offers;
 mod one_seat;
 mod pipe;
 mod pty;

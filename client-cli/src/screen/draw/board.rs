@@ -3,15 +3,15 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use crate::canvas::{Canvas, DIM, PLAIN, Parts};
-use crate::scene::{FULL_HEIGHT, Game, Round};
-use crate::screen::command::Command;
+use super::scene::{self, FULL_HEIGHT};
+use crate::scene::Round;
+use crate::screen::canvas::{Canvas, DIM, PLAIN, Parts};
 
 /// Gives the area that the game was drawn in.
 pub fn draw(
-    canvas: &mut Canvas<Command>,
+    canvas: &mut Canvas,
     area: Rect,
-    (game, round): (Game, &Round),
+    round: &Round,
     (banner, style): (&str, Style),
     story: &[String],
 ) -> Rect {
@@ -24,16 +24,7 @@ pub fn draw(
     let least = rows.last().copied().unwrap_or(0).max(if rest.h() > 8 { 2 } else { 1 });
     let (board, bottom) = rest.cut_bottom(wanted.min(rest.h().saturating_sub(FULL_HEIGHT)).max(least));
     let board = board.middle(board.w(), FULL_HEIGHT);
-    let mut inner = Canvas {
-        buffer: canvas.buffer,
-        texts: canvas.texts,
-        colour: canvas.colour,
-        targets: Vec::new(),
-        cursor: None,
-    };
-    game.draw(&mut inner, board, round);
-    canvas.cursor = inner.cursor;
-    canvas.targets.extend(inner.targets.into_iter().map(|(area, press)| (area, Command::from(press))));
+    scene::draw(canvas, board, round);
     // A sentence is shown whole or not at all, the newest first.
     let mut free = bottom;
     for (age, (sentence, rows)) in story.iter().zip(rows).rev().enumerate() {

@@ -2,28 +2,24 @@
 
 use ratatui::layout::Rect;
 
-use crate::canvas::{self, ACCENT, BOLD, Canvas, DIM, GREEN, PICKED, PLAIN, Parts, picked};
 use crate::options;
+use crate::screen::canvas::{self, ACCENT, BOLD, Canvas, DIM, GREEN, PICKED, PLAIN, Parts, picked};
 use crate::screen::command::Command;
 use crate::screen::form::{Form, Purpose, Row};
 use crate::text::t;
 
-pub fn draw(canvas: &mut Canvas<Command>, area: Rect, form: &Form, keeps_games: bool) {
-    let texts = canvas.texts;
+pub fn draw(canvas: &mut Canvas, area: Rect, form: &Form, keeps_games: bool) {
     let title = match form.purpose {
         Purpose::Create => "menu.new",
         Purpose::Host => "menu.host",
         Purpose::Bots => "menu.bots",
         Purpose::Local => "menu.local",
     };
-    let inside = canvas.panel(
-        area.middle(64, if form.purpose == Purpose::Host { 21 } else { 19 }),
-        &t!(texts, title),
-        true,
-    );
+    let inside =
+        canvas.panel(area.middle(64, if form.purpose == Purpose::Host { 21 } else { 19 }), &t!(title), true);
     let roomy = usize::from(inside.h() > 14);
     let (top, rest) = inside.cut_top(3 * roomy);
-    canvas.centre(top.row(1), &options::explain(texts, "tagline", &form.plan.setup()), DIM);
+    canvas.centre(top.row(1), &options::explain("tagline", &form.plan.setup()), DIM);
     let (list, bottom) = rest.cut_bottom(1 + roomy);
     let rows = form.rows();
     let focus = rows.iter().position(|row| *row == form.focus).unwrap_or(0);
@@ -31,15 +27,15 @@ pub fn draw(canvas: &mut Canvas<Command>, area: Rect, form: &Form, keeps_games: 
         row(canvas, area, form, rows[index]);
     }
     if form.purpose == Purpose::Host && !keeps_games && list.h() >= rows.len() + 3 {
-        canvas.paragraph(list.cut_bottom(3).1, &t!(texts, "host.started"), DIM, true);
+        canvas.paragraph(list.cut_bottom(3).1, &t!("host.started"), DIM, true);
     }
-    let button = canvas.centre(bottom.row(0), &format!("  {}  ", t!(texts, "form.start")), picked(GREEN));
+    let button = canvas.centre(bottom.row(0), &format!("  {}  ", t!("form.start")), picked(GREEN));
     canvas.on_click(button, Command::Submit);
 }
 
-fn row(canvas: &mut Canvas<Command>, area: Rect, form: &Form, row: Row) {
+fn row(canvas: &mut Canvas, area: Rect, form: &Form, row: Row) {
     let focused = form.focus == row;
-    let (label, value) = form.describe(canvas.texts, row);
+    let (label, value) = form.describe(row);
     let (left, right) = area.cut_left(area.w() * 5 / 9);
     canvas.on_click(area, Command::Adjust(row, 0));
     let rest = canvas.put(left, if focused { "▶ " } else { "  " }, ACCENT);
@@ -47,7 +43,7 @@ fn row(canvas: &mut Canvas<Command>, area: Rect, form: &Form, row: Row) {
     if let Row::Name(index) = row {
         let field = right.cut_left(2).1;
         if value.is_empty() {
-            canvas.put(field, &t!(canvas.texts, "player.unnamed", seat = index + 1), DIM);
+            canvas.put(field, &t!("player.unnamed", seat = index + 1), DIM);
         }
         if focused {
             canvas.field(field, &value, false);

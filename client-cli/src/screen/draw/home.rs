@@ -2,21 +2,21 @@
 
 use ratatui::layout::Rect;
 
-use crate::canvas::{self, ACCENT, BOLD, Canvas, DIM, GREEN, PICKED, PLAIN, Parts};
 use crate::screen::app::App;
-use crate::screen::command::Command;
-use crate::screen::home::{MENU, Panel, is_open};
-use crate::text::{names, t};
+use crate::screen::canvas::{self, ACCENT, BOLD, Canvas, DIM, GREEN, PICKED, PLAIN, Parts};
+
+use crate::screen::home::{MENU_ROWS, Panel, is_open};
+use crate::text::{self, names, t};
 
 /// After this long without a find, the search says what may be wrong.
 const SEARCH_MS: i64 = 4000;
 
-pub fn draw(canvas: &mut Canvas<Command>, area: Rect, app: &App) {
+pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
     if area.w() < 70 || area.h() < 16 {
         return panel(canvas, area, app, app.home.cursor().0);
     }
     let (left, right) = area.cut_left(31);
-    let (menu, servers) = left.cut_top(MENU.len() + 2);
+    let (menu, servers) = left.cut_top(MENU_ROWS + 2);
     let seats = app.home.seats.len().min(4);
     let (seats_area, rooms) = right.cut_top(if seats == 0 { 0 } else { seats + 2 });
     for (area, which) in
@@ -26,7 +26,7 @@ pub fn draw(canvas: &mut Canvas<Command>, area: Rect, app: &App) {
     }
 }
 
-fn panel(canvas: &mut Canvas<Command>, area: Rect, app: &App, which: Panel) {
+fn panel(canvas: &mut Canvas, area: Rect, app: &App, which: Panel) {
     let (focus, cursor) = app.home.cursor();
     let title = match which {
         Panel::Menu => "home.menu",
@@ -34,8 +34,8 @@ fn panel(canvas: &mut Canvas<Command>, area: Rect, app: &App, which: Panel) {
         Panel::Rooms => "home.rooms",
         Panel::Servers => "home.servers",
     };
-    let inside = canvas.panel(area, &t!(app.texts, title), focus == which);
-    let choices = app.home.choices(which);
+    let inside = canvas.panel(area, &t!(title), focus == which);
+    let choices = app.choices(which);
     if choices.is_empty() {
         canvas.paragraph(inside, &instead(app, which), DIM, false);
     }
@@ -51,32 +51,30 @@ fn panel(canvas: &mut Canvas<Command>, area: Rect, app: &App, which: Panel) {
 
 /// What an empty panel says.
 fn instead(app: &App, which: Panel) -> String {
-    let texts = app.texts;
     match (which, app.home.searching_since, &app.profile.server) {
-        (Panel::Servers, _, Some(server)) => t!(texts, "home.named_server", server = server),
-        (Panel::Servers, ..) if app.profile.hosting.is_quiet() => t!(texts, "home.quiet"),
-        (Panel::Servers, Some(since), _) if app.now - since > SEARCH_MS => t!(texts, "home.no_servers"),
-        (Panel::Servers, ..) => t!(texts, "home.searching"),
-        _ if app.is_connected() => t!(texts, "home.no_rooms"),
-        (.., Some(server)) if !app.home.locked_out => t!(texts, "home.waiting_for_server", server = server),
-        _ => t!(texts, "home.offline"),
+        (Panel::Servers, _, Some(server)) => t!("home.named_server", server = server),
+        (Panel::Servers, ..) if app.profile.hosting.is_quiet() => t!("home.quiet"),
+        (Panel::Servers, Some(since), _) if app.now - since > SEARCH_MS => t!("home.no_servers"),
+        (Panel::Servers, ..) => t!("home.searching"),
+        _ if app.is_connected() => t!("home.no_rooms"),
+        (.., Some(server)) if !app.home.locked_out => t!("home.waiting_for_server", server = server),
+        _ => t!("home.offline"),
     }
 }
 
-fn entry(canvas: &mut Canvas<Command>, row: Rect, app: &App, which: Panel, index: usize) -> Option<()> {
-    let texts = app.texts;
+fn entry(canvas: &mut Canvas, row: Rect, app: &App, which: Panel, index: usize) -> Option<()> {
     match which {
         Panel::Menu => {
-            let (key, label, _) = MENU.into_iter().nth(index)?;
+            let (key, label, _) = app.menu().into_iter().nth(index)?;
             let rest = canvas.put(row, &format!("{key}  "), ACCENT);
-            let picture = t!(texts, if texts.flower { "picture.flower" } else { "picture.gallows" });
-            canvas.put(rest, &t!(texts, label, picture = picture), PLAIN);
+            let picture = text::named("picture", text::picture());
+            canvas.put(rest, &t!(label, picture = picture), PLAIN);
         }
         Panel::Seats => {
             let seat = app.home.seats.get(index)?;
             let rest = canvas.put(row, &format!("{} ", seat.room), BOLD);
             let name = seat.name.as_ref().map(|name| format!("{name} ")).unwrap_or_default();
-            let what = if seat.group.is_some() { t!(texts, "group.group") } else { texts.game(seat.kind) };
+            let what = if seat.group.is_some() { t!("group.group") } else { text::game(seat.kind) };
             let rest = canvas.put(rest, &format!("{what:<11} {name}"), PLAIN);
             canvas.put(rest, &seat.address.to_string(), DIM);
         }
@@ -84,22 +82,22 @@ fn entry(canvas: &mut Canvas<Command>, row: Rect, app: &App, which: Panel, index
             let room = app.home.rooms.get(index)?;
             let rest = canvas.put(row, &format!("{} ", room.code), BOLD);
             let (game, rest) = rest
-                .cut_left(canvas.widest(app.home.rooms.iter().map(|room| texts.game(room.kind))).max(11) + 2);
-            canvas.put(game, &texts.game(room.kind), PLAIN);
+                .cut_left(canvas.widest(app.home.rooms.iter().map(|room| text::game(room.kind))).max(11) + 2);
+            canvas.put(game, &text::game(room.kind), PLAIN);
             let (state, rest) = rest.cut_left(9);
             if is_open(room) {
-                canvas.put(state, &t!(texts, "home.free", count = room.seats - room.taken), GREEN);
+                canvas.put(state, &t!("home.free", count = room.seats - room.taken), GREEN);
             } else {
-                canvas.put(state, &texts.named("status", room.status), DIM);
+                canvas.put(state, &text::named("status", room.status), DIM);
             }
-            canvas.put(rest, &names::listed(texts, room), PLAIN);
+            canvas.put(rest, &names::listed(room), PLAIN);
         }
         Panel::Servers => {
             let server = app.home.servers.get(index)?;
-            let current = app.place.as_ref().is_some_and(|place| place.info.server == server.id);
+            let current = app.place().is_some_and(|place| place.info.server == server.id);
             let rest = canvas.put(row, if current { "●  " } else { "   " }, GREEN);
             let rest = if server.password {
-                canvas.right(rest, &format!(" {}", t!(texts, "column.password")), DIM)
+                canvas.right(rest, &format!(" {}", t!("column.password")), DIM)
             } else {
                 rest
             };

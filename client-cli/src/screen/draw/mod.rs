@@ -7,6 +7,7 @@ mod group;
 mod home;
 mod records;
 mod room;
+mod scene;
 mod waiting;
 
 use ratatui::Frame;
@@ -16,19 +17,18 @@ use ratatui::widgets::{Clear, Widget};
 use super::app::{App, Screen};
 use super::command::Command;
 use super::keys::{self, Hint};
-use crate::canvas::{ACCENT, BOLD, Canvas, DIM, GOLD, PICKED, PLAIN, Parts, RED, picked};
 use crate::net::Venue;
-use crate::text::t;
+use crate::screen::canvas::{ACCENT, BOLD, Canvas, DIM, GOLD, PICKED, PLAIN, Parts, RED, picked};
+use crate::text::{self, t};
 
 const SMALLEST: (usize, usize) = (32, 12);
 
 /// Gives the places that can be clicked.
 pub fn frame(frame: &mut Frame, app: &App, colour: bool) -> Vec<(Rect, Command)> {
     let area = frame.area();
-    let mut canvas =
-        Canvas { buffer: frame.buffer_mut(), texts: app.texts, colour, targets: Vec::new(), cursor: None };
+    let mut canvas = Canvas { buffer: frame.buffer_mut(), colour, targets: Vec::new(), cursor: None };
     if area.w() < SMALLEST.0 || area.h() < SMALLEST.1 {
-        canvas.paragraph(area, &t!(app.texts, "screen.too_small"), PLAIN, true);
+        canvas.paragraph(area, &t!("screen.too_small"), PLAIN, true);
     } else {
         everything(&mut canvas, area, app);
     }
@@ -37,7 +37,7 @@ pub fn frame(frame: &mut Frame, app: &App, colour: bool) -> Vec<(Rect, Command)>
     targets
 }
 
-fn everything(canvas: &mut Canvas<Command>, area: Rect, app: &App) {
+fn everything(canvas: &mut Canvas, area: Rect, app: &App) {
     let (top, rest) = area.cut_top(1);
     let (rest, bottom) = rest.cut_bottom(1);
     let (body, below) = rest.cut_bottom(1);
@@ -45,77 +45,75 @@ fn everything(canvas: &mut Canvas<Command>, area: Rect, app: &App) {
     match &app.screen {
         Screen::Home => home::draw(canvas, body, app),
         Screen::Form(form) => form::draw(canvas, body, form, app.profile.hosting.data.is_some()),
-        Screen::Entering => match &app.at_the_door {
+        Screen::Entering => match app.session().and_then(|session| session.state.at_the_door.as_ref()) {
             Some(text) => _ = canvas.paragraph(body.middle(60, 8), text, ACCENT, true),
-            None => _ = canvas.centre(body, &t!(app.texts, "screen.loading"), DIM),
+            None => _ = canvas.centre(body, &t!("screen.loading"), DIM),
         },
-        Screen::Room(room) => {
-            room::draw(canvas, body, room, app.now);
-            room::latest_remark(canvas, body, below, room);
-        }
+        Screen::Room => _ = room::draw(canvas, body, below, app),
         Screen::Group(scrolled) => group::draw(canvas, body, app, *scrolled),
-        Screen::Leaderboard(board) => records::leaderboard(canvas, body, board, &app.kinds()),
-        Screen::PastRounds(list) => records::past_rounds(canvas, body, list, &app.filters(), app.now),
+        Screen::Records(list) => records::list(canvas, body, list, app.now),
         Screen::Replay(replay) => records::replay(canvas, body, replay),
     }
     if let Some(dialog) = &app.dialog {
         canvas.tint(body, DIM);
         (canvas.targets, canvas.cursor) = (vec![(area, Command::Back)], None);
-        dialog::draw(canvas, rest, dialog, app.setup());
+        let setup = match &app.screen {
+            Screen::Form(form) => Some(form.plan.setup()),
+            _ => app.room().map(|room| room.snapshot.setup.clone()),
+        };
+        dialog::draw(canvas, rest, dialog, setup);
     }
     notice(canvas, rest, app);
     footer(canvas, bottom, keys::hints(app));
 }
 
-fn header(canvas: &mut Canvas<Command>, row: Rect, app: &App) {
-    let texts = app.texts;
-    let place = app.room().map(|room| &room.place).or(app.place.as_ref());
+fn is_reconnecting(app: &App) -> bool {
+    app.session().is_some_and(|session| session.state.reconnecting)
+}
+
+fn header(canvas: &mut Canvas, row: Rect, app: &App) {
+    let (place, reconnecting) = (app.session().map(|session| &session.place), is_reconnecting(app));
     let (server, style) = match place {
-        Some(place) if place.is_local() => (t!(texts, "header.local"), DIM),
-        Some(_) if app.reconnecting => (t!(texts, "header.reconnecting"), picked(RED)),
-        Some(place) if place.venue == Venue::Hosted => (t!(texts, "header.hosting"), GOLD),
+        Some(place) if place.venue.is_local() => (t!("header.local"), DIM),
+        Some(_) if reconnecting => (t!("header.reconnecting"), picked(RED)),
+        Some(place) if place.venue == Venue::Hosted => (t!("header.hosting"), GOLD),
         Some(place) => {
             let found = app.home.servers.iter().find(|server| server.id == place.info.server);
             (found.map_or_else(|| place.address.to_string(), |server| server.name.clone()), DIM)
         }
         None if matches!(app.screen, Screen::Form(_)) => (String::new(), DIM),
-        None => (t!(texts, "header.no_server"), DIM),
+        None => (t!("header.no_server"), DIM),
     };
     let title = match app.room() {
         Some(room) => {
             let snapshot = &room.snapshot;
             let parts = [
-                Some(texts.game(snapshot.kind)),
-                (!room.place.is_local()).then(|| snapshot.group.clone().unwrap_or(snapshot.code.clone())),
+                Some(text::game(snapshot.kind)),
+                (!room.venue.is_local()).then(|| snapshot.group.clone().unwrap_or(snapshot.code.clone())),
                 (snapshot.round > 0).then(|| {
-                    t!(texts, "round", round = snapshot.round)
+                    t!("round", round = snapshot.round)
                         + &snapshot.rounds.map(|all| format!("/{all}")).unwrap_or_default()
                 }),
-                (snapshot.spectators > 0).then(|| t!(texts, "count.spectators", count = snapshot.spectators)),
+                (snapshot.spectators > 0).then(|| t!("count.spectators", count = snapshot.spectators)),
             ];
             parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
         }
-        None => app
-            .profile
-            .name
-            .as_ref()
-            .map(|name| t!(texts, "header.greeting", name = name))
-            .unwrap_or_default(),
+        None => app.profile.name.as_ref().map(|name| t!("header.greeting", name = name)).unwrap_or_default(),
     };
     let rest = canvas.put(row, " Parlor ", PICKED);
     // Where both do not fit, the room's code matters more than the server's name.
     let fits = canvas.width(&title) + canvas.width(&server) + 3 <= rest.w();
-    let (left, right) = rest.cut_right(if fits || app.reconnecting { canvas.width(&server) + 2 } else { 0 });
+    let (left, right) = rest.cut_right(if fits || reconnecting { canvas.width(&server) + 2 } else { 0 });
     canvas.right(right, &format!(" {server} "), style);
     canvas.put(left, &format!(" {title}"), BOLD);
 }
 
 /// A notice has the row above the keys, and grows upwards if it is long.
-fn notice(canvas: &mut Canvas<Command>, area: Rect, app: &App) {
+fn notice(canvas: &mut Canvas, area: Rect, app: &App) {
     let text = match &app.notice {
         Some((text, _)) => text.clone(),
-        None if app.reconnecting && app.room().is_none_or(|room| !room.place.is_local()) => {
-            t!(app.texts, "link.lost")
+        None if is_reconnecting(app) => {
+            t!("link.lost")
         }
         None => return,
     };
@@ -126,12 +124,8 @@ fn notice(canvas: &mut Canvas<Command>, area: Rect, app: &App) {
 }
 
 /// In a narrow window the keys in the middle go first: the game's own and the way out stay.
-fn footer(canvas: &mut Canvas<Command>, row: Rect, hints: Vec<Hint>) {
-    let texts = canvas.texts;
-    let spell = |hint: Hint| {
-        let cap = if hint.cap.starts_with("cap.") { t!(texts, &hint.cap) } else { hint.cap };
-        (format!(" {cap}"), format!(" {} ", t!(texts, hint.label)), hint.binding)
-    };
+fn footer(canvas: &mut Canvas, row: Rect, hints: Vec<Hint>) {
+    let spell = |(cap, label, command): Hint| (format!(" {cap}"), format!(" {} ", t!(label)), command);
     let mut hints: Vec<_> = hints.into_iter().map(spell).collect();
     while hints.len() > 1
         && hints.iter().map(|(cap, label, _)| canvas.width(cap) + canvas.width(label)).sum::<usize>()
@@ -144,7 +138,7 @@ fn footer(canvas: &mut Canvas<Command>, row: Rect, hints: Vec<Hint>) {
         let (area, after) = rest.cut_left(canvas.width(&cap) + canvas.width(&label));
         let after_cap = canvas.put(area, &cap, ACCENT);
         canvas.put(after_cap, label.trim_end(), PLAIN);
-        binding.into_iter().for_each(|(_, command)| canvas.on_click(area, command));
+        binding.into_iter().for_each(|command| canvas.on_click(area, command));
         rest = after;
     }
 }

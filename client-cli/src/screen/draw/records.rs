@@ -1,38 +1,50 @@
 //! Draws the leaderboard, the list of past rounds and a replay.
 
 use jiff::Timestamp;
-use parlor_protocol::Kind;
+
 use ratatui::layout::Rect;
 
 use super::board;
-use crate::canvas::{self, ACCENT, BOLD, Canvas, DIM, GOLD, PICKED, PLAIN, Parts, picked};
-use crate::games;
-use crate::scene::{Game, Round};
-use crate::screen::command::Command;
-use crate::screen::records::{Leaderboard, PastRounds, Replay};
-use crate::text::names::Names;
-use crate::text::{Texts, news, ranks, t};
+use super::room::WIDE;
+use crate::screen::canvas::{self, ACCENT, BOLD, Canvas, DIM, GOLD, PICKED, PLAIN, Parts, picked};
 
-pub fn leaderboard(canvas: &mut Canvas<Command>, area: Rect, board: &Leaderboard, kinds: &[Kind]) {
-    let texts = canvas.texts;
-    let inside = canvas.panel(area, &t!(texts, "menu.leaderboard"), true);
-    let tabs = kinds.iter().map(|kind| (texts.game(*kind), *kind == board.kind, Command::Leaderboard(*kind)));
-    canvas.tabs(inside.row(0), tabs.collect());
-    let counted = t!(texts, "leaderboard.counted");
-    let (list, note) =
-        inside.cut_top(2).1.cut_bottom(canvas.wrap(&counted, inside.w()).len().min(inside.h() / 4));
-    canvas.paragraph(note, &counted, DIM, true);
-    let list = list.middle(62, list.h());
-    let Some(rows) = board.rows.as_ref().filter(|rows| !rows.is_empty()) else {
-        canvas.paragraph(
-            list,
-            &t!(texts, if board.rows.is_some() { "empty.leaderboard" } else { "screen.loading" }),
-            DIM,
-            true,
-        );
-        return;
+use crate::scene::Round;
+use crate::screen::command::Command;
+use crate::screen::records::{Records, Replay};
+use crate::text::names::Names;
+use crate::text::{self, news, ranks, t};
+
+pub fn list(canvas: &mut Canvas, area: Rect, list: &Records, now: i64) {
+    let (title, empty) = if list.is_leaderboard {
+        ("menu.leaderboard", "empty.leaderboard")
+    } else {
+        ("menu.results", "empty.results")
     };
-    let cells = ranks::leaderboard(texts, rows);
+    let inside = canvas.panel(area, &t!(title), true);
+    let tab = |&kind: &Option<_>| {
+        (
+            kind.map_or_else(|| t!("records.all"), text::game),
+            kind == list.kind,
+            Command::Records(list.tab(kind)),
+        )
+    };
+    canvas.tabs(inside.row(0), list.tabs.iter().map(tab).collect());
+    let counted = if list.is_leaderboard { t!("leaderboard.counted") } else { String::new() };
+    let note_rows = canvas.wrap(&counted, inside.w()).len().min(inside.h() / 4).min(counted.len());
+    let (rows, note) = inside.cut_top(2).1.cut_bottom(note_rows);
+    canvas.paragraph(note, &counted, DIM, true);
+    match (&list.standings[..], &list.rounds[..]) {
+        ([], []) => {
+            _ = canvas.paragraph(rows, &t!(if list.complete { empty } else { "screen.loading" }), DIM, true)
+        }
+        ([], _) => past_rounds(canvas, rows, list, now),
+        _ => leaderboard(canvas, rows.middle(62, rows.h()), list),
+    }
+}
+
+fn leaderboard(canvas: &mut Canvas, list: Rect, board: &Records) {
+    let rows = &board.standings;
+    let cells = ranks::leaderboard(rows);
     let figures = if list.w() >= 50 { cells[0].len() - 2 } else { 1 };
     let mut line = |row: Rect, cells: &[String], style| {
         let (rank, rest) = row.cut_left(5);
@@ -51,48 +63,26 @@ pub fn leaderboard(canvas: &mut Canvas<Command>, area: Rect, board: &Leaderboard
     }
 }
 
-pub fn past_rounds(
-    canvas: &mut Canvas<Command>,
-    area: Rect,
-    list: &PastRounds,
-    filters: &[Option<Kind>],
-    now: i64,
-) {
-    let texts = canvas.texts;
-    let inside = canvas.panel(area, &t!(texts, "menu.results"), true);
-    let label = |kind: Option<Kind>| kind.map_or_else(|| t!(texts, "records.all"), |kind| texts.game(kind));
-    canvas.tabs(
-        inside.row(0),
-        filters.iter().map(|kind| (label(*kind), *kind == list.kind, Command::Results(*kind))).collect(),
-    );
-    let rows = inside.cut_top(2).1;
-    if list.rows.is_empty() {
-        canvas.paragraph(
-            rows,
-            &t!(texts, if list.complete { "empty.results" } else { "screen.loading" }),
-            DIM,
-            true,
-        );
-    }
-    for (index, row) in canvas::visible(rows, list.rows.len(), list.cursor) {
-        let round = &list.rows[index];
+fn past_rounds(canvas: &mut Canvas, rows: Rect, list: &Records, now: i64) {
+    for (index, row) in canvas::visible(rows, list.rounds.len(), list.cursor) {
+        let round = &list.rounds[index];
         let (game, rest) =
-            row.cut_left(canvas.widest(list.rows.iter().map(|round| texts.game(round.kind))).max(11) + 2);
-        canvas.put(game, &texts.game(round.kind), BOLD);
+            row.cut_left(canvas.widest(list.rounds.iter().map(|round| text::game(round.kind))).max(11) + 2);
+        canvas.put(game, &text::game(round.kind), BOLD);
         let rest = if row.w() > 50 {
-            canvas.right(rest, &format!(" {}", age(texts, &round.ended_at, now)), DIM)
+            canvas.right(rest, &format!(" {}", age(&round.ended_at, now)), DIM)
         } else {
             rest
         };
-        let names = Names::recorded(texts, &round.names, &round.bots);
+        let names = Names::recorded(&round.names, &round.bots);
         let rest = match round.uncounted[..] {
             [] => rest,
-            _ => canvas.right(rest, &format!(" {}", t!(texts, "records.uncounted")), GOLD),
+            _ => canvas.right(rest, &format!(" {}", t!("records.uncounted")), GOLD),
         };
-        let whole = Some(news::outcome(texts, &names, &round.winners, &[]))
-            .filter(|text| canvas.width(text) <= rest.w());
-        canvas.put(rest, &whole.unwrap_or_else(|| news::winners(texts, &names, &round.winners)), PLAIN);
-        canvas.on_click(row, Command::Replay(round.result));
+        let whole =
+            Some(news::outcome(&names, &round.winners, &[])).filter(|text| canvas.width(text) <= rest.w());
+        canvas.put(rest, &whole.unwrap_or_else(|| news::winners(&names, &round.winners)), PLAIN);
+        canvas.on_click(row, Command::replay(round));
         if index == list.cursor {
             canvas.tint(row, PICKED.remove_modifier(DIM.add_modifier));
         }
@@ -100,34 +90,37 @@ pub fn past_rounds(
 }
 
 /// "5 minutes ago", which needs no time zone.
-fn age(texts: Texts, ended_at: &str, now: i64) -> String {
+fn age(ended_at: &str, now: i64) -> String {
     let Ok(ended) = ended_at.parse::<Timestamp>() else { return String::new() };
     match (now - ended.as_millisecond()) / 60_000 {
-        ..1 => t!(texts, "age.now"),
-        minutes @ 1..60 => t!(texts, "age.minutes", count = minutes),
-        minutes @ 60..1440 => t!(texts, "age.hours", count = minutes / 60),
-        minutes => t!(texts, "age.days", count = minutes / 1440),
+        ..1 => t!("age.now"),
+        minutes @ 1..60 => t!("age.minutes", count = minutes),
+        minutes @ 60..1440 => t!("age.hours", count = minutes / 60),
+        minutes => t!("age.days", count = minutes / 1440),
     }
 }
 
-pub fn replay(canvas: &mut Canvas<Command>, area: Rect, replay: &Replay) {
-    let (texts, round) = (canvas.texts, &replay.round);
-    let names = Names::recorded(texts, &round.names, &round.bots);
+pub fn replay(canvas: &mut Canvas, area: Rect, replay: &Replay) {
+    let (whole, last) = (&replay.round, replay.told.len().saturating_sub(1));
+    let names = Names::recorded(&whole.names, &whole.bots);
+    let (area, side) = area.cut_right(if area.w() >= WIDE { (area.w() / 3).clamp(26, 44) } else { 0 });
+    moves(canvas, side, replay);
     let inside =
-        canvas.panel(area, &format!("{}: {}", texts.game(round.kind), names.list(names.seats())), true);
-    let Some(game) = round.views.get(replay.step).and_then(Game::of) else {
-        canvas.paragraph(inside, &t!(texts, "fail.unknown_game"), PLAIN, true);
+        canvas.panel(area, &format!("{}: {}", text::game(whole.kind), names.list(names.seats())), true);
+    let Some((round, _)) = Round::replayed(whole, replay.step) else {
+        canvas.paragraph(inside, &t!("fail.unknown_game"), PLAIN, true);
         return;
     };
-    let (last, watched) = (round.views.len() - 1, Round::watched(texts, names));
-    let mut story = games::tell_step(&watched, round, replay.step);
-    story.extend(game.ending(&watched));
-    if replay.step == last {
-        story.extend(news::result(texts, &watched.names, &round.winners, &round.places, &round.forfeits));
-        story.extend(news::uncounted(texts, &watched.names, &round.uncounted));
-    }
-    let banner = t!(texts, "records.step", step = replay.step, steps = last);
-    board::draw(canvas, inside, (game, &watched), (&banner, BOLD), &story);
+    let ending =
+        if replay.step == last { round.ending(whole.into()) } else { round.say_all(&round.scene.ending) };
+    let banner = t!("records.step", step = replay.step, steps = last);
+    board::draw(
+        canvas,
+        inside,
+        &round,
+        (&banner, BOLD),
+        &[replay.told[replay.step].clone(), ending].concat(),
+    );
 
     let bar = area.cut_bottom(1).1.middle(32, 1);
     let (back, rest) = bar.cut_left(4);
@@ -137,5 +130,41 @@ pub fn replay(canvas: &mut Canvas<Command>, area: Rect, replay: &Replay) {
     for (button, arrow, by) in [(back, " ←  ", -1), (forward, "  → ", 1)] {
         canvas.put(button, arrow, ACCENT);
         canvas.on_click(button, Command::Right(by));
+    }
+}
+
+/// A click on a move goes to it.
+fn moves(canvas: &mut Canvas, area: Rect, replay: &Replay) {
+    let (numbers, list) =
+        canvas.panel(area, &t!("replay.moves"), false).cut_left(replay.told.len().to_string().len() + 1);
+    let wrapped = |(step, told): (usize, &Vec<String>)| {
+        canvas
+            .wrap(told.first().map_or("", String::as_str), list.w())
+            .into_iter()
+            .enumerate()
+            .map(move |(y, line)| (step, y, line))
+    };
+    let lines: Vec<_> = replay.told.iter().enumerate().skip(1).flat_map(wrapped).collect();
+    for (index, row) in
+        canvas::visible(list, lines.len(), lines.iter().position(|line| line.0 == replay.step).unwrap_or(0))
+    {
+        let (step, y, ref line) = lines[index];
+        canvas.right(
+            numbers.row(usize::from(row.y - list.y)),
+            &if y == 0 { format!("{step} ") } else { String::new() },
+            DIM,
+        );
+        canvas.put(
+            row,
+            line,
+            if step == replay.step {
+                PICKED
+            } else if step < replay.step {
+                PLAIN
+            } else {
+                DIM
+            },
+        );
+        canvas.on_click(row, Command::Down(step as i32 - replay.step as i32));
     }
 }

@@ -6,135 +6,128 @@ use ratatui::style::Style;
 
 use super::board;
 use super::waiting;
-use crate::canvas::{ACCENT, BOLD, Canvas, DIM, GOLD, GREEN, PICKED, PLAIN, Parts, RED, picked};
-use crate::games;
-use crate::scene::{Game, Round};
+use crate::screen::canvas::{ACCENT, BOLD, Canvas, DIM, GOLD, GREEN, PICKED, PLAIN, Parts, RED, picked};
+
+use crate::scene::Round;
+use crate::screen::app::App;
 use crate::screen::command::Command;
-use crate::screen::room::Room;
+use crate::screen::dialog::Dialog;
+use crate::screen::room::RoomView;
+use crate::session::{Room, Session};
 use crate::text::names::{self, Names};
-use crate::text::{news, t};
+use crate::text::{self, news, t};
 
 /// From this width on, the players and the chat are beside the board and not below it.
-const WIDE: usize = 72;
+pub const WIDE: usize = 72;
 
-fn has_chat(area: Rect, room: &Room) -> bool {
-    area.w() >= WIDE || area.h() >= 17 || room.chatting
-}
-
-/// Shows in `row` what was last said or happened, if the room's `area` is too small for the chat.
-pub fn latest_remark(canvas: &mut Canvas<Command>, area: Rect, row: Rect, room: &Room) {
-    if let Some(remark) = room.log.last().filter(|_| !has_chat(area, room) && !room.place.is_local()) {
-        let speaker = remark.speaker.as_ref().map(|name| format!(" {name}:")).unwrap_or_default();
-        let rest = canvas.put(row, &speaker, ACCENT);
-        canvas.put(rest, &format!(" {}", remark.text), PLAIN);
-        canvas.on_click(row, Command::ToggleChat);
-    }
-}
-
-pub fn draw(canvas: &mut Canvas<Command>, area: Rect, room: &Room, now: i64) {
-    let seats = room.snapshot.seats.len();
-    let (main, players_area, chat_area) = if area.w() >= WIDE {
+/// If `area` is too small for the chat, what was last said or happened is shown in the row `below`.
+pub fn draw(canvas: &mut Canvas, area: Rect, below: Rect, app: &App) -> Option<()> {
+    let (session, room, view) = (app.session()?, app.room()?, &app.view);
+    let (seats, has_chat) = (room.snapshot.seats.len(), area.w() >= WIDE || area.h() >= 17 || view.chatting);
+    let (main, (players_area, chat_area)) = if area.w() >= WIDE {
         let (main, side) = area.cut_right((area.w() / 3).clamp(26, 44));
-        let (players, chat) = side.cut_top((2 * seats + 2).min(side.h() / 2));
-        (main, players, chat)
+        (main, side.cut_top((2 * seats + 2).min(side.h() / 2)))
     } else {
-        let (main, strip) = area.cut_bottom(if has_chat(area, room) { seats.clamp(2, 4) + 2 } else { 0 });
-        let (players, chat) = strip.cut_left(strip.w() / 2);
-        (main, players, chat)
+        let (main, strip) = area.cut_bottom(if has_chat { seats.clamp(2, 4) + 2 } else { 0 });
+        (main, strip.cut_left(strip.w() / 2))
     };
     players(canvas, players_area, room);
-    match room.round() {
-        None => waiting::draw(canvas, main, room),
-        Some((game, round)) => {
-            let inside = canvas.panel(
-                main,
-                &canvas.texts.game(room.snapshot.kind),
-                room.is_my_turn() && !room.chatting,
-            );
-            clock(canvas, main.row(0).cut_right(2).0, room, now);
-            let (banner, style) = banner(room, game, &round);
-            let mut story = room.moves.clone();
-            if room.snapshot.status == Status::Finished {
-                story.extend(games::ending(game, &round, &room.snapshot));
-                if names::asked_for_rematch(&room.snapshot) {
-                    let text = format!(" {} ", t!(canvas.texts, "waiting.rematch"));
-                    canvas.centre(main.cut_bottom(1).1, &text, GOLD.remove_modifier(DIM.add_modifier));
-                }
-            }
-            let board = board::draw(canvas, inside, (game, &round), (&banner, style), &story);
-            if let Some(seat) = round.you.filter(|_| room.handing_over) {
-                let hand = board.cut_bottom(board.h() / 2).1;
-                canvas.paragraph(
-                    hand.middle(36, 3),
-                    &t!(canvas.texts, "handover", name = round.names.of(seat)),
-                    ACCENT,
-                    true,
-                );
-                canvas.on_click(hand, Command::Confirm);
-            }
-            if room.may_ask_for_rematch() {
-                let label = format!(
-                    "  r  {}  ",
-                    t!(
-                        canvas.texts,
-                        if room.snapshot.group.is_some() { "key.go_on" } else { "table.rematch" }
-                    )
-                );
-                let button =
-                    canvas.centre(main.cut_bottom(1).1, &label, PICKED.remove_modifier(DIM.add_modifier));
-                canvas.on_click(button, Command::Send(Request::Rematch));
-            }
+    match app.round() {
+        None => waiting::draw(canvas, main, room, &session.place, !view.chatting),
+        Some(round) => {
+            game(canvas, main, room, view, &round);
+            clock(canvas, main.row(0).cut_right(2).0, view.deadline.filter(|_| room.is_playing()), app.now);
+            let edge = main.cut_bottom(1).1;
+            next_step(canvas, edge.middle(edge.w() - 2, 1), session, room);
         }
     }
-    chat(canvas, chat_area, room);
+    chat(canvas, chat_area, session, view);
+    let (speaker, text) = view.log.last().filter(|_| !has_chat && !room.venue.is_local())?;
+    let rest =
+        canvas.put(below, &speaker.as_ref().map(|name| format!(" {name}:")).unwrap_or_default(), ACCENT);
+    canvas.put(rest, &format!(" {text}"), PLAIN);
+    canvas.on_click(below, Command::ToggleChat);
+    Some(())
 }
 
-fn banner(room: &Room, game: Game, round: &Round) -> (String, Style) {
-    let (texts, names, snapshot) = (round.texts, &round.names, &room.snapshot);
-    if snapshot.status == Status::Unknown {
-        return (t!(texts, "game.unknown"), picked(RED));
+fn game(canvas: &mut Canvas, area: Rect, room: &Room, view: &RoomView, round: &Round) {
+    let inside = canvas.panel(area, &text::game(room.snapshot.kind), room.is_my_turn() && !view.chatting);
+    let ((banner, style), mut story) = (banner(room, view, round), view.moves.clone());
+    if room.snapshot.status == Status::Finished {
+        story.extend(round.ending((&room.snapshot).into()));
     }
-    if snapshot.paused {
-        return (t!(texts, "group.paused"), picked(GOLD));
+    let board = board::draw(canvas, inside, round, (&banner, style), &story);
+    if let Some(seat) = round.you.filter(|_| room.handing_over) {
+        let hand = board.cut_bottom(board.h() / 2).1;
+        canvas.paragraph(hand.middle(36, 3), &t!("handover", name = round.names.of(seat)), ACCENT, true);
+        canvas.on_click(hand, Command::Confirm);
     }
-    if let Some(turn) = games::turn(game, round, room.place.is_shared()) {
-        return (turn, if room.is_my_turn() { PICKED } else { PLAIN });
-    }
+}
+
+/// On the lower edge of the board: a rematch, or an offer.
+fn next_step(canvas: &mut Canvas, row: Rect, session: &Session, room: &Room) -> Option<()> {
+    let offers = || Dialog::offers(room).map(Command::Open);
+    let (label, style, command) = match (room.open_offer(), room.snapshot.offer) {
+        _ if session.may_ask_for_rematch() => {
+            let label = t!(if session.group().is_some() { "key.go_on" } else { "table.rematch" });
+            (format!(" r  {label} "), PICKED, Some(Command::Send(Request::Rematch)))
+        }
+        _ if names::asked_for_rematch(&room.snapshot) && !room.is_playing() => {
+            (t!("waiting.rematch"), GOLD, None)
+        }
+        (Some(offer), _) => (format!("^O  {}", room.tell_offer(offer)), picked(GOLD), offers()),
+        (_, Some(offer)) => (room.tell_offer(offer), GOLD, offers()),
+        _ => (format!("^O {}", t!("key.offers")), DIM, Some(offers()?)),
+    };
+    let button = canvas.centre(
+        row,
+        &format!(" {label} "),
+        if style == DIM { DIM } else { style.remove_modifier(DIM.add_modifier) },
+    );
+    canvas.on_click(button, command?);
+    Some(())
+}
+
+fn banner(room: &Room, view: &RoomView, round: &Round) -> (String, Style) {
+    let (names, snapshot) = (&round.names, &room.snapshot);
     // Whoever sat down after the round has neither won nor lost it.
-    match snapshot.you.filter(|_| !room.place.is_shared() && !room.came_after_round) {
+    let you = snapshot.you.filter(|_| !room.venue.is_shared() && !view.came_after_round);
+    match (round.turn(room.venue.is_shared()), you) {
+        _ if snapshot.status == Status::Unknown => (t!("game.unknown"), picked(RED)),
+        _ if snapshot.paused => (t!("group.paused"), picked(GOLD)),
+        (Some(turn), _) => (turn, if room.is_my_turn() { PICKED } else { PLAIN }),
         _ if snapshot.winners.is_empty() && names.seats().count() > 1 => {
-            (news::room_outcome(texts, snapshot), picked(GOLD))
+            (news::room_outcome(snapshot), picked(GOLD))
         }
-        Some(you) if snapshot.winners.contains(&you) => (t!(texts, "outcome.you_win"), picked(GREEN)),
-        Some(_) => (t!(texts, "outcome.you_lose"), picked(RED)),
-        None => (news::winners(texts, names, &snapshot.winners), picked(GOLD)),
+        (_, Some(you)) if snapshot.winners.contains(&you) => (t!("outcome.you_win"), picked(GREEN)),
+        (_, Some(_)) => (t!("outcome.you_lose"), picked(RED)),
+        (_, None) => (news::winners(names, &snapshot.winners), picked(GOLD)),
     }
 }
 
-fn clock(canvas: &mut Canvas<Command>, row: Rect, room: &Room, now: i64) {
-    let Some(deadline) = room.deadline.filter(|_| room.snapshot.status == Status::Playing) else { return };
+fn clock(canvas: &mut Canvas, row: Rect, deadline: Option<i64>, now: i64) {
+    let Some(deadline) = deadline else { return };
     let seconds = (deadline.saturating_sub(now).max(0) as u64).div_ceil(1000);
     let style = if seconds <= 10 { picked(RED) } else { BOLD }.remove_modifier(DIM.add_modifier);
     canvas.right(row, &format!(" {}:{:02} ", seconds / 60, seconds % 60), style);
 }
 
-fn players(canvas: &mut Canvas<Command>, area: Rect, room: &Room) {
-    let texts = canvas.texts;
+fn players(canvas: &mut Canvas, area: Rect, room: &Room) {
     let snapshot = &room.snapshot;
-    let inside = canvas.panel(area, &t!(texts, "column.players"), false);
-    canvas.right(area.row(0).cut_right(1).0.cut_left(11).1, &format!(" {} ", t!(texts, "column.wins")), DIM);
+    let inside = canvas.panel(area, &t!("column.players"), false);
+    canvas.right(area.row(0).cut_right(1).0.cut_left(11).1, &format!(" {} ", t!("column.wins")), DIM);
     let rows_each = (inside.h() / snapshot.seats.len().max(1)).clamp(1, 2);
-    let names = Names::present(texts, snapshot);
+    let names = Names::present(snapshot);
     for (index, holder) in snapshot.seats.iter().enumerate().take(inside.h()) {
         let (seat, rows) = (Seat::at(index), inside.part(0, index * rows_each, inside.w(), rows_each));
-        let moving = snapshot.to_move == Some(seat);
+        let moving = snapshot.waiting_for.contains(&seat);
         let rest = canvas.put(rows.row(0), if moving { "▶ " } else { "  " }, ACCENT);
         let Some(holder) = holder else {
-            canvas.put(rows.row(0), &format!("○ {}", t!(texts, "seat.free")), DIM);
+            canvas.put(rows.row(0), &format!("○ {}", t!("seat.free")), DIM);
             continue;
         };
         let away = !holder.online || holder.left;
-        let marks = names::marks(texts, snapshot, seat, holder, room.place.is_local());
+        let marks = names::marks(snapshot, seat, holder, room.venue.is_local());
         let mut rest =
             canvas.right(rest, &format!(" {}", holder.wins), if holder.wins > 0 { GOLD } else { DIM });
         if let Some(mark) = marks.first().filter(|_| away && rows_each == 1) {
@@ -143,25 +136,23 @@ fn players(canvas: &mut Canvas<Command>, area: Rect, room: &Room) {
         canvas.put(rest, &names.of(seat), if moving { ACCENT } else { BOLD });
         canvas.put(rows.row(1).cut_left(2).1, &marks.join(", "), if away { RED } else { DIM });
         if room.is_host() && snapshot.you != Some(seat) {
-            canvas.on_click(rows, Command::AskKick);
+            canvas.on_click(rows, Command::Open(Dialog::kick(room)));
         }
     }
 }
 
-fn chat(canvas: &mut Canvas<Command>, area: Rect, room: &Room) {
-    let texts = canvas.texts;
-    let title = match (room.place.is_local(), room.place.info.chat) {
-        (true, _) => "table.moves",
+fn chat(canvas: &mut Canvas, area: Rect, session: &Session, view: &RoomView) {
+    let title = match (session.place.venue.is_local(), session.has_chat()) {
+        (true, _) => "replay.moves",
         (_, true) => "table.chat",
         _ => "table.news",
     };
-    let inside = canvas.panel(area, &t!(texts, title), room.chatting);
-    let (log, input) = inside.cut_bottom(room.may_chat().into());
+    let inside = canvas.panel(area, &t!(title), view.chatting);
+    let (log, input) = inside.cut_bottom(session.may_chat().into());
     let mut y = log.h();
-    for remark in room.log.iter().rev().skip(room.scrolled).take(log.h()) {
-        let prefix = remark.speaker.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
-        for (index, line) in
-            canvas.wrap(&format!("{prefix}{}", remark.text), log.w()).iter().enumerate().rev().take(y)
+    for (speaker, text) in view.log.iter().rev().skip(view.scrolled).take(log.h()) {
+        let prefix = speaker.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
+        for (index, line) in canvas.wrap(&format!("{prefix}{text}"), log.w()).iter().enumerate().rev().take(y)
         {
             y -= 1;
             canvas.put(log.row(y), line, if prefix.is_empty() { DIM } else { PLAIN });
@@ -170,17 +161,13 @@ fn chat(canvas: &mut Canvas<Command>, area: Rect, room: &Room) {
             }
         }
     }
-    let field = canvas.put(input, "› ", if room.chatting { ACCENT } else { DIM });
-    if room.chatting {
-        canvas.field(field, &room.chat, false);
+    let field = canvas.put(input, "› ", if view.chatting { ACCENT } else { DIM });
+    if view.chatting {
+        canvas.field(field, &view.chat, false);
     } else {
-        canvas.put(
-            field,
-            &if room.chat.is_empty() { t!(texts, "table.chat_hint") } else { room.chat.clone() },
-            DIM,
-        );
+        canvas.put(field, &if view.chat.is_empty() { t!("table.chat_hint") } else { view.chat.clone() }, DIM);
     }
-    if !room.chatting {
+    if !view.chatting {
         canvas.on_click(area, Command::ToggleChat);
     }
 }

@@ -2,60 +2,43 @@
 
 use ratatui::layout::Rect;
 
-use crate::canvas::{ACCENT, BLACK_ON_WHITE, BOLD, Canvas, DIM, GOLD, PLAIN, Parts};
-use crate::net::Venue;
-use crate::screen::command::Command;
-use crate::screen::room::Room;
-use crate::text::{Texts, t};
+use crate::net::{Place, Venue};
+use crate::screen::canvas::{ACCENT, BLACK_ON_WHITE, BOLD, Canvas, DIM, GOLD, PLAIN, Parts};
+use crate::session::Room;
+use crate::text::{self, t};
 use crate::{games, options, qr};
 
 const ALPHABET: &str = "BCDFGHJKMNPQRSTVWXZ23456789";
 /// Five rows of five dots for each character of [`ALPHABET`].
-const FONT: [[&str; 5]; 3] = [
-    [
-        "####.  .####  ####.  #####  .####  #...#  ..###  #...#  #...#",
-        "#...#  #....  #...#  #....  #....  #...#  ....#  #..#.  ##.##",
-        "####.  #....  #...#  ####.  #..##  #####  ....#  ###..  #.#.#",
-        "#...#  #....  #...#  #....  #...#  #...#  #...#  #..#.  #...#",
-        "####.  .####  ####.  #....  .####  #...#  .###.  #...#  #...#",
-    ],
-    [
-        "#...#  ####.  .###.  ####.  .####  #####  #...#  #...#  #...#",
-        "##..#  #...#  #...#  #...#  #....  ..#..  #...#  #...#  .#.#.",
-        "#.#.#  ####.  #...#  ####.  .###.  ..#..  #...#  #.#.#  ..#..",
-        "#..##  #....  #..#.  #..#.  ....#  ..#..  .#.#.  ##.##  .#.#.",
-        "#...#  #....  .##.#  #...#  ####.  ..#..  ..#..  #...#  #...#",
-    ],
-    [
-        "#####  .###.  ####.  #..#.  #####  .###.  #####  .###.  .###.",
-        "...#.  #...#  ....#  #..#.  #....  #....  ....#  #...#  #...#",
-        "..#..  ..##.  .###.  #####  ####.  ####.  ...#.  .###.  .####",
-        ".#...  .#...  ....#  ...#.  ....#  #...#  ..#..  #...#  ....#",
-        "#####  #####  ####.  ...#.  ####.  .###.  ..#..  .###.  .###.",
-    ],
-];
+const FONT: &str = include_str!("large-letters.txt");
 
 /// `None` if the font lacks a character.
 fn large(code: &str, dot_width: usize) -> Option<Vec<String>> {
     let places: Vec<usize> = code.chars().take(6).map(|c| ALPHABET.find(c)).collect::<Option<_>>()?;
-    let row = |y: usize| {
-        let letters: Vec<&str> = places.iter().map(|at| &FONT[at / 9][y][at % 9 * 7..][..5]).collect();
+    let row = |line: &str| {
+        let letters: Vec<&str> = places.iter().map(|at| &line[at * 7..][..5]).collect();
         let gap = if dot_width == 1 { ".." } else { "." };
         letters.join(gap).replace('#', &"█".repeat(dot_width)).replace('.', &" ".repeat(dot_width))
     };
-    Some((0..5).map(row).collect())
+    Some(FONT.lines().map(row).collect())
 }
 
-pub fn draw(canvas: &mut Canvas<Command>, area: Rect, room: &Room) {
-    let (texts, snapshot) = (canvas.texts, &room.snapshot);
-    let inside = canvas.panel(area, &t!(texts, "waiting.title"), !room.chatting);
-    if room.place.is_local() {
+pub fn draw(canvas: &mut Canvas, area: Rect, room: &Room, place: &Place, has_keys: bool) {
+    let snapshot = &room.snapshot;
+    let inside = canvas.panel(area, &t!("waiting.title"), has_keys);
+    if room.venue.is_local() {
         return;
     }
-    let inside = match qr_code(canvas, inside, room) {
-        rest if rest.h() < 6 && rest != inside => return directions(canvas, area, rest, room),
-        rest => rest,
-    };
+    let (command, link) = (place.join_command(&snapshot.code), place.link(&snapshot.code));
+    let waiting = t!("waiting.for", count = room.free_seats());
+    let (whole, inside) = (inside, qr_code(canvas, inside, &link, room.venue));
+    // What must be said in the few rows that a QR code leaves.
+    if inside.h() < 6 && inside != whole {
+        canvas.centre(inside.row(0), &link, BOLD);
+        canvas.paragraph(inside.cut_top(1).1, &command, PLAIN, true);
+        canvas.centre(area.cut_bottom(1).1, &format!(" {waiting} "), GOLD);
+        return;
+    }
     let letters = large(&snapshot.code, if inside.w() >= 70 { 2 } else { 1 })
         .filter(|_| inside.w() >= 40 && inside.h() >= 16);
     let gap = usize::from(letters.is_some());
@@ -65,25 +48,25 @@ pub fn draw(canvas: &mut Canvas<Command>, area: Rect, room: &Room) {
         canvas.centre(rest.row(0), line, ACCENT);
         rest = rest.cut_top(1).1;
     }
-    let free = snapshot.seats.iter().filter(|seat| seat.is_none()).count();
+
     let mut lines = vec![
-        (gap, t!(texts, "invite.terminal"), DIM),
-        (0, room.place.join_command(&snapshot.code), BOLD),
-        (0, t!(texts, "invite.browser"), DIM),
-        (0, room.place.link(&snapshot.code), BOLD),
+        (gap, t!("invite.terminal"), DIM),
+        (0, command, BOLD),
+        (0, t!("invite.browser"), DIM),
+        (0, link, BOLD),
     ];
-    lines.extend(room.place.info.password.then(|| (0, t!(texts, "invite.password"), DIM)));
-    lines.extend([(gap, t!(texts, "waiting.for", count = free), GOLD), (gap, terms(texts, room), PLAIN)]);
+    lines.extend(place.info.password.then(|| (0, t!("invite.password"), DIM)));
+    lines.extend([(gap, waiting, GOLD), (gap, terms(room, place), PLAIN)]);
     for (gap, text, style) in lines {
         rest = canvas.paragraph(rest.cut_top(gap).1, &text, style, true);
     }
 }
 
 /// Gives the rows below it. Only a host's window gives up the large letters for it.
-fn qr_code(canvas: &mut Canvas<Command>, area: Rect, room: &Room) -> Rect {
-    let lines = qr::lines(&room.place.link(&room.snapshot.code));
-    let below = if room.place.venue == Venue::Hosted { 2 } else { 17 };
-    if canvas.texts.ascii || area.h() < lines.len() + below || area.w() < 2 * lines.len() {
+fn qr_code(canvas: &mut Canvas, area: Rect, link: &str, venue: Venue) -> Rect {
+    let lines = qr::lines(link);
+    let below = if venue == Venue::Hosted { 2 } else { 17 };
+    if text::is_ascii() || area.h() < lines.len() + below || area.w() < 2 * lines.len() {
         return area;
     }
     for (y, line) in lines.iter().enumerate() {
@@ -92,23 +75,10 @@ fn qr_code(canvas: &mut Canvas<Command>, area: Rect, room: &Room) -> Rect {
     area.cut_top(lines.len()).1
 }
 
-/// What must be said in the few `rows` that a QR code leaves of the `panel`.
-fn directions(canvas: &mut Canvas<Command>, panel: Rect, rows: Rect, room: &Room) {
-    let (code, free) =
-        (&room.snapshot.code, room.snapshot.seats.iter().filter(|seat| seat.is_none()).count());
-    canvas.centre(rows.row(0), &room.place.link(code), BOLD);
-    canvas.paragraph(rows.cut_top(1).1, &room.place.join_command(code), PLAIN, true);
-    canvas.centre(
-        panel.cut_bottom(1).1,
-        &format!(" {} ", t!(canvas.texts, "waiting.for", count = free)),
-        GOLD,
-    );
-}
-
-fn terms(texts: Texts, room: &Room) -> String {
-    let mut terms = options::terms(texts, &games::offered(Some(&room.place.info)), &room.snapshot.setup);
-    terms.extend(room.snapshot.turn_seconds.map(|seconds| t!(texts, "waiting.clock", count = seconds)));
-    terms.extend(room.snapshot.private.then(|| t!(texts, "waiting.private")));
+fn terms(room: &Room, place: &Place) -> String {
+    let mut terms = options::terms(&games::offered(Some(&place.info)), &room.snapshot.setup);
+    terms.extend(room.snapshot.turn_seconds.map(|seconds| t!("waiting.clock", count = seconds)));
+    terms.extend(room.snapshot.private.then(|| t!("waiting.private")));
     terms.join(" · ")
 }
 

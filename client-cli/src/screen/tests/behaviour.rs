@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::scenes::{
     self, SHARED, card, coins, found, hangman, home, needs_password, setting, tricks, waiting, with,
 };
-use super::{Effect, NOON, News, Player, Task, Venue};
+use super::{Effect, NOON, Player, Task, Venue};
 use crate::text::IN_ENGLISH;
 
 pub fn at(room: Value) -> Player {
@@ -138,7 +138,7 @@ fn the_form_opens_the_room_that_it_shows_and_then_adds_its_bots() {
     let create = json!({ "type": "create", "game": { "kind": "tricks" }, "seats": 4, "name": "Ada", "private": false, "quick": false, "fast": false });
     assert_eq!(player.sent(), [create]);
     let mut player =
-        player.hears(json!({ "type": "seated", "room": "KQ7M2X", "seat": 1, "token": "t", "link": "" }));
+        player.gets_reply(json!({ "type": "seated", "room": "KQ7M2X", "seat": 1, "token": "t", "link": "" }));
     assert_eq!(player.sent(), vec![json!({ "type": "add_bot", "level": "easy" }); 3]);
 }
 
@@ -157,8 +157,8 @@ fn the_room_list_is_asked_for_again_every_two_seconds() {
 
 #[test]
 fn a_discovered_server_gets_the_password_only_after_asking() {
-    let password_sent = |player: &mut Player| match player.effects().pop() {
-        Some(Effect::Task(Task::Connect(attempt))) => attempt.target.password,
+    let password_sent = |player: &mut Player| match player.task() {
+        Some(Task::Connect(attempt)) => attempt.target.password,
         other => panic!("{other:?}"),
     };
     let mut player = home(IN_ENGLISH);
@@ -172,13 +172,8 @@ fn a_discovered_server_gets_the_password_only_after_asking() {
 fn a_code_that_this_server_lacks_is_looked_for_on_the_others_once() {
     let refusal = json!({ "type": "error", "code": "no_such_room", "message": "" });
     let mut player = home(IN_ENGLISH).types("jkq7-m2x\n").gets_reply(refusal.clone());
-    assert_eq!(
-        player.effects(),
-        [Effect::Task(Task::Search("KQ7M2X".into(), vec![found("classroom", 2, true)]))]
-    );
-    player
-        .app
-        .receive(News::Connected(player.place.clone(), Some(crate::plan::Entry::Join("KQ7M2X".into()))));
+    assert_eq!(player.task(), Some(Task::Search("KQ7M2X".into(), vec![found("classroom", 2, true)])));
+    let player = player.connects(Some(crate::plan::Entry::Join("KQ7M2X".into())));
     assert!(player.gets_reply(refusal).screen().contains("There is no room with that code"));
 }
 
@@ -193,9 +188,9 @@ fn a_replay_steps_within_its_round_and_goes_back_to_the_list() {
 
 #[test]
 fn a_server_that_has_gone_does_not_keep_the_player_from_a_new_game() {
-    let gone = || at(coins(11)).event(crate::net::Event::Lost, None).types("\x1by");
-    assert!(matches!(gone().types("n\n").effects().last(), Some(Effect::Task(Task::Host(_)))));
-    assert!(matches!(gone().types("b\n").effects().last(), Some(Effect::Task(Task::OpenLocal(..)))));
+    let gone = || at(coins(11)).event(crate::net::Event::Lost).types("\x1by");
+    assert!(matches!(gone().types("n\n").task(), Some(Task::Host(_))));
+    assert!(matches!(gone().types("b\n").task(), Some(Task::OpenLocal(..))));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::behaviour::at;
 use super::scenes::{coins, finished, hangman, home, past_rounds, setting, waiting, with};
-use super::{Effect, Event, NOON, Task};
+use super::{Effect, Event, NOON};
 use crate::screen::keys::Taps;
 use crate::text::IN_ENGLISH;
 
@@ -65,7 +65,7 @@ fn a_keyboard_without_del_can_kick_and_forget_and_forgetting_asks_first() {
     assert_eq!(at(hangman(json!({}))).types("\x182").sent(), [json!({ "type": "kick", "seat": 2 })]);
     let asked = || home(IN_ENGLISH).types("\t").presses(KeyCode::Backspace);
     assert!(asked().types("\n").effects().is_empty());
-    assert!(matches!(asked().types("y").effects()[..], [Effect::Task(Task::Forget(_))]));
+    assert!(matches!(asked().types("y").effects()[..], [Effect::GiveUp(_)]));
 }
 
 #[test]
@@ -73,8 +73,8 @@ fn chat_that_was_missed_is_added_once_and_a_line_that_was_not_sent_is_kept() {
     let line = |text| json!({ "type": "chat", "seat": 2, "name": "Bob", "text": text });
     let recent = json!({ "type": "recent_chat", "lines": [line("one"), line("two"), line("three")] });
     let mut player = at(coins(11)).hears(line("two")).hears(recent.clone()).hears(recent).types("\tunsent\n");
-    let request = serde_json::from_value(player.sent().remove(0)).ok();
-    let screen = player.event(Event::Unanswered(1), request).screen();
+    assert_eq!(player.sent().len(), 1);
+    let screen = player.event(Event::Unanswered(1)).screen();
     assert_eq!(["Bob: two", "Bob: three", "unsent"].map(|text| screen.matches(text).count()), [1, 1, 1]);
 }
 

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::behaviour::{at, moved};
 use super::scenes::{card, coins, finished, hangman, home, long_hand, natural, setting, with};
-use super::{Effect, NOON, Player, Task, Venue};
+use super::{NOON, Player, Venue};
 use crate::text::{IN_ENGLISH, IN_GERMAN};
 
 #[test]
@@ -68,8 +68,10 @@ fn a_quick_match_asks_for_words_in_the_players_language() {
 
 #[test]
 fn the_flower_is_remembered_and_leaves_no_word_of_the_gallows() {
-    let mut player = home(IN_ENGLISH).types("g");
-    assert_eq!(player.effects(), [Effect::Task(Task::Remember("picture", "flower".into()))]);
+    let (mut player, state) = (home(IN_ENGLISH), tempfile::tempdir().unwrap());
+    player.app.profile.folder = Some(crate::net::StateFolder(state.path().into()));
+    let player = player.types("g");
+    assert_eq!(std::fs::read_to_string(state.path().join("picture")).unwrap(), "flower");
     let rules = player.types("?").presses(KeyCode::Right).screen();
     assert!(rules.contains("petal") && !rules.contains("gallows"), "{rules}");
 }

@@ -1,31 +1,35 @@
 //! Drives the full screen without a terminal or a server: keys and messages in, text and effects out.
 
 mod behaviour;
+mod boards;
 mod clumsy;
 mod games;
 mod looks;
+mod offers;
 mod scenes;
 
 use crossterm::event::{
     Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use parlor_protocol::{Info, Request};
+use parlor_protocol::Info;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use serde_json::{Value, json};
+use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 use uuid::Uuid;
 
-use super::app::{App, Effect, Screen, Task};
+use super::app::{App, Effect, Screen};
 use super::command::Command;
-use super::receive::News;
+use super::tasks::{Finished, Task};
 use super::{draw, keys};
 use crate::address::Address;
-use crate::net::{Event, Incoming, Place, Venue};
+use crate::net::{Backend, Event, Incoming, Line, Place, Venue};
+use crate::plan::Entry;
 use crate::profile::Profile;
-use crate::text::Texts;
+use crate::session::Session;
+use crate::text::{self, Texts};
 
 /// 2026-01-01, 12:00 UTC.
 const NOON: i64 = 1_767_268_800_000;
@@ -33,50 +37,64 @@ const NOON: i64 = 1_767_268_800_000;
 struct Player {
     app: App,
     place: Place,
+    texts: Texts,
+    /// The server's end of the session.
+    server: Backend,
+    last_id: Value,
 }
 
 impl Player {
     fn offline(texts: Texts) -> Self {
-        let mut app = App::new(texts, Profile { name: Some("Ada".into()), ..Profile::default() });
-        app.now = NOON;
+        text::set(texts);
+        let app = App {
+            profile: Profile { name: Some("Ada".into()), ..Profile::default() },
+            now: NOON,
+            ..App::default()
+        };
         let mut info = Info::default();
         (info.chat, info.server) = (true, Uuid::from_u128(1));
         info.games = crate::games::offered(None);
-        Self { app, place: Place::new(Address::parse("192.0.2.7").unwrap(), info) }
+        let place = Place::new(Address::parse("192.0.2.7").unwrap(), info);
+        Self { app, place, texts, server: Line::new().1, last_id: Value::Null }
+    }
+
+    fn connects(mut self, then: Option<Entry>) -> Self {
+        let line;
+        (line, self.server) = Line::new();
+        self.app.finish(Ok(Finished::Connected(Box::new(Session::new(self.place.clone(), line)), then)));
+        self
     }
 
     fn online(texts: Texts) -> Self {
-        let mut player = Self::offline(texts);
-        player.app.receive(News::Connected(player.place.clone(), None));
-        player
+        Self::offline(texts).connects(None)
     }
 
     fn seated(texts: Texts, venue: Venue, room: Value) -> Self {
         let mut player = Self::offline(texts);
-        player.place.venue = venue;
-        player.app.receive(News::Connected(player.place.clone(), None));
-        player.app.screen = Screen::Entering;
-        player.hears(room)
+        (player.place.venue, player.app.screen) = (venue, Screen::Entering);
+        player.connects(None).hears(room)
     }
 
-    fn event(mut self, event: Event, request: Option<Request>) -> Self {
-        self.app.receive(News::Session(Box::new(self.place.clone()), event, request));
+    fn event(mut self, event: Event) -> Self {
+        self.app.session_mut().unwrap().digest(event).into_iter().for_each(|update| self.app.receive(update));
         self
     }
 
     fn hears(self, message: Value) -> Self {
         let message = scenes::completed(message);
-        self.event(Event::Message(Box::new(Incoming::from_json(message))), None)
+        self.event(Event::Message(Box::new(Incoming::from_json(message))))
     }
 
     /// Answers the request that was sent last.
-    fn gets_reply(mut self, message: Value) -> Self {
-        let request = self.sent().pop().map(|request| serde_json::from_value(request).unwrap());
-        self.event(Event::Message(Box::new(Incoming::from_json(message))), request)
+    fn gets_reply(mut self, mut message: Value) -> Self {
+        self.sent();
+        message["id"] = self.last_id.clone();
+        self.hears(message)
     }
 
     fn input(mut self, targets: &[(Rect, Command)], input: Input) -> Self {
         keys::commands(&self.app, targets, input).into_iter().for_each(|command| self.app.act(command));
+        self.texts = text::current();
         self
     }
 
@@ -84,13 +102,13 @@ impl Player {
         self.input(&[], Input::Key(code.into()))
     }
 
-    /// A line feed is Enter, `\x03` is Ctrl-C, `\x12` Ctrl-R and `\x18` Ctrl-X.
+    /// A line feed is Enter, `\x03` is Ctrl-C, `\x0f` Ctrl-O, `\x12` Ctrl-R and `\x18` Ctrl-X.
     fn types(self, text: &str) -> Self {
         text.chars().fold(self, |player, c| match c {
             '\n' => player.presses(KeyCode::Enter),
             '\t' => player.presses(KeyCode::Tab),
             '\x1b' => player.presses(KeyCode::Esc),
-            '\x03' | '\x12' | '\x18' => {
+            '\x03' | '\x0f' | '\x12' | '\x18' => {
                 let letter = KeyCode::Char((c as u8 + b'a' - 1).into());
                 player.input(&[], Input::Key(KeyEvent::new(letter, KeyModifiers::CONTROL)))
             }
@@ -117,6 +135,7 @@ impl Player {
     }
 
     fn render(&self, width: u16, height: u16, colour: bool) -> (Buffer, Vec<(Rect, Command)>) {
+        text::set(self.texts);
         let mut targets = Vec::new();
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
         let buffer =
@@ -147,15 +166,20 @@ impl Player {
         std::mem::take(&mut self.app.effects)
     }
 
+    fn task(&mut self) -> Option<Task> {
+        self.effects()
+            .into_iter()
+            .rev()
+            .find_map(|effect| if let Effect::Task(task) = effect { Some(*task) } else { None })
+    }
+
     fn sent(&mut self) -> Vec<Value> {
-        let request = |effect| {
-            if let Effect::Task(Task::Send(request)) = effect {
-                Some(without_nulls(json!(request)))
-            } else {
-                None
-            }
-        };
-        self.effects().into_iter().filter_map(request).collect()
+        let mut sent = Vec::new();
+        while let Ok(mut request) = self.server.requests.try_recv() {
+            self.last_id = request["id"].take();
+            sent.push(without_nulls(request));
+        }
+        sent
     }
 }
 

@@ -6,7 +6,7 @@ use parlor_protocol::request::Secret;
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use super::{Event, NOON, News, Player, Venue};
+use super::{Event, Finished, NOON, Player, Venue};
 use crate::address::Address;
 use crate::failure::Failure;
 use crate::net::SavedSeat;
@@ -55,6 +55,7 @@ pub fn completed(room: Value) -> Value {
             }
             _ => Vec::new(),
         };
+    let legal = game.get("moves").and_then(Value::as_array).cloned().unwrap_or(legal);
     let waiting_for = Vec::from_iter(room["to_move"].as_u64());
     let last = &game["last"];
     let action = match game["kind"].as_str() {
@@ -63,7 +64,7 @@ pub fn completed(room: Value) -> Value {
         _ => None,
     };
     let (turn, stand_in) =
-        (room["turn"].as_i64().unwrap() - 1, (room["stood_in"] == true).then_some("absent"));
+        (room["turn"].as_i64().unwrap_or(0) - 1, (room["stood_in"] == true).then_some("absent"));
     let recent = action
         .map(|action| json!({ "turn": turn, "seat": last["seat"], "action": action, "stand_in": stand_in }));
     with(json!({ "recent": Vec::from_iter(recent), "waiting_for": waiting_for, "legal": legal }), room)
@@ -147,6 +148,23 @@ fn four_in_a_row_won() -> Value {
     finished(room, json!([1]))
 }
 
+/// The board of `scene/tests.rs`, under the name of a game that this client has.
+pub fn board(rows: &str, moves: Value) -> Value {
+    let game = json!({ "kind": "coins", "max_take": 0, "board": rows, "last": { "seat": 2 }, "marked": "e5", "moves": moves });
+    room("coins", json!([seat("Ada", 1), seat("Bob", 0)]), game)
+}
+
+pub fn stones() -> Value {
+    let moves = ["d3", "c4", "f5", "e6"].map(|square| json!({ "to": square }));
+    board("........ ........ ........ ...ox... ...xo... ........ ........ ........", json!(moves))
+}
+
+pub fn pieces() -> Value {
+    let moves = [("b7", "b6"), ("b7", "b5"), ("g8", "f6"), ("g8", "h6")]
+        .map(|(from, to)| json!({ "from": from, "to": to }));
+    board("........ ........ ........ ........ ....k... ........ .P...... ......N.", json!(moves))
+}
+
 pub fn waiting() -> Value {
     let changes =
         json!({ "status": "waiting", "round": 0, "to_move": null, "turn_seconds": 30, "private": true });
@@ -174,7 +192,7 @@ pub fn home(texts: Texts) -> Player {
         { "code": "JKMNPQ", "kind": "coins", "status": "playing", "seats": 2, "taken": 2, "names": ["Cy", null], "taken_seats": [1, 2], "bots": [] },
     ]);
     let mut player = Player::online(texts).hears(json!({ "type": "rooms", "rooms": rooms }));
-    player.app.receive(News::Servers(vec![found("attic", 1, false), found("classroom", 2, true)]));
+    player.app.home.servers = vec![found("attic", 1, false), found("classroom", 2, true)];
     player.app.home.seats = vec![SavedSeat {
         address: player.place.address.clone(),
         server: player.place.info.server,
@@ -190,7 +208,9 @@ pub fn home(texts: Texts) -> Player {
 
 pub fn needs_password(mut player: Player) -> Player {
     let attempt = Attempt { target: found("classroom", 2, true).target(), then: None, automatic: false };
-    player.app.receive(News::NotConnected(attempt.clone(), Failure::NeedsPassword(attempt.target.address)));
+    player
+        .app
+        .finish(Ok(Finished::NotConnected(attempt.clone(), Failure::NeedsPassword(attempt.target.address))));
     player
 }
 
@@ -244,10 +264,10 @@ pub fn all(texts: Texts) -> Vec<(&'static str, Player)> {
     let mut alone = Player::offline(texts);
     alone.app.home.searching_since = Some(NOON - 5000);
     let mut undecided = Player::offline(texts);
-    undecided.app.receive(News::Candidates(
+    undecided.app.finish(Ok(Finished::Candidates(
         "KQ7M2X".into(),
         vec![found("attic", 1, false), found("classroom", 2, true)],
-    ));
+    )));
     vec![
         ("home", home(texts)),
         ("home_without_a_server", alone),
@@ -282,7 +302,7 @@ pub fn all(texts: Texts) -> Vec<(&'static str, Player)> {
         (
             "hangman_cyrillic_flower",
             Player::seated(
-                Texts { flower: true, ..texts },
+                Texts { gentle: true, ..texts },
                 Venue::Server,
                 natural("_о____", json!({ "letters": "оя" })),
             ),
@@ -293,7 +313,11 @@ pub fn all(texts: Texts) -> Vec<(&'static str, Player)> {
         ("tricks_curtain", Player::seated(texts, SHARED, tricks(json!({})))),
         ("four_in_a_row", at(four_in_a_row(json!({})))),
         ("four_in_a_row_won", at(four_in_a_row(json!({}))).hears(four_in_a_row_won())),
-        ("reconnecting", at(coins(11)).event(Event::Lost, None)),
+        ("flat_grid", at(stones())),
+        ("two_steps", at(pieces())),
+        ("offers", at(with(coins(11), json!({ "may_offer": ["draw", "undo"] }))).types("\x0f")),
+        ("offered", at(coins(11)).hears(with(coins(11), json!({ "offer": { "seat": 2, "what": "draw" } })))),
+        ("reconnecting", at(coins(11)).event(Event::Lost)),
         ("leave", at(tricks(json!({}))).types("\x1b")),
         ("stop_hosting", Player::seated(texts, Venue::Hosted, coins(11)).types("\x03")),
         (

@@ -2,19 +2,19 @@
 
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
 use parlor_protocol::request::Secret;
 use parlor_server::{Config, Server, StartError, WordChoices};
 use tokio::sync::oneshot;
 
-use super::entering;
-use super::place::Venue;
-use super::saved::StateFolder;
-use super::session::Session;
-use super::target::Target;
+use super::Session;
 use crate::failure::Failure;
-use crate::text::word_list::Summary;
+use crate::net::{StateFolder, Target, Venue, entering};
+use crate::profile::Profile;
+use crate::text::word_list::summary;
+use crate::text::{self, t};
 
 #[derive(Debug, Clone, Default, clap::Args)]
 pub struct Hosting {
@@ -46,7 +46,7 @@ impl Hosting {
 /// Dropping it stops the server.
 pub struct Hosted {
     /// What was read from `--words`.
-    pub words: Option<Summary>,
+    pub words: Vec<String>,
     target: Target,
     /// Where its seats are saved, if they outlast this process.
     folder: Option<StateFolder>,
@@ -57,26 +57,22 @@ pub struct Hosted {
 
 impl Hosted {
     /// For the whole network, unless `hosting` says otherwise.
-    pub async fn public(
-        hosting: &Hosting,
-        password: Option<Secret>,
-        folder: Option<StateFolder>,
-    ) -> Result<Self, Failure> {
-        let mut hosted = Self::start(hosting.clone(), password, true).await?;
-        hosted.folder = folder.filter(|_| hosting.data.is_some());
-        Ok(hosted)
+    pub async fn public(profile: &Profile) -> Result<Arc<Self>, Failure> {
+        let mut hosted = Self::start(profile.hosting.clone(), profile.password.clone(), true).await?;
+        hosted.folder = profile.folder.clone().filter(|_| profile.hosting.data.is_some());
+        Ok(Arc::new(hosted))
     }
 
     /// For this client alone: on loopback, and locked against the machine's other users.
-    pub async fn private(words: &WordFile) -> Result<Self, Failure> {
+    pub async fn private(words: &WordFile) -> Result<Arc<Self>, Failure> {
         let listen = Some((Ipv4Addr::LOCALHOST, 0).into());
         let hosting = Hosting { listen, no_announce: true, data: None, words: words.clone() };
-        Self::start(hosting, Some(entering::new_token()), false).await
+        Self::start(hosting, Some(entering::new_token()), false).await.map(Arc::new)
     }
 
     /// The server has a thread of its own, so that a terminal that stalls does not stall the guests.
     async fn start(hosting: Hosting, password: Option<Secret>, public: bool) -> Result<Self, Failure> {
-        let cannot = |error: &dyn std::fmt::Display| Failure::CannotHost(error.to_string());
+        let cannot = |error: &dyn std::fmt::Display| Failure::from(t!("fail.cannot_host", cause = error));
         let mut config = Config::default();
         (config.listen, config.announce, config.data) = (hosting.listen, !hosting.no_announce, hosting.data);
         (config.words, config.word_choices) = (hosting.words.words, hosting.words.choices);
@@ -86,7 +82,9 @@ impl Hosted {
         }
         let (stop, stopped) = oneshot::channel::<()>();
         let (report, reported) = oneshot::channel();
+        let texts = text::current();
         let serve = async move {
+            text::set(texts);
             let bound = match Server::bind(config.clone()).await {
                 // The guests of a game that is kept come back to the port that it had.
                 Err(StartError::PortInUse { .. }) if config.listen.is_none() && config.data.is_none() => {
@@ -95,19 +93,25 @@ impl Hosted {
                 }
                 bound => bound,
             };
-            let _ = report.send(match (&bound, hosting.listen) {
-                (Ok(server), _) => Ok((server.local_addr(), server.word_list().map(Summary::of))),
-                (Err(StartError::PortInUse { .. }), Some(address)) => Err(Failure::PortInUse(address)),
-                (Err(error), _) => Err(Failure::CannotHost(error.to_string())),
-            });
-            if let Ok(server) = bound {
-                server.run(async { drop(stopped.await) }).await;
+            match bound {
+                Ok(server) => {
+                    let _ = report
+                        .send(Ok((server.local_addr(), server.word_list().map(summary).unwrap_or_default())));
+                    server.run(async { drop(stopped.await) }).await;
+                }
+                Err(error) => _ = report.send(Err(error)),
             }
         };
         let runtime =
             tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(|e| cannot(&e))?;
         let thread = thread::Builder::new().spawn(move || runtime.block_on(serve)).map_err(|e| cannot(&e))?;
-        let (mut address, words) = reported.await.map_err(|e| cannot(&e))??;
+        let (mut address, words) =
+            reported.await.map_err(|e| cannot(&e))?.map_err(|error| match (error, hosting.listen) {
+                (StartError::PortInUse { .. }, Some(address)) => {
+                    t!("fail.port_in_use", address = address).into()
+                }
+                (error, _) => cannot(&error),
+            })?;
         if address.ip().is_unspecified() {
             address.set_ip(Ipv4Addr::LOCALHOST.into());
         }
@@ -115,9 +119,9 @@ impl Hosted {
         Ok(Self { words, target, folder: None, stop: Some(stop), thread: public.then_some(thread) })
     }
 
-    pub async fn connect(&self) -> Result<Session, Failure> {
+    pub async fn connect(self: &Arc<Self>) -> Result<Session, Failure> {
         let mut session = Session::connect(self.target.clone(), self.folder.clone()).await?;
-        session.place.venue = Venue::Hosted;
+        (session.place.venue, session.hosted) = (Venue::Hosted, Some(self.clone()));
         Ok(session)
     }
 }

@@ -1,18 +1,24 @@
 //! Lays a scene's parts out from top to bottom, and draws the simple ones.
 
+mod cards;
+mod grid;
+mod letters;
+
 use parlor_games::scene::{Button, Part, Text, Tone};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::game::{Game, Press, Round};
-use super::{cards, grid, letters};
-use crate::canvas::{ACCENT, BOLD, Canvas, DIM, GOLD, GREEN, PICKED, PLAIN, Parts, RED};
+use crate::scene::Round;
+use crate::screen::command::Command;
+use crate::text;
+
+use crate::screen::canvas::{ACCENT, BOLD, Canvas, DIM, GOLD, GREEN, PICKED, PLAIN, Parts, RED};
 
 /// The rows that a game gets in a window of 80×24. It must make do with fewer too.
 pub const FULL_HEIGHT: usize = 15;
 const STACK: usize = 5;
 
-pub(super) fn style(tone: Tone) -> Style {
+fn style(tone: Tone) -> Style {
     match tone {
         Tone::Plain => PLAIN,
         Tone::Strong => BOLD,
@@ -23,55 +29,38 @@ pub(super) fn style(tone: Tone) -> Style {
     }
 }
 
-impl Game<'_> {
-    /// All parts are drawn in the largest of three sizes in which they fit.
-    pub fn draw(self, canvas: &mut Canvas<Press>, area: Rect, round: &Round) {
-        let parts = self.scene(round).parts;
-        let hint = |part: &Part| {
-            if let Part::TextBox { hint: Some(hint), .. } = part {
-                Some(round.say(&self.echo(round).unwrap_or(hint.clone())))
-            } else {
-                None
-            }
-        };
-        let sizes: Vec<_> =
-            parts.iter().map(|part| sizes(canvas, area.w(), part, round, hint(part))).collect();
-        let total = |size: usize| sizes.iter().map(|rows| rows[size]).sum::<usize>();
-        let size =
-            (usize::from(area.h() < FULL_HEIGHT)..2).find(|&size| total(size) <= area.h()).unwrap_or(2);
-        let mut spare = area.h().saturating_sub(total(size));
-        // A line belongs to what is above it, and is the last to be set apart.
-        let is_roomy = spare + 1 >= parts.len();
-        let mut gaps = vec![0; parts.len()];
-        for (gap, part) in gaps.iter_mut().zip(&parts).skip(1) {
-            *gap = usize::from(spare > 0 && (is_roomy || !matches!(part, Part::Line { .. })));
-            spare -= *gap;
-        }
-        let buttons = parts
-            .iter()
-            .flat_map(|part| if let Part::Buttons { buttons } = part { &buttons[..] } else { &[] });
-        let taken =
-            buttons.filter(|button| round.has_picked(&button.choice)).map(|button| button.takes).sum();
-        // From the bottom, so that a window that is too low for any size keeps the controls.
-        let mut free = area.cut_bottom(spare / 2).0;
-        for (index, part) in parts.iter().enumerate().rev() {
-            let (above, own) = free.cut_bottom(sizes[index][size]);
-            draw(canvas, own, part, round, taken, hint(part));
-            free = above.cut_bottom(gaps[index]).0;
-        }
-        if let Some(secret) = round.revealed.filter(|_| !matches!(parts.last(), Some(Part::TextBox { .. }))) {
-            canvas.centre(area.cut_bottom(1).1, secret, ACCENT);
-        }
+/// All parts are drawn in the largest of three sizes in which they fit.
+pub fn draw(canvas: &mut Canvas, area: Rect, round: &Round) {
+    let parts = &round.scene.parts;
+    let sizes: Vec<_> = parts.iter().map(|part| sizes(canvas, area.w(), part, round)).collect();
+    let total = |size: usize| sizes.iter().map(|rows| rows[size]).sum::<usize>();
+    let size = (usize::from(area.h() < FULL_HEIGHT)..2).find(|&size| total(size) <= area.h()).unwrap_or(2);
+    let mut spare = area.h().saturating_sub(total(size));
+    // A line belongs to what is above it, and is the last to be set apart.
+    let is_roomy = spare + 1 >= parts.len();
+    let mut gaps = vec![0; parts.len()];
+    for (gap, part) in gaps.iter_mut().zip(parts).skip(1) {
+        *gap = usize::from(spare > 0 && (is_roomy || !matches!(part, Part::Line { .. })));
+        spare -= *gap;
+    }
+    let buttons =
+        parts.iter().flat_map(|part| if let Part::Buttons { buttons } = part { &buttons[..] } else { &[] });
+    let taken = buttons.filter(|button| round.has_picked(&button.choice)).map(|button| button.takes).sum();
+    // From the bottom, so that a window that is too low for any size keeps the controls.
+    let mut free = area.cut_bottom(spare / 2).0;
+    for (index, part) in parts.iter().enumerate().rev() {
+        let (above, own) = free.cut_bottom(sizes[index][size]);
+        draw_part(canvas, own, part, round, taken);
+        free = above.cut_bottom(gaps[index]).0;
+    }
+    if let Some(secret) =
+        round.revealed.as_ref().filter(|_| !matches!(parts.last(), Some(Part::TextBox { .. })))
+    {
+        canvas.centre(area.cut_bottom(1).1, secret, ACCENT);
     }
 }
 
-fn sizes(
-    canvas: &Canvas<Press>,
-    width: usize,
-    part: &Part,
-    round: &Round,
-    hint: Option<String>,
-) -> [usize; 3] {
+fn sizes(canvas: &Canvas, width: usize, part: &Part, round: &Round) -> [usize; 3] {
     match part {
         Part::Line { spans } => {
             [canvas.wrap(&spans.iter().map(|span| round.say(&span.0)).collect::<String>(), width).len(); 3]
@@ -85,13 +74,16 @@ fn sizes(
         Part::Hand { .. } => [7, 2, 2],
         Part::Buttons { .. } => [3, 1, 1],
         Part::Keys { .. } => [letters::KEY_ROWS, letters::KEY_ROWS, 1],
-        Part::TextBox { .. } => {
-            hint.map_or([1; 3], |hint| [2, 1, 1].map(|rest| canvas.wrap(&hint, width).len() + rest))
-        }
+        Part::TextBox { hint: usual, .. } => hint(usual, round)
+            .map_or([1; 3], |hint| [2, 1, 1].map(|rest| canvas.wrap(&hint, width).len() + rest)),
     }
 }
 
-fn draw(canvas: &mut Canvas<Press>, area: Rect, part: &Part, round: &Round, taken: u8, hint: Option<String>) {
+fn hint(hint: &Option<Text>, round: &Round) -> Option<String> {
+    hint.as_ref().map(|hint| round.say(round.echo().as_ref().unwrap_or(hint)))
+}
+
+fn draw_part(canvas: &mut Canvas, area: Rect, part: &Part, round: &Round, taken: u8) {
     match part {
         Part::Line { spans } if spans.len() == 1 => {
             _ = canvas.paragraph(area, &round.say(&spans[0].0), style(spans[0].1), true)
@@ -120,25 +112,25 @@ fn draw(canvas: &mut Canvas<Press>, area: Rect, part: &Part, round: &Round, take
         Part::Hand { cards } => cards::hand(canvas, area, cards, round),
         Part::Buttons { buttons } => row_of_buttons(canvas, area, buttons, round),
         Part::Keys { buttons } => letters::keyboard(canvas, area, buttons, round),
-        Part::TextBox { label, secret, .. } => {
+        Part::TextBox { label, secret, hint: usual, .. } => {
             let (above, input) = area.cut_bottom(1);
-            hint.iter().for_each(|hint| _ = canvas.paragraph(above, hint, DIM, true));
+            hint(usual, round).iter().for_each(|hint| _ = canvas.paragraph(above, hint, DIM, true));
             let label = format!("{} › ", round.say(label));
             let field =
                 canvas.put(input.middle(39, 1), &label, if round.is_your_turn() { ACCENT } else { DIM });
-            canvas.field(field, round.typed, *secret && round.revealed.is_none());
+            canvas.field(field, &round.typed, *secret && round.revealed.is_none());
         }
     }
 }
 
-fn line(canvas: &mut Canvas<Press>, row: Rect, spans: &[(Text, Tone)], round: &Round) {
+fn line(canvas: &mut Canvas, row: Rect, spans: &[(Text, Tone)], round: &Round) {
     let mut rest = row.middle(spans.iter().map(|(text, _)| canvas.width(&round.say(text))).sum(), 1);
     for (text, tone) in spans {
         rest = canvas.put(rest, &round.say(text), style(*tone));
     }
 }
 
-fn row_of_buttons(canvas: &mut Canvas<Press>, area: Rect, buttons: &[Button], round: &Round) {
+fn row_of_buttons(canvas: &mut Canvas, area: Rect, buttons: &[Button], round: &Round) {
     let width = (area.w() / buttons.len().max(1)).clamp(1, 14);
     for (index, Button { label, tone, choice, .. }) in buttons.iter().enumerate() {
         let button = area.middle(buttons.len() * width, area.h()).part(index * width, 0, width - 1, 3);
@@ -156,14 +148,14 @@ fn row_of_buttons(canvas: &mut Canvas<Press>, area: Rect, buttons: &[Button], ro
         if round.has_picked(choice) {
             canvas.tint(face, PICKED);
         }
-        canvas.on_click(button, Press::Move(choice.action.clone()));
+        canvas.on_click(button, Command::Move(choice.action.clone()));
     }
 }
 
 /// The last `picked` tokens are those that the player is about to take.
-fn stacks(canvas: &mut Canvas<Press>, area: Rect, tokens: usize, picked: usize) {
+fn stacks(canvas: &mut Canvas, area: Rect, tokens: usize, picked: usize) {
     let narrow = area.w() < 48;
-    let (token, lifted) = match (canvas.texts.ascii, narrow) {
+    let (token, lifted) = match (text::is_ascii(), narrow) {
         (true, true) => ("(=)", "(*)"),
         (true, false) => ("(====)", "(****)"),
         (false, true) => ("(≡)", "(▒)"),

@@ -9,7 +9,8 @@ use ratatui::widgets::{Block, Clear, Widget};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use crate::text::Texts;
+use super::command::Command;
+use crate::text;
 
 // Middle tones, which can be read on black and on white. The background is the terminal's own.
 pub const PLAIN: Style = Style::new();
@@ -40,43 +41,36 @@ const ASCII_BORDER: border::Set = border::Set {
 };
 
 /// Parts of an area. Whatever is asked for, the part lies within it, and may be empty.
-pub trait Parts {
-    fn part(self, x: usize, y: usize, width: usize, height: usize) -> Rect;
-    fn w(self) -> usize;
-    fn h(self) -> usize;
-    fn row(self, y: usize) -> Rect;
-    /// The first `rows`, and the rest.
-    fn cut_top(self, rows: usize) -> (Rect, Rect);
-    /// The rest, and the last `rows`.
-    fn cut_bottom(self, rows: usize) -> (Rect, Rect);
-    fn cut_left(self, columns: usize) -> (Rect, Rect);
-    fn cut_right(self, columns: usize) -> (Rect, Rect);
-    fn middle(self, width: usize, height: usize) -> Rect;
-}
-
-impl Parts for Rect {
+pub trait Parts: Copy + Into<Rect> {
     fn part(self, x: usize, y: usize, width: usize, height: usize) -> Rect {
         let (x, y) = (x.min(self.w()), y.min(self.h()));
         let (width, height) = (width.min(self.w() - x), height.min(self.h() - y));
-        Rect { x: self.x + x as u16, y: self.y + y as u16, width: width as u16, height: height as u16 }
+        Rect {
+            x: self.into().x + x as u16,
+            y: self.into().y + y as u16,
+            width: width as u16,
+            height: height as u16,
+        }
     }
 
     fn w(self) -> usize {
-        self.width.into()
+        self.into().width.into()
     }
 
     fn h(self) -> usize {
-        self.height.into()
+        self.into().height.into()
     }
 
     fn row(self, y: usize) -> Rect {
         self.part(0, y, self.w(), 1)
     }
 
+    /// The first `rows`, and the rest.
     fn cut_top(self, rows: usize) -> (Rect, Rect) {
         (self.part(0, 0, self.w(), rows), self.part(0, rows, self.w(), self.h()))
     }
 
+    /// The rest, and the last `rows`.
     fn cut_bottom(self, rows: usize) -> (Rect, Rect) {
         self.cut_top(self.h().saturating_sub(rows))
     }
@@ -94,23 +88,23 @@ impl Parts for Rect {
     }
 }
 
-/// A click gives a `T`.
-pub struct Canvas<'a, T> {
+impl Parts for Rect {}
+
+pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
-    pub texts: Texts,
     pub colour: bool,
     /// What can be clicked, the topmost last.
-    pub targets: Vec<(Rect, T)>,
+    pub targets: Vec<(Rect, Command)>,
     pub cursor: Option<Position>,
 }
 
-impl<T> Canvas<'_, T> {
+impl Canvas<'_> {
     fn style(&self, style: Style) -> Style {
         if self.colour { style } else { Style { fg: None, bg: None, ..style } }
     }
 
     pub fn width(&self, text: &str) -> usize {
-        self.texts.printable(text).width()
+        text::printable(text).width()
     }
 
     pub fn widest(&self, texts: impl Iterator<Item = String>) -> usize {
@@ -122,11 +116,11 @@ impl<T> Canvas<'_, T> {
         if row.is_empty() {
             return row;
         }
-        let (text, style) = (self.texts.printable(text), self.style(style));
+        let (text, style) = (text::printable(text), self.style(style));
         let cut = text.width() > row.w();
         let (end, _) = self.buffer.set_stringn(row.x, row.y, text, row.w() - usize::from(cut), style);
         if cut {
-            self.buffer.set_stringn(end, row.y, if self.texts.ascii { "~" } else { "…" }, 1, style);
+            self.buffer.set_stringn(end, row.y, if text::is_ascii() { "~" } else { "…" }, 1, style);
         }
         row.cut_left(if cut { row.w() } else { usize::from(end - row.x) }).1
     }
@@ -149,7 +143,7 @@ impl<T> Canvas<'_, T> {
         self.buffer.set_style(area, self.style(style));
     }
 
-    pub fn on_click(&mut self, area: Rect, target: T) {
+    pub fn on_click(&mut self, area: Rect, target: Command) {
         self.targets.push((area, target));
     }
 
@@ -163,7 +157,7 @@ impl<T> Canvas<'_, T> {
                 cell.set_symbol(" ");
             }
         }
-        let set = if self.texts.ascii { ASCII_BORDER } else { border::ROUNDED };
+        let set = if text::is_ascii() { ASCII_BORDER } else { border::ROUNDED };
         Block::bordered().border_set(set).border_style(self.style(style)).render(area, self.buffer);
         area.part(1, 1, area.w().saturating_sub(2), area.h().saturating_sub(2))
     }
@@ -182,8 +176,9 @@ impl<T> Canvas<'_, T> {
     pub fn wrap(&self, text: &str, width: usize) -> Vec<String> {
         let mut lines = Vec::new();
         for paragraph in text.split('\n') {
-            let mut line = String::new();
-            for word in self.texts.printable(paragraph).split(' ') {
+            let (mut line, paragraph) = (String::new(), text::printable(paragraph));
+            // One that fits keeps its indent.
+            for word in paragraph.splitn(if paragraph.width() <= width { 1 } else { usize::MAX }, ' ') {
                 if !line.is_empty() && line.width() + 1 + word.width() > width {
                     lines.push(std::mem::take(&mut line));
                 } else if !line.is_empty() {
@@ -214,6 +209,20 @@ impl<T> Canvas<'_, T> {
         area.cut_top(lines.len()).1
     }
 
+    /// Lines from the top of an area, scrolled down by so many, with an arrow if there are more.
+    pub fn scrolled(&mut self, area: Rect, lines: &[String], by: usize) {
+        let first = by.min(lines.len().saturating_sub(area.h()));
+        lines
+            .iter()
+            .skip(first)
+            .take(area.h())
+            .enumerate()
+            .for_each(|(y, line)| _ = self.put(area.row(y), line, PLAIN));
+        if first + area.h() < lines.len() {
+            self.right(area.cut_bottom(1).1, "↓", ACCENT);
+        }
+    }
+
     /// A line that is being typed: its end stays in sight, with the terminal's cursor after it.
     pub fn field(&mut self, row: Rect, text: &str, masked: bool) {
         let mut shown = if masked { "•".repeat(text.graphemes(true).count()) } else { text.to_owned() };
@@ -225,9 +234,10 @@ impl<T> Canvas<'_, T> {
     }
 
     /// One of several, side by side in the middle of a row. The first ones give way to the current one.
-    pub fn tabs(&mut self, row: Rect, mut tabs: Vec<(String, bool, T)>) {
-        let total =
-            |tabs: &[(String, bool, T)]| tabs.iter().map(|(label, ..)| self.width(label) + 3).sum::<usize>();
+    pub fn tabs(&mut self, row: Rect, mut tabs: Vec<(String, bool, Command)>) {
+        let total = |tabs: &[(String, bool, Command)]| {
+            tabs.iter().map(|(label, ..)| self.width(label) + 3).sum::<usize>()
+        };
         while tabs.iter().position(|tab| tab.1).is_some_and(|at| at > 0 && total(&tabs[..=at]) > row.w() + 1)
         {
             tabs.remove(0);

@@ -4,9 +4,10 @@ use parlor_games::scene::{Button, Tone};
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 
-use super::draw::style;
-use super::game::{Press, Round};
-use crate::canvas::{Canvas, DIM, GREEN, PLAIN, Parts, RED, picked};
+use super::style;
+use crate::scene::Round;
+use crate::screen::canvas::{Canvas, DIM, GREEN, PLAIN, Parts, RED, picked};
+use crate::screen::command::Command;
 use crate::text::t;
 
 pub const KEY_ROWS: usize = 3;
@@ -29,7 +30,7 @@ pub fn rows(letters: &[(char, Tone)], width: usize) -> Vec<Vec<(char, Tone)>> {
 }
 
 /// A bad letter is underlined too, for a terminal without colour.
-pub fn word(canvas: &mut Canvas<Press>, area: Rect, letters: &[(char, Tone)]) {
+pub fn word(canvas: &mut Canvas, area: Rect, letters: &[(char, Tone)]) {
     let rows = rows(letters, area.w());
     let gap = usize::from(rows.iter().all(|row| 2 * row.len() <= area.w() + 1));
     for (y, row) in rows.iter().enumerate() {
@@ -43,13 +44,10 @@ pub fn word(canvas: &mut Canvas<Press>, area: Rect, letters: &[(char, Tone)]) {
 
 /// Latin keys lie as on the player's keyboard, and others in their own order. Where they do not fit, it shows just
 /// those that have been used.
-pub fn keyboard(canvas: &mut Canvas<Press>, area: Rect, keys: &[Button], round: &Round) {
+pub fn keyboard(canvas: &mut Canvas, area: Rect, keys: &[Button], round: &Round) {
     let key = |letter: char| keys.iter().find(|key| key.choice.name.starts_with(letter));
     let rows: Vec<Vec<&Button>> = match keys.iter().all(|key| key.choice.name.is_ascii()) {
-        true => t!(round.texts, "keyboard.rows")
-            .split(' ')
-            .map(|row| row.chars().filter_map(key).collect())
-            .collect(),
+        true => t!("keyboard.rows").split(' ').map(|row| row.chars().filter_map(key).collect()).collect(),
         false => keys.chunks(keys.len().div_ceil(KEY_ROWS)).map(|row| row.iter().collect()).collect(),
     };
     let pitch = (area.w() / rows.iter().map(Vec::len).fold(1, usize::max)).min(4);
@@ -70,7 +68,7 @@ pub fn keyboard(canvas: &mut Canvas<Press>, area: Rect, keys: &[Button], round: 
                 _ => canvas.put(place, &format!(" {cap} "), PLAIN),
             };
             if round.you.is_some() {
-                canvas.on_click(place, Press::Move(key.choice.action.clone()));
+                canvas.on_click(place, Command::Move(key.choice.action.clone()));
             }
         }
     }

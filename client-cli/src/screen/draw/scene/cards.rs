@@ -3,16 +3,18 @@
 use parlor_games::scene::{Card, Choice, Place};
 use ratatui::layout::Rect;
 
-use super::draw::style;
-use super::game::{Press, Round};
-use crate::canvas::{ACCENT, BOLD, Canvas, DIM, GOLD, PICKED, PLAIN, Parts, picked};
+use super::style;
+use crate::scene::Round;
+use crate::screen::canvas::{ACCENT, BOLD, Canvas, DIM, GOLD, PICKED, PLAIN, Parts, picked};
+use crate::screen::command::Command;
+use crate::text;
 
 const CARD_WIDTH: usize = 7;
 /// The narrowest card that still shows a rank of two digits.
 const NARROW_CARD: usize = 4;
 
 /// A low card shows as many symbols as its rank. One that cannot be played is dim and has no corners.
-fn card(canvas: &mut Canvas<Press>, area: Rect, card: &Card, dimmed: bool) {
+fn card(canvas: &mut Canvas, area: Rect, card: &Card, dimmed: bool) {
     let (symbol, style) = (card.suit.to_string(), if dimmed { DIM } else { style(card.tone) });
     if area.h() < 5 {
         canvas.centre(
@@ -34,18 +36,18 @@ fn card(canvas: &mut Canvas<Press>, area: Rect, card: &Card, dimmed: bool) {
     canvas.right(face.row(2), &card.rank.to_string(), style);
 }
 
-fn empty_place(canvas: &mut Canvas<Press>, area: Rect, awaited: bool) {
+fn empty_place(canvas: &mut Canvas, area: Rect, awaited: bool) {
     let style = if awaited { ACCENT } else { DIM };
     if area.h() >= 5 {
         let (top, bottom) =
-            if canvas.texts.ascii { (".     .", "'     '") } else { ("╭     ╮", "╰     ╯") };
+            if text::is_ascii() { (".     .", "'     '") } else { ("╭     ╮", "╰     ╯") };
         canvas.put(area.row(0), top, style);
         canvas.put(area.row(4), bottom, style);
     }
     canvas.centre(area, if awaited { "?" } else { " " }, style);
 }
 
-pub fn places(canvas: &mut Canvas<Press>, area: Rect, places: &[Place], round: &Round) {
+pub fn places(canvas: &mut Canvas, area: Rect, places: &[Place], round: &Round) {
     let width = (area.w() / places.len().max(1)).min(17);
     let area = area.middle(width * places.len(), area.h());
     // Without a gap between them, the players' figures would read as one.
@@ -70,7 +72,7 @@ pub fn places(canvas: &mut Canvas<Press>, area: Rect, places: &[Place], round: &
 }
 
 /// The picked card stands a row higher, and each playable one has its key below it.
-pub fn hand(canvas: &mut Canvas<Press>, area: Rect, cards: &[(Card, Choice)], round: &Round) {
+pub fn hand(canvas: &mut Canvas, area: Rect, cards: &[(Card, Choice)], round: &Round) {
     let (pitch, is_tall) = ((area.w() / cards.len().max(4)).min(CARD_WIDTH + 2), area.h() > 5);
     if pitch < NARROW_CARD + usize::from(!is_tall) {
         return small_hand(canvas, area.cut_bottom(2).1, cards, round);
@@ -80,7 +82,7 @@ pub fn hand(canvas: &mut Canvas<Press>, area: Rect, cards: &[(Card, Choice)], ro
         let column = area.part(index * pitch, 0, pitch, area.h()).middle(width, area.h());
         let (place, key) = column.cut_bottom(1);
         let place = place.part(0, usize::from(is_tall && !round.has_picked(choice)), width, 5);
-        card(canvas, place, held, !choice.allowed && !round.legal.is_empty());
+        card(canvas, place, held, !choice.allowed && round.picked.is_some());
         if choice.allowed {
             canvas.centre(
                 key,
@@ -88,22 +90,22 @@ pub fn hand(canvas: &mut Canvas<Press>, area: Rect, cards: &[(Card, Choice)], ro
                 if round.has_picked(choice) { PICKED } else { PLAIN },
             );
         }
-        canvas.on_click(column, Press::Move(choice.action.clone()));
+        canvas.on_click(column, Command::Move(choice.action.clone()));
     }
 }
 
 /// Two rows of bare cards, for a hand that is too long for its window.
-fn small_hand(canvas: &mut Canvas<Press>, area: Rect, cards: &[(Card, Choice)], round: &Round) {
+fn small_hand(canvas: &mut Canvas, area: Rect, cards: &[(Card, Choice)], round: &Round) {
     let columns = cards.len().div_ceil(2);
     let area = area.middle(columns * NARROW_CARD, area.h());
     for (index, (held, choice)) in cards.iter().enumerate() {
-        let style = if round.legal.is_empty() || choice.allowed { style(held.tone) } else { DIM };
+        let style = if round.picked.is_none() || choice.allowed { style(held.tone) } else { DIM };
         let place = area.part(index % columns * NARROW_CARD, index / columns, NARROW_CARD, 1);
         canvas.put(
             place,
             &format!("{}{}", held.suit, held.rank),
             if round.has_picked(choice) { picked(style) } else { style },
         );
-        canvas.on_click(place, Press::Move(choice.action.clone()));
+        canvas.on_click(place, Command::Move(choice.action.clone()));
     }
 }

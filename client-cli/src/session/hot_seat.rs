@@ -1,0 +1,132 @@
+//! Several players at one keyboard: a connection for each, shown as one session that is always the mover's.
+
+use std::sync::Arc;
+
+use futures_util::FutureExt;
+use futures_util::future::select_all;
+use parlor_protocol::{Message, Offered, Request, Snapshot};
+use serde_json::{Value, json};
+
+use super::{Hosted, Session};
+use crate::failure::Failure;
+use crate::net::{Backend, Event, Incoming, Line, Place, Venue};
+use crate::plan::{Entry, Plan};
+
+/// Seats one person for each name, then the plan's bots.
+pub async fn open(server: Arc<Hosted>, plan: &Plan, names: &[Option<String>]) -> Result<Session, Failure> {
+    let (mut players, mut entry) = (Vec::new(), Entry::Create(plan.without_bots()));
+    for name in names {
+        let mut player = server.connect().await?;
+        player.enter(&entry, name.clone()).await?;
+        while player.is_busy() {
+            player.next().await.change.go_on()?;
+        }
+        entry = player.room().map_or(entry, |room| Entry::Join(room.snapshot.code.clone()));
+        players.push(player);
+    }
+    let first = players.first().ok_or(Failure::Cancelled)?;
+    let place = Place { venue: Venue::Local { shared: names.len() > 1 }, ..first.place.clone() };
+    let (line, backend) = Line::new();
+    let mut session = Session { hosted: Some(server), ..Session::new(place, line) };
+    session.state.awaits_snapshot = true;
+    // Only the host, who opened the room, holds the keyboard before the round.
+    plan.bot_requests().into_iter().for_each(|request| _ = session.send(request));
+    let newest = players
+        .iter()
+        .map(|player| player.room().map(|room| room.snapshot.clone()).unwrap_or_default())
+        .collect();
+    let lines = players.into_iter().map(|player| player.line).collect();
+    tokio::spawn(Keyboard { lines, newest, holder: 0, shown: None, replies: Vec::new() }.run(backend));
+    Ok(session)
+}
+
+struct Keyboard {
+    /// By seat, as is `newest`.
+    lines: Vec<Line>,
+    newest: Vec<Snapshot>,
+    /// The player whose view is on show.
+    holder: usize,
+    shown: Option<Snapshot>,
+    /// Held back until the snapshot that shows their effect has gone out.
+    replies: Vec<Event>,
+}
+
+impl Keyboard {
+    async fn run(mut self, mut backend: Backend) -> Option<()> {
+        loop {
+            for event in self.ready() {
+                backend.events.send(event).await.ok()?;
+            }
+            let anyone = async {
+                select_all(self.lines.iter_mut().map(|line| Box::pin(line.events.recv())))
+                    .map(|(event, player, _)| (event, player))
+                    .await
+            };
+            tokio::select! {
+                request = backend.requests.recv() => self.forward(request?),
+                (event, player) = anyone => match event? {
+                    Event::Message(incoming) => match incoming.message {
+                        Message::Room(room) => self.newest[player] = *room,
+                        _ => self.replies.extend(incoming.id.map(|_| Event::Message(incoming))),
+                    },
+                    Event::Ended(failure) | Event::Unseated(failure) => {
+                        return backend.events.send(Event::Ended(failure)).await.ok();
+                    }
+                    _ => {}
+                },
+            }
+        }
+    }
+
+    /// Whoever wants a move back has just made it, and so has passed the keyboard on.
+    fn last_mover(&self) -> usize {
+        if self.lines.len() == 2 { 1 - self.holder } else { self.holder }
+    }
+
+    fn forward(&mut self, request: Value) {
+        let sender = if request["what"] == json!(Offered::Undo) { self.last_mover() } else { self.holder };
+        for (index, line) in self.lines.iter().enumerate() {
+            if index == sender {
+                let _ = line.requests.send(request.clone());
+            } else if request["type"] == "rematch" {
+                let _ = line.requests.send(json!(Request::Rematch));
+            }
+        }
+    }
+
+    /// Hands the keyboard to whoever is to move or to answer; `false` while their snapshot is still on its way.
+    fn hand_over(&mut self) -> bool {
+        for _ in 0..self.lines.len() {
+            let room = &self.newest[self.holder];
+            let next = room
+                .offer
+                .map(|offer| usize::from(offer.seat.index() == 0))
+                .or(room.to_move.map(|seat| seat.index()));
+            let Some(next) = next.filter(|next| *next < self.lines.len() && *next != self.holder) else {
+                return true;
+            };
+            if (self.newest[next].round, self.newest[next].turn) < (room.round, room.turn) {
+                return false;
+            }
+            self.holder = next;
+        }
+        false
+    }
+
+    fn ready(&mut self) -> Vec<Event> {
+        // An offer changes no turn, so only the other's snapshot shows that the holder's is still to come.
+        let stage = |room: &Snapshot| (room.turn, room.offer);
+        let lags = matches!(&self.newest[..], [one, two] if one.seats.len() == 2 && stage(one) != stage(two));
+        if lags || !self.hand_over() {
+            return Vec::new();
+        }
+        let mut room = self.newest[self.holder].clone();
+        room.may_offer.retain(|what| *what != Offered::Undo);
+        room.may_offer
+            .extend(self.newest[self.last_mover()].may_offer.iter().filter(|what| **what == Offered::Undo));
+        let is_new = self.shown.replace(room.clone()).as_ref() != Some(&room);
+        let snapshot = is_new
+            .then(|| Event::Message(Box::new(Incoming::from_json(json!(Message::Room(Box::new(room)))))));
+        snapshot.into_iter().chain(self.replies.drain(..)).collect()
+    }
+}

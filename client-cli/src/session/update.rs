@@ -1,0 +1,232 @@
+//! Takes what the server sends into the session's state, and says what has changed.
+
+use parlor_protocol::request::WatchGroup;
+use parlor_protocol::{
+    Chat, ErrorCode, Message, Refusal, Removal, Removed, Request, Snapshot, Status, group,
+};
+use serde_json::Value;
+
+use super::{Entering, Room, RoomNews, Session};
+use crate::failure::Failure;
+use crate::net::{Event, Incoming};
+use crate::text::{self, t};
+
+#[derive(Default)]
+pub struct Update {
+    pub change: Change,
+    /// Of the request that this answers.
+    pub id: Option<i64>,
+    /// That request, unless it was a script's own.
+    pub request: Option<Request>,
+    /// The message as it was sent.
+    pub json: Option<Value>,
+}
+
+#[derive(Default)]
+pub enum Change {
+    #[default]
+    Nothing,
+    /// The player has a seat, or waits at a group's door.
+    Entered,
+    NotEntered(Failure),
+    Room(Box<RoomNews>),
+    /// With the snapshot before this one.
+    Group(Option<Box<group::Snapshot>>),
+    TableClosed,
+    /// Only lines that the player has not heard yet.
+    Chat(Vec<Chat>),
+    /// What a command has done, and what one has asked to see.
+    Confirmed(Vec<String>),
+    Answered(Vec<String>),
+    /// A reply that changes nothing here, such as a list.
+    Reply(Box<Message>),
+    Refused(Refusal),
+    /// The connection broke before the reply came.
+    Unanswered,
+    /// It is lost or back, as this sentence says.
+    Connection(String),
+    /// Play goes on, but the player should know.
+    Warning(Failure),
+    /// The room that was entered cannot be shown by this client.
+    Unshowable(Failure),
+    /// The player is out of their group, as they asked.
+    Left,
+    /// The player is out of their room or group, and did not ask to be.
+    Removed(Failure),
+    /// Nothing more will come.
+    Ended(Failure),
+}
+
+impl Change {
+    /// Fails if there is no room or group to go on with.
+    pub fn go_on(self) -> Result<Self, Failure> {
+        match self {
+            Self::Removed(failure) | Self::Ended(failure) => Err(failure),
+            change => Ok(change),
+        }
+    }
+}
+
+impl Session {
+    /// `None` if the session has dealt with it by itself.
+    pub fn digest(&mut self, event: Event) -> Option<Update> {
+        let (id, json) = match &event {
+            Event::Message(incoming) => (incoming.id, Some(incoming.json.clone())),
+            Event::Unanswered(id) => (Some(*id), None),
+            _ => (None, None),
+        };
+        let state = &mut self.state;
+        let request = id.and_then(|id| state.asked.remove(&id));
+        let entering = state.entering.take_if(|entering| Some(entering.id) == id);
+        let change = match (event, entering.zip(request.as_ref())) {
+            (Event::Message(reply), Some((entering, request))) => {
+                self.answer_entry(*reply, entering, request)?
+            }
+            (Event::Message(incoming), None) => self.take_in(*incoming, request.as_ref()),
+            (Event::Unanswered(_), Some(_)) => self.not_entered(self.lost()),
+            (Event::Unanswered(_), None) => Change::Unanswered,
+            (Event::Lost, _) => {
+                state.reconnecting = true;
+                Change::Connection(t!("link.lost"))
+            }
+            (Event::Back(place), _) => {
+                (state.reconnecting, self.place.address, self.place.info) =
+                    (false, place.address, place.info);
+                Change::Connection(t!("link.back"))
+            }
+            (Event::Warning(failure), _) => Change::Warning(failure),
+            (Event::Unseated(failure), _) => {
+                state.reconnecting = false;
+                state.go_out();
+                Change::Removed(failure)
+            }
+            (Event::Ended(failure), _) => Change::Ended(failure),
+        };
+        if let (Change::Refused(_) | Change::Unanswered, Some(_)) = (&change, &request) {
+            self.state.confirmation.clear();
+        }
+        Some(Update { change, id, request, json })
+    }
+
+    fn answer_entry(&mut self, reply: Incoming, entering: Entering, request: &Request) -> Option<Change> {
+        let refusal = match reply.message {
+            Message::Error(refusal) if refusal.code != ErrorCode::NeedsApproval => refusal,
+            _ => {
+                let is_member = matches!((request, &reply.message), (Request::Join(_), Message::Entered(_)));
+                self.state.named_in_group = is_member || matches!(request, Request::JoinGroup(_));
+                entering.follow_ups.into_iter().for_each(|request| _ = self.send(request));
+                return Some(match self.take_in(reply, Some(request)) {
+                    Change::Reply(_) => Change::Entered,
+                    change => change,
+                });
+            }
+        };
+        let again = match (request, refusal.code) {
+            // The link has forgotten a membership that is void by now, so the second try is a fresh one.
+            (Request::Join(_) | Request::JoinGroup(_), ErrorCode::BadToken) if !entering.is_second_try => {
+                request.clone()
+            }
+            (Request::Watch(watch), ErrorCode::IsAGroup) => {
+                Request::WatchGroup(WatchGroup { group: watch.room.clone() })
+            }
+            _ => return Some(self.not_entered(Failure::Refused(refusal))),
+        };
+        self.state.entering = Some(Entering { id: self.send(again), is_second_try: true, ..entering });
+        None
+    }
+
+    fn not_entered(&mut self, failure: Failure) -> Change {
+        (self.state.awaits_snapshot, self.state.queued) = (false, false);
+        Change::NotEntered(failure)
+    }
+
+    fn take_in(&mut self, incoming: Incoming, request: Option<&Request>) -> Change {
+        if let Some(answer) =
+            request.and(self.group()).and_then(|group| crate::group::answer(group, &incoming))
+        {
+            return answer.map_or_else(Change::Warning, Change::Answered);
+        }
+        let leads = self.group().is_some_and(|group| group.leader);
+        let ends_membership = |request: &Request| {
+            *request == Request::DeleteGroup || (matches!(request, Request::LeaveGroup(_)) && !leads)
+        };
+        let in_group = self.group().is_some();
+        let is_going = self.asked().any(ends_membership);
+        let has_left = !in_group && (is_going || self.asked().any(|asked| *asked == Request::Leave));
+        let state = &mut self.state;
+        match incoming.message {
+            // These were on their way when the player left.
+            Message::Room(_) | Message::Group(_) | Message::Removed(_) if has_left => Change::Nothing,
+            Message::Ok if in_group && request.is_some_and(ends_membership) => self.go_out(Change::Left),
+            Message::Removed(_) if is_going => self.go_out(Change::Left),
+            Message::Ok if state.asked.is_empty() && !state.confirmation.is_empty() => {
+                Change::Confirmed(std::mem::take(&mut state.confirmation))
+            }
+            Message::Seated(_) => {
+                (state.room, state.group, state.awaits_snapshot) = (None, None, true);
+                Change::Entered
+            }
+            Message::Room(snapshot) => self.take_room(*snapshot),
+            Message::Group(group) => {
+                state.at_the_door.take_if(|_| group.you.is_some());
+                state.awaits_snapshot = false;
+                Change::Group(state.group.replace(group))
+            }
+            Message::Chat(chat) => {
+                Change::Chat(state.room.as_mut().map_or(vec![], |room| room.hear(&[chat])))
+            }
+            Message::RecentChat(recent) => {
+                Change::Chat(state.room.as_mut().map_or(vec![], |room| room.catch_up(&recent.lines)))
+            }
+            Message::Removed(Removed { group: None, .. }) if in_group => {
+                state.room = None;
+                Change::TableClosed
+            }
+            Message::Removed(Removed { reason: Removal::Kicked | Removal::Expired, .. }) if in_group => {
+                self.go_out(Change::Removed(t!("group.removed").into()))
+            }
+            Message::Removed(removed) => self.go_out(Change::Removed(Failure::Removed(removed.reason))),
+            Message::Error(refusal) => {
+                if refusal.code == ErrorCode::NeedsApproval {
+                    state.at_the_door = Some(text::refusal(&refusal));
+                }
+                Change::Refused(refusal)
+            }
+            Message::Unknown
+                if incoming.id.is_some()
+                    || incoming.json["type"] == "room"
+                    || incoming.json["type"] == "group" =>
+            {
+                let failure = t!("fail.unreadable").into();
+                if std::mem::take(&mut state.awaits_snapshot) {
+                    Change::Unshowable(failure)
+                } else {
+                    Change::Warning(failure)
+                }
+            }
+            message => Change::Reply(Box::new(message)),
+        }
+    }
+
+    fn go_out(&mut self, change: Change) -> Change {
+        self.state.go_out();
+        change
+    }
+
+    fn take_room(&mut self, snapshot: Snapshot) -> Change {
+        let offered = self
+            .asked()
+            .find_map(|asked| if let Request::Offer(offer) = asked { Some(offer.what) } else { None });
+        let (state, is_known) = (&mut self.state, parlor_games::find(snapshot.kind).is_some());
+        state.queued &= snapshot.status == Status::Waiting;
+        state.awaits_snapshot = false;
+        // A group moves its members from room to room.
+        state.room.take_if(|room| room.snapshot.code != snapshot.code);
+        let news = state.room.get_or_insert_with(|| Room::new(self.place.venue)).update(snapshot, offered);
+        match (is_known, &state.group) {
+            (true, _) => Change::Room(Box::new(news)),
+            (false, None) => Change::Unshowable(t!("fail.unknown_game").into()),
+            (false, Some(_)) => Change::Warning(t!("fail.unknown_game").into()),
+        }
+    }
+}
