@@ -92,7 +92,7 @@ fn every_message_of_groups_and_later_games_is_spelled_as_documented() {
          {"stage":1,"room":"W4HB9T","round":1,"member":3,"name":"Ada","opponents":[],"score":0.0,"forfeit":true,
           "cause":"left","result":RESULT,"word":"dog","clue":null,"solved":false,"misses":0,"seconds":4,"points":0}]},
         {"type":"group","code":"KQ7M2X","title":"7b","locked":false,"paused":false,"chat":false,"public":false,"closed":false,"outage":[8],"field":[3],
-         "waiting":[{"request":7,"name":"Bo","member":8,"mark":"K4","doubt":"online"}],"leader":false,"you":3,
+         "waiting":[{"request":7,"name":"Bo","member":8,"mark":"K4","doubt":"online"}],"leader":true,"you":3,
          "word_count":20,"members":[{"id":3,"name":"Ada","bot":false,"claimed":true,"online":true}],
          "contest":{"number":1,"title":"Unit 3","started_at":"2026-01-02T03:04:05Z","format":"swiss","setup":{"kind":"coins"},"status":"break","stage":2,"stages":5,
           "rounds":2,"seats":2,"turn_seconds":30,"level":"easy","programs":false,"ending":false,"next":[[3,9]],
