@@ -6,10 +6,10 @@ import { HOST, PILE, SeenPiles } from "../game.js";
 
 /**
  * @param {string} program
- * @param {{durable: boolean, revision: number}} options
+ * @param {{durable: boolean}} options
  * @returns {import("../game.js").Adapter}
  */
-export const parlor = (program, { durable, revision }) => ({
+export const parlor = (program, { durable }) => ({
   // All load comes from one address and as fast as it can, so those two limits are lifted.
   command: (port, folder) => [
     program,
@@ -40,8 +40,6 @@ export const parlor = (program, { durable, revision }) => ({
         seen.saw(seat, message.game?.pile);
       });
       await once(socket, "open");
-      send(socket, { type: "info", revision });
-      await once(socket, "message");
       players.push(socket);
     }
 
