@@ -88,18 +88,14 @@ impl Address {
         self.to_string().chars().all(|c| c.is_ascii_alphanumeric() || ".:/-_%".contains(c))
     }
 
-    pub fn web_url(&self) -> String {
-        self.url("http")
-    }
-
     pub fn socket_url(&self) -> String {
-        self.url("ws") + SOCKET_PATH
+        self.web_url().replacen("http", "ws", 1) + SOCKET_PATH
     }
 
-    fn url(&self, scheme: &str) -> String {
+    pub fn web_url(&self) -> String {
         let (s, usual_port) = if self.secure { ("s", 443) } else { ("", 80) };
         let port = if self.port == usual_port { String::new() } else { format!(":{}", self.port) };
-        format!("{scheme}{s}://{}{port}{}", self.host, self.path)
+        format!("http{s}://{}{port}{}", self.host, self.path)
     }
 }
 

@@ -11,7 +11,7 @@ use uuid::Uuid;
 use crate::net::StateFolder;
 use crate::plan::Plan;
 use crate::session::{Hosting, WordFile};
-use crate::text::{Language, PICTURES, Texts};
+use crate::text::{self, Language, PICTURES, Texts};
 use crate::{games, options, typed};
 
 #[derive(Parser)]
@@ -25,8 +25,9 @@ pub struct Args {
     pub name: Option<String>,
     #[arg(long, global = true, env = "PARLOR_PASSWORD", hide_env_values = true)]
     pub password: Option<String>,
-    #[arg(long, global = true, env = "PARLOR_LANG", ignore_case = true, value_name = "en|de")]
-    pub lang: Option<Language>,
+    #[arg(long, global = true, env = "PARLOR_LANG", ignore_case = true, value_name = tags().join("|"))]
+    #[arg(value_parser = tags())]
+    pub lang: Option<String>,
     #[arg(long, global = true, env = "PARLOR_PLAIN", value_parser = FalseyValueParser::new())]
     pub plain: bool,
     #[arg(long, global = true)]
@@ -36,6 +37,10 @@ pub struct Args {
     #[arg(long, global = true, env = "PARLOR_PICTURE", ignore_case = true, value_name = PICTURES.join("|"))]
     #[arg(value_parser = PICTURES)]
     pub picture: Option<String>,
+}
+
+fn tags() -> Vec<&'static str> {
+    Language::all().map(|language| language.0).collect()
 }
 
 #[derive(Subcommand)]
@@ -120,21 +125,24 @@ pub struct BotOptions {
     pub program: Vec<OsString>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum FrontEnd {
+    #[default]
     Screen,
     Line,
     Json,
 }
 
+/// Whether the output goes to a terminal that can move its cursor.
+pub fn obeys_codes() -> bool {
+    io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
 impl Args {
     pub fn front_end(&self) -> FrontEnd {
-        let capable = std::env::var_os("TERM").is_none_or(|term| term != "dumb");
         match (self.json, self.plain) {
             (true, _) => FrontEnd::Json,
-            (_, false) if capable && io::stdin().is_terminal() && io::stdout().is_terminal() => {
-                FrontEnd::Screen
-            }
+            (_, false) if obeys_codes() && io::stdin().is_terminal() => FrontEnd::Screen,
             _ => FrontEnd::Line,
         }
     }
@@ -147,6 +155,6 @@ impl Args {
         let ascii = self.ascii || (legacy && io::stdout().is_terminal());
         let picture = self.picture.clone().or_else(|| StateFolder::of_user()?.read("picture"));
         let gentle = picture.is_some_and(|picture| picture.trim().eq_ignore_ascii_case(PICTURES[1]));
-        Texts { language: self.lang.unwrap_or_else(Language::of_system), ascii, gentle }
+        Texts { ascii, gentle, ..text::current() }
     }
 }

@@ -45,6 +45,11 @@ impl Failure {
         matches!(self, Self::Refused(refusal) if refusal.code == code)
     }
 
+    /// Whether the server could not take a request for now, and may take it if it is sent again.
+    pub fn is_passing(&self) -> bool {
+        self.is_refusal(ErrorCode::RateLimited) || self.is_refusal(ErrorCode::Unavailable)
+    }
+
     pub fn is_unreachable(&self) -> bool {
         matches!(self, Self::Unreachable(_) | Self::NotListening(_))
     }

@@ -35,10 +35,8 @@ pub async fn relay(mut session: Session) -> Result<(), Failure> {
     loop {
         let is_ready = pending.is_none() && !session.is_busy();
         let room = session.room().map(|room| &room.snapshot);
-        if input_ended
-            && is_ready
-            && room.is_none_or(|room| room.you.is_some() || room.status == Status::Finished)
-        {
+        let watches = room.is_some_and(|room| room.you.is_none() && room.status != Status::Finished);
+        if input_ended && is_ready && !watches {
             break;
         }
         let update = tokio::select! {
@@ -60,13 +58,10 @@ pub async fn relay(mut session: Session) -> Result<(), Failure> {
             break;
         }
         match update.change.go_on()? {
-            Change::Refused(refusal) if refusal.code == ErrorCode::NeedsApproval => {
-                remark(&text::refusal(&refusal))
-            }
             Change::Unanswered if !asked.is_null() => {
                 refuse(ErrorCode::Unavailable, "The connection broke before the reply came.", &asked["id"]);
             }
-            Change::Connection(sentence) => remark(&sentence),
+            Change::Connection(sentence) | Change::AtTheDoor(sentence) => remark(&sentence),
             Change::Warning(failure) if !is_message => remark(&failure.to_string()),
             _ => {}
         }

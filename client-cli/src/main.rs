@@ -3,7 +3,6 @@
 mod address;
 mod args;
 mod bot;
-
 mod connect;
 mod failure;
 mod games;
@@ -30,6 +29,8 @@ use std::process::ExitCode;
 
 use failure::Failure;
 use parlor_protocol::Message;
+#[cfg(windows)]
+use tokio::signal::windows;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -65,24 +66,14 @@ async fn client() -> ExitCode {
 }
 
 /// The number of the signal that asks the client to stop.
-#[cfg(unix)]
 async fn stop_signal() -> io::Result<i32> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut hang_up, mut interrupt, mut terminate) =
-        (signal(SignalKind::hangup())?, signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    #[cfg(unix)]
+    let [hang_up, interrupt, terminate] = [1, 2, 15].map(|number| tokio::signal::unix::signal(number.into()));
+    #[cfg(windows)]
+    let (hang_up, interrupt, terminate) = (windows::ctrl_close(), windows::ctrl_c(), windows::ctrl_break());
+    let (mut hang_up, mut interrupt, mut terminate) = (hang_up?, interrupt?, terminate?);
     Ok(tokio::select! {
         _ = hang_up.recv() => 1,
-        _ = interrupt.recv() => 2,
-        _ = terminate.recv() => 15,
-    })
-}
-
-#[cfg(windows)]
-async fn stop_signal() -> io::Result<i32> {
-    use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
-    let (mut close, mut interrupt, mut terminate) = (ctrl_close()?, ctrl_c()?, ctrl_break()?);
-    Ok(tokio::select! {
-        _ = close.recv() => 1,
         _ = interrupt.recv() => 2,
         _ = terminate.recv() => 15,
     })

@@ -12,7 +12,7 @@ use crate::text::{self, spelled, t};
 
 /// Whether it chooses among the languages that people read, so that the player's own is its default.
 pub fn is_language(option: &GameOption) -> bool {
-    option.choices.contains(&json!(text::language()))
+    option.choices.contains(&json!(text::language().0))
 }
 
 pub fn flag(name: &str) -> String {
@@ -62,21 +62,30 @@ pub fn explain(part: &str, setup: &Setup) -> String {
     paragraphs.collect::<Vec<_>>().join("\n")
 }
 
-/// The help for a flag, if it is a game's.
-pub fn help(name: &str) -> Option<String> {
-    games::offered(None).iter().find_map(|game| {
-        let option = game.options.iter().find(|option| names(game, option).contains(&name))?;
-        let (game, label) = (text::game(game.kind), describe(&option.name, &option.default).0);
-        let range =
-            option.min.zip(option.max).map(|(min, max)| format!(" ({min}-{max})")).unwrap_or_default();
-        Some(match name {
-            _ if is_language(option) => t!("usage.option_language", game = game, label = label),
-            _ if name != option.name => {
-                t!("usage.option_both", game = game, name = name, range = range)
-            }
-            _ => t!("usage.option", game = game, label = label + &range, usual = spelled(&option.default)),
-        })
-    })
+fn argument(game: &GameInfo, option: &GameOption, name: &str) -> Arg {
+    let (game, label) = (text::game(game.kind), describe(&option.name, &option.default).0);
+    let range = option.min.zip(option.max).map(|(min, max)| format!(" ({min}-{max})")).unwrap_or_default();
+    let arg = Arg::new(name.to_owned()).long(flag(name));
+    let arg = match name {
+        _ if is_language(option) => arg.help(t!("usage.option_language", game = game, label = label)),
+        _ if name != option.name => arg
+            .help(t!("usage.option_both", game = game, name = name, range = range))
+            .conflicts_with_all([format!("min_{name}"), format!("max_{name}")]),
+        _ => arg.help(t!(
+            "usage.option",
+            game = game,
+            label = label + &range,
+            usual = spelled(&option.default)
+        )),
+    };
+    let choices: Vec<String> = option.choices.iter().map(spelled).collect();
+    if choices.is_empty() {
+        return arg.value_name("N").value_parser(value_parser!(i32).map(Value::from));
+    }
+    let read = |text: String| text.parse().unwrap_or_else(|_| Value::from(text.to_lowercase()));
+    arg.value_name(choices.join("|"))
+        .ignore_case(true)
+        .value_parser(PossibleValuesParser::new(choices).map(read))
 }
 
 /// The values that were given, by the name of the option.
@@ -86,25 +95,10 @@ pub struct Flags(pub BTreeMap<String, Value>);
 fn arguments() -> Vec<Arg> {
     let mut all: Vec<Arg> = Vec::new();
     for game in games::offered(None) {
-        for (option, name) in
-            game.options.iter().flat_map(|o| names(&game, o).into_iter().map(move |n| (o, n)))
-        {
-            let choices: Vec<String> = option.choices.iter().map(spelled).collect();
-            let arg = Arg::new(name.to_owned()).long(flag(name));
-            let read = |text: String| text.parse().unwrap_or_else(|_| Value::from(text.to_lowercase()));
-            let arg = match choices.join("|") {
-                none if none.is_empty() => {
-                    arg.value_name("N").value_parser(value_parser!(i32).map(Value::from))
-                }
-                some => arg
-                    .value_name(some)
-                    .ignore_case(true)
-                    .value_parser(PossibleValuesParser::new(choices).map(read)),
-            };
-            let ends = (name != option.name).then(|| [format!("min_{name}"), format!("max_{name}")]);
-            if all.iter().all(|known| known.get_id() != name) {
-                all.push(arg.conflicts_with_all(ends.into_iter().flatten()));
-            }
+        for option in &game.options {
+            let mut names = names(&game, option);
+            names.retain(|name| all.iter().all(|known| known.get_id() != name));
+            all.extend(names.into_iter().map(|name| argument(&game, option, name)));
         }
     }
     all

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use parlor_protocol::request::{AddBot, Create, CreateGroup, Join, JoinGroup, Quick, Watch};
+use parlor_protocol::request::{AddBot, Create, CreateGroup, Join, Quick, Watch};
 use parlor_protocol::{GameInfo, GameOption, Info, Kind, Level, Request, Setup};
 use serde_json::{Value, json};
 
@@ -40,7 +40,7 @@ impl Plan {
     /// The value that was chosen for an option. A language is the player's own unless they say otherwise.
     pub fn chosen(&self, option: &GameOption) -> Option<Value> {
         let given = options::names(&self.game, option).into_iter().find_map(|name| self.options.0.get(name));
-        given.cloned().or(options::is_language(option).then(|| json!(text::language())))
+        given.cloned().or(options::is_language(option).then(|| json!(text::language().0)))
     }
 
     /// The numbers of players that the game allows.
@@ -105,10 +105,6 @@ impl Plan {
     pub fn without_bots(&self) -> Self {
         Self { bots: 0, seats: Some(self.seat_count()), ..self.clone() }
     }
-
-    pub fn bot_requests(&self) -> Vec<Request> {
-        vec![add_bot(self.level); usize::from(self.bots)]
-    }
 }
 
 pub fn add_bot(level: Level) -> Request {
@@ -131,43 +127,22 @@ impl Entry {
         Self::Request(Request::CreateGroup(CreateGroup { title: typed::given(title) }))
     }
 
-    /// `again` says whether the player is the member who has this name, once they have been asked.
-    pub fn member(code: &str, name: &str, again: Option<bool>) -> Self {
-        Self::Request(Request::JoinGroup(JoinGroup {
-            group: code.into(),
-            name: name.trim().into(),
-            again,
-            token: None,
-        }))
-    }
-
-    /// The way in, and what to ask for once seated.
-    pub fn requests(&self, server: &Info, name: Option<String>) -> (Request, Vec<Request>) {
-        let request = match self.clone() {
+    pub fn request(self, server: &Info, name: Option<String>) -> Request {
+        let language = Some(text::language().0.to_owned());
+        match self {
             Self::Create(mut plan) => {
-                plan.game = games::offered(Some(server))
-                    .into_iter()
-                    .find(|game| game.kind == plan.game.kind)
-                    .unwrap_or(plan.game);
+                let mut offered = games::offered(Some(server)).into_iter();
+                plan.game = offered.find(|game| game.kind == plan.game.kind).unwrap_or(plan.game);
                 let (game, seats, turn_seconds) = (plan.setup(), Some(plan.seat_count()), plan.turn_seconds);
                 // The free seats are for those who get the code, and not for quick matches.
                 let (private, fast, quick) = (Some(plan.private), Some(plan.fast), Some(false));
-                return (
-                    Request::Create(Create { game, seats, name, private, turn_seconds, fast, quick }),
-                    plan.bot_requests(),
-                );
+                Request::Create(Create { game, seats, name, private, turn_seconds, fast, quick })
             }
             Self::Join(room) => Request::Join(Join { room, name, token: None }),
-            Self::Quick(kind) => Request::Quick(Quick {
-                kind,
-                name,
-                language: Some(text::spelled(text::language())),
-                ..Quick::default()
-            }),
+            Self::Quick(kind) => Request::Quick(Quick { kind, name, language, ..Quick::default() }),
             Self::Watch(room) => Request::Watch(Watch { room }),
             Self::Request(request) => request,
-        };
-        (request, Vec::new())
+        }
     }
 }
 

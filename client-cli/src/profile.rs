@@ -3,7 +3,7 @@
 use parlor_protocol::request::Secret;
 
 use crate::address::Address;
-use crate::net::{StateFolder, Target};
+use crate::net::{SavedSeat, StateFolder, Target};
 use crate::session::Hosting;
 
 #[derive(Debug, Clone, Default)]
@@ -20,6 +20,10 @@ impl Profile {
     /// The server that was named, or this machine's.
     pub fn own_server(&self) -> Address {
         self.server.clone().unwrap_or_else(Address::this_machine)
+    }
+
+    pub fn seats(&self, held_too: bool) -> Vec<SavedSeat> {
+        self.folder.iter().flat_map(|folder| folder.seats(held_too)).collect()
     }
 
     /// Adds the password if the player named this server. Any other gets it only after asking.

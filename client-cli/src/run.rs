@@ -11,22 +11,22 @@ use crate::args::{Args, Command, FrontEnd};
 use crate::connect::Connector;
 use crate::failure::Failure;
 use crate::line::{self, Console, listings, questions};
-use crate::net::{Role, SavedSeat, StateFolder, Target, discovery};
+use crate::net::{Event, Role, SavedSeat, StateFolder, discovery};
 use crate::plan::{Entry, Plan};
 use crate::profile::Profile;
 use crate::screen::{self, Start};
-use crate::session::{Change, Hosted, Hosting, Session, commands, hot_seat};
+use crate::session::{Hosted, Hosting, Session, commands, hot_seat};
 use crate::text::{self, t};
-use crate::{group, json, usage};
+use crate::{bot, group, json, usage};
 
 pub async fn run(args: Args) -> Result<(), Failure> {
-    parlor_server::set_language(&text::spelled(text::language()));
+    parlor_server::set_language(text::language().0);
     let front_end = args.front_end();
     let given = |text: Option<String>| text.filter(|text| !text.is_empty());
     let profile = Profile {
         server: given(args.server).map(|text| Address::parse(&text)).transpose()?,
         password: given(args.password).map(Secret),
-        // Long enough for the server to say what is wrong with it, and short enough to be sent.
+        // Long enough for the server to say what is wrong with connector, and short enough to be sent.
         name: given(args.name).map(|name| name.chars().take(1000).collect()),
         folder: StateFolder::of_user(),
         hosting: match &args.command {
@@ -35,135 +35,121 @@ pub async fn run(args: Args) -> Result<(), Failure> {
             _ => Hosting::default(),
         },
     };
-
-    let mut connector = Connector { profile, front_end, console: Console::new(), notices: Vec::new() };
-    match args.command {
-        None => match front_end {
-            FrontEnd::Screen => full_screen(connector, Start::Home).await,
-            FrontEnd::Json => json::relay(connector.own_server().await?).await,
-            FrontEnd::Line => {
-                connector.console.say(usage::command().render_help().to_string().trim_end());
-                Ok(())
-            }
-        },
-        Some(Command::Create(plan)) => open(connector, plan.entry()?).await,
-        Some(Command::Quick { game }) => open(connector, Entry::Quick(game.kind)).await,
-        Some(Command::Join { code }) => follow(connector, &code, Entry::Join).await,
-        Some(Command::Watch { code }) => follow(connector, &code, Entry::Watch).await,
-        Some(Command::Resume { code }) => {
-            let code = (!code.is_empty()).then(|| Invitation::parse(&code.join(" "))).transpose()?;
-            let session =
-                connector.resume(code.as_ref().map(|invitation| invitation.code.as_str()), false).await?;
-            play(connector, session).await
+    let connector = &mut Connector { profile, front_end, console: Console::new(), ..Connector::default() };
+    let invitation = |words: &[String]| Invitation::parse(&words.join(" "));
+    let session = match args.command {
+        None if front_end == FrontEnd::Json => connector.own_server().await?,
+        None if front_end == FrontEnd::Screen => {
+            return full_screen(connector, Start::Home, Vec::new()).await;
         }
-        Some(Command::Host { plan, .. }) => host(connector, plan.entry()?).await,
-        Some(Command::Local { plan, .. }) => local(connector, plan.checked()?).await,
-        Some(Command::Bot(options)) => crate::bot::run(options, &connector.profile).await,
+        None => return print(usage::command().render_help().to_string().as_bytes()),
+        Some(Command::Create(plan)) => connector.enter(None, &plan.entry()?).await?,
+        Some(Command::Quick { game }) => connector.enter(None, &Entry::Quick(game.kind)).await?,
+        Some(Command::Join { code }) => connector.follow(invitation(&code)?, Entry::Join).await?,
+        Some(Command::Watch { code }) => connector.follow(invitation(&code)?, Entry::Watch).await?,
+        Some(Command::Resume { code }) if code.is_empty() => connector.resume(None, false).await?,
+        Some(Command::Resume { code }) => connector.resume(Some(invitation(&code)?.code), false).await?,
+        Some(Command::Host { plan, .. }) => return host(connector, plan.entry()?).await,
+        Some(Command::Local { plan, .. }) => return local(connector, plan.checked()?).await,
+        Some(Command::Bot(options)) => return bot::run(options, &connector.profile).await,
         Some(Command::Group { group_command, group_code }) => {
-            lead(connector, &group_command.join(" "), group_code).await
+            let code = group_code.map(|code| Invitation::parse(&code)).transpose()?.map(|given| given.code);
+            let line = group_command.join(" ");
+            match commands::split(&line) {
+                (verb, title) if verb == "new" => connector.enter(None, &Entry::new_group(title)).await?,
+                _ if line.is_empty() => connector.resume(code, true).await?,
+                _ => return lead(connector, &line, code).await,
+            }
         }
-        Some(Command::List) => look_up(connector, Request::List).await,
+        Some(Command::List) => return look_up(connector, Request::List).await,
         Some(Command::Results { game, limit, before }) => {
-            look_up(connector, Request::Results(Results { kind: game.map(|game| game.kind), limit, before }))
-                .await
+            let kind = game.map(|game| game.kind);
+            return look_up(connector, Request::Results(Results { kind, limit, before })).await;
         }
-        Some(Command::Replay { id }) => look_up(connector, Request::Replay(Replay { result: id })).await,
+        Some(Command::Replay { id }) => {
+            return look_up(connector, Request::Replay(Replay { result: id })).await;
+        }
         Some(Command::Leaderboard { game }) => {
-            look_up(connector, Request::Leaderboard(Leaderboard { kind: game.kind })).await
+            return look_up(connector, Request::Leaderboard(Leaderboard { kind: game.kind })).await;
         }
-        Some(Command::Discover) => discover(connector).await,
+        Some(Command::Discover) => {
+            let servers = Some(discovery::search().await).filter(|servers| !servers.is_empty());
+            let servers = servers.ok_or_else(|| t!("fail.none_discovered"))?;
+            return show(
+                connector,
+                json!({ "type": "servers", "servers": servers }),
+                listings::servers(&servers),
+            );
+        }
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut usage::command(), "parlor", &mut script);
-            let _ = io::stdout().write_all(&script);
-            Ok(())
+            return print(&script);
         }
-    }
+    };
+    play(connector, session, Vec::new()).await
 }
 
-async fn full_screen(mut connector: Connector, start: Start) -> Result<(), Failure> {
+/// A reader that has gone away is no failure.
+fn print(text: &[u8]) -> Result<(), Failure> {
+    io::stdout().write_all(text).or(Ok(()))
+}
+
+/// The answer of a command that exits at once.
+fn show(connector: &mut Connector, message: Value, lines: Vec<String>) -> Result<(), Failure> {
+    match connector.front_end {
+        FrontEnd::Json => _ = json::print(message, Value::Null),
+        _ => connector.console.say_all(lines),
+    }
+    Ok(())
+}
+
+/// It repeats the `notices`, since it covers the lines that were printed.
+async fn full_screen(connector: &mut Connector, start: Start, notices: Vec<String>) -> Result<(), Failure> {
     connector.console.release();
-    let farewell = screen::run(connector.profile.clone(), start, &connector.notices).await?;
+    let farewell = screen::run(connector.profile.clone(), start, &notices).await?;
     connector.console.say_all(farewell);
     Ok(())
 }
 
-async fn open(mut connector: Connector, entry: Entry) -> Result<(), Failure> {
-    let session = connector.enter(Target::new(connector.profile.own_server()), &entry).await?;
-    play(connector, session).await
-}
-
-async fn follow(
-    mut connector: Connector,
-    code: &[String],
-    entry: fn(String) -> Entry,
-) -> Result<(), Failure> {
-    let invitation = Invitation::parse(&code.join(" "))?;
-    let entry = entry(invitation.code.clone());
-    let session = connector.follow(invitation, &entry).await?;
-    play(connector, session).await
-}
-
-async fn play(mut connector: Connector, session: Session) -> Result<(), Failure> {
+async fn play(connector: &mut Connector, session: Session, notices: Vec<String>) -> Result<(), Failure> {
+    notices.iter().for_each(|notice| connector.remark(notice));
     match connector.front_end {
-        FrontEnd::Screen => full_screen(connector, Start::Room(Box::new(session))).await,
+        FrontEnd::Screen => full_screen(connector, Start::Session(Box::new(session)), notices).await,
         FrontEnd::Line => line::play(&mut connector.console, session).await,
         FrontEnd::Json => json::relay(session).await,
     }
 }
 
 /// With `--data`, the host goes back to the seat that they kept in this game or to their group, if there is one.
-async fn host(mut connector: Connector, entry: Entry) -> Result<(), Failure> {
-    let profile = connector.profile.clone();
-    let server = Hosted::public(&profile).await?;
-    let mut session = server.connect().await?;
-    let mut seats = profile.folder.iter().flat_map(StateFolder::idle_seats);
-    let plan = if let Entry::Create(plan) = &entry { Some(plan) } else { None };
-    let fits =
-        |seat: &SavedSeat| plan.map_or(seat.group == Some(Role::Leader), |plan| seat.kind == plan.game.kind);
-    let kept = seats.find(|seat| seat.server == session.place.info.server && fits(seat));
-    let resumed = match kept {
-        Some(seat) => session.enter(&seat.entry(), None).await.is_ok(),
-        None => false,
+async fn host(connector: &mut Connector, entry: Entry) -> Result<(), Failure> {
+    let mut session = connector.host().await?;
+    let mut notices = session.hosted.as_ref().map(|server| server.words.clone()).unwrap_or_default();
+    let fits = |seat: &SavedSeat| match &entry {
+        Entry::Create(plan) => seat.kind == plan.game.kind,
+        _ => seat.group == Some(Role::Leader),
     };
-
-    if !resumed {
-        session.enter(&entry, profile.name.clone()).await?;
+    if connector.come_back(&mut session, fits).await? {
+        notices.extend(matches!(entry, Entry::Create(_)).then(|| t!("host.resumed")));
+    } else {
+        session.enter(&entry, connector.profile.name.clone()).await?;
     }
     if connector.front_end != FrontEnd::Screen {
-        connector.remark(&match &profile.hosting.data {
+        connector.remark(&match &connector.profile.hosting.data {
             Some(folder) => t!("host.keeping", folder = folder.display()),
             None => t!("host.started"),
         });
     }
-    connector.announce(server.words.clone());
-    connector.announce((resumed && plan.is_some()).then(|| t!("host.resumed")));
-    play(connector, session).await
+    play(connector, session, notices).await
 }
 
-/// Opens a group or goes back to it. Any other command is carried out there, and then the client exits.
-async fn lead(mut connector: Connector, command: &str, code: Option<String>) -> Result<(), Failure> {
-    let (verb, title) = commands::split(command);
-    if verb == "new" {
-        return open(connector, Entry::new_group(title)).await;
-    }
-    let code = code.map(|code| Invitation::parse(&code)).transpose()?.map(|invitation| invitation.code);
-    let mut session = connector.resume(code.as_deref(), true).await?;
-    if command.is_empty() {
-        return play(connector, session).await;
-    }
-    let mut last = Value::Null;
-    while session.is_busy() || session.has_backlog() {
-        let update = session.next().await;
-        match update.change.go_on()? {
-            Change::Group(_) => last = update.json.unwrap_or_default(),
-            Change::Unshowable(failure) => return Err(failure),
-            _ => {}
-        }
-    }
+/// Carries out one command in the group that this computer leads.
+async fn lead(connector: &mut Connector, command: &str, code: Option<String>) -> Result<(), Failure> {
+    let mut session = connector.resume(code, true).await?;
+    session.settle().await?;
     let group = session.group().cloned().unwrap_or_default();
-    let mut order =
-        group::commands::parse(&group, command).unwrap_or_else(|| Err(t!("group.unknown_command")))?;
+    let mut order = group::commands::parse(&group, command).ok_or_else(|| t!("group.unknown_command"))??;
+    let mut last = json!(Message::Group(Box::new(group.clone())));
     for request in &order.requests {
         let reply = session.ask(request).await?;
         if connector.front_end != FrontEnd::Json {
@@ -171,60 +157,38 @@ async fn lead(mut connector: Connector, command: &str, code: Option<String>) -> 
         }
         last = reply.json;
     }
-    match connector.front_end {
-        FrontEnd::Json => _ = json::print(last, Value::Null),
-        _ if order.lines.is_empty() => connector.console.say(&t!("group.done")),
-        _ => connector.console.say_all(order.lines),
-    }
-    Ok(())
+    show(connector, last, if order.lines.is_empty() { vec![t!("group.done")] } else { order.lines })
 }
 
-async fn local(mut connector: Connector, mut plan: Plan) -> Result<(), Failure> {
+async fn local(connector: &mut Connector, mut plan: Plan) -> Result<(), Failure> {
     if connector.front_end == FrontEnd::Json {
         return Err(t!("fail.no_json_form").into());
     }
     // The server judges the options before anyone has typed a name.
     let server = Hosted::private(&connector.profile.hosting.words).await?;
-    let mut trial = server.connect().await?;
-
-    trial.enter(&Entry::Create(plan.without_bots()), connector.profile.name.clone()).await?;
-    connector.announce(server.words.clone());
-    if connector.front_end == FrontEnd::Screen {
-        let info = trial.place.info.clone();
-        drop((trial, server));
-        return full_screen(connector, Start::Local(Box::new(plan), Box::new(info))).await;
-    }
+    let (mut trial, name) = (server.connect().await?, connector.profile.name.clone());
+    trial.enter(&Entry::Create(plan.without_bots()), name.clone()).await?;
+    let (info, words) = (trial.place.info.clone(), server.words.clone());
     drop(trial);
-    let names =
-        match questions::players(&mut connector.console, &mut plan, connector.profile.name.clone()).await {
-            Err(Failure::Cancelled) => return Ok(()),
-            names => names?,
-        };
-    let session = hot_seat::open(server, &plan, &names).await?;
-    play(connector, session).await
+    connector.console.say_all(words.clone());
+    if connector.front_end == FrontEnd::Screen {
+        drop(server);
+        return full_screen(connector, Start::Local(Box::new(plan), Box::new(info)), words).await;
+    }
+    match questions::players(&mut connector.console, &mut plan, name).await {
+        Err(Failure::Cancelled) => Ok(()),
+        names => line::play(&mut connector.console, hot_seat::open(server, &plan, &names?).await?).await,
+    }
 }
 
-async fn look_up(mut connector: Connector, request: Request) -> Result<(), Failure> {
+async fn look_up(connector: &mut Connector, request: Request) -> Result<(), Failure> {
     let mut session = connector.own_server().await?;
     let reply = session.ask(&request).await?;
-    match (connector.front_end, reply.message) {
-        (FrontEnd::Json, _) => _ = json::print(reply.json, Value::Null),
-        (FrontEnd::Screen, Message::Replay(round)) => {
-            return full_screen(connector, Start::Replay(Box::new(session), round)).await;
-        }
-        (_, message) => connector.console.say_all(listings::of(&message)?),
+    if let (FrontEnd::Screen, Message::Replay(_)) = (connector.front_end, &reply.message) {
+        session.keep(Event::Message(Box::new(reply)));
+        return play(connector, session, Vec::new()).await;
     }
-    Ok(())
-}
-
-async fn discover(mut connector: Connector) -> Result<(), Failure> {
-    let servers = discovery::search().await;
-    if servers.is_empty() {
-        return Err(t!("fail.none_discovered").into());
-    }
-    match connector.front_end {
-        FrontEnd::Json => _ = json::print(json!({ "type": "servers", "servers": servers }), Value::Null),
-        _ => connector.console.say_all(listings::servers(&servers)),
-    }
-    Ok(())
+    let lines =
+        if connector.front_end == FrontEnd::Json { Vec::new() } else { listings::of(&reply.message)? };
+    show(connector, reply.json, lines)
 }

@@ -2,7 +2,7 @@
 
 use parlor_protocol::Level;
 
-use crate::text::{self, IN_ENGLISH, IN_GERMAN};
+use crate::text::{self, Language, t};
 
 /// `None` if it is blank.
 pub fn given(typed: &str) -> Option<String> {
@@ -13,26 +13,23 @@ pub fn number(typed: &str) -> Option<i32> {
     parlor_games::scene::number(typed).ok()
 }
 
-/// Yes or no, in either language.
-pub fn consent(typed: &str) -> Option<bool> {
-    match typed.trim().to_lowercase().as_str() {
-        "y" | "yes" | "j" | "ja" => Some(true),
-        "n" | "no" | "nein" => Some(false),
-        _ => None,
-    }
+/// Whether it is the catalogue's word with this key, in any language.
+fn spells(typed: &str, key: &str, or_initial: bool) -> bool {
+    let (typed, mut words) =
+        (typed.trim().to_lowercase(), Language::all().filter_map(|it| it.text(key, &[])));
+    words.any(|word| word == typed || (or_initial && typed.chars().count() == 1 && word.starts_with(&typed)))
+}
+
+/// The error is a sentence.
+pub fn consent(typed: &str) -> Result<bool, String> {
+    let (yes, no) = (spells(typed, "word.yes", true), spells(typed, "word.no", true));
+    if yes || no { Ok(yes) } else { Err(t!("mistake.consent")) }
 }
 
 pub const LEVELS: [Level; 3] = [Level::Easy, Level::Medium, Level::Hard];
 
-/// A bot's level, in either language.
 pub fn level(typed: &str) -> Option<Level> {
-    let is_named = |level: &Level| {
-        let key = format!("level.{}", text::spelled(level));
-        [IN_ENGLISH, IN_GERMAN]
-            .iter()
-            .any(|texts| texts.language.find(&key, &[]) == Some(typed.to_lowercase()))
-    };
-    LEVELS.into_iter().find(is_named)
+    LEVELS.into_iter().find(|level| spells(typed, &format!("level.{}", text::spelled(level)), false))
 }
 
 pub fn level_flag(typed: &str) -> Result<Level, &'static str> {

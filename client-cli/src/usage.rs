@@ -3,13 +3,13 @@
 use std::ffi::OsString;
 
 use clap::error::{ContextKind, ErrorKind};
-use clap::{Arg, ArgAction, Command, CommandFactory, FromArgMatches, ValueEnum};
+use clap::{Arg, ArgAction, Command, CommandFactory, FromArgMatches};
 
 use crate::args::Args;
+use crate::games;
 use crate::group::commands;
 use crate::json::remark;
 use crate::text::{self, IN_ENGLISH, Language, Texts, t};
-use crate::{games, options};
 
 /// Exits after printing help, the version or a complaint.
 pub fn parse() -> Args {
@@ -31,7 +31,7 @@ fn language(line: &[OsString]) -> Language {
     let apart = line.windows(2).find(|pair| pair[0] == "--lang").map(|pair| pair[1]);
     let asked = apart.or_else(|| line.iter().find_map(|word| word.strip_prefix("--lang=")));
     let asked = asked.map(str::to_owned).or_else(|| std::env::var("PARLOR_LANG").ok());
-    asked.and_then(|name| Language::from_str(&name, true).ok()).unwrap_or_else(Language::of_system)
+    asked.and_then(|name| text::language_named(&name)).unwrap_or_else(text::system_language)
 }
 
 pub fn command() -> Command {
@@ -61,10 +61,10 @@ fn translate(command: Command) -> Command {
             (_, true) => "usage.general",
             _ => "usage.options",
         };
-        let id = arg.get_id().as_str();
-        let help = options::help(id).unwrap_or_else(|| {
-            t!(&format!("usage.arg.{id}"), games = names.join(", "), seats = seats.join(", "))
-        });
+        let values = [("games", names.join(", ")), ("seats", seats.join(", "))];
+        // A game's flag brings its own help.
+        let help = text::fill(&format!("usage.arg.{}", arg.get_id()), &values).map(Into::into);
+        let help = help.or(arg.get_help().cloned()).unwrap_or_default();
         let takes_value = arg.get_action().takes_values();
         arg.help(help).help_heading(t!(heading)).hide_possible_values(takes_value).hide_env_values(true)
     };
@@ -82,7 +82,7 @@ fn translate(command: Command) -> Command {
 
 /// `None` leaves it to clap, which speaks English.
 fn complaint(error: &clap::Error) -> Option<String> {
-    if text::language() == Language::En {
+    if text::language() == Language::DEFAULT {
         return None;
     }
     let about = |kind| error.get(kind).map(ToString::to_string);
@@ -108,6 +108,9 @@ mod tests {
         for texts in [IN_ENGLISH, IN_GERMAN] {
             text::set(texts);
             command().debug_assert();
+            for arg in command().get_subcommands().flat_map(Command::get_arguments) {
+                assert!(arg.get_help().is_some_and(|help| !help.to_string().is_empty()), "{arg:?}");
+            }
         }
     }
 }

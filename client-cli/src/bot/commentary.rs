@@ -6,7 +6,6 @@ use parlor_protocol::group::{self, ContestStatus};
 use parlor_protocol::{Snapshot, Status};
 
 use crate::session::Session;
-
 use crate::text::names::Names;
 use crate::text::{self, t};
 
@@ -46,10 +45,8 @@ pub struct Commentary {
 
 impl Commentary {
     pub fn hear(&mut self, session: &Session) {
-        session
-            .room()
-            .filter(|room| room.snapshot.status != Status::Waiting)
-            .inspect(|room| self.room(&room.snapshot));
+        let room = session.room().map(|room| &room.snapshot);
+        room.filter(|room| room.status != Status::Waiting).inspect(|room| self.room(room));
         session.group().and_then(|group| self.contest(group));
     }
 
@@ -63,11 +60,7 @@ impl Commentary {
         }
         if room.status == Status::Finished && room.group.is_none() && self.round != room.round {
             self.round = room.round;
-            let key = match Outcome::of(room) {
-                Outcome::Won => "bot.round.won",
-                Outcome::Drawn => "bot.round.drawn",
-                Outcome::Lost => "bot.round.lost",
-            };
+            let key = ["bot.round.won", "bot.round.drawn", "bot.round.lost"][Outcome::of(room) as usize];
             say(&t!(key, round = room.round));
         }
     }

@@ -11,24 +11,25 @@ mod prompts;
 
 use std::time::Duration;
 
-use parlor_protocol::request::{AnswerOffer, Join, JoinGroup, Secret};
-use parlor_protocol::{ErrorCode, GameInfo, Level, Request};
+use parlor_protocol::request::{AnswerOffer, Join, Secret};
+use parlor_protocol::{GameInfo, Level, Request};
 
 use self::commentary::{Commentary, say};
 use self::mover::Mover;
-use self::player::Player;
+use self::player::{Player, RETRY};
 use self::program::Program;
 use crate::address::Invitation;
-use crate::args::BotOptions;
+use crate::args::{BotOptions, FrontEnd};
+use crate::connect::Connector;
 use crate::failure::Failure;
-use crate::net::entering::{namesake, new_token};
-use crate::net::{Target, challenge};
-use crate::plan::{Entry, Plan};
+use crate::net::challenge;
+use crate::net::entering::new_token;
+use crate::plan::Plan;
 use crate::profile::Profile;
 use crate::session::Session;
 use crate::text::names::Names;
 use crate::text::t;
-use crate::{json, options};
+use crate::{group, json, options};
 
 pub async fn run(options: BotOptions, profile: &Profile) -> Result<(), Failure> {
     let plan = options.practise.clone().map(|game| plan(&options, game).checked()).transpose()?;
@@ -66,45 +67,26 @@ fn plan(options: &BotOptions, game: GameInfo) -> Plan {
 
 async fn join(invitation: Invitation, profile: &Profile) -> Result<Player, Failure> {
     // Whoever starts a bot has typed its link, so the password is meant for that server.
-    let address = invitation.server.unwrap_or_else(|| profile.own_server());
-    let target = Target { password: profile.password.clone(), ..Target::new(address) };
-    let mut session = Session::connect(target, None).await?;
+    let own =
+        Profile { server: invitation.server.or(profile.server.clone()), folder: None, ..profile.clone() };
+    let mut connector = Connector { profile: own, front_end: FrontEnd::Json, ..Connector::default() };
+    let mut session = connector.own_server().await?;
     let (code, name) = (invitation.code, profile.name.clone().unwrap_or_else(|| "Bot".into()));
-    let token = Some(token(profile, &mut session, &code, &name).await);
-
-    let mut request =
-        Request::Join(Join { room: code.clone(), name: Some(name.clone()), token: token.clone() });
-    while let Err(why) = session.enter(&Entry::Request(request.clone()), None).await {
-        let again = match (&request, &why) {
-            // Many keep the default name, so it says nothing of who this is.
-            (Request::Join(_), _) if why.is_refusal(ErrorCode::IsAGroup) => {
-                profile.name.is_none().then_some(false)
-            }
-            (Request::JoinGroup(JoinGroup { again: None, .. }), _) if namesake(&why).is_some() => {
-                namesake(&why)
-            }
-            (_, Failure::Refused(refusal)) if crate::session::is_passing(refusal.code) => {
-                tokio::time::sleep(Duration::from_millis(200)).await;
-                continue;
-            }
-            _ => return Err(why),
-        };
-        request = Request::JoinGroup(JoinGroup {
-            group: code.clone(),
-            name: name.clone(),
-            token: token.clone(),
-            again,
-        });
+    let token = token(profile, &mut session, &code, &name).await;
+    let join = Join { room: code.clone(), name: Some(name.clone()), token: Some(token) };
+    while let Err(why) = connector.join(&mut session, join.clone()).await {
+        if !why.is_passing() {
+            return Err(why);
+        }
+        tokio::time::sleep(RETRY).await;
     }
     let mut player = Player { session, commentary: None, is_fresh: false };
-    while player.session.is_busy() {
+    while player.session.is_busy() || player.session.has_backlog() {
         player.next().await?;
     }
     // The server numbers a name that is taken, and a group's leader may have changed it.
     let own = match (player.session.group(), player.session.room().map(|room| &room.snapshot)) {
-        (Some(group), _) => {
-            group.members.iter().find(|member| Some(member.id) == group.you).map(|own| own.name.clone())
-        }
+        (Some(group), _) => group::own_name(group),
         (_, room) => room.and_then(|room| Some(Names::present(room).of(room.you?))),
     };
     say(&t!("bot.joined", name = own.unwrap_or(name), code = code));
@@ -115,12 +97,11 @@ async fn join(invitation: Invitation, profile: &Profile) -> Result<Player, Failu
 ///
 /// Each line of its file has a token and the address that it is good for. Any other address must prove that it knows it.
 async fn token(profile: &Profile, session: &mut Session, code: &str, name: &str) -> Secret {
-    let name: String =
-        name.trim().to_lowercase().bytes().take(96).map(|byte| format!("{byte:02x}")).collect();
-    let (file, folder) =
-        (format!("bots/{}-{code}-{name}", session.place.info.server), profile.folder.as_ref());
-    let (kept, here) =
-        (folder.and_then(|folder| folder.read(&file)).unwrap_or_default(), session.place.address.clone());
+    let name = name.trim().to_lowercase();
+    let name: String = name.bytes().take(96).map(|byte| format!("{byte:02x}")).collect();
+    let file = format!("bots/{}-{code}-{name}", session.place.info.server);
+    let (folder, here) = (profile.folder.as_ref(), session.place.target.address.clone());
+    let kept = folder.and_then(|folder| folder.read(&file)).unwrap_or_default();
     let mut usable = None;
     for line in kept.lines().take(8) {
         let (token, address) = line.split_once(' ').unwrap_or((line, ""));

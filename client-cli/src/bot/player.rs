@@ -2,13 +2,16 @@
 
 use std::time::Duration;
 
-use parlor_protocol::{ErrorCode, Refusal, Removal, Request, Snapshot};
+use parlor_protocol::{Refusal, Removal, Request, Snapshot};
 
 use super::commentary::{Commentary, say};
 use crate::failure::Failure;
 use crate::json;
-use crate::session::{Change, Room, Session, is_passing};
-use crate::text::{self, t};
+use crate::session::{Change, Room, Session};
+use crate::text::t;
+
+/// The pause before a request is repeated that the server could not take for now.
+pub const RETRY: Duration = Duration::from_millis(200);
 
 pub struct Player {
     pub session: Session,
@@ -41,10 +44,9 @@ impl Player {
         loop {
             match self.next().await? {
                 (answered, _) if answered != Some(id) => continue,
-                (_, Change::Refused(refusal)) if !is_passing(refusal.code) => return Ok(Some(refusal)),
-                (_, Change::Refused(_) | Change::Unanswered) => {
-                    tokio::time::sleep(Duration::from_millis(200)).await
-                }
+                (_, Change::Refused(why)) if why.is_passing() => tokio::time::sleep(RETRY).await,
+                (_, Change::Refused(Failure::Refused(refusal))) => return Ok(Some(refusal)),
+                (_, Change::Unanswered) => tokio::time::sleep(RETRY).await,
                 _ => return Ok(None),
             }
             id = self.session.send(request.clone());
@@ -60,9 +62,7 @@ impl Player {
                 return Err(t!("bot.removed").into());
             }
             Change::Unshowable(failure) | Change::Warning(failure) => return Err(failure.clone()),
-            Change::Refused(refusal) if refusal.code == ErrorCode::NeedsApproval => {
-                say(&text::refusal(refusal))
-            }
+            Change::AtTheDoor(sentence) => say(sentence),
             Change::Connection(sentence) => json::remark(sentence),
             _ => self.commentary.iter_mut().for_each(|commentary| commentary.hear(&self.session)),
         }

@@ -120,16 +120,11 @@ impl Process {
         #[cfg(unix)]
         command.process_group(0);
         let mut child = command.spawn()?;
-        let ((input, output), id) =
-            child.stdin.take().zip(child.stdout.take()).zip(child.id()).ok_or(io::ErrorKind::BrokenPipe)?;
-        Ok(Self {
-            child,
-            id,
-            input,
-            output: BufReader::new(output),
-            spawned: Instant::now(),
-            has_answered: false,
-        })
+        let parts = (child.id(), child.stdin.take(), child.stdout.take().map(BufReader::new));
+        let (Some(id), Some(input), Some(output)) = parts else {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        };
+        Ok(Self { child, id, input, output, spawned: Instant::now(), has_answered: false })
     }
 
     async fn ask(&mut self, question: &str, prompts: &Prompts) -> io::Result<Answer> {

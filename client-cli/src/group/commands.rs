@@ -1,14 +1,13 @@
 //! The commands in a group. They are the same after `parlor group`, after a slash and in the full screen.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use clap::{Args, FromArgMatches};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-
-use parlor_protocol::group::{Member, Snapshot};
-use parlor_protocol::{GameOption, MemberId, Request};
+use parlor_protocol::group::Snapshot;
+use parlor_protocol::{MemberId, Request};
 use parlor_server::WordChoices;
 use serde_json::{Value, json};
 
@@ -131,25 +130,19 @@ impl<'a> Typed<'a> {
     }
 
     /// `Bot*` is everyone whose name begins so. A star alone cannot remove the whole class.
-    fn members(&self) -> Result<Vec<MemberId>, String> {
-        let those = |name: &str| {
+    fn members(&self) -> Result<BTreeSet<MemberId>, String> {
+        let names = if self.member(self.rest).is_ok() { vec![self.rest] } else { listed(self.rest) };
+        let mut members = BTreeSet::new();
+        for name in names {
             let start = name.strip_suffix('*').filter(|start| !start.is_empty() || self.verb == "release");
-            let fits = |member: &&Member| {
-                !member.bot
-                    && start
-                        .is_some_and(|start| member.name.to_lowercase().starts_with(&start.to_lowercase()))
-            };
-            let all: Vec<_> = self.group.members.iter().filter(fits).map(|member| member.id).collect();
-            self.member(name)
-                .map(|only| vec![only])
-                .or_else(|why| if all.is_empty() { Err(why) } else { Ok(all) })
-        };
-        if let Ok(only) = self.member(self.rest) {
-            return Ok(vec![only]);
+            let fits =
+                |name: &str| start.is_some_and(|it| name.to_lowercase().starts_with(&it.to_lowercase()));
+            let all = self.group.members.iter().filter(|member| !member.bot && fits(&member.name));
+            match self.member(name) {
+                Err(_) if all.clone().next().is_some() => members.extend(all.map(|member| member.id)),
+                only => _ = members.insert(only?),
+            }
         }
-        let mut members = listed(self.rest).into_iter().map(those).collect::<Result<Vec<_>, _>>()?.concat();
-        members.sort_unstable();
-        members.dedup();
         Ok(members)
     }
 
@@ -192,19 +185,11 @@ impl<'a> Typed<'a> {
             start["level"] = json!(level.as_str().and_then(typed::level).ok_or_else(|| self.misused())?);
         }
         if let Some(programs) = options.remove("programs") {
-            start["programs"] =
-                programs.as_str().and_then(typed::consent).ok_or_else(|| self.misused())?.into();
+            start["programs"] = typed::consent(&text::spelled(programs)).map_err(|_| self.misused())?.into();
         }
         let plan = Plan { game, options: Flags(options), ..Plan::default() };
         if let Some(option) = plan.foreign_option() {
             return Err(t!("fail.foreign_option", option = option, game = plan.game.kind.as_str()));
-        }
-        let is_no_choice = |option: &GameOption| {
-            plan.chosen(option)
-                .is_some_and(|value| !option.choices.is_empty() && !option.choices.contains(&value))
-        };
-        if plan.game.options.iter().any(is_no_choice) {
-            return Err(t!("error.bad_options"));
         }
         start["game"] = json!(plan.setup());
         Ok(start)
@@ -243,7 +228,7 @@ impl<'a> Typed<'a> {
         };
         Ok(json!({
             "type": "report", "contest": contest, "separator": separator, "decimal": decimal,
-            "language": text::language(), "utc_offset": TimeZone::system().to_offset(Timestamp::now()).seconds() / 60,
+            "language": text::language().0, "utc_offset": TimeZone::system().to_offset(Timestamp::now()).seconds() / 60,
         }))
     }
 }

@@ -2,14 +2,13 @@
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use parlor_protocol::MemberId;
 use parlor_protocol::group::{Contest, ContestStatus, Format, Member, Snapshot};
 use parlor_protocol::report::Contests;
+use parlor_protocol::{Kind, MemberId};
 
-use super::{is_stopped, is_under_way, waiting};
-
+use super::{is_stopped, is_under_way, own_name, waiting};
 use crate::net::Place;
-use crate::text::{self, columns, t};
+use crate::text::{self, t};
 
 fn name(group: &Snapshot, id: MemberId) -> String {
     let member = group.members.iter().find(|member| member.id == id);
@@ -17,7 +16,7 @@ fn name(group: &Snapshot, id: MemberId) -> String {
 }
 
 fn names(group: &Snapshot, ids: impl Iterator<Item = MemberId>) -> String {
-    text::list(&ids.map(|id| name(group, id)).collect::<Vec<_>>())
+    text::list(ids.map(|id| name(group, id)))
 }
 
 /// Scores that stand together have the same number of decimals: as many as one of `all` needs, up to two.
@@ -36,15 +35,14 @@ pub fn date(time: Option<&str>) -> String {
 
 pub fn contests(list: &Contests) -> Vec<String> {
     let rows = list.contests.iter().map(|row| {
-        let what = format!("{}, {}", text::named("format", row.format), text::game(row.kind));
-        vec![
-            row.number.to_string(),
-            date(row.started_at.as_deref()),
-            what,
-            row.title.clone().unwrap_or_default(),
-        ]
+        let (started, title) = (date(row.started_at.as_deref()), row.title.clone().unwrap_or_default());
+        [row.number.to_string(), started, played(row.format, row.kind), title]
     });
-    if list.contests.is_empty() { vec![t!("group.no_contests")] } else { columns::lined_up(rows.collect()) }
+    if list.contests.is_empty() { vec![t!("group.no_contests")] } else { text::lined_up(rows) }
+}
+
+fn played(format: Format, kind: Kind) -> String {
+    format!("{}, {}", text::named("format", format), text::game(kind))
 }
 
 /// Why time stands still, if it does.
@@ -76,11 +74,6 @@ pub fn title(group: &Snapshot) -> String {
     t!("group.title", code = group.code) + &title
 }
 
-pub fn invitation(place: &Place, group: &Snapshot) -> Vec<String> {
-    let (command, link) = (place.join_command(&group.code), place.group_link(&group.code));
-    vec![t!("group.invite"), format!("  {link}"), format!("  {command}")]
-}
-
 /// What is going on, and for a member their rank and whom they meet next. `waited` is the snapshot's age.
 pub fn status(group: &Snapshot, waited: Option<u64>) -> Vec<String> {
     let mut said: Vec<String> =
@@ -101,15 +94,10 @@ pub fn status(group: &Snapshot, waited: Option<u64>) -> Vec<String> {
         _ if contest.format == Format::Race => "group.racing",
         _ => "group.running",
     };
-    let what = format!("{}, {}", text::named("format", contest.format), text::game(contest.setup.kind()));
+    let what = played(contest.format, contest.setup.kind());
     let what = contest.title.as_ref().map_or(what.clone(), |title| format!("{title} ({what})"));
-    said.push(t!(
-        key,
-        contest = what,
-        stage = contest.stage,
-        stages = contest.stages,
-        count = contest.rounds
-    ));
+    let Contest { stage, stages, rounds, .. } = contest;
+    said.push(t!(key, contest = what, stage = stage, stages = stages, count = rounds));
     let ranked = || contest.standings.iter().filter(|row| row.rank.is_some());
     if contest.status == ContestStatus::Finished {
         said.extend(ranked().next().is_none().then(|| t!("group.no_round")));
@@ -139,13 +127,13 @@ pub fn members(group: &Snapshot) -> Vec<String> {
     facts.extend(group.locked.then(|| t!("group.locked")));
     facts.extend(group.public.then(|| t!("group.public")));
     facts.extend((group.word_count > 0).then(|| t!("group.words", count = group.word_count)));
-    let line = |member: &&Member| match (member.claimed, member.online) {
-        (false, _) => format!("  {} ({})", member.name, t!("group.unclaimed")),
-        (_, false) if group.field.contains(&member.id) && !is_under_way(group) => {
-            format!("  {} ({})", member.name, t!("group.in_field"))
-        }
-        (_, false) => format!("  {} ({})", member.name, t!("seat.offline")),
-        _ => format!("  {}", member.name),
+    let line = |member: &&Member| {
+        let note = match (member.claimed, member.online) {
+            (false, _) => Some("group.unclaimed"),
+            (_, false) if group.field.contains(&member.id) && !is_under_way(group) => Some("group.in_field"),
+            (_, online) => (!online).then_some("seat.offline"),
+        };
+        text::with_notes(format!("  {}", member.name), Vec::from_iter(note.map(|key| t!(key))))
     };
     [facts.join(" · ")].into_iter().chain(people.iter().map(line)).collect()
 }
@@ -155,25 +143,17 @@ pub fn standings(group: &Snapshot) -> Vec<String> {
     let head = ["column.rank", "column.name", "column.points", "group.tiebreak", "column.played"];
     let rows = contest.standings.iter().map(|row| {
         let rank = row.rank.map(|rank| format!("{rank}.")).unwrap_or_default();
-        let figures = [
-            score(row.score, contest.standings.iter().map(|row| row.score)),
-            score(row.tiebreak, contest.standings.iter().map(|row| row.tiebreak)),
-            row.played.to_string(),
-        ];
-        [vec![rank, name(group, row.member)], figures.into()].concat()
+        let points = score(row.score, contest.standings.iter().map(|row| row.score));
+        let tiebreak = score(row.tiebreak, contest.standings.iter().map(|row| row.tiebreak));
+        [rank, name(group, row.member), points, tiebreak, row.played.to_string()]
     });
-    let mut lines = columns::lined_up([head.map(|key| t!(key)).into()].into_iter().chain(rows).collect());
+    let mut lines = text::table(head, rows);
     if contest.number > 1 && !group.overall.is_empty() {
-        let rows = group.overall.iter();
-        let rows = rows.map(|row| {
-            vec![
-                format!("{}.", row.rank),
-                name(group, row.member),
-                score(row.score, group.overall.iter().map(|row| row.score)),
-            ]
-        });
         lines.extend([String::new(), t!("group.overall")]);
-        lines.extend(columns::lined_up(rows.collect()));
+        lines.extend(text::lined_up(group.overall.iter().map(|row| {
+            let points = score(row.score, group.overall.iter().map(|row| row.score));
+            [format!("{}.", row.rank), name(group, row.member), points]
+        })));
     }
     lines
 }
@@ -199,7 +179,8 @@ pub fn lists(group: &Snapshot) -> Vec<String> {
 /// What line mode prints for a snapshot. It is silent about the many that only change a score.
 pub fn news(place: &Place, before: Option<&Snapshot>, now: &Snapshot) -> Vec<String> {
     let Some(before) = before.filter(|before| before.closed == now.closed) else {
-        let invitation = if now.leader { invitation(place, now) } else { Vec::new() };
+        let [link, command] = place.invitation(&now.code, true).map(|way| format!("  {way}"));
+        let invitation = if now.leader { vec![t!("group.invite"), link, command] } else { Vec::new() };
         let hint = vec![t!("line.hint")];
         return [vec![title(now)], invitation, lists(now), status(now, Some(0)), hint].concat();
     };
@@ -214,9 +195,7 @@ pub fn news(place: &Place, before: Option<&Snapshot>, now: &Snapshot) -> Vec<Str
     let stage = |group: &Snapshot| {
         group.contest.as_ref().map(|contest| (contest.number, contest.stage, contest.status))
     };
-    let own = |group: &Snapshot| {
-        (group.paused, group.outage.is_some(), group.leader, group.you.map(|you| name(group, you)))
-    };
+    let own = |group: &Snapshot| (group.paused, group.outage.is_some(), group.leader, own_name(group));
     if stage(before) != stage(now) {
         told.push(String::new());
         let running = now.contest.as_ref().is_some_and(|contest| contest.status == ContestStatus::Running);

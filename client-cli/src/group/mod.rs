@@ -21,6 +21,10 @@ pub fn named<'a>(group: &'a Snapshot, name: &str) -> Option<&'a Member> {
     group.members.iter().find(|member| member.name.to_lowercase() == name.trim().to_lowercase())
 }
 
+pub fn own_name(group: &Snapshot) -> Option<String> {
+    group.members.iter().find(|member| Some(member.id) == group.you).map(|member| member.name.clone())
+}
+
 /// Whether time stands still, by the leader's wish or after an outage.
 pub fn is_stopped(group: &Snapshot) -> bool {
     group.paused || group.outage.is_some()

@@ -20,7 +20,8 @@ pub fn locale() -> String {
 /// The decimal sign and the separator. Without a known locale, the language decides.
 pub fn number_format(locale: &str, language: Language) -> (&'static str, &'static str) {
     let name = locale.split(['.', '@']).next().unwrap_or_default().replace('-', "_");
-    let usual = if language == Language::De { Locale::de_DE } else { Locale::en_US };
+    let has_comma = language.text("group.decimal_mark", &[]).is_some_and(|mark| mark == ",");
+    let usual = if has_comma { Locale::de_DE } else { Locale::en_US };
     let locale = Locale::try_from(name.as_str()).ok().filter(|_| name.contains('_')).unwrap_or(usual);
     match locale_match!(locale => LC_NUMERIC::DECIMAL_POINT) {
         "," => (",", ";"),
@@ -54,7 +55,7 @@ pub fn save(group: &Snapshot, report: &Value) -> Result<String, String> {
         write_new(&format!("{stem}-{part}"), text).map(|path| path.display().to_string())
     };
     match ["standings", "rounds"].into_iter().map(save).collect::<io::Result<Vec<_>>>() {
-        Ok(paths) => Ok(t!("group.saved", files = text::list(&paths))),
+        Ok(paths) => Ok(t!("group.saved", files = text::list(paths))),
         Err(cause) => Err(t!("group.not_saved", cause = cause)),
     }
 }
@@ -84,7 +85,7 @@ mod tests {
             ("en_GB", (".", ",")),
             ("C.UTF-8", (",", ";")),
         ] {
-            assert_eq!(number_format(locale, Language::De), format, "{locale}");
+            assert_eq!(number_format(locale, Language("de")), format, "{locale}");
         }
     }
 }

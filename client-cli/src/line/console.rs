@@ -6,13 +6,15 @@
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal, Write};
 
+use crossterm::cursor::MoveTo;
 use crossterm::event::Event;
-use crossterm::{Command, cursor, terminal};
-
+use crossterm::execute;
+use crossterm::terminal::{self, Clear, ClearType};
 use tokio::sync::mpsc;
 use unicode_width::UnicodeWidthStr;
 
 use super::piped;
+use crate::args::obeys_codes;
 use crate::keyboard::{self, Key, Keyboard};
 use crate::session::commands;
 use crate::text::{self, t};
@@ -91,19 +93,12 @@ impl Console {
 
     /// Wipes the screen and what has scrolled off it, so that the next player sees no hand.
     pub fn wipe(&mut self) {
-        if !io::stdout().is_terminal() {
-            return;
-        }
-        let mut codes = String::new();
-        let _ = terminal::Clear(terminal::ClearType::All).write_ansi(&mut codes);
-        let _ = terminal::Clear(terminal::ClearType::Purge).write_ansi(&mut codes);
-        let _ = cursor::MoveTo(0, 0).write_ansi(&mut codes);
-        #[cfg(windows)]
-        let obeys = crossterm::ansi_support::supports_ansi();
-        #[cfg(not(windows))]
-        let obeys = std::env::var_os("TERM").is_none_or(|term| term != "dumb");
         self.shown.clear();
-        self.write(&if obeys { codes } else { "\r\n".repeat(100) });
+        if obeys_codes() {
+            let _ = execute!(io::stdout(), Clear(ClearType::All), Clear(ClearType::Purge), MoveTo(0, 0));
+        } else if io::stdout().is_terminal() {
+            self.write(&"\r\n".repeat(100));
+        }
     }
 
     /// Sets what the next line answers. A pipe sees each prompt once, on a line of its own.
@@ -175,10 +170,8 @@ impl Console {
     }
 
     fn take(&mut self, input: Input) -> Input {
-        let prompt = self.prompt.take();
-        if let (Input::Line(line), Some(Prompt { secret: false, .. }), false) =
-            (&input, prompt, self.interactive)
-        {
+        let is_echoed = self.prompt.take().is_some_and(|prompt| !prompt.secret) && !self.interactive;
+        if let (Input::Line(line), true) = (&input, is_echoed) {
             self.say(format!("> {}", line.chars().take(200).collect::<String>()).trim_end());
         }
         input
@@ -211,9 +204,8 @@ impl Console {
         let line = format!("{}{text}", self.typed);
         let separator =
             if line.starts_with("/add ") { Some("; ") } else { commands::is_chat(&line).then_some(" ") };
-        for c in
-            separator.map_or_else(|| text.to_owned(), |separator| keyboard::one_line(text, separator)).chars()
-        {
+        let text = separator.map_or(text.to_owned(), |separator| keyboard::one_line(text, separator));
+        for c in text.chars() {
             self.press(if c == '\n' { Key::Enter } else { Key::Char(c) });
         }
     }

@@ -2,13 +2,12 @@
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use parlor_protocol::{Message, Replay, ResultRow, RoomRow};
+use parlor_protocol::{Message, Replay, ResultRow, RoomRow, Standing};
 
 use crate::net::discovery::Found;
 use crate::scene::Round;
-use crate::text::columns::lined_up;
 use crate::text::names::{self, Names};
-use crate::text::{self, news, ranks, t};
+use crate::text::{self, news, t};
 
 pub fn of(message: &Message) -> Result<Vec<String>, String> {
     Ok(match message {
@@ -18,7 +17,7 @@ pub fn of(message: &Message) -> Result<Vec<String>, String> {
         Message::Results(list) => results(&list.results),
         Message::Leaderboard(board) if board.rows.is_empty() => vec![t!("empty.leaderboard")],
         Message::Leaderboard(board) => {
-            [lined_up(ranks::leaderboard(&board.rows)), vec![t!("leaderboard.counted")]].concat()
+            [text::lined_up(leaderboard(&board.rows)), vec![t!("leaderboard.counted")]].concat()
         }
         Message::Replay(round) => replay(round),
         _ => return Err(t!("fail.unreadable")),
@@ -26,46 +25,54 @@ pub fn of(message: &Message) -> Result<Vec<String>, String> {
 }
 
 fn rooms(rooms: &[RoomRow]) -> Vec<String> {
-    let row = |room: &RoomRow| {
-        let seats = format!("{}/{}", room.taken, room.seats);
-        [
-            room.code.clone(),
-            text::game(room.kind),
-            text::named("status", room.status),
-            seats,
-            names::listed(room),
-        ]
-    };
-    columns(
-        ["column.code", "column.game", "column.status", "column.seats", "column.players"],
-        rooms.iter().map(row),
-    )
+    let rows = rooms.iter().map(|room| {
+        let (status, seats) = (text::named("status", room.status), format!("{}/{}", room.taken, room.seats));
+        [room.code.clone(), text::game(room.kind), status, seats, names::listed(room)]
+    });
+    text::table(["column.code", "column.game", "column.status", "column.seats", "column.players"], rows)
 }
 
 fn results(results: &[ResultRow]) -> Vec<String> {
-    let row = |round: &ResultRow| {
+    let local = |ended: Timestamp| TimeZone::system().to_datetime(ended).strftime("%F %R").to_string();
+    let rows = results.iter().map(|round| {
         let names = Names::recorded(&round.names, &round.bots);
-        let outcome =
-            [Some(news::outcome(&names, &round.winners, &[])), news::uncounted(&names, &round.uncounted)];
-        let local =
-            |ended: Timestamp| ended.to_zoned_datetime(TimeZone::system()).strftime("%F %R").to_string();
+        let uncounted = news::about("outcome.uncounted", &names, &round.uncounted).unwrap_or_default();
+        let outcome = format!("{} {uncounted}", news::outcome(&names, &round.winners, &[]));
         let ended = round.ended_at.parse().map(local).unwrap_or_default();
-        [
-            round.result.to_string(),
-            ended,
-            text::game(round.kind),
-            outcome.into_iter().flatten().collect::<Vec<_>>().join(" "),
-        ]
-    };
-    columns(["column.id", "column.ended", "column.game", "column.outcome"], results.iter().map(row))
+        [round.result.to_string(), ended, text::game(round.kind), outcome]
+    });
+    text::table(["column.id", "column.ended", "column.game", "column.outcome"], rows)
+}
+
+/// The heading and the rows. Equal scores share a rank, and a game without points has that column empty.
+pub fn leaderboard(rows: &[Standing]) -> impl Iterator<Item = [String; 5]> {
+    let head =
+        ["column.rank", "column.name", "column.wins", "column.played", "column.points"].map(|key| t!(key));
+    let cells = rows.iter().map(|row| {
+        let [wins, played, points] = [row.wins, row.played, row.points].map(|figure| figure.to_string());
+        [format!("{}.", rank(rows, row)), row.name.clone(), wins, played, points]
+    });
+    let has_points = rows.iter().any(|row| row.points > 0);
+    [head].into_iter().chain(cells).map(move |mut cells| {
+        cells[4].retain(|_| has_points);
+        cells
+    })
+}
+
+pub fn rank(rows: &[Standing], of: &Standing) -> usize {
+    1 + rows.iter().filter(|row| (row.wins, row.points) > (of.wins, of.points)).count()
 }
 
 pub fn servers(servers: &[Found]) -> Vec<String> {
-    let row = |server: &Found| {
-        let password = t!(if server.password { "word.yes" } else { "word.no" });
-        [server.name.clone(), server.address.to_string(), server.version.clone(), password]
-    };
-    columns(["column.name", "column.address", "column.version", "column.password"], servers.iter().map(row))
+    let rows = servers.iter().map(|server| {
+        [
+            server.name.clone(),
+            server.address.to_string(),
+            server.version.clone(),
+            text::yes_or_no(server.password),
+        ]
+    });
+    text::table(["column.name", "column.address", "column.version", "column.password"], rows)
 }
 
 fn replay(replay: &Replay) -> Vec<String> {
@@ -75,10 +82,5 @@ fn replay(replay: &Replay) -> Vec<String> {
         lines.extend(made.iter().flat_map(|made| [round.tell(made), round.recap(made)].concat()));
         lines.extend([round.state(), round.say_all(&round.scene.ending)].concat());
     }
-    [lines, news::result(&names, replay.into())].concat()
-}
-
-/// `head` has catalogue keys.
-fn columns<const N: usize>(head: [&str; N], rows: impl Iterator<Item = [String; N]>) -> Vec<String> {
-    lined_up([head.map(|key| t!(key))].into_iter().chain(rows).map(Vec::from).collect())
+    [lines, news::result(&names, replay)].concat()
 }

@@ -1,7 +1,6 @@
 //! The line front end, for pipes and screen readers.
 
 mod console;
-
 pub mod listings;
 mod narrate;
 pub mod piped;

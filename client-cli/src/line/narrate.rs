@@ -6,7 +6,7 @@ use crate::options;
 use crate::scene::Round;
 use crate::session::{Room, RoomNews, Session};
 use crate::text::names::{self, Names};
-use crate::text::{self, t};
+use crate::text::{self, news, t};
 
 pub fn room(session: &Session, news: &RoomNews) -> Option<Vec<String>> {
     let (room, before, mut lines) = (session.room()?, news.before.as_ref(), Vec::new());
@@ -21,24 +21,14 @@ pub fn room(session: &Session, news: &RoomNews) -> Option<Vec<String>> {
     // Nobody need be invited to a seat that a bot is about to take.
     let bots = session.asked().filter(|asked| matches!(asked, Request::AddBot(_))).count();
     let free = room.free_seats().saturating_sub(bots);
-    if now.status == Status::Waiting
-        && before.is_none_or(|old| old.status != Status::Waiting)
-        && is_public
-        && free > 0
-    {
-        let (command, link) = (session.place.join_command(&now.code), session.place.link(&now.code));
-        lines.extend([
-            t!("invite.terminal"),
-            format!("  {command}"),
-            t!("invite.browser"),
-            format!("  {link}"),
-        ]);
+    let has_opened = now.status == Status::Waiting && before.is_none_or(|old| old.status != Status::Waiting);
+    if has_opened && is_public && free > 0 {
+        let [link, command] = session.place.invitation(&now.code, false).map(|way| format!("  {way}"));
+        lines.extend([t!("invite.terminal"), command, t!("invite.browser"), link]);
         lines.extend(session.place.info.password.then(|| t!("invite.password")));
         lines.extend(names::players(now, false));
-        lines.extend([
-            t!("waiting.for", count = free),
-            t!(if room.is_host() { "line.hint_host" } else { "line.hint" }),
-        ]);
+        lines.push(t!("waiting.for", count = free));
+        lines.push(t!(if room.is_host() { "line.hint_host" } else { "line.hint" }));
     }
     lines.extend((now.status == Status::Unknown && news.moved_on).then(|| t!("fail.unreadable")));
     let Some(round) = room.round() else { return Some(lines) };
@@ -62,18 +52,17 @@ fn state(room: &Room, round: &Round, is_new_round: bool) -> Vec<String> {
         let names = Names::present(now);
         let scores: Vec<_> =
             names::taken(now).map(|(seat, holder)| format!("{} ({})", names.of(seat), holder.wins)).collect();
-        return [lines, round.ending(now.into()), vec![t!("line.score", scores = scores.join(", "))]]
+        return [lines, round.ending(&news::record(now)), vec![t!("line.score", scores = scores.join(", "))]]
             .concat();
     }
-    lines.extend(round.hand().filter(|_| !shared && (is_new_round || room.is_my_turn())));
+    // At a shared keyboard the hand waits for the handover, unless its owner has kept the keyboard.
+    let shows_hand = if room.is_my_turn() { !room.handing_over } else { is_new_round && !shared };
+    lines.extend(round.hand().filter(|_| shows_hand));
     if now.paused {
         return [lines, vec![format!("{}.", t!("group.paused"))]].concat();
     }
     let offline = names::taken(now).any(|(seat, holder)| now.waiting_for.contains(&seat) && !holder.online);
-    let time = now
-        .clock_ms
-        .filter(|_| !now.time_stopped)
-        .map(|left| t!("line.time_left", count = left.div_ceil(1000)));
+    let time = room.time_left().map(|left| t!("line.time_left", count = left.div_ceil(1000)));
     let notes = offline.then(|| t!("seat.offline")).into_iter().chain(time).collect();
     lines.extend(round.turn(shared).map(|turn| text::with_notes(turn, notes) + "."));
     lines

@@ -10,11 +10,10 @@ use super::{narrate, questions};
 use crate::failure::Failure;
 use crate::group::{self, describe};
 use crate::keyboard::DOUBLE_TAP;
-use crate::net::Venue;
+use crate::net::{Incoming, Venue};
 use crate::session::commands::{self, Done};
-use crate::session::{Change, Room, Session, Update, is_passing};
-use crate::text::names::{self, Names};
-use crate::text::{self, news, t};
+use crate::session::{Change, Room, Session, Update};
+use crate::text::{self, names, news, t};
 use crate::typed;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -121,10 +120,8 @@ impl Player<'_> {
     /// The error is a sentence.
     fn read(&mut self, line: &str) -> Result<Option<Exit>, String> {
         let bounced = self.last_line.replace(Instant::now()).is_some_and(|last| last.elapsed() < DOUBLE_TAP);
-        let (question, door) = (
-            self.question(),
-            self.session.state.at_the_door.clone().filter(|_| self.session.group().is_none()),
-        );
+        let door = self.session.state.at_the_door.clone().filter(|_| self.session.group().is_none());
+        let question = self.question();
         if commands::is_command(line) {
             self.resigning = false;
             match self.session.command(line).map_err(|why| door.unwrap_or(why))? {
@@ -140,7 +137,6 @@ impl Player<'_> {
             let why = door.or(self.session.group().filter(|group| group.paused).and_then(describe::stop));
             return why.or((!line.trim().is_empty()).then(|| t!("mistake.unasked"))).map_or(Ok(None), Err);
         };
-        let consent = || typed::consent(line).ok_or_else(|| t!("mistake.consent"));
         match question {
             // An Enter that bounced would show the next player's hand to the last.
             Question::HandOver if bounced && self.console.interactive => {}
@@ -150,13 +146,13 @@ impl Player<'_> {
             }
             Question::NextRound => _ = self.session.send(Request::Rematch),
             _ if line.trim().is_empty() => {}
-            Question::Rematch if consent()? => _ = self.session.send(Request::Rematch),
+            Question::Rematch if typed::consent(line)? => _ = self.session.send(Request::Rematch),
             Question::Rematch => return Ok(Some(Exit::Leave)),
             Question::Offer => {
-                _ = self.session.send(Request::AnswerOffer(AnswerOffer { accept: consent()? }))
+                _ = self.session.send(Request::AnswerOffer(AnswerOffer { accept: typed::consent(line)? }))
             }
             Question::Resign => {
-                consent()?.then(|| self.session.send(Request::Resign));
+                typed::consent(line)?.then(|| self.session.send(Request::Resign));
                 self.resigning = false;
             }
             Question::Move => {
@@ -188,17 +184,17 @@ impl Player<'_> {
                 console.say_all(lines.iter().map(|chat| format!("<{}> {}", names::speaker(chat), chat.text)))
             }
             Change::Confirmed(lines) | Change::Answered(lines) => console.say_all(lines),
-            Change::Refused(refusal) => {
-                console.say(&text::refusal(&refusal));
+            Change::Refused(why) => {
+                console.say(&why.to_string());
                 session.take_secret_back(request.as_ref());
                 // A script cannot type its line again, so a line that was not at fault is sent again for it.
-                if let Some(request) = request.filter(|_| is_passing(refusal.code) && !console.interactive) {
+                if let Some(request) = request.filter(|_| why.is_passing() && !console.interactive) {
                     tokio::time::sleep(Duration::from_secs(1)).await;
                     session.send(request);
                 }
             }
             Change::Unanswered if request.is_some() => console.say(&t!("link.unsent")),
-            Change::Connection(sentence) => console.say(&sentence),
+            Change::Connection(sentence) | Change::AtTheDoor(sentence) => console.say(&sentence),
             Change::Warning(failure) => console.say(&failure.to_string()),
             Change::Unshowable(failure) => {
                 session.leave().await;
@@ -212,9 +208,13 @@ impl Player<'_> {
 
     /// `false` if the player thinks better of it.
     async fn exit(&mut self, exit: Exit) -> bool {
-        let (place, guests) = (self.session.place.clone(), self.guests().await);
-        let (in_room, guests) =
-            (self.session.group().is_none(), Some(text::list(&guests)).filter(|names| !names.is_empty()));
+        let (place, in_room) = (self.session.place.clone(), self.session.group().is_none());
+        let mut guests = None;
+        if place.venue == Venue::Hosted
+            && let Ok(Incoming { message: Message::Rooms(list), .. }) = self.session.ask(&Request::List).await
+        {
+            guests = typed::given(&text::list(self.session.others(&list.rooms)));
+        }
         match (exit, guests) {
             (Exit::Out, _) => self.console.say(&t!("group.left")),
             _ if in_room && self.session.room().is_none() => {}
@@ -227,8 +227,8 @@ impl Player<'_> {
                 }
             }
             (_, guests) if place.keeps_seats() => {
-                self.console
-                    .say_all(guests.filter(|_| in_room).map(|names| t!("host.pausing", names = names)));
+                let pausing = guests.filter(|_| in_room).map(|names| t!("host.pausing", names = names));
+                self.console.say_all(pausing);
                 let gives_up =
                     exit == Exit::Leave || (exit == Exit::InputEnded && place.venue == Venue::Server);
                 match self.session.way_back() {
@@ -243,21 +243,6 @@ impl Player<'_> {
             _ => {}
         }
         true
-    }
-
-    /// Who else plays on the server inside this client: in this group, or in this room or a public one of their own.
-    async fn guests(&mut self) -> Vec<String> {
-        let room = match (self.session.place.venue, self.session.group(), self.session.room()) {
-            (Venue::Hosted, Some(group), _) => return group::others_online(group),
-            (Venue::Hosted, None, Some(room)) => room.snapshot.clone(),
-            _ => return Vec::new(),
-        };
-        let mut guests: Vec<_> =
-            names::other_people(&room).map(|seat| Names::present(&room).of(seat)).collect();
-        if let Ok(Message::Rooms(list)) = self.session.ask(&Request::List).await.map(|reply| reply.message) {
-            guests.extend(list.rooms.iter().filter(|row| row.code != room.code).map(names::listed));
-        }
-        guests
     }
 
     /// Nobody can be asked, so the guests get to finish their round.

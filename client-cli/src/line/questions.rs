@@ -1,12 +1,10 @@
 //! The questions that come before a game: passwords, servers, and who plays at this keyboard.
 
-use std::ops::RangeInclusive;
-
 use super::Console;
 use super::console::{Input, Prompt};
 use crate::failure::Failure;
 use crate::plan::{LONGEST_NAME, Plan};
-use crate::text::t;
+use crate::text::{safe, t};
 use crate::typed;
 
 pub async fn line(console: &mut Console, text: String, secret: bool) -> Result<String, Failure> {
@@ -17,30 +15,30 @@ pub async fn line(console: &mut Console, text: String, secret: bool) -> Result<S
     }
 }
 
-pub async fn consent(console: &mut Console, text: String) -> Result<bool, Failure> {
+/// Asks until the answer can be read. The error of `read` is a sentence.
+async fn until<T>(
+    console: &mut Console,
+    text: String,
+    read: impl Fn(&str) -> Result<T, String>,
+) -> Result<T, Failure> {
     loop {
-        match typed::consent(&line(console, text.clone(), false).await?) {
-            Some(answer) => return Ok(answer),
-            None => console.say(&t!("mistake.consent")),
+        match read(line(console, text.clone(), false).await?.trim()) {
+            Ok(answer) => return Ok(answer),
+            Err(why) => console.say(&why),
         }
     }
 }
 
-/// An empty line gives `usual`, if there is one.
-pub async fn number(
-    console: &mut Console,
-    text: String,
-    range: RangeInclusive<i32>,
-    usual: Option<i32>,
-) -> Result<i32, Failure> {
-    loop {
-        let answer = line(console, text.clone(), false).await?;
-        let number = if answer.trim().is_empty() { usual } else { typed::number(&answer) };
-        match number.filter(|number| range.contains(number)) {
-            Some(number) => return Ok(number),
-            None => console.say(&t!("mistake.range", min = range.start(), max = range.end())),
-        }
-    }
+pub async fn consent(console: &mut Console, question: String) -> Result<bool, Failure> {
+    until(console, t!("ask.yes_or_no", question = question), typed::consent).await
+}
+
+pub async fn position(console: &mut Console, text: String, among: usize) -> Result<usize, Failure> {
+    Ok(until(console, text, |typed| within(typed::number(typed), 1, among as i32)).await? as usize - 1)
+}
+
+fn within(number: Option<i32>, min: i32, max: i32) -> Result<i32, String> {
+    number.filter(|it| (min..=max).contains(it)).ok_or_else(|| t!("mistake.range", min = min, max = max))
 }
 
 /// Asks how many play, unless that is settled, and for each person's name. Enter gives seat 1 the name `first`.
@@ -54,24 +52,19 @@ pub async fn players(
     let usual = plan.seat_count() - bots;
     if plan.seats.is_none() && min < max {
         let text = t!("ask.players", min = min, max = max, usual = usual);
-        plan.seats = Some(number(console, text, min..=max, Some(usual)).await? + bots);
+        let read = |it: &str| within(if it.is_empty() { Some(usual) } else { typed::number(it) }, min, max);
+        plan.seats = Some(until(console, text, read).await? + bots);
     }
-    // A number of seats that the game does not allow needs no names to be refused.
-    let people = if range.contains(&plan.seat_count()) { plan.seat_count() - bots } else { 0 };
+    let read = |name: &str| match name.chars().count() {
+        length if length > LONGEST_NAME => Err(t!("error.bad_name.too_long", max = LONGEST_NAME)),
+        _ if safe::defuse(name) != name => Err(t!("error.bad_name.control")),
+        _ => Ok(typed::given(name)),
+    };
     let mut names = Vec::new();
-    while (names.len() as i32) < people {
-        let seat = names.len() + 1;
+    for seat in 1..=plan.seat_count() - bots {
         let given = first.clone().filter(|_| seat == 1);
         let usual = given.clone().unwrap_or_else(|| t!("player.unnamed", seat = seat));
-        let text = t!("ask.name", seat = seat, usual = usual);
-        let name = line(console, text, false).await?.trim().to_owned();
-        if name.chars().count() > LONGEST_NAME {
-            console.say(&t!("error.bad_name.too_long", max = LONGEST_NAME));
-        } else if crate::text::safe::defuse(&name) != name {
-            console.say(&t!("error.bad_name.control"));
-        } else {
-            names.push(typed::given(&name).or(given));
-        }
+        names.push(until(console, t!("ask.name", seat = seat, usual = usual), read).await?.or(given));
     }
     Ok(names)
 }

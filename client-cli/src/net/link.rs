@@ -1,20 +1,16 @@
 //! Keeps a session alive: reconnects, takes the seat back, and repeats what is safe to repeat.
 
-use std::collections::VecDeque;
+use std::fs::File;
 use std::time::Duration;
 
 use parlor_protocol::request::Secret;
 use parlor_protocol::{ErrorCode, Kind, Message, Refusal, Removal, Removed, Snapshot, Status};
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep};
-use uuid::Uuid;
 
-use super::entering;
 use super::event::{Backend, Event, Incoming, Line};
-use super::place::Place;
-use super::saved::{HeldSeat, Role, SavedSeat, StateFolder};
 use super::socket::Socket;
-use super::target::{Target, Visit};
+use super::{Place, Role, SavedSeat, StateFolder, Target, Venue, entering};
 use crate::failure::Failure;
 use crate::text::t;
 
@@ -26,34 +22,24 @@ const GIVE_UP_SOONER: Duration = Duration::from_secs(2 * 60);
 /// The id of a request that the link makes by itself, and whose `ok` nobody waits for.
 const UNASKED: i64 = -1;
 
-/// The room or group that the connection is in.
-#[derive(Default)]
+/// The room or group that the connection is in. A group says by itself which table the connection is at.
 struct Presence {
-    room: String,
-    /// `None` for a spectator.
-    token: Option<Secret>,
+    seat: SavedSeat,
     /// Whether the seat is still to be written to the state folder.
     unsaved: bool,
-    file: Option<HeldSeat>,
-    /// What that file says.
-    saved: Option<SavedSeat>,
+    file: Option<File>,
     /// The `quick` that led here, until someone else has come.
     quick: Option<Value>,
     /// Whether the connection was lost since the last snapshot.
     was_away: bool,
-    /// Set if `room` is a group's code. The group then says which table the connection is at.
-    group: Option<Role>,
 }
 
-impl Presence {
-    fn new(room: &str, token: Option<Secret>) -> Self {
-        Self { room: room.to_owned(), unsaved: token.is_some(), token, ..Self::default() }
-    }
-}
-
+#[derive(Default)]
 struct Pending {
     id: i64,
     request: Value,
+    /// Whether it has gone out on this connection.
+    sent: bool,
     repeated: bool,
     /// Whether it waits for a group's leader, so that it has been answered and still has to be repeated.
     waits: bool,
@@ -62,6 +48,12 @@ struct Pending {
 impl Pending {
     fn is(&self, kind: &str) -> bool {
         self.request["type"] == kind
+    }
+
+    /// Whether an `ok` to it means that the connection is out of its room, or of the group in which it has this role.
+    fn ends_stay(&self, role: Option<Role>) -> bool {
+        let leaves = if role.is_none() { self.is("leave") } else { self.is("leave_group") };
+        self.is("delete_group") || (leaves && role != Some(Role::Leader))
     }
 
     /// A move names its turn, a token its seat, and the other two change nothing the second time.
@@ -73,25 +65,23 @@ impl Pending {
 }
 
 struct Link {
-    target: Target,
-    server: Uuid,
-    durable: bool,
+    place: Place,
     folder: Option<StateFolder>,
     backend: Backend,
     presence: Option<Presence>,
     pending: Vec<Pending>,
-    unsent: VecDeque<Pending>,
 }
 
 /// Connects, and keeps the connection up until the line is dropped or the server is given up.
 pub async fn open(target: Target, folder: Option<StateFolder>) -> Result<(Place, Line), Failure> {
     let ((socket, info), (line, backend)) = (target.open().await?, Line::new());
-    let (server, durable, address) = (info.server, info.durable, socket.address.clone());
     // Whoever answers at this address later gets neither the token nor the password unless it is the same server.
-    let target = Target { expected: Some(server), address: address.clone(), ..target };
-    let (presence, pending, unsent) = Default::default();
-    tokio::spawn(run(Link { target, server, durable, folder, backend, presence, pending, unsent }, socket));
-    Ok((Place::new(address, info), line))
+    let target =
+        Target { expected: Some(info.server), address: socket.address.clone(), seat: None, ..target };
+    let place = Place { target, info, venue: Venue::Server };
+    let link = Link { place: place.clone(), folder, backend, presence: None, pending: Vec::new() };
+    tokio::spawn(run(link, socket));
+    Ok((place, line))
 }
 
 async fn run(mut link: Link, mut socket: Socket) {
@@ -125,131 +115,88 @@ impl Link {
 
     /// Returns when the connection is gone.
     async fn relay(&mut self, mut socket: Socket) -> Option<()> {
-        self.pending.drain(..).rev().for_each(|pending| self.unsent.push_front(pending));
         loop {
-            while let Some(pending) = self.unsent.pop_front() {
-                self.send(&mut socket, pending).await?;
+            for pending in self.pending.iter_mut().filter(|pending| !pending.sent) {
+                pending.sent = true;
+                socket.send(&pending.request).await?;
             }
             tokio::select! {
-                incoming = socket.next() => for request in self.receive(incoming?).await {
-                    self.note(request);
+                incoming = socket.next() => self.receive(incoming?).await,
+                Some(request) = self.backend.requests.recv() => match self.keep_next_token(&request) {
+                    Some(Err(failure)) => {
+                        self.tell(Event::Warning(failure)).await;
+                        self.tell(Event::Unanswered(request["id"].as_i64().unwrap_or(0))).await;
+                    }
+                    _ => self.note(request),
                 },
-                Some(request) = self.backend.requests.recv() => self.note(request),
             }
         }
     }
 
     fn note(&mut self, request: Value) {
-        let id = request["id"].as_i64().unwrap_or(0);
-        self.unsent.push_back(Pending { id, request, repeated: false, waits: false });
-    }
-
-    async fn send(&mut self, socket: &mut Socket, mut pending: Pending) -> Option<()> {
-        let marked =
-            pending.request.as_object_mut().and_then(|fields| fields.remove(entering::MAY_COME_BACK));
-        if marked.is_some()
-            && self.presence.is_none()
-            && let Err(refusal) =
-                entering::come_back(&mut pending.request, socket, self.server, self.folder.as_ref()).await
-        {
-            let mut reply = json!(Message::Error(refusal));
-            reply["id"] = pending.id.into();
-            self.tell(Event::Message(Box::new(Incoming::from_json(reply)))).await;
-            return Some(());
-        }
-        if pending.is("join_group") || pending.is("leave_group") {
+        if request["type"] == "join_group" || request["type"] == "leave_group" {
             self.pending.retain(|earlier| !earlier.waits);
         }
-        // The old token is void as soon as the server has the request, even if its reply is lost.
-        if let (true, Some(token), Some(folder), Some(seat)) = (
-            pending.is("sign_out_others"),
-            pending.request["token"].as_str(),
-            &self.folder,
-            self.presence.as_ref().and_then(|presence| presence.saved.clone()),
-        ) && let Err(failure) = folder.keep(&SavedSeat { token: Secret(token.to_owned()), ..seat })
-        {
-            self.tell(Event::Warning(failure)).await;
-            self.tell(Event::Unanswered(pending.id)).await;
-            return Some(());
-        }
-        let sent = socket.send(&pending.request).await;
-        self.pending.push(pending);
-        sent
+        self.pending.push(Pending { id: request["id"].as_i64().unwrap_or(0), request, ..Pending::default() });
     }
 
-    /// Gives the requests that the link has to make in answer.
-    async fn receive(&mut self, mut incoming: Incoming) -> Vec<Value> {
-        let mut requests = Vec::new();
-        let position = self.pending.iter().position(|pending| Some(pending.id) == incoming.id);
-        let asked = position.map(|position| self.pending.remove(position));
-        let role = self.presence.as_ref().and_then(|presence| presence.group);
-        if matches!(&incoming.message, Message::Entered(_) | Message::Removed(Removed { group: Some(_), .. }))
-        {
+    /// The old token is void as soon as the server has a `sign_out_others`, even if its reply is lost.
+    fn keep_next_token(&self, request: &Value) -> Option<Result<File, Failure>> {
+        let token = request["token"].as_str().filter(|_| request["type"] == "sign_out_others")?;
+        let seat = self.presence.as_ref().filter(|presence| presence.file.is_some())?.seat.clone();
+        Some(self.folder.as_ref()?.keep(&SavedSeat { token: Some(Secret(token.to_owned())), ..seat }))
+    }
+
+    async fn receive(&mut self, mut incoming: Incoming) {
+        let asked = self.pending.extract_if(.., |pending| Some(pending.id) == incoming.id).next();
+        let role = self.presence.as_ref().and_then(|presence| presence.seat.group);
+        if let Message::Entered(_) | Message::Removed(Removed { group: Some(_), .. }) = &incoming.message {
             self.pending.retain(|pending| !pending.waits);
         }
         match (&incoming.message, asked) {
             (Message::Error(refusal), Some(asked)) if refusal.code == ErrorCode::NeedsApproval => {
                 self.pending.push(Pending { waits: true, ..asked });
             }
-            (Message::Error(refusal), Some(asked)) if asked.waits && self.presence.is_none() => {
-                self.tell(Event::Unseated(Failure::Refused(refusal.clone()))).await;
-                return requests;
+            (Message::Error(refusal), Some(asked))
+                if (asked.waits && self.presence.is_none()) || (asked.id == UNASKED && asked.is("quick")) =>
+            {
+                return self.tell(Event::Unseated(Failure::Refused(refusal.clone()))).await;
             }
             (Message::Entered(entered), asked) => {
                 if asked.is_some_and(|asked| asked.is("sign_out_others")) {
-                    self.forget_seat();
+                    self.forget_seat(false);
                 }
-                let presence = Presence::new(&entered.group, Some(entered.token.clone()));
-                self.presence = Some(Presence { group: Some(Role::Member), ..presence });
+                self.arrive(&entered.group, Some(entered.token.clone())).seat.group = Some(Role::Member);
             }
             (Message::Group(group), _) => {
                 // Before its `entered`, and for a watcher, there is no token.
-                let presence = self.presence.get_or_insert_with(|| Presence::new(&group.code, None));
-                presence.group = Some(if group.leader { Role::Leader } else { Role::Member });
-                let own = group.members.iter().find(|member| Some(member.id) == group.you);
-                self.save(Kind::default(), own.map(|member| member.name.clone())).await;
+                let presence = match &mut self.presence {
+                    Some(presence) => presence,
+                    None => self.arrive(&group.code, None),
+                };
+                presence.seat.group = Some(if group.leader { Role::Leader } else { Role::Member });
+                self.save(Kind::default(), crate::group::own_name(group)).await;
             }
-            (Message::Ok, Some(asked))
-                if asked.is("delete_group") || (asked.is("leave_group") && role != Some(Role::Leader)) =>
-            {
-                self.forget_seat()
-            }
-            (Message::Room(_) | Message::Ok, _) if role.is_some() => {}
-            (Message::Removed(removed), _) if role.is_some() && removed.group.is_none() => {}
+            (Message::Ok, Some(asked)) if asked.ends_stay(role) => self.forget_seat(false),
+            (Message::Room(_) | Message::Removed(Removed { group: None, .. }), _) if role.is_some() => {}
             (Message::Seated(seated), asked) => {
-                let quick = asked
-                    .filter(|asked| asked.is("quick") && asked.is_repeatable())
-                    .map(|asked| asked.request);
-                self.presence =
-                    Some(Presence { quick, ..Presence::new(&seated.room, Some(seated.token.clone())) });
+                let quick = asked.filter(|asked| asked.is("quick") && asked.is_repeatable());
+                self.arrive(&seated.room, Some(seated.token.clone())).quick = quick.map(|it| it.request);
             }
             (Message::Room(room), _) => {
                 self.observe(room).await;
-                requests = self.queue_again(room).unwrap_or_default();
+                self.queue_again(room);
             }
             // The client that took the seat over still needs the token.
             (Message::Removed(removed), _) if removed.reason == Removal::Replaced => self.presence = None,
-            (Message::Removed(removed), _) if removed.reason == Removal::Kicked => {
-                self.forget_seat_and_avoid()
-            }
-            (Message::Removed(_), _) => self.forget_seat(),
-            (Message::Ok, Some(asked)) if asked.is("leave") => self.forget_seat(),
-            (Message::Error(refusal), Some(asked)) if asked.id == UNASKED && asked.is("quick") => {
-                self.tell(Event::Unseated(Failure::Refused(refusal.clone()))).await;
-            }
+            (Message::Removed(removed), _) => self.forget_seat(removed.reason == Removal::Kicked),
             (Message::Error(refusal), Some(asked)) => {
                 let made_before = matches!(refusal.code, ErrorCode::StaleTurn | ErrorCode::WrongStatus);
+                let text = |field: &str| asked.request[field].as_str().map(str::to_owned);
                 if asked.repeated && made_before {
                     incoming = Incoming::from_json(json!({ "type": "ok", "id": asked.id }));
-                } else if let (true, Some(folder), Some(token)) = (
-                    (asked.is("resume") || asked.is("resume_group")) && is_final(refusal.code),
-                    &self.folder,
-                    asked.request["token"].as_str(),
-                ) {
-                    folder.forget(&Secret(token.to_owned()));
-                    if let Some(room) = asked.request["room"].as_str().filter(|_| was_kicked(refusal)) {
-                        entering::note_removal(Some(folder), room);
-                    }
+                } else if (asked.is("resume") || asked.is("resume_group")) && is_final(refusal.code) {
+                    self.forget(text("token").map(Secret), text("room").filter(|_| was_kicked(refusal)));
                 }
             }
             _ => {}
@@ -257,26 +204,30 @@ impl Link {
         if incoming.id != Some(UNASKED) || matches!(incoming.message, Message::Seated(_)) {
             self.tell(Event::Message(Box::new(incoming))).await;
         }
-        requests
+    }
+
+    fn arrive(&mut self, code: &str, token: Option<Secret>) -> &mut Presence {
+        let (Target { address, named, .. }, server) = (self.place.target.clone(), self.place.info.server);
+        let (kind, name, group) = Default::default();
+        let seat = SavedSeat { address, server, named, room: code.to_owned(), token, kind, name, group };
+        self.presence.insert(Presence { seat, unsaved: true, file: None, quick: None, was_away: false })
     }
 
     /// While a lone waiter was offline, the next one was given a room of their own, where they still wait.
-    fn queue_again(&mut self, room: &Snapshot) -> Option<Vec<Value>> {
-        let presence = self.presence.as_mut()?;
+    fn queue_again(&mut self, room: &Snapshot) {
+        let Some(presence) = &mut self.presence else { return };
         let alone = room.status == Status::Waiting && room.seats.iter().flatten().count() == 1;
         presence.quick.take_if(|_| !alone);
-        let mut quick = presence.quick.take_if(|_| presence.was_away)?;
+        let Some(mut quick) = presence.quick.take_if(|_| presence.was_away) else { return };
         (quick["id"], quick["token"]) = (UNASKED.into(), json!(entering::new_token()));
-        Some(vec![json!({ "type": "leave", "id": UNASKED }), quick])
+        self.note(json!({ "type": "leave", "id": UNASKED }));
+        self.note(quick);
     }
 
     /// The first snapshot says what the seat's file needs, or that we are watching.
     async fn observe(&mut self, room: &Snapshot) {
-        if self.presence.is_none()
-            && room.you.is_none()
-            && self.pending.iter().any(|pending| pending.is("watch"))
-        {
-            self.presence = Some(Presence::new(&room.code, None));
+        if self.presence.is_none() && room.you.is_none() && self.pending.iter().any(|it| it.is("watch")) {
+            self.arrive(&room.code, None);
         }
         let name = room.you.and_then(|you| room.seats.get(you.index())?.as_ref()?.name.clone());
         self.save(room.kind, name).await;
@@ -284,44 +235,37 @@ impl Link {
 
     async fn save(&mut self, kind: Kind, name: Option<String>) {
         let (Some(presence), Some(folder)) = (&mut self.presence, &self.folder) else { return };
-        let (true, Some(token)) = (std::mem::take(&mut presence.unsaved), presence.token.clone()) else {
-            return;
-        };
-        let (address, server, named) = (self.target.address.clone(), self.server, self.target.named);
-        let (room, group) = (presence.room.clone(), presence.group);
-        let seat = SavedSeat { address, server, named, room, token, kind, name, group };
-        match folder.keep(&seat) {
-            Ok(file) => (presence.file, presence.saved) = (Some(file), Some(seat)),
-            Err(failure) => self.tell(Event::Warning(failure)).await,
+        if std::mem::take(&mut presence.unsaved) && presence.seat.token.is_some() {
+            (presence.seat.kind, presence.seat.name) = (kind, name);
+            match folder.keep(&presence.seat) {
+                Ok(file) => presence.file = Some(file),
+                Err(failure) => self.tell(Event::Warning(failure)).await,
+            }
         }
     }
 
-    fn forget_seat(&mut self) {
-        if let Some(file) = self.presence.take().and_then(|presence| presence.file) {
-            file.delete();
+    fn forget_seat(&mut self, was_kicked: bool) {
+        if let Some(seat) = self.presence.take().map(|presence| presence.seat) {
+            self.forget(seat.token, was_kicked.then_some(seat.room));
         }
     }
 
-    fn forget_seat_and_avoid(&mut self) {
-        if let Some(presence) = &self.presence {
-            entering::note_removal(self.folder.as_ref(), &presence.room);
-        }
-        self.forget_seat();
+    fn forget(&self, token: Option<Secret>, kicked_from: Option<String>) {
+        self.folder.iter().for_each(|folder| folder.forget(token.clone()));
+        kicked_from.iter().for_each(|room| entering::note_removal(self.folder.as_ref(), room));
     }
 
     async fn reconnect(&mut self) -> Result<Socket, Failure> {
         self.presence.iter_mut().for_each(|presence| presence.was_away = true);
-        let since = Instant::now();
-        let mut attempt = 0;
-        let patience = if self.durable { GIVE_UP_AFTER } else { GIVE_UP_SOONER };
-        while since.elapsed() < patience {
+        let (since, is_durable) = (Instant::now(), self.place.info.durable);
+        let patience = if is_durable { GIVE_UP_AFTER } else { GIVE_UP_SOONER };
+        for attempt in (0..).take_while(|_| since.elapsed() < patience) {
             self.give_up_requests(|pending| !pending.is_repeatable()).await;
             sleep(back_off(attempt)).await;
-            attempt += 1;
             match self.come_back().await {
                 Ok(socket) => return Ok(socket),
-                Err(Failure::NotListening(address)) if !self.durable => {
-                    self.forget_seat();
+                Err(Failure::NotListening(address)) if !is_durable => {
+                    self.forget_seat(false);
                     return Err(t!("fail.gone", server = address).into());
                 }
                 Err(failure @ (Failure::OtherServer(_) | Failure::NeedsPassword(_))) => return Err(failure),
@@ -329,59 +273,50 @@ impl Link {
                 Err(_) => {}
             }
         }
-        Err(Failure::Lost(self.target.address.clone()))
+        Err(Failure::Lost(self.place.target.address.clone()))
     }
 
     async fn give_up_requests(&mut self, lost: impl Fn(&Pending) -> bool) {
         while let Ok(request) = self.backend.requests.try_recv() {
             self.note(request);
         }
-        self.pending.extend(self.unsent.drain(..));
         for pending in std::mem::take(&mut self.pending) {
             if lost(&pending) {
                 self.tell(Event::Unanswered(pending.id)).await;
             } else {
-                self.pending.push(Pending { repeated: true, ..pending });
+                self.pending.push(Pending { sent: false, repeated: true, ..pending });
             }
         }
     }
 
     async fn come_back(&mut self) -> Result<Socket, Failure> {
         let has_secrets = self.pending.iter().any(|pending| pending.request["token"].is_string());
-        let visit = self.presence.as_ref().map(|Presence { room, token, group, .. }| Visit {
-            address: self.target.address.clone(),
-            code: room.clone(),
-            token: token.clone(),
-            group: *group,
-        });
-        self.target.visit = visit.clone().filter(|visit| visit.token.is_some() || !has_secrets).map(Box::new);
-        let (mut socket, info) = self.target.open().await?;
-        if let Some(presence) = self.presence.as_mut().filter(|_| socket.address != self.target.address) {
-            presence.unsaved = true;
-            self.target.address = socket.address.clone();
+        let seat = self.presence.as_ref().map(|presence| Box::new(presence.seat.clone()));
+        let (way_back, target) = (seat.as_ref().map(|seat| seat.way_back()), &mut self.place.target);
+        let seat = seat.filter(|seat| seat.token.is_some() || !has_secrets);
+        let (mut socket, info) = Target { seat, ..target.clone() }.open().await?;
+        if let Some(presence) = self.presence.as_mut().filter(|_| socket.address != target.address) {
+            target.address = socket.address.clone();
             // Nothing was proved to a spectator, so this address must not come to be trusted with the password.
-            self.target.password.take_if(|_| presence.token.is_none());
-            self.target.named &= presence.token.is_some();
+            target.password.take_if(|_| presence.seat.token.is_none());
+            target.named &= presence.seat.token.is_some();
+            (presence.seat.address, presence.unsaved) = (socket.address.clone(), true);
         }
-        let refused = match visit {
-            Some(visit) => socket.ask(&visit.way_back()).await.err(),
-            None => None,
-        };
-        let failure = match refused {
-            Some(Failure::Refused(refusal)) if was_kicked(&refusal) => {
-                self.forget_seat_and_avoid();
-                Failure::Removed(Removal::Kicked)
-            }
-            Some(Failure::Refused(refusal)) if is_final(refusal.code) => Failure::Refused(refusal),
-            Some(failure) => return Err(failure),
-            None => {
-                self.tell(Event::Back(Box::new(Place::new(socket.address.clone(), info)))).await;
-                return Ok(socket);
-            }
-        };
-        self.forget_seat();
-        self.give_up_requests(|_| true).await;
-        self.tell(Event::Unseated(failure)).await;
+        self.place.info = info;
+        if let Some(request) = way_back
+            && let Err(failure) = socket.ask(&request).await
+        {
+            let failure = match failure {
+                Failure::Refused(refusal) if was_kicked(&refusal) => Failure::Removed(Removal::Kicked),
+                Failure::Refused(refusal) if is_final(refusal.code) => Failure::Refused(refusal),
+                failure => return Err(failure),
+            };
+            self.forget_seat(failure == Failure::Removed(Removal::Kicked));
+            self.give_up_requests(|_| true).await;
+            self.tell(Event::Unseated(failure)).await;
+        } else {
+            self.tell(Event::Back(Box::new(self.place.clone()))).await;
+        }
         Ok(socket)
     }
 }

@@ -2,6 +2,7 @@
 
 use parlor_protocol::Info;
 
+use super::Target;
 use crate::address::Address;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -27,16 +28,13 @@ impl Venue {
 
 #[derive(Debug, Clone)]
 pub struct Place {
-    pub address: Address,
+    /// Leads to this server once more.
+    pub target: Target,
     pub info: Info,
     pub venue: Venue,
 }
 
 impl Place {
-    pub fn new(address: Address, info: Info) -> Self {
-        Self { address, info, venue: Venue::Server }
-    }
-
     /// Whether a seat outlasts this client.
     pub fn keeps_seats(&self) -> bool {
         self.venue == Venue::Server || self.info.durable
@@ -46,23 +44,17 @@ impl Place {
     /// of IPv6, which a search may have found and not every phone can reach.
     fn for_friends(&self) -> Address {
         let public = Address::parse(&self.info.public_url).ok().filter(Address::is_plain);
-        public
-            .filter(|public| self.address.is_loopback() || !(self.address.is_plain() || public.is_loopback()))
-            .unwrap_or_else(|| self.address.clone())
+        let own = &self.target.address;
+        let is_better = |public: &Address| own.is_loopback() || !(own.is_plain() || public.is_loopback());
+        public.filter(is_better).unwrap_or(own.clone())
     }
 
-    pub fn join_command(&self, code: &str) -> String {
+    /// The link and the command that lead into a room or a group.
+    pub fn invitation(&self, code: &str, is_group: bool) -> [String; 2] {
         let code: String = code.chars().filter(char::is_ascii_alphanumeric).collect();
         let server = self.for_friends();
         let quote = if server.is_plain() { "" } else { "\"" };
-        format!("parlor join {code} --server {quote}{server}{quote}")
-    }
-
-    pub fn group_link(&self, code: &str) -> String {
-        format!("{}/g/{code}", self.for_friends().web_url())
-    }
-
-    pub fn link(&self, code: &str) -> String {
-        format!("{}/r/{code}", self.for_friends().web_url())
+        let link = format!("{}/{}/{code}", server.web_url(), if is_group { "g" } else { "r" });
+        [link, format!("parlor join {code} --server {quote}{server}{quote}")]
     }
 }

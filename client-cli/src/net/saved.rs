@@ -9,12 +9,12 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use directories::ProjectDirs;
-use parlor_protocol::Kind;
-use parlor_protocol::request::Secret;
+use parlor_protocol::request::{Resume, ResumeGroup, Secret, Watch, WatchGroup};
+use parlor_protocol::{Kind, Request};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::target::{Target, Visit};
+use super::target::Target;
 use crate::address::Address;
 use crate::failure::Failure;
 use crate::plan::Entry;
@@ -31,7 +31,8 @@ pub struct SavedSeat {
     /// See [`Target::named`].
     pub named: bool,
     pub room: String,
-    pub token: Secret,
+    /// `None` for a spectator, whose place is never written to a file.
+    pub token: Option<Secret>,
     pub kind: Kind,
     pub name: Option<String>,
     /// Set if `room` is a group's code. Its `kind` then means nothing.
@@ -47,37 +48,30 @@ pub enum Role {
 }
 
 impl SavedSeat {
-    pub(super) fn visit(&self) -> Visit {
-        Visit {
-            address: self.address.clone(),
-            code: self.room.clone(),
-            token: Some(self.token.clone()),
-            group: self.group,
+    pub(super) fn way_back(&self) -> Request {
+        let (code, only_if_offline) = (self.room.clone(), None);
+        match (self.token.clone(), self.group) {
+            (Some(token), None) => Request::Resume(Resume { room: code, token, only_if_offline }),
+            (Some(token), _) => Request::ResumeGroup(ResumeGroup { group: code, token, only_if_offline }),
+            (None, None) => Request::Watch(Watch { room: code }),
+            (None, _) => Request::WatchGroup(WatchGroup { group: code }),
         }
     }
 
     pub fn entry(&self) -> Entry {
-        Entry::Request(self.visit().way_back())
+        Entry::Request(self.way_back())
     }
 
     /// The server that issued the token, and no other.
     pub fn target(&self) -> Target {
-        let (expected, visit) = (Some(self.server), Some(Box::new(self.visit())));
-        Target { expected, named: self.named, visit, ..Target::new(self.address.clone()) }
+        let (expected, seat) = (Some(self.server), Some(Box::new(self.clone())));
+        Target { expected, named: self.named, seat, ..Target::new(self.address.clone()) }
     }
-}
 
-/// A seat's file, marked as in use for as long as this lives.
-pub struct HeldSeat {
-    path: PathBuf,
-    lock: File,
-}
-
-impl HeldSeat {
-    pub fn delete(self) {
-        drop(self.lock);
-        // A token that is left behind is void, and goes when it is next tried.
-        let _ = fs::remove_file(self.path);
+    /// A seat under another name is that of someone else who uses this computer.
+    pub fn is_of(&self, name: Option<&str>) -> bool {
+        let lower = |name: Option<&str>| name.map(|name| name.trim().to_lowercase());
+        name.is_none() || lower(self.name.as_deref()) == lower(name)
     }
 }
 
@@ -97,17 +91,16 @@ impl StateFolder {
             .map(Self)
     }
 
-    /// The seats that no running client holds, newest first.
-    pub fn idle_seats(&self) -> Vec<SavedSeat> {
-        self.files().into_iter().filter(|(path, _)| !is_held(path)).map(|(_, seat)| seat).collect()
+    /// Newest first. Those that a running client holds are left out, unless they are wanted.
+    pub fn seats(&self, held_too: bool) -> Vec<SavedSeat> {
+        let files = self.files().into_iter().filter(|(path, _)| held_too || !is_held(path));
+        // A newer client on this computer may have a seat in a game that this one cannot show.
+        let is_known = |seat: &SavedSeat| parlor_games::find(seat.kind).is_some() || seat.group.is_some();
+        files.map(|(_, seat)| seat).filter(is_known).collect()
     }
 
-    /// Newest first.
-    pub fn all_seats(&self) -> Vec<SavedSeat> {
-        self.files().into_iter().map(|(_, seat)| seat).collect()
-    }
-
-    pub fn keep(&self, seat: &SavedSeat) -> Result<HeldSeat, Failure> {
+    /// The seat is marked as in use for as long as its file is open.
+    pub fn keep(&self, seat: &SavedSeat) -> Result<File, Failure> {
         let known = self.files().into_iter().find(|(_, saved)| saved.token == seat.token);
         let path = match &known {
             Some((path, _)) => path.clone(),
@@ -131,16 +124,13 @@ impl StateFolder {
             }
             io::Result::Ok(file)
         };
-        match hold() {
-            Ok(lock) => Ok(HeldSeat { path, lock }),
-            Err(error) => {
-                Err(t!("fail.cannot_save_seat", cause = format!("{}: {error}", self.0.display())).into())
-            }
-        }
+        let cause = |error| format!("{}: {error}", self.0.display());
+        hold().map_err(|error| t!("fail.cannot_save_seat", cause = cause(error)).into())
     }
 
-    pub fn forget(&self, token: &Secret) {
-        for (path, _) in self.files().into_iter().filter(|(_, seat)| seat.token == *token) {
+    pub fn forget(&self, token: Option<Secret>) {
+        for (path, _) in self.files().into_iter().filter(|(_, seat)| seat.token == token) {
+            // A token that is left behind is void, and goes when it is next tried.
             let _ = fs::remove_file(path);
         }
     }
@@ -171,8 +161,7 @@ impl StateFolder {
                 let _ = fs::remove_file(path);
                 return None;
             }
-            // A newer client on this computer may have a seat in a game that this one cannot show.
-            (parlor_games::find(seat.kind).is_some() || seat.group.is_some()).then_some((used, path, seat))
+            Some((used, path, seat))
         };
         let mut files: Vec<_> =
             fs::read_dir(self.0.join("seats")).into_iter().flatten().flatten().filter_map(read).collect();

@@ -4,8 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
-use parlor_protocol::request::{Auth, Secret, WatchGroup};
-use parlor_protocol::{Info, Message, Request, group};
+use parlor_protocol::{Info, Message, Request};
 use serde_json::{Value, json};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, timeout, timeout_at};
@@ -40,12 +39,9 @@ impl Socket {
     pub async fn dial(address: &Address) -> Result<(Self, Info), Failure> {
         let config =
             WebSocketConfig::default().max_message_size(Some(LARGEST_MESSAGE)).read_buffer_size(8192);
-        let connecting =
-            timeout(PATIENCE, connect_async_with_config(address.socket_url(), Some(config), true));
-        let (stream, _) = match connecting.await {
-            Ok(connected) => connected.map_err(|error| explain(address, &error))?,
-            Err(_) => return Err(Failure::Unreachable(address.clone())),
-        };
+        let connecting = connect_async_with_config(address.socket_url(), Some(config), true);
+        let connected = timeout(PATIENCE, connecting).await.or(Err(Failure::Unreachable(address.clone())))?;
+        let (stream, _) = connected.map_err(|error| explain(address, &error))?;
         let deadline = Instant::now() + QUIET;
         let mut socket =
             Self { address: address.clone(), stream, passed_over: VecDeque::new(), deadline, pinged: false };
@@ -60,30 +56,6 @@ impl Socket {
     pub fn peer(&self) -> Option<Address> {
         let MaybeTlsStream::Plain(stream) = self.stream.get_ref() else { return None };
         stream.peer_addr().ok().map(Address::from)
-    }
-
-    pub async fn authenticate(&mut self, password: Option<&Secret>) -> Result<(), Failure> {
-        let password = password.ok_or_else(|| Failure::NeedsPassword(self.address.clone()))?;
-        self.ask(&Request::Auth(Auth { password: password.clone() })).await.map(drop)
-    }
-
-    /// The group as a watcher sees it. Nothing of this look reaches [`Self::next`].
-    pub async fn look_at_group(&mut self, code: &str) -> Option<Box<group::Snapshot>> {
-        let mut incoming = self.ask(&Request::WatchGroup(WatchGroup { group: code.into() })).await.ok()?;
-        let mut others = VecDeque::new();
-        let snapshot = loop {
-            match incoming.message {
-                Message::Group(snapshot) => break snapshot,
-                _ if incoming.json["type"] == "group" => return None,
-                _ => others
-                    .extend(Some(incoming).filter(|other| other.id != Some(OWN_ID) && others.len() < 64)),
-            }
-            incoming = timeout(PATIENCE, self.next()).await.ok()??;
-        };
-        self.ask(&crate::group::leave(false)).await.ok()?;
-        others.extend(self.passed_over.drain(..).filter(|other| other.json["type"] != "group"));
-        self.passed_over = others;
-        Some(snapshot)
     }
 
     /// Sends a request and waits for its reply.

@@ -3,14 +3,14 @@
 use std::pin::pin;
 use std::time::Duration;
 
-use parlor_protocol::request::{Prove, Resume, ResumeGroup, Secret, Watch, WatchGroup};
+use parlor_protocol::request::{Auth, Prove, Secret};
 use parlor_protocol::{Info, Message, Request, proof};
 use tokio::time::{sleep, timeout};
 use uuid::Uuid;
 
 use super::discovery::{Browser, LONGEST_SEARCH};
 use super::entering::new_token;
-use super::saved::Role;
+use super::saved::SavedSeat;
 use super::socket::Socket;
 use crate::address::Address;
 use crate::failure::Failure;
@@ -28,18 +28,7 @@ pub struct Target {
     /// Whether the player named this server, rather than a link or the network.
     pub named: bool,
     /// With this, the expected server is accepted at other addresses too.
-    pub visit: Option<Box<Visit>>,
-}
-
-/// Where the client was last in a room or group.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Visit {
-    pub address: Address,
-    pub code: String,
-    /// `None` for a spectator.
-    pub token: Option<Secret>,
-    /// Set if `code` is a group's.
-    pub group: Option<Role>,
+    pub seat: Option<Box<SavedSeat>>,
 }
 
 /// The request that asks the server at `address` to show that it knows `token`, and the check of its reply.
@@ -55,28 +44,16 @@ pub fn challenge(
     (Request::Prove(prove), check)
 }
 
-impl Visit {
-    pub fn way_back(&self) -> Request {
-        let code = self.code.clone();
-        match (self.token.clone(), self.group) {
-            (Some(token), None) => Request::Resume(Resume { room: code, token, only_if_offline: None }),
-            (Some(token), Some(_)) => {
-                Request::ResumeGroup(ResumeGroup { group: code, token, only_if_offline: None })
-            }
-            (None, None) => Request::Watch(Watch { room: code }),
-            (None, Some(_)) => Request::WatchGroup(WatchGroup { group: code }),
-        }
-    }
-
+impl SavedSeat {
     /// Whether secrets may go there. A server's id is public, so at a new address it proves nothing.
-    pub(super) async fn trusts(&self, socket: &mut Socket) -> bool {
+    async fn trusts(&self, socket: &mut Socket) -> bool {
         if self.address.is_same_server(&socket.address) {
             return true;
         }
         let Some(token) = &self.token else { return false };
         // A server does not know every name that leads to it.
         for address in [socket.address.clone()].into_iter().chain(socket.peer()) {
-            let (request, check) = challenge(&address, &self.code, token);
+            let (request, check) = challenge(&address, &self.room, token);
             if let Ok(reply) = socket.ask(&request).await {
                 return check(&reply.message);
             }
@@ -87,29 +64,39 @@ impl Visit {
 
 impl Target {
     pub fn new(address: Address) -> Self {
-        Self { address, password: None, expected: None, named: false, visit: None }
+        Self { address, password: None, expected: None, named: false, seat: None }
+    }
+
+    /// If it means the server that was `reached`: at that address, and with the password that was good there.
+    pub fn by_way_of(self, reached: &Self) -> Self {
+        let is_same = if self.expected.is_some() {
+            self.expected == reached.expected
+        } else {
+            self.address == reached.address
+        };
+        if is_same {
+            Self { seat: self.seat, named: self.named || reached.named, ..reached.clone() }
+        } else {
+            self
+        }
     }
 
     /// The socket says at which address the server was found.
     pub(super) async fn open(&self) -> Result<(Socket, Info), Failure> {
+        let may_search = self.address.may_move() && self.seat.iter().any(|seat| seat.address.may_move());
         let mut search = pin!(self.search());
         let (mut socket, info) = tokio::select! {
-            found = &mut search, if self.may_search() => found,
+            found = &mut search, if may_search => found,
             dialled = self.dial(&self.address) => match dialled {
-                Err(failure) if self.may_search() => {
-                    timeout(LONGEST_SEARCH, search).await.map_err(|_| failure)?
-                }
+                Err(failure) if may_search => timeout(LONGEST_SEARCH, search).await.map_err(|_| failure)?,
                 dialled => dialled?,
             },
         };
         if info.password {
-            socket.authenticate(self.password.as_ref()).await?;
+            let password = self.password.clone().ok_or(Failure::NeedsPassword(socket.address.clone()))?;
+            socket.ask(&Request::Auth(Auth { password })).await?;
         }
         Ok((socket, info))
-    }
-
-    fn may_search(&self) -> bool {
-        self.visit.as_ref().is_some_and(|visit| visit.address.may_move()) && self.address.may_move()
     }
 
     async fn dial(&self, address: &Address) -> Result<(Socket, Info), Failure> {
@@ -118,8 +105,8 @@ impl Target {
             return Err(Failure::OtherServer(address.clone()));
         }
         // A spectator has nothing to give away, unless it is the password.
-        if let Some(visit) = self.visit.as_ref().filter(|visit| visit.token.is_some() || info.password)
-            && !visit.trusts(&mut socket).await
+        if let Some(seat) = self.seat.as_ref().filter(|seat| seat.token.is_some() || info.password)
+            && !seat.trusts(&mut socket).await
         {
             return Err(t!("fail.unproved", server = address).into());
         }

@@ -1,10 +1,13 @@
 //! Finds the move that is meant by a name or by the arrow keys.
 
-use parlor_games::scene::{Choice, Grid, Part};
+use parlor_games::scene::{Cell, Choice, Grid, Part};
 use parlor_protocol::Action;
 
 use super::Round;
 use crate::text::t;
+
+/// The width of a cell for the arrow keys: more than the moves that can begin in one.
+const CELL: i64 = 1000;
 
 impl Round {
     pub(super) fn grid(&self) -> Option<&Grid> {
@@ -13,39 +16,27 @@ impl Round {
 
     /// If the player has a text field: whether that is for a secret.
     pub fn field(&self) -> Option<bool> {
-        self.you?;
-        self.scene
-            .parts
-            .iter()
-            .find_map(|part| if let &Part::TextBox { secret, .. } = part { Some(secret) } else { None })
+        let secret = |part: &Part| if let &Part::TextBox { secret, .. } = part { Some(secret) } else { None };
+        self.you.and(self.scene.parts.iter().find_map(secret))
     }
 
     /// The move that was typed, or why this is none. Whether it is allowed is for the server to say.
     pub fn read(&self, typed: &str) -> Result<Action, String> {
-        match self.rules.read(&self.view, typed) {
-            Some(read) => read.map_err(|why| self.say(&why)),
-            None => {
-                self.named(typed).ok_or_else(|| t!("mistake.choice", names = self.allowed_names().join(", ")))
-            }
-        }
+        let mistake = || t!("mistake.choice", names = self.allowed_names().join(", "));
+        let read = self.rules.read(&self.view, typed).map(|read| read.map_err(|why| self.say(&why)));
+        read.unwrap_or_else(|| self.named(typed).ok_or_else(mistake))
     }
 
     pub fn named(&self, typed: &str) -> Option<Action> {
         let typed = typed.replace(' ', "").to_lowercase();
-        self.scene
-            .choices()
-            .into_iter()
-            .find(|choice| choice.name.to_lowercase() == typed)
-            .map(|choice| choice.action.clone())
+        let choice = self.scene.choices().into_iter().find(|choice| choice.name.to_lowercase() == typed)?;
+        Some(choice.action.clone())
     }
 
-    /// In the order in which the keys ← and → go through them.
+    /// In the order of reading.
     pub fn allowed(&self) -> Vec<&Choice> {
         let mut choices: Vec<_> = self.scene.choices().into_iter().filter(|choice| choice.allowed).collect();
-        let is_upright = self.grid().is_some_and(|grid| grid.upright);
-        choices.sort_by_cached_key(|choice| {
-            self.cell(choice).map(|(row, column)| (if is_upright { 0 } else { row }, column))
-        });
+        choices.sort_by_cached_key(|choice| self.cell(choice));
         choices
     }
 
@@ -53,12 +44,17 @@ impl Round {
         self.allowed().into_iter().map(|choice| choice.name.as_str()).collect()
     }
 
-    /// The row and column at which a move on a grid begins.
+    /// The row and column at which a move on a grid begins. An upright grid has but one row to choose in.
     fn cell(&self, choice: &Choice) -> Option<(u8, u8)> {
+        let holds = |cell: &Cell| cell.choices.iter().any(|own| std::ptr::eq(own, choice));
         let mut rows = self.grid()?.rows.iter().enumerate();
-        let holds =
-            |cell: &parlor_games::scene::Cell| cell.choices.iter().any(|own| std::ptr::eq(own, choice));
-        choice.from.or_else(|| rows.find_map(|(y, row)| Some((y as u8, row.iter().position(holds)? as u8))))
+        let end = || rows.find_map(|(y, row)| Some((y as u8, row.iter().position(holds)? as u8)));
+        choice.from.or_else(end).map(|(y, x)| (if self.is_flat() { y } else { 0 }, x))
+    }
+
+    /// Whether its moves lie in two dimensions.
+    pub fn is_flat(&self) -> bool {
+        self.grid().is_some_and(|grid| !grid.upright)
     }
 
     /// For the bottom line: the range of the keys that make a move, or an example of a longer name.
@@ -68,11 +64,12 @@ impl Round {
         let range =
             |run: &[&str]| if let [first, .., last] = run { format!("{first}-{last}") } else { run.concat() };
         let runs: Vec<_> = names.chunk_by(|one, next| (*one < "a") == (*next < "a")).map(range).collect();
-        let picked = self
-            .allowed()
-            .into_iter()
-            .find(|choice| self.has_picked(choice) && choice.name.chars().count() > 1);
-        picked.map_or(runs.join(","), |choice| choice.name.clone())
+        let example = self.picked_choice().filter(|choice| choice.name.chars().count() > 1);
+        example.map_or(runs.join(","), |choice| choice.name.clone())
+    }
+
+    pub fn picked_choice(&self) -> Option<&Choice> {
+        self.allowed().into_iter().find(|choice| self.has_picked(choice))
     }
 
     pub fn has_picked(&self, choice: &Choice) -> bool {
@@ -85,27 +82,23 @@ impl Round {
         allowed.get(index).map(|choice| choice.action.clone())
     }
 
-    /// The move that lies so many places to the right of the picked one, or to its left.
-    pub fn beside(&self, by: i32) -> Option<Action> {
+    /// The nearest move that an arrow key leads to from the picked one.
+    ///
+    /// Up and down go to the next row that has a move, and left and right keep to their row while they can. So
+    /// every move can be reached. The moves of one cell, and those that are on no grid, lie side by side.
+    pub fn towards(&self, down: i64, right: i64) -> Option<Action> {
         let allowed = self.allowed();
-        let index =
-            allowed.iter().position(|choice| self.has_picked(choice))?.checked_add_signed(by as isize)?;
-        allowed.get(index).map(|choice| choice.action.clone())
-    }
-
-    /// On a flat grid: the nearest move in a lower row, or in a higher one. At the edge it is the picked one.
-    pub fn below(&self, by: i32) -> Option<Action> {
-        self.grid().filter(|grid| !grid.upright)?;
-        let allowed = self.allowed();
-        let (row, column) = self.cell(allowed.iter().find(|choice| self.has_picked(choice))?)?;
-        let distance = |choice: &Choice| {
-            let (y, x) = self.cell(choice).filter(|(y, _)| y.cmp(&row) == by.cmp(&0))?;
-            Some(u32::from(y.abs_diff(row)) + 2 * u32::from(x.abs_diff(column)))
-        };
-        let nearest = allowed
-            .into_iter()
-            .filter_map(|choice| Some((distance(choice)?, choice)))
-            .min_by_key(|near| near.0);
-        nearest.map(|(_, choice)| choice.action.clone()).or(self.picked.clone())
+        let cells = allowed.chunk_by(|one, next| self.cell(one) == self.cell(next));
+        let placed = cells.flat_map(|moves| moves.iter().zip(0..)).map(|(choice, place)| {
+            let (y, x) = self.cell(choice).unwrap_or_default();
+            (choice, i64::from(y) * CELL, i64::from(x) * CELL + place)
+        });
+        let (_, row, column) = placed.clone().find(|(choice, ..)| self.has_picked(choice))?;
+        let ahead = placed.filter_map(|(choice, y, x)| {
+            let (y, x) = (y - row, x - column);
+            let rows_away = if down == 0 { y.abs().min(1) } else { y.abs() };
+            (y * down + x * right > 0).then_some(((rows_away, x * x + y * y), choice))
+        });
+        ahead.min_by_key(|(distance, _)| *distance).map(|(_, choice)| choice.action.clone())
     }
 }

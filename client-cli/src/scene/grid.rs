@@ -13,11 +13,8 @@ pub fn lines(grid: &Grid, round: &Round) -> Vec<String> {
         format!("{left}{}{right}", cell.piece.as_ref().map_or(empty, |piece| symbol(piece, true)))
     };
     let row = |(y, row): (usize, &Vec<Cell>)| {
-        format!(
-            "|{}|{}",
-            row.iter().map(cell).collect::<String>(),
-            grid.row_names.get(y).map_or("", String::as_str)
-        )
+        let name = grid.row_names.get(y).map_or("", String::as_str);
+        format!("|{}|{name}", row.iter().map(cell).collect::<String>())
     };
     let foot: String = grid.column_names.iter().map(|name| format!("-{name}-")).collect();
     let owners =

@@ -5,15 +5,12 @@ pub mod grid;
 #[cfg(test)]
 mod tests;
 
-use std::fmt::Display;
-
 use parlor_games::AnyRules;
 use parlor_games::scene::{Look, Scene, Sight, Text};
 use parlor_protocol::{Action, Lapse, RecentMove, Replay, Seat, Snapshot, Status, View};
 
 use crate::text::names::Names;
-use crate::text::news::{self, Ending};
-use crate::text::{self, t};
+use crate::text::{self, news, t};
 
 /// A view with all that is needed to show it, live or in a replay.
 pub struct Round {
@@ -28,8 +25,6 @@ pub struct Round {
     pub picked: Option<Action>,
     /// What stands in the game's text field.
     pub typed: String,
-    /// Whether a hand must stay out of sight, because several people share the keyboard.
-    pub hides_hand: bool,
     /// The viewer's own secret as they typed it, while they ask to see it.
     pub revealed: Option<String>,
 }
@@ -43,19 +38,8 @@ impl Round {
         let scene = rules.scene(view, &sight).unwrap_or_default();
         #[cfg(test)]
         let scene = tests::scene(view, &sight).unwrap_or(scene);
-        let (waiting_for, picked, typed, hides_hand, revealed) = Default::default();
-        Some(Self {
-            rules,
-            view: view.clone(),
-            scene,
-            names,
-            you,
-            waiting_for,
-            picked,
-            typed,
-            hides_hand,
-            revealed,
-        })
+        let (waiting_for, picked, typed, revealed) = Default::default();
+        Some(Self { rules, view: view.clone(), scene, names, you, waiting_for, picked, typed, revealed })
     }
 
     /// `None` in a waiting room.
@@ -68,12 +52,8 @@ impl Round {
 
     /// With the move that led to this step.
     pub fn replayed(replay: &Replay, step: usize) -> Option<(Self, Option<&RecentMove>)> {
-        let round = Self::new(
-            replay.views.get(step)?,
-            Names::recorded(&replay.names, &replay.bots),
-            None,
-            Vec::new(),
-        )?;
+        let names = Names::recorded(&replay.names, &replay.bots);
+        let round = Self::new(replay.views.get(step)?, names, None, Vec::new())?;
         Some((round, step.checked_sub(1).and_then(|index| replay.moves.get(index))))
     }
 
@@ -89,13 +69,10 @@ impl Round {
             Text::Name { seat } => self.names.of(*seat),
             Text::Refusal { refusal } => text::refusal(refusal),
             Text::List { list, by: Some(by) } => self.say_all(list).join(by),
-            Text::List { list, by: None } => text::list(&self.say_all(list)),
+            Text::List { list, by: None } => text::list(self.say_all(list)),
             Text::Key { key, with } => {
                 let said: Vec<_> = with.iter().map(|(name, value)| (*name, self.say(value))).collect();
-                text::text(
-                    key,
-                    &said.iter().map(|(name, value)| (*name, value as &dyn Display)).collect::<Vec<_>>(),
-                )
+                text::fill(key, &said).unwrap_or_else(|| t!(key))
             }
         }
     }
@@ -106,11 +83,8 @@ impl Round {
 
     /// How things stand, in lines of text.
     pub fn state(&self) -> Vec<String> {
-        self.grid()
-            .iter()
-            .flat_map(|grid| grid::lines(grid, self))
-            .chain(self.say_all(&self.scene.summary))
-            .collect()
+        let board = self.grid().map(|grid| grid::lines(grid, self)).unwrap_or_default();
+        [board, self.say_all(&self.scene.summary)].concat()
     }
 
     /// Sentences for one of the latest moves, with a note if a stand-in made it.
@@ -121,13 +95,12 @@ impl Round {
 
     /// What line mode adds to those.
     pub fn recap(&self, made: &RecentMove) -> Vec<String> {
-        self.say_all(
-            &made.action.as_ref().and_then(|action| self.rules.recap(&self.view, action)).unwrap_or_default(),
-        )
+        let recap = made.action.as_ref().and_then(|action| self.rules.recap(&self.view, action));
+        self.say_all(&recap.unwrap_or_default())
     }
 
     /// What there is to say of a finished round, with who won last.
-    pub fn ending(&self, ending: Ending) -> Vec<String> {
+    pub fn ending(&self, ending: &Replay) -> Vec<String> {
         [self.say_all(&self.scene.ending), news::result(&self.names, ending)].concat()
     }
 

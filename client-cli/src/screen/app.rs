@@ -2,22 +2,22 @@
 
 use std::sync::Arc;
 
-use parlor_protocol::{Info, Kind, Request, group};
+use parlor_protocol::{Info, Request, group};
+use tokio::sync::oneshot;
 
-use super::command::{Attempt, Question};
-use super::dialog::Dialog;
-use super::form::{Form, Purpose, Row};
+use super::dialog::{Dialog, Field};
+use super::form::{Form, Purpose};
 use super::home::Home;
 use super::records::{Records, Replay};
 use super::room::RoomView;
 use super::tasks::Task;
+use crate::connect::{Connector, Dialogs};
 use crate::failure::Failure;
-use crate::games;
-use crate::net::{Place, SavedSeat, StateFolder, Target, Venue};
+use crate::net::{Place, SavedSeat, StateFolder, Venue};
 use crate::plan::Plan;
 use crate::profile::Profile;
 use crate::session::{Hosted, Room, Session};
-use crate::text::{self, names, t};
+use crate::text::{self, t};
 
 const NOTICE_MS: i64 = 12_000;
 /// Whoever has typed nothing for so long has seen that their field has gone.
@@ -27,11 +27,10 @@ const REFRESH_MS: i64 = 2_000;
 /// The first screen.
 pub enum Start {
     Home,
-    /// The room or group that the session has entered.
-    Room(Box<Session>),
+    /// The room, group or replay that the session has been sent.
+    Session(Box<Session>),
     /// The form for this plan, on a server like the one described.
     Local(Box<Plan>, Box<Info>),
-    Replay(Box<Session>, parlor_protocol::Replay),
 }
 
 #[derive(Default)]
@@ -39,7 +38,7 @@ pub enum Screen {
     #[default]
     Home,
     Form(Box<Form>),
-    /// Between being seated and the first snapshot.
+    /// Between a new session and the first thing that it has to show.
     Entering,
     Room,
     /// The group, scrolled down by so many lines.
@@ -75,7 +74,9 @@ pub struct App {
     pub group_since: i64,
     /// Whether the group's table comes to the front as soon as the dialog is closed.
     pub called: bool,
-    pub connecting: bool,
+    pub task: Option<Task>,
+    /// Where the answer goes, while a question of the task is on show.
+    pub answer: Option<oneshot::Sender<String>>,
     /// When the player last typed for a field that has gone from under their fingers.
     pub interrupted: Option<i64>,
     /// A sentence above the keys, and when it appeared.
@@ -90,40 +91,47 @@ impl App {
         let remembered = self.profile.folder.as_ref().and_then(StateFolder::name);
         match start {
             Start::Home if self.profile.name.is_none() && remembered.is_none() => {
-                self.dialog = Some(Dialog::ask(Question::Name, None))
+                self.dialog = Some(Dialog::ask("dialog.name", Field::Name, None))
             }
             Start::Home => {}
-            Start::Room(session) => {
-                // A name in a group may be a child's full name, which is not for public rooms.
-                self.profile.name.take_if(|_| session.state.named_in_group);
-                self.adopt(*session);
-                self.screen = Screen::Entering;
-            }
+            Start::Session(session) => self.adopt(*session),
             Start::Local(plan, server) => {
-                let mut form = Form::new(Purpose::Local, *plan, self.profile.name.clone(), Some(*server));
-                form.focus = if form.rows().contains(&Row::Seats) { Row::Seats } else { Row::Name(0) };
-                self.screen = Screen::Form(Box::new(form));
-            }
-            Start::Replay(session, round) => {
-                self.adopt(*session);
-                self.screen = Screen::Replay(Replay::new(round, None));
+                let form = Form::new(Purpose::Local, *plan, self.profile.name.clone(), Some(*server));
+                // The game has been named, so the next row is the first to fill in.
+                self.screen = Screen::Form(Box::new(Form { focus: 1, ..form }));
             }
         }
         self.profile.name = self.profile.name.take().or(remembered.filter(|name| !name.is_empty()));
     }
 
     pub fn adopt(&mut self, session: Session) {
+        if session.is_busy() || session.has_backlog() {
+            (self.screen, self.dialog) = (Screen::Entering, None);
+        }
         if session.place.venue.is_local() {
-            return (self.local, self.screen) = (Some(session), Screen::Entering);
+            return self.local = Some(session);
         }
         self.hosted = session.hosted.clone().or(self.hosted.take());
         (self.home.rooms, self.home.refreshed, self.home.locked_out) = (Vec::new(), None, false);
         self.server = Some(session);
     }
 
-    pub fn task(&mut self, task: Task) {
-        self.connecting = true;
-        self.effects.push(Effect::Task(Box::new(task)));
+    /// A key that is pressed twice does not open two rooms.
+    pub fn start(&mut self, task: Task) {
+        if self.task.replace(task.clone()).as_ref() != Some(&task) {
+            self.effects.push(Effect::Task(Box::new(task)));
+        }
+    }
+
+    pub fn connector(&self, dialogs: Dialogs) -> Connector {
+        Connector {
+            profile: self.profile.clone(),
+            dialogs: Some(dialogs),
+            here: self.place().filter(|_| self.is_connected()).map(|place| place.target.clone()),
+            hosted: self.hosted.clone(),
+            nearby: Some(self.home.servers.clone()),
+            ..Connector::default()
+        }
     }
 
     pub fn session(&self) -> Option<&Session> {
@@ -175,11 +183,6 @@ impl App {
         (self.screen, self.dialog, self.local, self.view, self.home.refreshed) = Default::default();
     }
 
-    /// The games that the server has and this client can show.
-    pub fn kinds(&self) -> Vec<Kind> {
-        games::offered(self.place().map(|place| &place.info)).iter().map(|game| game.kind).collect()
-    }
-
     pub fn tick(&mut self, now: i64) {
         self.now = now;
         self.interrupted.take_if(|since| now - *since > TYPING_ON_MS);
@@ -202,35 +205,21 @@ impl App {
 
     /// Reads the saved seats and the open rooms, and searches the network unless a server was named.
     fn look_around(&mut self) {
-        if let Some(mut seats) = self.profile.folder.as_ref().map(StateFolder::idle_seats) {
-            // A server that is known to have been replaced will not take its tokens.
-            let here = self.place().filter(|place| !place.address.may_move());
-            seats.retain(|seat| {
-                here.is_none_or(|here| here.address != seat.address || here.info.server == seat.server)
-            });
-            self.home.seats = seats;
+        let mut seats = self.profile.seats(false);
+        // A server that is known to have been replaced will not take its tokens.
+        if let Some(here) = self.place().filter(|place| !place.target.address.may_move()) {
+            seats.retain(|seat| here.target.address != seat.address || here.info.server == seat.server);
         }
-        if self.profile.server.is_none()
-            && !self.profile.hosting.is_quiet()
-            && self.home.searching_since.is_none()
-        {
+        self.home.seats = seats;
+        let may_search = self.profile.server.is_none() && !self.profile.hosting.is_quiet();
+        if may_search && self.home.searching_since.is_none() {
             self.home.searching_since = Some(self.now);
             self.effects.push(Effect::Browse);
         }
         if self.is_connected() {
             self.send(Request::List);
-        } else if !self.home.locked_out {
-            self.connect_automatically(Target::new(self.profile.own_server()));
-        }
-    }
-
-    pub fn connect_automatically(&mut self, target: Target) {
-        if self.server.is_none() && !self.connecting {
-            self.task(Task::Connect(Attempt {
-                target: self.profile.with_password(target),
-                then: None,
-                automatic: true,
-            }));
+        } else if !self.home.locked_out && self.server.is_none() && self.task.is_none() {
+            self.start(Task::Find(self.profile.own_server()));
         }
     }
 
@@ -247,20 +236,15 @@ impl App {
 
     /// Whether anyone else may be playing on the server inside this client.
     pub fn has_guests(&self) -> bool {
-        if self.place().is_none_or(|place| place.venue != Venue::Hosted) {
-            return self.hosted.is_some();
-        }
-        let own = self.room().map(|room| &room.snapshot);
-        let elsewhere = self.home.rooms.iter().any(|row| own.is_none_or(|room| room.code != row.code));
+        let hosting = self.server.as_ref().filter(|session| session.place.venue == Venue::Hosted);
+        let Some(session) = hosting else { return self.hosted.is_some() };
         // A group's list and results are worth a question even while nobody is online.
-        let here =
-            self.group().is_some() || own.is_some_and(|room| names::other_people(room).next().is_some());
-        self.home.left_guests || elsewhere || here
+        self.home.left_guests || session.group().is_some() || !session.others(&self.home.rooms).is_empty()
     }
 
     /// Whether keys go to the chat or to a question.
     pub fn is_writing(&self) -> bool {
-        matches!(self.dialog, Some(Dialog::Ask { .. }))
+        matches!(self.dialog, Some(Dialog::Ask(..)))
             || (self.view.chatting && matches!(self.screen, Screen::Room))
     }
 

@@ -1,16 +1,15 @@
 //! Puts text on the screen. All of it is made harmless, measured in cells, and cut to its area.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Color, Modifier, Style};
-use ratatui::symbols::border;
-use ratatui::text::Span;
-use ratatui::widgets::{Block, Clear, Widget};
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::command::Command;
-use crate::text;
+use super::list::Item;
+use crate::text::{self, width};
 
 // Middle tones, which can be read on black and on white. The background is the terminal's own.
 pub const PLAIN: Style = Style::new();
@@ -26,31 +25,15 @@ pub const PICKED: Style = picked(ACCENT);
 pub const BLACK_ON_WHITE: Style = PLAIN.fg(Color::Indexed(16)).bg(Color::Indexed(231));
 
 pub const fn picked(style: Style) -> Style {
-    style.add_modifier(Modifier::REVERSED)
+    style.add_modifier(Modifier::REVERSED).remove_modifier(Modifier::DIM)
 }
-
-const ASCII_BORDER: border::Set = border::Set {
-    top_left: "+",
-    top_right: "+",
-    bottom_left: "+",
-    bottom_right: "+",
-    vertical_left: "|",
-    vertical_right: "|",
-    horizontal_top: "-",
-    horizontal_bottom: "-",
-};
 
 /// Parts of an area. Whatever is asked for, the part lies within it, and may be empty.
 pub trait Parts: Copy + Into<Rect> {
     fn part(self, x: usize, y: usize, width: usize, height: usize) -> Rect {
         let (x, y) = (x.min(self.w()), y.min(self.h()));
         let (width, height) = (width.min(self.w() - x), height.min(self.h() - y));
-        Rect {
-            x: self.into().x + x as u16,
-            y: self.into().y + y as u16,
-            width: width as u16,
-            height: height as u16,
-        }
+        Rect::new(self.into().x + x as u16, self.into().y + y as u16, width as u16, height as u16)
     }
 
     fn w(self) -> usize {
@@ -86,37 +69,30 @@ pub trait Parts: Copy + Into<Rect> {
     fn middle(self, width: usize, height: usize) -> Rect {
         self.part(self.w().saturating_sub(width) / 2, self.h().saturating_sub(height) / 2, width, height)
     }
+
+    /// So many columns of one width, side by side in the middle.
+    fn slots(self, count: usize, width: usize) -> impl Iterator<Item = Rect> {
+        let all = self.middle(count * width, self.h());
+        (0..count).map(move |at| all.part(at * width, 0, width, all.h()))
+    }
 }
 
 impl Parts for Rect {}
 
 pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
-    pub colour: bool,
     /// What can be clicked, the topmost last.
     pub targets: Vec<(Rect, Command)>,
     pub cursor: Option<Position>,
 }
 
 impl Canvas<'_> {
-    fn style(&self, style: Style) -> Style {
-        if self.colour { style } else { Style { fg: None, bg: None, ..style } }
-    }
-
-    pub fn width(&self, text: &str) -> usize {
-        text::printable(text).width()
-    }
-
-    pub fn widest(&self, texts: impl Iterator<Item = String>) -> usize {
-        texts.map(|text| self.width(&text)).max().unwrap_or(0)
-    }
-
     /// Writes from the left of a row, and gives what is left of it.
     pub fn put(&mut self, row: Rect, text: &str, style: Style) -> Rect {
         if row.is_empty() {
             return row;
         }
-        let (text, style) = (text::printable(text), self.style(style));
+        let (text, style) = (text::printable(text), style.remove_modifier(!style.add_modifier));
         let cut = text.width() > row.w();
         let (end, _) = self.buffer.set_stringn(row.x, row.y, text, row.w() - usize::from(cut), style);
         if cut {
@@ -125,22 +101,27 @@ impl Canvas<'_> {
         row.cut_left(if cut { row.w() } else { usize::from(end - row.x) }).1
     }
 
+    /// Like [`Self::put`], for several texts.
+    pub fn put_all(&mut self, row: Rect, spans: &[(impl AsRef<str>, Style)]) -> Rect {
+        spans.iter().fold(row, |rest, (text, style)| self.put(rest, text.as_ref(), *style))
+    }
+
     /// Gives the cells that were written.
     pub fn centre(&mut self, row: Rect, text: &str, style: Style) -> Rect {
-        let area = row.middle(self.width(text), 1);
+        let area = row.middle(width(text), 1);
         self.put(area, text, style);
         area
     }
 
     /// Writes against the right of a row, and gives what is left of it.
     pub fn right(&mut self, row: Rect, text: &str, style: Style) -> Rect {
-        let (rest, area) = row.cut_right(self.width(text));
+        let (rest, area) = row.cut_right(width(text));
         self.put(area, text, style);
         rest
     }
 
     pub fn tint(&mut self, area: Rect, style: Style) {
-        self.buffer.set_style(area, self.style(style));
+        self.buffer.set_style(area, style);
     }
 
     pub fn on_click(&mut self, area: Rect, target: Command) {
@@ -157,67 +138,61 @@ impl Canvas<'_> {
                 cell.set_symbol(" ");
             }
         }
-        let set = if text::is_ascii() { ASCII_BORDER } else { border::ROUNDED };
-        Block::bordered().border_set(set).border_style(self.style(style)).render(area, self.buffer);
-        area.part(1, 1, area.w().saturating_sub(2), area.h().saturating_sub(2))
+        Block::bordered().border_type(BorderType::Rounded).border_style(style).render(area, self.buffer);
+        area.inner(Margin::new(1, 1))
     }
 
     /// A box with a title. Gives its inside, less a margin left and right.
     pub fn panel(&mut self, area: Rect, title: &str, active: bool) -> Rect {
         let inside = self.frame(area, if active { ACCENT.remove_modifier(Modifier::BOLD) } else { DIM });
         if !title.is_empty() {
-            let style = if active { ACCENT } else { BOLD }.remove_modifier(Modifier::DIM);
-            self.put(area.part(1, 0, inside.w(), 1), &format!(" {title} "), style);
+            self.put(
+                area.part(1, 0, inside.w(), 1),
+                &format!(" {title} "),
+                if active { ACCENT } else { BOLD },
+            );
         }
-        inside.part(1, 0, inside.w().saturating_sub(2), inside.h())
+        inside.inner(Margin::new(1, 0))
     }
 
-    /// Breaks text into lines at spaces, and within a word that is longer than a line.
-    pub fn wrap(&self, text: &str, width: usize) -> Vec<String> {
-        let mut lines = Vec::new();
-        for paragraph in text.split('\n') {
-            let (mut line, paragraph) = (String::new(), text::printable(paragraph));
-            // One that fits keeps its indent.
-            for word in paragraph.splitn(if paragraph.width() <= width { 1 } else { usize::MAX }, ' ') {
-                if !line.is_empty() && line.width() + 1 + word.width() > width {
-                    lines.push(std::mem::take(&mut line));
-                } else if !line.is_empty() {
-                    line.push(' ');
-                }
-                for letter in Span::raw(word).styled_graphemes(PLAIN) {
-                    if !line.is_empty() && line.width() + letter.symbol.width() > width {
-                        lines.push(std::mem::take(&mut line));
-                    }
-                    line += letter.symbol;
-                }
-            }
-            lines.push(line);
-        }
-        lines
-    }
-
-    /// Writes wrapped text from the top of an area, and gives what is left below it.
-    pub fn paragraph(&mut self, area: Rect, text: &str, style: Style, centred: bool) -> Rect {
-        let lines = self.wrap(text, area.w());
+    /// Writes lines from the top of an area, and gives what is left below them.
+    pub fn lines(&mut self, area: Rect, lines: &[String], style: Style, centred: bool) -> Rect {
         for (y, line) in lines.iter().enumerate() {
-            if centred {
-                self.centre(area.row(y), line, style)
-            } else {
-                self.put(area.row(y), line, style)
-            };
+            self.put(if centred { area.row(y).middle(width(line), 1) } else { area.row(y) }, line, style);
         }
         area.cut_top(lines.len()).1
+    }
+
+    /// Like [`Self::lines`], for a text that is wrapped.
+    pub fn paragraph(&mut self, area: Rect, text: &str, style: Style, centred: bool) -> Rect {
+        self.lines(area, &text::wrap(text, area.w()), style, centred)
+    }
+
+    /// The rows that are in sight, scrolled to show the `cursor`, which is marked if the list `is_active`.
+    pub fn list(&mut self, area: Rect, items: &[Item], cursor: usize, is_active: bool) {
+        let widest = |at| {
+            items.iter().filter_map(|item| item.cells.get(at)).map(|cell: &(String, _)| width(&cell.0)).max()
+        };
+        let widths: Vec<_> = (0..).map_while(|at: usize| widest(at)).collect();
+        for (index, row) in visible(area, items.len(), cursor) {
+            let Item { cells, notes, command, .. } = &items[index];
+            let mut rest =
+                notes.iter().fold(row, |rest, (note, style)| self.right(rest, &format!(" {note}"), *style));
+            for ((cell, style), width) in cells.iter().zip(&widths) {
+                self.put(rest, cell, *style);
+                rest = rest.cut_left(width + 1).1;
+            }
+            self.on_click(row, command.clone());
+            if is_active && index == cursor {
+                self.tint(row, PICKED);
+            }
+        }
     }
 
     /// Lines from the top of an area, scrolled down by so many, with an arrow if there are more.
     pub fn scrolled(&mut self, area: Rect, lines: &[String], by: usize) {
         let first = by.min(lines.len().saturating_sub(area.h()));
-        lines
-            .iter()
-            .skip(first)
-            .take(area.h())
-            .enumerate()
-            .for_each(|(y, line)| _ = self.put(area.row(y), line, PLAIN));
+        self.lines(area, &lines[first..], PLAIN, false);
         if first + area.h() < lines.len() {
             self.right(area.cut_bottom(1).1, "↓", ACCENT);
         }
@@ -226,7 +201,7 @@ impl Canvas<'_> {
     /// A line that is being typed: its end stays in sight, with the terminal's cursor after it.
     pub fn field(&mut self, row: Rect, text: &str, masked: bool) {
         let mut shown = if masked { "•".repeat(text.graphemes(true).count()) } else { text.to_owned() };
-        while !shown.is_empty() && self.width(&shown) >= row.w() {
+        while !shown.is_empty() && width(&shown) >= row.w() {
             shown.remove(0);
         }
         let rest = self.put(row, &shown, BOLD);
@@ -235,16 +210,15 @@ impl Canvas<'_> {
 
     /// One of several, side by side in the middle of a row. The first ones give way to the current one.
     pub fn tabs(&mut self, row: Rect, mut tabs: Vec<(String, bool, Command)>) {
-        let total = |tabs: &[(String, bool, Command)]| {
-            tabs.iter().map(|(label, ..)| self.width(label) + 3).sum::<usize>()
-        };
+        let total =
+            |tabs: &[(String, bool, Command)]| tabs.iter().map(|tab| width(&tab.0) + 3).sum::<usize>();
         while tabs.iter().position(|tab| tab.1).is_some_and(|at| at > 0 && total(&tabs[..=at]) > row.w() + 1)
         {
             tabs.remove(0);
         }
         let mut rest = row.middle(total(&tabs).saturating_sub(1), 1);
         for (label, current, command) in tabs {
-            let (area, after) = rest.cut_left(self.width(&label) + 2);
+            let (area, after) = rest.cut_left(width(&label) + 2);
             self.put(area, &format!(" {label} "), if current { PICKED } else { PLAIN });
             self.on_click(area, command);
             rest = after.cut_left(1).1;

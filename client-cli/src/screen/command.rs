@@ -1,13 +1,13 @@
 //! What a key or a click asks for.
 
-use parlor_protocol::{Action, Request, ResultRow, request};
+use parlor_protocol::{Action, Request};
 
 use super::dialog::Dialog;
-use super::form::{Purpose, Row};
+use super::form::Purpose;
 use super::records::Records;
-use crate::failure::Failure;
+use super::tasks::Task;
 use crate::keyboard::Key;
-use crate::net::{SavedSeat, Target};
+use crate::net::SavedSeat;
 use crate::plan::Entry;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -22,18 +22,18 @@ pub enum Command {
     Edit(Key),
     Open(Dialog),
     Redraw,
-    Fail(Failure),
+    Tell(String),
     /// Asks first if that would end a game of other people's.
     Quit,
     QuitNow,
 
     OpenForm(Purpose),
-    Adjust(Row, i32),
-    Submit,
+    /// Goes to this row of the form, and changes its value by so many steps.
+    Adjust(usize, i32),
 
-    Connect(Target, Option<Entry>),
-    Enter(Entry),
-
+    Start(Box<Task>),
+    /// For the question that the task has asked.
+    Answer(String),
     Forget(SavedSeat),
     /// Swaps the usual pictures and the gentle ones.
     SwapPicture,
@@ -49,37 +49,17 @@ pub enum Command {
     TypeOn,
     /// Shows the player their own secret, or hides it again.
     Peek,
-
     Leave,
-
-    HostGroup,
     /// A command as it is typed after a slash.
     Typed(String),
 }
 
 impl Command {
-    pub fn replay(round: &ResultRow) -> Self {
-        Self::Send(Request::Replay(request::Replay { result: round.result }))
+    pub fn start(task: Task) -> Self {
+        Self::Start(Box::new(task))
     }
-}
 
-#[derive(Debug, Clone, PartialEq)]
-pub enum Question {
-    Name,
-    Invitation,
-    Server,
-    Password(Box<Attempt>),
-    /// The player's name in the group with this code.
-    Member(String),
-    /// What follows this verb of a group's; with none, a whole command.
-    Command(&'static str),
-}
-
-/// A try at connecting.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Attempt {
-    pub target: Target,
-    pub then: Option<Entry>,
-    /// Made by the home screen itself, so that a failure is no news.
-    pub automatic: bool,
+    pub fn enter(entry: Entry) -> Self {
+        Self::start(Task::Enter(None, entry))
+    }
 }

@@ -3,8 +3,10 @@
 use parlor_protocol::{GameOption, Info};
 use serde_json::Value;
 
-use super::cursor::cycle;
-use crate::plan::Plan;
+use super::command::Command;
+use super::list::cycle;
+use super::tasks::Task;
+use crate::plan::{Entry, Plan};
 use crate::text::{self, t};
 use crate::{games, options, typed};
 
@@ -18,112 +20,106 @@ pub enum Purpose {
     Local,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Row {
-    Game,
-    Seats,
-    Bots,
-    Level,
-    Fast,
-    /// One of the game's own, by its position among them.
-    Option(usize),
-    Clock,
-    Private,
-    /// Counts from 0.
-    Name(usize),
+pub struct Row {
+    pub label: String,
+    pub value: String,
+    /// Set if it is for the name of this player, counted from 0.
+    pub name: Option<usize>,
+    /// Changes the value by so many steps.
+    step: Box<Step>,
+}
+
+type Step = dyn Fn(&mut Plan, i32);
+
+impl Row {
+    fn new(label: String, value: impl ToString, step: impl Fn(&mut Plan, i32) + 'static) -> Self {
+        Self { label, value: value.to_string(), name: None, step: Box::new(step) }
+    }
 }
 
 pub struct Form {
     pub purpose: Purpose,
     pub plan: Plan,
+    /// At least one for each seat.
     pub names: Vec<String>,
     /// The server that the room will be on, unless that runs inside this client.
-    server: Option<Info>,
-    pub focus: Row,
+    pub server: Option<Info>,
+    pub focus: usize,
 }
 
 impl Form {
     /// The form opens with the plan's game if the server has that.
-    pub fn new(purpose: Purpose, plan: Plan, name: Option<String>, server: Option<Info>) -> Self {
-        let mut form =
-            Self { purpose, plan, names: vec![name.unwrap_or_default()], server, focus: Row::Game };
-        form.change_game(0);
+    pub fn new(purpose: Purpose, mut plan: Plan, name: Option<String>, server: Option<Info>) -> Self {
+        let games = games::offered(server.as_ref());
+        let game = games.iter().find(|game| game.kind == plan.game.kind).or(games.first());
+        plan.game = game.cloned().unwrap_or(plan.game);
+        let mut form = Self { purpose, plan, names: vec![name.unwrap_or_default()], server, focus: 0 };
         form.settle();
         form
     }
 
-    fn change_game(&mut self, by: i32) {
-        let games = games::offered(self.server.as_ref());
-        let current = games.iter().find(|game| game.kind == self.plan.game.kind).unwrap_or(&self.plan.game);
-        self.plan.game = cycle(&games, current.clone(), by);
-    }
-
-    pub fn people(&self) -> usize {
+    fn people(&self) -> usize {
         (self.plan.seat_count() - i32::from(self.plan.bots)).max(1) as usize
     }
 
     pub fn rows(&self) -> Vec<Row> {
-        let (plan, local) = (&self.plan, self.purpose == Purpose::Local);
-        let mut rows = vec![Row::Game];
-        rows.extend((plan.seat_range().count() > 1).then_some(Row::Seats));
-        rows.extend((0..self.people()).filter(|_| local).map(Row::Name));
-        rows.extend((self.purpose != Purpose::Bots && plan.seat_count() > 1).then_some(Row::Bots));
-        rows.extend((plan.bots > 0).then_some(Row::Level));
-        rows.extend((0..plan.game.options.len()).map(Row::Option));
-        rows.push(Row::Clock);
-        rows.extend((plan.bots > 0).then_some(Row::Fast));
-        rows.extend((!local).then_some(Row::Private));
+        let (plan, local, games) =
+            (&self.plan, self.purpose == Purpose::Local, games::offered(self.server.as_ref()));
+        let game = Row::new(t!("column.game"), text::game(plan.game.kind), move |plan, by| {
+            (plan.seats, plan.bots, plan.options) = Default::default();
+            plan.game = cycle(&games, plan.game.clone(), by);
+        });
+        let seats = Row::new(t!("column.players"), plan.seat_count(), |plan, by| {
+            plan.seats = Some(plan.seat_count() + by)
+        });
+        let name =
+            |(at, name)| Row { name: Some(at), ..Row::new(t!("form.name", seat = at + 1), name, |_, _| {}) };
+        let bots = Row::new(t!("form.bots"), plan.bots, |plan, by| {
+            plan.bots = plan.bots.saturating_add_signed(by as i8)
+        });
+        let level = Row::new(t!("form.level"), text::named("level", plan.level), |plan, by| {
+            plan.level = cycle(&typed::LEVELS, plan.level, by)
+        });
+        let limit = plan.turn_seconds.map_or(t!("form.no_clock"), |limit| t!("count.seconds", count = limit));
+        let clock = Row::new(t!("form.clock"), limit, |plan, by| {
+            plan.turn_seconds = cycle(&CLOCKS, plan.turn_seconds, by)
+        });
+        let fast = Row::new(t!("form.fast"), text::yes_or_no(plan.fast), |plan, _| plan.fast ^= true);
+        let private =
+            Row::new(t!("form.private"), text::yes_or_no(plan.private), |plan, _| plan.private ^= true);
+
+        let mut rows = vec![game];
+        rows.extend((plan.seat_range().count() > 1).then_some(seats));
+        rows.extend(self.names.iter().enumerate().take(if local { self.people() } else { 0 }).map(name));
+        rows.extend((self.purpose != Purpose::Bots && plan.seat_count() > 1).then_some(bots));
+        rows.extend((plan.bots > 0).then_some(level));
+        rows.extend(plan.game.options.iter().map(|option| option_row(plan, option.clone())));
+        rows.push(clock);
+        rows.extend((plan.bots > 0).then_some(fast));
+        rows.extend((!local).then_some(private));
         rows
     }
 
+    /// The player whose name is being typed.
+    pub fn naming(&self) -> Option<usize> {
+        self.rows().get(self.focus)?.name
+    }
+
     /// Enter leads through the names of a local game before it starts one.
-    pub fn next_to_fill(&self) -> Option<Row> {
-        match (self.purpose, self.focus) {
-            (Purpose::Local, Row::Game | Row::Seats) => Some(Row::Name(0)),
-            (_, Row::Name(index)) if index + 1 < self.people() => Some(Row::Name(index + 1)),
-            _ => None,
-        }
+    pub fn next_to_fill(&self) -> Option<usize> {
+        self.rows().iter().enumerate().position(|(at, row)| at > self.focus && row.name.is_some())
     }
 
-    pub fn adjust(&mut self, row: Row, by: i32) {
-        self.focus = row;
-
-        let plan = &mut self.plan;
-        match row {
-            _ if by == 0 => {}
-            Row::Game => {
-                (plan.seats, plan.bots, plan.options) = Default::default();
-                self.change_game(by);
-            }
-            Row::Seats => plan.seats = Some(plan.seat_count() + by),
-            Row::Bots => plan.bots = plan.bots.saturating_add_signed(by.signum() as i8),
-            Row::Level => plan.level = cycle(&typed::LEVELS, plan.level, by),
-            Row::Fast => plan.fast = !plan.fast,
-            Row::Option(index) => {
-                plan.game.options.get(index).cloned().iter().for_each(|option| self.step(option, by))
-            }
-            Row::Clock => plan.turn_seconds = cycle(&CLOCKS, plan.turn_seconds, by),
-            Row::Private => plan.private = !plan.private,
-            Row::Name(_) => {}
-        }
-        self.settle();
-    }
-
-    fn value(&self, option: &GameOption) -> Value {
-        self.plan.chosen(option).unwrap_or_else(|| option.default.clone())
-    }
-
-    /// A step that would take one end of a range past the other is not made.
-    fn step(&mut self, option: &GameOption, by: i32) {
-        let value = match (self.value(option).as_i64(), option.min, option.max) {
-            (Some(number), Some(min), Some(max)) => number.saturating_add(by.into()).min(max).max(min).into(),
-            _ => cycle(&option.choices, self.value(option), by),
-        };
-        let mut plan = self.plan.clone();
-        plan.options.0.insert(option.name.clone(), value);
-        if plan.crossed().is_none() {
+    pub fn adjust(&mut self, at: usize, by: i32) {
+        let (Some(row), mut plan) = (self.rows().into_iter().nth(at), self.plan.clone()) else { return };
+        (row.step)(&mut plan, by);
+        // A step that would take one end of a range past the other is not made.
+        if by != 0 && plan.crossed().is_none() {
             self.plan = plan;
+            self.settle();
         }
+        // Rows above it may have come or gone.
+        self.focus = self.rows().iter().position(|other| other.label == row.label).unwrap_or(0);
     }
 
     /// Keeps the seats within the game's range, and one of them for the player.
@@ -136,35 +132,24 @@ impl Form {
         self.names.resize(self.names.len().max(seats as usize), String::new());
     }
 
-    pub fn player_names(&self) -> Vec<Option<String>> {
-        self.names.iter().take(self.people()).map(|name| typed::given(name)).collect()
+    pub fn submit(&self) -> Command {
+        let (plan, names) = (self.plan.clone(), self.names.iter().take(self.people()));
+        Command::start(match (self.purpose, &self.server) {
+            (Purpose::Host, _) => Task::Host(Entry::Create(plan)),
+            (Purpose::Create, _) | (Purpose::Bots, Some(_)) => Task::Enter(None, Entry::Create(plan)),
+            _ => Task::OpenLocal(plan, names.map(|name| typed::given(name)).collect()),
+        })
     }
+}
 
-    /// A row's label and its value.
-    pub fn describe(&self, row: Row) -> (String, String) {
-        let plan = &self.plan;
-        let (label, value) = match row {
-            Row::Game => ("column.game", text::game(plan.game.kind)),
-            Row::Seats => ("column.players", plan.seat_count().to_string()),
-            Row::Bots => ("form.bots", plan.bots.to_string()),
-            Row::Level => ("form.level", text::named("level", plan.level)),
-            Row::Fast => ("form.fast", t!(if plan.fast { "word.yes" } else { "word.no" })),
-            Row::Option(index) => {
-                let describe = |option: &GameOption| options::describe(&option.name, &self.value(option));
-                return plan.game.options.get(index).map(describe).unwrap_or_default();
-            }
-            Row::Clock => match plan.turn_seconds {
-                Some(seconds) => ("form.clock", t!("count.seconds", count = seconds)),
-                None => ("form.clock", t!("form.no_clock")),
-            },
-            Row::Private => ("form.private", t!(if plan.private { "word.yes" } else { "word.no" })),
-            Row::Name(index) => {
-                return (
-                    t!("form.name", seat = index + 1),
-                    self.names.get(index).cloned().unwrap_or_default(),
-                );
-            }
+fn option_row(plan: &Plan, option: GameOption) -> Row {
+    let value = plan.chosen(&option).unwrap_or(option.default.clone());
+    let (label, shown) = options::describe(&option.name, &value);
+    Row::new(label, shown, move |plan, by| {
+        let next: Value = match (value.as_i64(), option.min, option.max) {
+            (Some(number), Some(min), Some(max)) => number.saturating_add(by.into()).min(max).max(min).into(),
+            _ => cycle(&option.choices, value.clone(), by),
         };
-        (t!(label), value)
-    }
+        plan.options.0.insert(option.name.clone(), next);
+    })
 }

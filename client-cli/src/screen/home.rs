@@ -3,15 +3,18 @@
 use parlor_protocol::{Kind, RoomRow, Status};
 
 use super::app::App;
-use super::command::{Command, Question};
-use super::cursor::{cycle, step};
-use super::dialog::Dialog;
+use super::canvas::{BOLD, DIM, GREEN, PLAIN};
+use super::command::Command;
+use super::dialog::{Dialog, Field};
 use super::form::Purpose;
+use super::list::{Item, cycle, step};
 use super::records::Records;
+use super::tasks::Task;
+use crate::games;
 use crate::net::SavedSeat;
 use crate::net::discovery::Found;
 use crate::plan::Entry;
-use crate::text::t;
+use crate::text::{self, names, t};
 
 pub const MENU_ROWS: usize = 12;
 
@@ -34,10 +37,8 @@ pub struct Home {
     pub refreshed: Option<i64>,
     /// Since when the network has been searched.
     pub searching_since: Option<i64>,
-    /// The player's own server wants a password, so trying again by ourselves is no use.
+    /// The player has declined to give a password, so trying again by ourselves is no use.
     pub locked_out: bool,
-    /// The code that has been looked for on the other servers.
-    pub searched: Option<String>,
     /// The player left other people behind in a room on the server inside this client.
     pub left_guests: bool,
     /// The game that past rounds were last narrowed to.
@@ -45,49 +46,70 @@ pub struct Home {
 }
 
 impl App {
-    /// Each entry's key, the catalogue key of its label, and what it does.
-    pub fn menu(&self) -> [(char, &'static str, Command); MENU_ROWS] {
-        let (kinds, is_connected) = (self.kinds(), self.is_connected());
-        let online =
-            |command| if is_connected { command } else { Command::Fail(t!("home.needs_server").into()) };
-        let ask = |question, typed| Command::Open(Dialog::ask(question, typed));
+    pub fn items(&self, panel: Panel) -> Vec<Item> {
+        match panel {
+            Panel::Menu => self.menu().into(),
+            Panel::Seats => self.home.seats.iter().map(seat).collect(),
+            Panel::Rooms => self.home.rooms.iter().map(room).collect(),
+            Panel::Servers => self.home.servers.iter().map(|server| self.server(server)).collect(),
+        }
+    }
+
+    fn menu(&self) -> [Item; MENU_ROWS] {
+        let games = games::offered(self.place().map(|place| &place.info));
+        let (kinds, is_online): (Vec<_>, _) =
+            (games.iter().map(|game| game.kind).collect(), self.is_connected());
+        let online = |command| if is_online { command } else { Command::Tell(t!("home.needs_server")) };
+        let ask = |question, field, typed| Command::Open(Dialog::ask(question, field, typed));
+        let (group, picture) = (Entry::new_group(""), text::named("picture", text::picture()));
         [
-            ('n', "menu.new", Command::OpenForm(if is_connected { Purpose::Create } else { Purpose::Host })),
+            ('n', "menu.new", Command::OpenForm(if is_online { Purpose::Create } else { Purpose::Host })),
             ('m', "menu.quick", online(Command::Open(Dialog::quick(&kinds)))),
-            ('j', "menu.join", ask(Question::Invitation, None)),
+            ('j', "menu.join", ask("dialog.invitation", Field::Invitation, None)),
             ('b', "menu.bots", Command::OpenForm(Purpose::Bots)),
             ('k', "menu.local", Command::OpenForm(Purpose::Local)),
             ('h', "menu.host", Command::OpenForm(Purpose::Host)),
             (
                 'r',
                 "menu.group",
-                if is_connected { Command::Enter(Entry::new_group("")) } else { Command::HostGroup },
+                if is_online { Command::enter(group) } else { Command::start(Task::Host(group)) },
             ),
             ('l', "menu.leaderboard", online(Command::Records(Records::new(true, &kinds, None)))),
             ('p', "menu.results", online(Command::Records(Records::new(false, &kinds, self.home.filter)))),
-            ('e', "menu.name", ask(Question::Name, self.profile.name.clone())),
-            ('s', "menu.server", ask(Question::Server, None)),
+            ('e', "menu.name", ask("dialog.name", Field::Name, self.profile.name.clone())),
+            ('s', "menu.server", ask("dialog.server", Field::Server, None)),
             ('g', "menu.picture", Command::SwapPicture),
         ]
+        .map(|(key, label, command)| Item::keyed(key, t!(label, picture = picture), command))
     }
 
-    /// What each row of a panel does.
-    pub fn choices(&self, panel: Panel) -> Vec<Command> {
-        let enter = |room: &RoomRow| match parlor_games::find(room.kind) {
-            Some(_) if is_open(room) => Command::Enter(Entry::Join(room.code.clone())),
-            Some(_) => Command::Enter(Entry::Watch(room.code.clone())),
-            None => Command::Fail(t!("fail.unknown_game").into()),
-        };
-        let Home { seats, rooms, servers, .. } = &self.home;
-        match panel {
-            Panel::Menu => self.menu().map(|(.., command)| command).into(),
-            Panel::Seats => {
-                seats.iter().map(|seat| Command::Connect(seat.target(), Some(seat.entry()))).collect()
-            }
-            Panel::Rooms => rooms.iter().map(enter).collect(),
-            Panel::Servers => servers.iter().map(|server| Command::Connect(server.target(), None)).collect(),
-        }
+    fn server(&self, server: &Found) -> Item {
+        let is_current = self.place().is_some_and(|place| place.info.server == server.id);
+        let cells = [(if is_current { "● " } else { "  " }.into(), GREEN), (server.name.clone(), PLAIN)];
+        let notes = Vec::from_iter(server.password.then(|| (t!("column.password"), DIM)));
+        Item { notes, ..Item::new(cells, Command::start(Task::Connect(server.target()))) }
     }
+}
+
+fn seat(seat: &SavedSeat) -> Item {
+    let what = if seat.group.is_some() { t!("group.group") } else { text::game(seat.kind) };
+    let (name, address) = (seat.name.clone().unwrap_or_default(), seat.address.to_string());
+    let cells = [(seat.room.clone(), BOLD), (what + " ", PLAIN), (name, PLAIN), (address, DIM)];
+    Item::new(cells, Command::start(Task::Enter(Some(seat.target()), seat.entry())))
+}
+
+fn room(room: &RoomRow) -> Item {
+    let is_open = matches!(room.status, Status::Waiting | Status::Finished) && room.taken < room.seats;
+    let (state, style, way_in): (_, _, fn(_) -> _) = match is_open {
+        true => (t!("home.free", count = room.seats - room.taken), GREEN, Entry::Join),
+        false => (text::named("status", room.status), DIM, Entry::Watch),
+    };
+    let command = match parlor_games::find(room.kind) {
+        Some(_) => Command::enter(way_in(room.code.clone())),
+        None => Command::Tell(t!("fail.unknown_game")),
+    };
+    let (game, names) = (text::game(room.kind) + " ", names::listed(room));
+    Item::new([(room.code.clone(), BOLD), (game, PLAIN), (state + " ", style), (names, PLAIN)], command)
 }
 
 impl Home {
@@ -119,8 +141,4 @@ impl Home {
         }
         self.rooms = rooms;
     }
-}
-
-pub fn is_open(room: &RoomRow) -> bool {
-    matches!(room.status, Status::Waiting | Status::Finished) && room.taken < room.seats
 }

@@ -7,16 +7,15 @@ use parlor_protocol::{Level, Request};
 use ratatui::layout::Rect;
 
 use super::app::{App, Screen};
-use super::command::{Command, Question};
-use super::dialog::Dialog;
-use super::form::Row;
+use super::command::Command;
+use super::dialog::{Dialog, Field};
 use super::home::Panel;
+use super::list::Item;
 use crate::address::Invitation;
 use crate::group::{is_stopped, is_under_way};
 use crate::keyboard::{self, DOUBLE_TAP, Key};
 use crate::plan::{Entry, add_bot};
-
-use crate::text::{names, t};
+use crate::text::{self, names, t};
 
 /// An entry in the bottom line: what is written on the key, the catalogue key of its label, and what a click does.
 pub type Hint = (String, &'static str, Option<Command>);
@@ -37,20 +36,17 @@ fn enter(label: &'static str) -> Hint {
 pub fn hints(app: &App) -> Vec<Hint> {
     let (choose, scroll, game) = (told("↑↓", "key.choose"), told("↑↓", "key.scroll"), told("←→", "key.game"));
     let rules = |kind| bound("?", "key.rules", Command::Open(Dialog::Rules(kind)));
-    let (first, is_at_the_door) =
-        (crate::games::kinds()[0], app.session().is_some_and(|session| session.state.at_the_door.is_some()));
+    let is_at_the_door = app.session().is_some_and(|session| session.state.at_the_door.is_some());
+    let first = crate::games::kinds()[0];
     let (hints, escape) = match (&app.dialog, &app.screen) {
         (Some(Dialog::Rules(_)), _) => (vec![game], "key.close"),
         (Some(Dialog::Text(..)), _) => (vec![scroll], "key.close"),
-        (Some(Dialog::Ask { .. }), _) => (vec![enter("key.ok")], "key.cancel"),
-        (Some(Dialog::Choose { .. }), _) => (vec![choose, enter("key.ok")], "key.cancel"),
+        (Some(Dialog::Ask(..)), _) => (vec![enter("key.ok")], "key.cancel"),
+        (Some(Dialog::Choose(..)), _) => (vec![choose, enter("key.ok")], "key.cancel"),
         (None, Screen::Home) => {
-            let hints = [choose, enter("key.open"), bound("Tab", "key.panel", Command::Right(1))];
-            return hints
-                .into_iter()
-                .chain(home_hint(app))
-                .chain([rules(first), bound("q", "key.quit", Command::Quit)])
-                .collect();
+            let mut hints = vec![choose, enter("key.open"), bound("Tab", "key.panel", Command::Right(1))];
+            hints.extend(home_hint(app));
+            return [hints, vec![rules(first), bound("q", "key.quit", Command::Quit)]].concat();
         }
         (None, Screen::Form(form)) => {
             let next = enter(if form.next_to_fill().is_some() { "key.next" } else { "key.start" });
@@ -61,20 +57,14 @@ pub fn hints(app: &App) -> Vec<Hint> {
         (None, Screen::Group(_)) => (group_hints(app).unwrap_or_default(), "key.leave"),
         (None, Screen::Room) if app.view.chatting => (vec![enter("key.send"), scroll], "key.to_game"),
         (None, Screen::Room) => {
-            let hints = room_hints(app)
-                .unwrap_or_default()
-                .into_iter()
-                .chain(app.room().map(|room| rules(room.snapshot.kind)));
-            (hints.collect(), if app.group().is_some() { "key.to_group" } else { "key.leave" })
+            let mut hints = room_hints(app).unwrap_or_default();
+            hints.extend(app.room().map(|room| rules(room.snapshot.kind)));
+            (hints, if app.group().is_some() { "key.to_group" } else { "key.leave" })
         }
-        (None, Screen::Records(list)) => {
-            let hints = if list.is_leaderboard {
-                vec![game, scroll]
-            } else {
-                vec![choose, game, enter("key.replay")]
-            };
-            ([hints, vec![rules(list.kind.unwrap_or(first))]].concat(), "key.back")
-        }
+        (None, Screen::Records(list)) => match (list.is_leaderboard, rules(list.kind.unwrap_or(first))) {
+            (true, rules) => (vec![game, scroll, rules], "key.back"),
+            (false, rules) => (vec![choose, game, enter("key.replay"), rules], "key.back"),
+        },
         (None, Screen::Replay(replay)) => (
             vec![told("←→", "key.step"), told(&t!("cap.ends"), "key.ends"), rules(replay.round.kind)],
             "key.back",
@@ -86,10 +76,16 @@ pub fn hints(app: &App) -> Vec<Hint> {
 fn home_hint(app: &App) -> Option<Hint> {
     Some(match app.home.cursor() {
         (Panel::Rooms, at) => {
-            bound("w", "key.watch", Command::Enter(Entry::Watch(app.home.rooms.get(at)?.code.clone())))
+            bound("w", "key.watch", Command::enter(Entry::Watch(app.home.rooms.get(at)?.code.clone())))
         }
         (Panel::Seats, at) => {
-            bound("^X", "key.forget", Command::Open(Dialog::forget(app.home.seats.get(at)?)))
+            let seat = app.home.seats.get(at)?.clone();
+            let sure = Dialog::sure(
+                t!("dialog.forget", code = seat.room),
+                "dialog.forget_it",
+                Command::Forget(seat),
+            );
+            bound("^X", "key.forget", Command::Open(sure))
         }
         _ => return None,
     })
@@ -97,7 +93,11 @@ fn home_hint(app: &App) -> Option<Hint> {
 
 fn group_hints(app: &App) -> Option<Vec<Hint>> {
     let (session, group) = (app.session()?, app.group()?);
-    let ask = |key, label, verb| bound(key, label, Command::Open(Dialog::ask(Question::Command(verb), None)));
+    let ask = |key, label, verb| {
+        let question =
+            text::find(&format!("command.ask.{verb}"), &[]).unwrap_or_else(|| t!("group.ask_command"));
+        bound(key, label, Command::Open(Dialog::Ask(question, Field::Command(verb), String::new())))
+    };
     let order = |key, label, line: &str| bound(key, label, Command::Typed(line.into()));
     let mut hints =
         Vec::from_iter(session.room().filter(|_| !session.table_is_over()).map(|_| enter("key.to_table")));
@@ -107,7 +107,9 @@ fn group_hints(app: &App) -> Option<Vec<Hint>> {
         hints.extend([ask("i", "key.admit", "admit"), ask("t", "key.reject", "reject")]);
     }
     let (label, verb) = if is_stopped(group) { ("key.go_on", "continue") } else { ("key.pause", "pause") };
-    let (watch, end) = (ask("w", "key.watch", "watch"), Command::Open(Dialog::end_contest()));
+    let end =
+        Dialog::commands(t!("group.ask_end"), [("group.end_later", "end"), ("group.end_now", "end now")]);
+    let (watch, end) = (ask("w", "key.watch", "watch"), Command::Open(end));
     match (group.leader, is_under_way(group)) {
         (true, false) => {
             hints.push(bound("s", "key.start", Command::Open(Dialog::contest(session))));
@@ -124,6 +126,7 @@ fn group_hints(app: &App) -> Option<Vec<Hint>> {
 fn room_hints(app: &App) -> Option<Vec<Hint>> {
     let (session, room) = (app.session()?, app.room()?);
     let send = |key, label, request| bound(key, label, Command::Send(request));
+    let next_round = if session.group().is_some() { "key.go_on" } else { "key.rematch" };
     let mut hints = match app.round() {
         None if room.is_host() => vec![
             send("b", "key.hard_bot", add_bot(Level::Hard)),
@@ -131,17 +134,11 @@ fn room_hints(app: &App) -> Option<Vec<Hint>> {
             send("e", "key.easy_bot", add_bot(Level::Easy)),
             send("s", "key.start", Request::Start),
         ],
-        _ if session.may_ask_for_rematch() => {
-            vec![send(
-                "r",
-                if session.group().is_some() { "key.go_on" } else { "key.rematch" },
-                Request::Rematch,
-            )]
-        }
+        _ if session.may_ask_for_rematch() => vec![send("r", next_round, Request::Rematch)],
         _ if room.handing_over => vec![enter("key.show_hand")],
         Some(round) if round.field().is_some() => vec![told("a-z", round.scene.verb), enter("key.ok")],
         Some(round) if round.picked.is_some() && round.you.is_some() => {
-            let arrows = if round.below(1).is_some() { "←↑↓→" } else { "←→" };
+            let arrows = if round.is_flat() { "←↑↓→" } else { "←→" };
             vec![told(&round.keys(), round.scene.verb), told(arrows, "key.choose"), enter("key.ok")]
         }
         _ => Vec::new(),
@@ -156,8 +153,8 @@ fn room_hints(app: &App) -> Option<Vec<Hint>> {
 
 fn is_typing(app: &App) -> bool {
     match (&app.dialog, &app.screen) {
-        (Some(dialog), _) => matches!(dialog, Dialog::Ask { .. }),
-        (None, Screen::Form(form)) => matches!(form.focus, Row::Name(_)),
+        (Some(dialog), _) => matches!(dialog, Dialog::Ask(..)),
+        (None, Screen::Form(form)) => form.naming().is_some(),
         (None, Screen::Room) => app.view.chatting || app.view.field.is_some(),
         _ => false,
     }
@@ -192,7 +189,7 @@ pub fn commands(app: &App, targets: &[(Rect, Command)], event: Event) -> Vec<Com
     match event {
         Event::Key(event) => Key::pressed(event).and_then(|key| for_key(app, key)).into_iter().collect(),
         Event::Paste(text) => {
-            let names = matches!(app.dialog, Some(Dialog::Ask { question: Question::Command("add"), .. }));
+            let names = matches!(app.dialog, Some(Dialog::Ask(_, Field::Command("add"), _)));
             let text = keyboard::one_line(&text, if names { "; " } else { " " });
             if app.interrupted.is_some() && !app.is_writing() {
                 return vec![Command::TypeOn];
@@ -201,7 +198,11 @@ pub fn commands(app: &App, targets: &[(Rect, Command)], event: Event) -> Vec<Com
             match (&app.dialog, &app.screen) {
                 _ if is_typing(app) => typed.collect(),
                 (None, Screen::Home) if Invitation::parse(&text).is_ok() => {
-                    vec![Command::Open(Dialog::ask(Question::Invitation, Some(text.clone())))]
+                    vec![Command::Open(Dialog::ask(
+                        "dialog.invitation",
+                        Field::Invitation,
+                        Some(text.clone()),
+                    ))]
                 }
                 _ => Vec::new(),
             }
@@ -264,14 +265,12 @@ fn for_key(app: &App, key: Key) -> Option<Command> {
 }
 
 fn for_character(app: &App, c: char) -> Option<Command> {
+    let chosen =
+        |items: &[Item]| items.iter().find(|item| item.key == Some(c)).map(|item| item.command.clone());
     match (&app.dialog, &app.screen) {
-        (Some(Dialog::Choose { choices, .. }), _) => {
-            choices.iter().find(|choice| choice.0 == c).map(|choice| choice.2.clone())
-        }
+        (Some(Dialog::Choose(_, items, _)), _) => chosen(items),
         (Some(Dialog::Rules(_)), _) if c == '?' => Some(Command::Back),
-        (None, Screen::Home) => {
-            app.menu().into_iter().find(|(key, ..)| *key == c).map(|(.., command)| command)
-        }
+        (None, Screen::Home) => chosen(&app.items(Panel::Menu)),
         (None, Screen::Room) if c != 'q' => Some(Command::Name(c)),
         _ if c == 'q' => Some(Command::Back),
         _ => None,

@@ -6,12 +6,12 @@ mod act;
 mod app;
 mod canvas;
 mod command;
-mod cursor;
 mod dialog;
 mod draw;
 mod form;
 mod home;
 mod keys;
+mod list;
 mod receive;
 mod records;
 mod room;
@@ -24,6 +24,7 @@ use std::time::{Duration, Instant};
 
 use futures_util::future::OptionFuture;
 use parlor_protocol::Request;
+use tokio::sync::mpsc;
 use tokio::time::{MissedTickBehavior, interval, timeout};
 
 pub use self::app::Start;
@@ -50,6 +51,7 @@ pub async fn run(profile: Profile, start: Start, notices: &[String]) -> Result<O
     // On Windows crossterm reads keys from the console, which knows nothing of pastes.
     let (mut keyboard, mut taps) = (Keyboard::new(cfg!(windows)), keys::Taps::default());
     let (mut job, mut browser, mut ticks) = (None, None, interval(Duration::from_millis(250)));
+    let (_, mut questions) = mpsc::unbounded_channel();
     ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {
         for effect in std::mem::take(&mut app.effects) {
@@ -63,10 +65,17 @@ pub async fn run(profile: Profile, start: Start, notices: &[String]) -> Result<O
                 Effect::Browse => browser = Browser::start(),
                 Effect::GiveUp(seat) => _ = tokio::spawn(tasks::give_up(app.profile.clone(), seat)),
                 // A newer job takes the place of an older one.
-                Effect::Task(task) => job = Some(Box::pin(task.run(app.profile.clone(), app.hosted.clone()))),
+                Effect::Task(task) => {
+                    let dialogs;
+                    (dialogs, questions) = mpsc::unbounded_channel();
+                    job = Some(Box::pin(task.run(app.connector(dialogs))));
+                }
             }
         }
+        // A question whose dialog has been closed is broken off.
+        app.answer.take_if(|_| app.dialog.is_none());
         let mut targets = Vec::new();
+        let is_free = app.dialog.is_none();
         terminal.show(&app.title(), |frame| targets = draw::frame(frame, &app, colour)).map_err(broken)?;
         tokio::select! {
             event = keyboard.next() => match event {
@@ -76,6 +85,11 @@ pub async fn run(profile: Profile, start: Start, notices: &[String]) -> Result<O
                 None => app.effects.push(Effect::Quit),
             },
             Some(update) = OptionFuture::from(app.session_mut().map(Session::next)) => app.receive(update),
+            // A dialog that is open, such as for the name, is not pushed aside.
+            Some((question, answer)) = questions.recv(), if is_free => {
+                app.answer = Some(answer);
+                app.ask(question);
+            }
             Some(finished) = OptionFuture::from(job.as_mut()) => {
                 job = None;
                 app.finish(finished);
@@ -91,11 +105,10 @@ pub async fn run(profile: Profile, start: Start, notices: &[String]) -> Result<O
 
 /// Gives a last move or a `leave` a moment to reach the server, and says how to come back.
 async fn finish(mut session: Session) -> Option<String> {
+    let way_back = session.way_back();
     if session.state.queued || session.is_busy() {
         let last = if session.state.queued { Request::Leave } else { Request::Ping };
-        let way_back = session.way_back();
         let _ = timeout(Duration::from_secs(2), session.ask(&last)).await;
-        return way_back;
     }
-    session.way_back()
+    way_back
 }

@@ -1,36 +1,37 @@
-//! Applies the session's updates and finished tasks to the state.
+//! Applies the session's updates, and the questions and results of tasks, to the state.
 
-use parlor_protocol::{ErrorCode, Message, Request, group};
+use parlor_protocol::{Message, Request, group};
 
 use super::app::{App, Effect, Screen};
-use super::command::{Attempt, Question};
-use super::dialog::Dialog;
+use super::command::Command;
+use super::dialog::{Dialog, Field, numbered};
 use super::records::Replay;
-use super::tasks::{Finished, Task};
+use super::tasks::Task;
+use crate::connect::Question;
 use crate::failure::Failure;
 use crate::group::{describe, waiting};
-use crate::net::Target;
-use crate::net::discovery::Found;
-use crate::net::entering::namesake;
-use crate::plan::Entry;
-use crate::session::{Change, Update};
-use crate::text::{self, names, t};
+use crate::session::{Change, Session, Update};
+use crate::text::{names, t};
 
 impl App {
-    pub fn finish(&mut self, finished: Result<Finished, Failure>) {
-        self.connecting = false;
+    pub fn finish(&mut self, finished: Result<Session, Failure>) {
+        let is_own_try = matches!(self.task.take(), Some(Task::Find(_)));
         self.mind_typing(|app| match finished {
-            Ok(Finished::Connected(session, then)) => {
-                app.adopt(*session);
-                then.iter().for_each(|entry| app.enter(entry));
-            }
-            Ok(Finished::NotConnected(attempt, failure)) => app.not_connected(attempt, &failure),
-            Ok(Finished::Candidates(code, servers)) => match servers.as_slice() {
-                [] => app.tell(t!("home.no_server_for_code")),
-                [only] => app.connect(only.target(), Some(Entry::Join(code))),
-                several => app.dialog = Some(Dialog::which_server(several, &code)),
-            },
-            Err(failure) => app.fail(&failure),
+            Ok(session) => app.adopt(session),
+            Err(Failure::Cancelled) => app.home.locked_out = app.server.is_none(),
+            Err(why) if is_own_try && (app.profile.server.is_none() || why.is_unreachable()) => {}
+            Err(why) => app.fail(&why),
+        });
+    }
+
+    pub fn ask(&mut self, question: Question) {
+        let answers =
+            |labels: &[String]| numbered(labels.iter().map(|it| (it.clone(), Command::Answer(it.clone()))));
+        self.dialog = Some(match question {
+            Question::Secret(text) => Dialog::Ask(text, Field::Secret, String::new()),
+            Question::Line(text, typed) => Dialog::Ask(text, Field::Answer, typed),
+            Question::YesOrNo(text, labels) => Dialog::cautious(text, answers(&labels)),
+            Question::OneOf(text, labels) => Dialog::Choose(text, answers(&labels), 0),
         });
     }
 
@@ -47,38 +48,15 @@ impl App {
         }
     }
 
-    fn not_connected(&mut self, attempt: Attempt, failure: &Failure) {
-        let wrong_password = failure.is_refusal(ErrorCode::Unauthorized);
-        if wrong_password || matches!(failure, Failure::NeedsPassword(_)) {
-            // A question in progress, such as the name, is not pushed aside: the next refresh comes back to this.
-            if attempt.automatic
-                && (self.dialog.is_some() || !matches!(self.screen, Screen::Home))
-                && !wrong_password
-            {
-                return;
-            }
-            self.home.locked_out = true;
-            self.dialog = Some(match self.profile.password.clone().filter(|_| !wrong_password) {
-                Some(password) => Dialog::send_password(password, attempt),
-                None => Dialog::ask(Question::Password(Box::new(attempt)), None),
-            });
-            if wrong_password {
-                self.fail(failure);
-            }
-        } else if !attempt.automatic || (self.profile.server.is_some() && !failure.is_unreachable()) {
-            self.fail(failure);
-        } else if attempt.target.expected.is_none() {
-            // This machine has no server, so one from the network will do.
-            let open = self.home.servers.iter().find(|server| !server.password).map(Found::target);
-            open.into_iter().for_each(|target| self.connect_automatically(target));
-        }
-    }
-
     fn apply(&mut self, Update { change, request, .. }: Update) {
+        use Request::*;
         let is_inside = matches!(self.screen, Screen::Room | Screen::Group(_) | Screen::Entering);
+        // The group is on the screen, so only what it does not show needs saying.
+        let is_unseen =
+            matches!(request, Some(Report(_) | SetWords(_) | SignOutOthers(_) | DeleteContest(_)));
+        let is_leaving = matches!(request, Some(Leave | LeaveGroup(_)));
+        let is_refresh = matches!(request, Some(List | Results(_) | Leaderboard(_)));
         match change {
-            Change::Entered if !is_inside => self.screen = Screen::Entering,
-            Change::NotEntered(failure) => self.not_entered(failure, request),
             Change::Room(news) => _ = self.show_room(*news),
             Change::Group(None) => {
                 (self.screen, self.dialog, self.group_since) = (Screen::Group(0), None, self.now)
@@ -88,31 +66,11 @@ impl App {
             Change::Chat(lines) => {
                 lines.into_iter().for_each(|chat| self.view.note(Some(names::speaker(&chat)), chat.text))
             }
-            Change::Answered(lines) if matches!(request, Some(Request::Report(_))) => {
-                self.tell(lines.join(" "))
-            }
-            Change::Answered(lines) => self.dialog = Some(Dialog::Text(lines.join("\n"), 0)),
-            // The group is on the screen, so only what it does not show needs saying.
-            Change::Confirmed(lines) => {
-                if let Some(Request::SetWords(_) | Request::SignOutOthers(_) | Request::DeleteContest(_)) =
-                    request
-                {
-                    self.tell(lines.join(" "));
-                }
-            }
+            Change::Answered(lines) if !is_unseen => self.dialog = Some(Dialog::Text(lines.join("\n"), 0)),
+            Change::Answered(lines) | Change::Confirmed(lines) if is_unseen => self.tell(lines.join(" ")),
             Change::Reply(message) => self.take_reply(*message, request),
-            Change::Refused(refusal) if refusal.code == ErrorCode::NeedsApproval => {
-                if self.group().is_none() {
-                    (self.screen, self.dialog) = (Screen::Entering, None);
-                }
-            }
-            Change::Refused(_)
-                if !is_inside && matches!(request, Some(Request::Leave | Request::LeaveGroup(_))) => {}
-            Change::Refused(refusal) => self.take_back(request, text::refusal(&refusal)),
-            Change::Unanswered
-                if matches!(request, Some(Request::List | Request::Results(_) | Request::Leaderboard(_))) => {
-            }
-            Change::Unanswered => self.take_back(request, t!("link.unsent")),
+            Change::Refused(why) if is_inside || !is_leaving => self.take_back(request, why.to_string()),
+            Change::Unanswered if !is_refresh => self.take_back(request, t!("link.unsent")),
             Change::Connection(_) => self.home.rooms.clear(),
             Change::Warning(failure) => self.fail(&failure),
             Change::Unshowable(failure) => {
@@ -130,13 +88,13 @@ impl App {
                 }
                 self.go_home();
                 if let Failure::OtherServer(address) = &failure {
-                    self.connect_automatically(Target::new(address.clone()));
+                    self.start(Task::Find(address.clone()));
                 }
                 if is_inside || !matches!(failure, Failure::OtherServer(_)) {
                     self.fail(&failure);
                 }
             }
-            Change::Nothing | Change::Entered | Change::Removed(_) => {}
+            _ => {}
         }
     }
 
@@ -156,41 +114,12 @@ impl App {
                 self.call_to_table()
             }
             (Message::Rooms(list), _) => self.home.set_rooms(list.rooms),
-            (Message::Replay(round), Screen::Records(list)) => {
-                self.screen = Screen::Replay(Replay::new(round, Some(list.clone())))
+            (Message::Replay(round), Screen::Records(_) | Screen::Entering) => {
+                self.screen = Screen::Replay(Replay::new(round, std::mem::take(&mut self.screen)))
             }
             (reply, Screen::Records(list)) => list.take(reply, request),
             _ => {}
         }
-    }
-
-    fn not_entered(&mut self, failure: Failure, request: Option<Request>) {
-        let mut others = self.home.servers.clone();
-        others.retain(|server| self.place().is_none_or(|place| place.info.server != server.id));
-        let searched = self.home.searched.take();
-        match request {
-            Some(Request::Join(join)) if failure.is_refusal(ErrorCode::IsAGroup) => {
-                return self.dialog =
-                    Some(Dialog::ask(Question::Member(join.room), self.profile.name.clone()));
-            }
-            // Each code is looked for elsewhere once, or two servers would pass it back and forth.
-            Some(Request::Join(join))
-                if failure.is_refusal(ErrorCode::NoSuchRoom)
-                    && !others.is_empty()
-                    && searched.as_ref() != Some(&join.room) =>
-            {
-                self.home.searched = Some(join.room.clone());
-                return self.task(Task::Search(join.room, others));
-            }
-            Some(Request::JoinGroup(join)) if namesake(&failure).is_some() => {
-                return self.dialog = Some(Dialog::namesake(&join.group, &join.name));
-            }
-            Some(Request::JoinGroup(join)) => {
-                self.dialog = Some(Dialog::ask(Question::Member(join.group), Some(join.name)));
-            }
-            _ => {}
-        }
-        self.fail(&failure);
     }
 
     /// Lets the player try again what came to nothing, without typing it anew.

@@ -2,6 +2,8 @@
 
 use parlor_protocol::{Kind, Message, Request, ResultRow, Standing, request};
 
+use super::app::Screen;
+use super::command::Command;
 use crate::scene::Round;
 
 const PAGE: usize = 50;
@@ -40,37 +42,38 @@ impl Records {
         }
     }
 
+    /// Once the cursor is on the last round.
+    pub fn next_page(&self) -> Option<Request> {
+        (!self.complete && self.cursor + 1 == self.rounds.len()).then(|| self.page(self.rounds.last()))
+    }
+
     /// A reply for a tab that is no longer on show is dropped.
     pub fn take(&mut self, reply: Message, request: Option<Request>) {
         let (is_next, is_first) =
             (request == Some(self.page(self.rounds.last())), request == Some(self.page(None)));
         match reply {
             Message::Leaderboard(board) if is_first => (self.standings, self.complete) = (board.rows, true),
-            Message::Results(page) if is_next => self.add_page(page.results),
-            Message::Results(page) if is_first => self.refresh(page.results),
+            Message::Results(page) if is_next || is_first => self.merge(page.results, is_next),
             _ => {}
         }
     }
 
-    /// Takes in the rounds that have ended since the list was fetched, and keeps the cursor on its own.
-    fn refresh(&mut self, mut rows: Vec<ResultRow>) {
-        match rows.iter().position(|row| self.rounds.first().is_some_and(|first| first.result == row.result))
-        {
-            Some(new) => {
-                self.rounds.splice(..0, rows.drain(..new));
-                self.cursor += new;
-            }
-            None => {
-                (self.rounds, self.cursor) = (Vec::new(), 0);
-                self.add_page(rows);
-            }
+    /// A first page brings the rounds that have ended since the list was fetched. The cursor stays on its own.
+    fn merge(&mut self, mut rows: Vec<ResultRow>, is_next: bool) {
+        let newest = self.rounds.first().map(|round| round.result);
+        if let Some(new) = rows.iter().position(|row| Some(row.result) == newest) {
+            self.rounds.splice(..0, rows.drain(..new));
+            return self.cursor += new;
+        } else if !is_next {
+            (self.rounds, self.cursor) = (Vec::new(), 0);
         }
-    }
-
-    fn add_page(&mut self, rows: Vec<ResultRow>) {
         self.complete = rows.len() < PAGE;
         self.rounds.extend(rows);
     }
+}
+
+pub fn replay(round: &ResultRow) -> Command {
+    Command::Send(Request::Replay(request::Replay { result: round.result }))
 }
 
 pub struct Replay {
@@ -78,14 +81,15 @@ pub struct Replay {
     pub step: usize,
     /// By step: the sentences for the move that led to it.
     pub told: Vec<Vec<String>>,
-    /// The list to go back to.
-    pub from: Option<Records>,
+    /// The screen to go back to.
+    pub from: Screen,
 }
 
 impl Replay {
-    pub fn new(round: parlor_protocol::Replay, from: Option<Records>) -> Box<Self> {
+    pub fn new(round: parlor_protocol::Replay, from: Screen) -> Box<Self> {
         let steps = (0..).map_while(|step| Round::replayed(&round, step));
         let told = steps.map(|(round, made)| made.map(|made| round.tell(made)).unwrap_or_default()).collect();
+        let from = if matches!(from, Screen::Entering) { Screen::Home } else { from };
         Box::new(Self { round, step: 0, told, from })
     }
 }

@@ -1,5 +1,6 @@
 //! What the full screen keeps of a room beside its snapshot, and what keys do at its board.
 
+use parlor_games::scene::{Choice, Part};
 use parlor_protocol::request::Chat;
 use parlor_protocol::{Action, Request, Status};
 
@@ -66,8 +67,7 @@ impl App {
         }
         view.field = field;
         view.came_after_round &= now.status == Status::Finished;
-        view.deadline =
-            now.clock_ms.filter(|_| !now.time_stopped).map(|left| self.now.saturating_add_unsigned(left));
+        view.deadline = room.time_left().map(|left| self.now.saturating_add_unsigned(left));
         view.picked.take_if(|_| news.moved_on);
         let moves: Vec<_> =
             round.iter().flat_map(|round| news.moves.iter().flat_map(|made| round.tell(made))).collect();
@@ -123,7 +123,13 @@ impl App {
         let (room, view) = (self.room()?, &self.view);
         let mut round = room.round()?;
         // At a shared keyboard a hand shows only while its owner is choosing from it.
-        round.hides_hand = room.venue.is_shared() && (!room.is_my_turn() || room.handing_over);
+        if room.venue.is_shared() && (!room.is_my_turn() || room.handing_over) {
+            round.scene.parts.iter_mut().for_each(|part| {
+                if let Part::Hand { cards } = part {
+                    cards.clear()
+                }
+            });
+        }
         (round.picked, round.typed) = (view.picked.clone().or(round.picked), view.typed.clone());
         round.revealed = view.peeking.map(|_| room.secret.clone().unwrap_or(view.typed.clone()));
         Some(round)
@@ -161,22 +167,20 @@ impl App {
 
     /// A key for a game without a text field. The beginning of a name, such as the d of d3, picks a move.
     pub fn type_name(&mut self, key: char) -> Option<Command> {
-        let round = self.round().filter(|round| round.you.is_some() && !round.hides_hand)?;
+        self.room().filter(|room| !room.handing_over)?;
+        let round = self.round().filter(|round| round.you.is_some())?;
         let begun = std::mem::take(&mut self.view.typed);
         for typed in [format!("{begun}{key}"), key.to_string()] {
+            let begins_so = |choice: &&Choice| choice.name.to_lowercase().starts_with(&typed);
             if let Some(action) = round.named(&typed) {
                 return Some(Command::Move(action));
-            } else if let Some(choice) =
-                round.allowed().into_iter().find(|choice| choice.name.to_lowercase().starts_with(&typed))
-            {
+            } else if let Some(choice) = round.allowed().into_iter().find(begins_so) {
                 (self.view.picked, self.view.typed) = (Some(choice.action.clone()), typed);
                 return None;
             }
         }
         // The server says what is wrong with a number.
-        round
-            .read(&key.to_digit(10)?.to_string())
-            .map_or_else(|why| Command::Fail(why.into()), Command::Move)
-            .into()
+        let read = round.read(&key.to_digit(10)?.to_string());
+        Some(read.map_or_else(Command::Tell, Command::Move))
     }
 }

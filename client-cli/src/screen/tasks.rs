@@ -1,52 +1,49 @@
-//! The full screen's slow work on the network, which runs beside it.
+//! The full screen's slow work on the network, which runs beside it and ends in a new session.
 
-use std::sync::Arc;
-
-use super::command::Attempt;
+use crate::address::{Address, Invitation};
+use crate::connect::Connector;
 use crate::failure::Failure;
-use crate::net::SavedSeat;
-use crate::net::discovery::{self, Found};
+use crate::net::{SavedSeat, Target};
 use crate::plan::{Entry, Plan};
 use crate::profile::Profile;
 use crate::session::{Hosted, Session, hot_seat};
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Task {
-    Connect(Attempt),
+    /// The home screen's own try at connecting, whose failure is no news.
+    Find(Address),
+    Connect(Target),
+    /// With no target, on the server that the client is connected to.
+    Enter(Option<Target>, Entry),
+    Follow(Invitation),
     Host(Entry),
     OpenLocal(Plan, Vec<Option<String>>),
-    /// Finds out which of these servers may have the room.
-    Search(String, Vec<Found>),
-}
-
-pub enum Finished {
-    Connected(Box<Session>, Option<Entry>),
-    NotConnected(Attempt, Failure),
-    /// The servers that may have the room with this code.
-    Candidates(String, Vec<Found>),
 }
 
 impl Task {
-    /// `hosted` is the server that already runs inside this client.
-    pub async fn run(self, profile: Profile, hosted: Option<Arc<Hosted>>) -> Result<Finished, Failure> {
-        let (session, then) = match (self, hosted) {
-            (Self::Connect(attempt), _) => {
-                match Session::connect(attempt.target.clone(), profile.folder).await {
-                    Ok(session) => (session, attempt.then),
-                    Err(failure) => return Ok(Finished::NotConnected(attempt, failure)),
+    pub async fn run(self, mut connector: Connector) -> Result<Session, Failure> {
+        match self {
+            Self::Find(address) => {
+                let open = connector.nearby.iter().flatten().find(|server| !server.password).cloned();
+                match (connector.connect(Target::new(address)).await, open) {
+                    // This machine has no server, so one from the network will do.
+                    (Err(why), Some(server)) if why != Failure::Cancelled => {
+                        connector.connect(server.target()).await
+                    }
+                    (connected, _) => connected,
                 }
             }
-            (Self::Host(entry), Some(hosted)) => (hosted.connect().await?, Some(entry)),
-            (Self::Host(entry), None) => (Hosted::public(&profile).await?.connect().await?, Some(entry)),
-            (Self::OpenLocal(plan, names), _) => {
-                (hot_seat::open(Hosted::private(&profile.hosting.words).await?, &plan, &names).await?, None)
+            Self::Connect(target) => connector.connect(target).await,
+            Self::Enter(target, entry) => connector.enter(target, &entry).await,
+            Self::Follow(invitation) => connector.follow(invitation, Entry::Join).await,
+            Self::Host(entry) => {
+                connector.host().await?;
+                connector.enter(None, &entry).await
             }
-            (Self::Search(code, servers), _) => {
-                let servers = discovery::candidates(servers, &code).await;
-                return Ok(Finished::Candidates(code, servers));
+            Self::OpenLocal(plan, names) => {
+                hot_seat::open(Hosted::private(&connector.profile.hosting.words).await?, &plan, &names).await
             }
-        };
-        Ok(Finished::Connected(Box::new(session), then))
+        }
     }
 }
 

@@ -1,44 +1,38 @@
 //! Takes over the terminal, and gives it back however the client ends.
 
-use std::io::{self, Stdout, Write};
+use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
 use crossterm::style::{Print, ResetColor};
-use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen, SetTitle};
+use crossterm::terminal::{self, SetTitle};
 use crossterm::{cursor, execute, queue};
-use ratatui::Frame;
-use ratatui::backend::CrosstermBackend;
+use ratatui::{DefaultTerminal, Frame};
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 const PUSH_TITLE: &str = "\x1b[22;0t";
 const POP_TITLE: &str = "\x1b[23;0t";
 
 pub struct Terminal {
-    screen: ratatui::Terminal<CrosstermBackend<Stdout>>,
+    screen: DefaultTerminal,
     title: String,
 }
 
 impl Terminal {
     pub fn enter() -> io::Result<Self> {
         let report = std::panic::take_hook();
+        let taken = Self { screen: ratatui::try_init()?, title: String::new() };
         // Also for a panic in another task, which would leave this screen running on a restored terminal.
         std::panic::set_hook(Box::new(move |panic| {
             restore();
             report(panic);
             std::process::exit(101);
         }));
-        let taken = Self {
-            screen: ratatui::Terminal::new(CrosstermBackend::new(io::stdout()))?,
-            title: String::new(),
-        };
         TAKEN.store(true, Ordering::SeqCst);
-        terminal::enable_raw_mode()?;
         execute!(
             io::stdout(),
-            EnterAlternateScreen,
             terminal::Clear(terminal::ClearType::All),
             Print(PUSH_TITLE),
             EnableMouseCapture
@@ -83,16 +77,8 @@ impl Drop for Terminal {
 fn restore() {
     if TAKEN.swap(false, Ordering::SeqCst) {
         let _ = execute!(io::stdout(), terminal::EndSynchronizedUpdate, DisableBracketedPaste);
-        let _ = execute!(
-            io::stdout(),
-            DisableMouseCapture,
-            ResetColor,
-            SetTitle(""),
-            Print(POP_TITLE),
-            LeaveAlternateScreen,
-            cursor::Show
-        );
-        let _ = terminal::disable_raw_mode();
+        let _ = execute!(io::stdout(), DisableMouseCapture, ResetColor, SetTitle(""), Print(POP_TITLE));
+        let _ = ratatui::try_restore().and(execute!(io::stdout(), cursor::Show));
     }
 }
 

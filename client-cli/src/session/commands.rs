@@ -66,8 +66,8 @@ impl Session {
             ("who" | "wer", "", _, Some(room)) => {
                 return show(names::players(&room.snapshot, room.venue.is_local()));
             }
-            ("qr", "", Some(group), _) => return show(qr::with_link(self.place.group_link(&group.code))),
-            ("qr", "", _, Some(room)) => return show(qr::with_link(self.place.link(&room.snapshot.code))),
+            ("qr", "", Some(group), _) => return show(qr::with_link(&self.place, &group.code, true)),
+            ("qr", "", _, Some(room)) => return show(qr::with_link(&self.place, &room.snapshot.code, false)),
             (.., None) => return Err(unknown()),
             ("rules" | "regeln", "", _, Some(room)) => {
                 return show(vec![options::explain("rules", &room.snapshot.setup)]);
@@ -104,10 +104,9 @@ impl Session {
             return Ok(false);
         }
         self.send(room.make_move(action));
-        self.state
-            .room
-            .iter_mut()
-            .for_each(|room| room.secret = secret.map(str::to_owned).or(room.secret.take()));
+        if let (Some(room), Some(secret)) = (&mut self.state.room, secret) {
+            room.secret = Some(secret.to_owned());
+        }
         Ok(true)
     }
 
@@ -126,15 +125,10 @@ impl Room {
 }
 
 fn offer(room: &Room, what: Offered) -> Result<Request, String> {
-    room.snapshot
-        .may_offer
-        .contains(&what)
-        .then_some(Request::Offer(Offer { what }))
-        .ok_or_else(|| t!("mistake.offer"))
+    let may = room.snapshot.may_offer.contains(&what);
+    may.then_some(Request::Offer(Offer { what })).ok_or_else(|| t!("mistake.offer"))
 }
 
 fn answer(room: &Room, accept: bool) -> Result<Request, String> {
-    room.open_offer()
-        .map(|_| Request::AnswerOffer(AnswerOffer { accept }))
-        .ok_or_else(|| t!("mistake.no_offer"))
+    room.open_offer().and(Some(Request::AnswerOffer(AnswerOffer { accept }))).ok_or(t!("mistake.no_offer"))
 }

@@ -47,12 +47,12 @@ impl Hosting {
 pub struct Hosted {
     /// What was read from `--words`.
     pub words: Vec<String>,
-    target: Target,
+    pub target: Target,
     /// Where its seats are saved, if they outlast this process.
     folder: Option<StateFolder>,
     stop: Option<oneshot::Sender<()>>,
     /// Kept only if there may be guests to wait for.
-    thread: Option<JoinHandle<()>>,
+    thread: Option<JoinHandle<Option<()>>>,
 }
 
 impl Hosted {
@@ -72,7 +72,7 @@ impl Hosted {
 
     /// The server has a thread of its own, so that a terminal that stalls does not stall the guests.
     async fn start(hosting: Hosting, password: Option<Secret>, public: bool) -> Result<Self, Failure> {
-        let cannot = |error: &dyn std::fmt::Display| Failure::from(t!("fail.cannot_host", cause = error));
+        let cannot = |error: &dyn std::fmt::Display| t!("fail.cannot_host", cause = error);
         let mut config = Config::default();
         (config.listen, config.announce, config.data) = (hosting.listen, !hosting.no_announce, hosting.data);
         (config.words, config.word_choices) = (hosting.words.words, hosting.words.choices);
@@ -93,25 +93,19 @@ impl Hosted {
                 }
                 bound => bound,
             };
-            match bound {
-                Ok(server) => {
-                    let _ = report
-                        .send(Ok((server.local_addr(), server.word_list().map(summary).unwrap_or_default())));
-                    server.run(async { drop(stopped.await) }).await;
-                }
-                Err(error) => _ = report.send(Err(error)),
-            }
+            let words = |server: &Server| server.word_list().map(summary).unwrap_or_default();
+            let _ = report.send(match (&bound, hosting.listen) {
+                (Ok(server), _) => Ok((server.local_addr(), words(server))),
+                (Err(StartError::PortInUse { .. }), Some(it)) => Err(t!("fail.port_in_use", address = it)),
+                (Err(error), _) => Err(cannot(error)),
+            });
+            bound.ok()?.run(async { drop(stopped.await) }).await;
+            Some(())
         };
         let runtime =
             tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(|e| cannot(&e))?;
         let thread = thread::Builder::new().spawn(move || runtime.block_on(serve)).map_err(|e| cannot(&e))?;
-        let (mut address, words) =
-            reported.await.map_err(|e| cannot(&e))?.map_err(|error| match (error, hosting.listen) {
-                (StartError::PortInUse { .. }, Some(address)) => {
-                    t!("fail.port_in_use", address = address).into()
-                }
-                (error, _) => cannot(&error),
-            })?;
+        let (mut address, words) = reported.await.map_err(|e| cannot(&e))??;
         if address.ip().is_unspecified() {
             address.set_ip(Ipv4Addr::LOCALHOST.into());
         }

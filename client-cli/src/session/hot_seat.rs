@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::{Hosted, Session};
 use crate::failure::Failure;
 use crate::net::{Backend, Event, Incoming, Line, Place, Venue};
-use crate::plan::{Entry, Plan};
+use crate::plan::{Entry, Plan, add_bot};
 
 /// Seats one person for each name, then the plan's bots.
 pub async fn open(server: Arc<Hosted>, plan: &Plan, names: &[Option<String>]) -> Result<Session, Failure> {
@@ -18,9 +18,7 @@ pub async fn open(server: Arc<Hosted>, plan: &Plan, names: &[Option<String>]) ->
     for name in names {
         let mut player = server.connect().await?;
         player.enter(&entry, name.clone()).await?;
-        while player.is_busy() {
-            player.next().await.change.go_on()?;
-        }
+        player.settle().await?;
         entry = player.room().map_or(entry, |room| Entry::Join(room.snapshot.code.clone()));
         players.push(player);
     }
@@ -30,12 +28,9 @@ pub async fn open(server: Arc<Hosted>, plan: &Plan, names: &[Option<String>]) ->
     let mut session = Session { hosted: Some(server), ..Session::new(place, line) };
     session.state.awaits_snapshot = true;
     // Only the host, who opened the room, holds the keyboard before the round.
-    plan.bot_requests().into_iter().for_each(|request| _ = session.send(request));
-    let newest = players
-        .iter()
-        .map(|player| player.room().map(|room| room.snapshot.clone()).unwrap_or_default())
-        .collect();
-    let lines = players.into_iter().map(|player| player.line).collect();
+    (0..plan.bots).for_each(|_| _ = session.send(add_bot(plan.level)));
+    let part = |player: Session| (player.line, player.state.room.unwrap_or_default().snapshot);
+    let (lines, newest) = players.into_iter().map(part).unzip();
     tokio::spawn(Keyboard { lines, newest, holder: 0, shown: None, replies: Vec::new() }.run(backend));
     Ok(session)
 }
@@ -57,14 +52,11 @@ impl Keyboard {
             for event in self.ready() {
                 backend.events.send(event).await.ok()?;
             }
-            let anyone = async {
-                select_all(self.lines.iter_mut().map(|line| Box::pin(line.events.recv())))
-                    .map(|(event, player, _)| (event, player))
-                    .await
-            };
+            let lines = self.lines.iter_mut();
+            let anyone = async { select_all(lines.map(|line| Box::pin(line.events.recv()))).await };
             tokio::select! {
                 request = backend.requests.recv() => self.forward(request?),
-                (event, player) = anyone => match event? {
+                (event, player) = anyone.map(|(event, player, _)| (event, player)) => match event? {
                     Event::Message(incoming) => match incoming.message {
                         Message::Room(room) => self.newest[player] = *room,
                         _ => self.replies.extend(incoming.id.map(|_| Event::Message(incoming))),
@@ -98,10 +90,8 @@ impl Keyboard {
     fn hand_over(&mut self) -> bool {
         for _ in 0..self.lines.len() {
             let room = &self.newest[self.holder];
-            let next = room
-                .offer
-                .map(|offer| usize::from(offer.seat.index() == 0))
-                .or(room.to_move.map(|seat| seat.index()));
+            let answerer = room.offer.map(|offer| usize::from(offer.seat.index() == 0));
+            let next = answerer.or(room.to_move.map(|seat| seat.index()));
             let Some(next) = next.filter(|next| *next < self.lines.len() && *next != self.holder) else {
                 return true;
             };

@@ -12,7 +12,8 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
 
-use parlor_protocol::{ErrorCode, Request, Status, group};
+use parlor_protocol::request::WatchGroup;
+use parlor_protocol::{ErrorCode, Request, RoomRow, Status, group};
 use serde_json::{Value, json};
 use tokio::time::timeout;
 
@@ -21,8 +22,8 @@ pub use self::room::{Room, RoomNews};
 pub use self::update::{Change, Update};
 use crate::failure::Failure;
 use crate::net::{Event, Incoming, Line, PATIENCE, Place, StateFolder, Target, Venue, entering, link};
-use crate::plan::Entry;
-use crate::text::t;
+use crate::plan::{Entry, add_bot};
+use crate::text::{names, t};
 
 /// Dropping it closes the connection and keeps the seat.
 pub struct Session {
@@ -42,11 +43,8 @@ pub struct State {
     pub group: Option<Box<group::Snapshot>>,
     /// What the player was told, while they wait for a group's leader to let them in.
     pub at_the_door: Option<String>,
-    /// Whether the player's name has gone to a group.
-    pub named_in_group: bool,
     /// Whether the player waits for a quick match. Such a seat is not kept, or a stranger would play nobody.
     pub queued: bool,
-    entering: Option<Entering>,
     /// From asking the way into a room or group until its first snapshot.
     awaits_snapshot: bool,
     /// The requests that have yet to be answered, by id.
@@ -58,14 +56,6 @@ pub struct State {
     last_id: i64,
 }
 
-/// A way in that the server has yet to answer.
-struct Entering {
-    id: i64,
-    /// What to ask for once seated.
-    follow_ups: Vec<Request>,
-    is_second_try: bool,
-}
-
 impl Session {
     pub fn new(place: Place, line: Line) -> Self {
         Self { place, state: State::default(), line, hosted: None, folder: None }
@@ -73,7 +63,8 @@ impl Session {
 
     /// Seats taken through this session are kept in `folder`, if there is one.
     pub async fn connect(target: Target, folder: Option<StateFolder>) -> Result<Self, Failure> {
-        let (place, line) = link::open(target, folder.clone()).await?;
+        // Opening a socket is a large future, which would be copied into every caller's stack frame.
+        let (place, line) = Box::pin(link::open(target, folder.clone())).await?;
         Ok(Self { folder, ..Self::new(place, line) })
     }
 
@@ -89,7 +80,8 @@ impl Session {
     }
 
     fn post(&mut self, request: &Request) -> i64 {
-        self.send_json(entering::complete(request.clone(), self.place.info.server, self.folder.as_ref()))
+        let request = entering::complete(request.clone(), self.place.info.server, self.folder.as_ref());
+        self.send_json(json!(request))
     }
 
     /// Sends a script's own request, under an id of this session's choice. Its reply is the script's to deal with.
@@ -114,22 +106,27 @@ impl Session {
         self.line.events.recv().await.unwrap_or_else(|| Event::Ended(self.lost()))
     }
 
-    fn keep(&mut self, event: Event) {
+    /// For [`Self::next`] to give out.
+    pub fn keep(&mut self, event: Event) {
         let update = self.digest(event);
-        self.state.backlog.extend(update);
+        self.state.backlog.push_back(update);
     }
 
     fn lost(&self) -> Failure {
-        Failure::Lost(self.place.address.clone())
+        Failure::Lost(self.place.target.address.clone())
     }
 
     /// Sends a request and waits for its reply. [`Self::next`] later gives all else that came.
     pub async fn ask(&mut self, request: &Request) -> Result<Incoming, Failure> {
+        self.exchange(request).await?.accepted()
+    }
+
+    async fn exchange(&mut self, request: &Request) -> Result<Incoming, Failure> {
         let id = self.post(request);
         let reply = async {
             while self.state.backlog.len() < 1000 {
                 match self.receive().await {
-                    Event::Message(reply) if reply.id == Some(id) => return reply.accepted(),
+                    Event::Message(reply) if reply.id == Some(id) => return Ok(*reply),
                     Event::Unanswered(lost) if lost == id => break,
                     Event::Ended(failure) => return Err(failure),
                     event => self.keep(event),
@@ -140,28 +137,42 @@ impl Session {
         timeout(PATIENCE, reply).await.unwrap_or_else(|_| Err(self.lost()))
     }
 
-    /// Asks the way into a room or group, unless that is under way.
-    pub fn begin(&mut self, entry: &Entry, name: Option<String>) {
-        if !self.is_entering() {
-            let (request, follow_ups) = entry.requests(&self.place.info, name);
-            (self.state.awaits_snapshot, self.state.queued) = (true, matches!(request, Request::Quick(_)));
-            self.state.entering = Some(Entering { id: self.send(request), follow_ups, is_second_try: false });
+    /// Goes into a room or group. To be left at a group's door is no failure.
+    pub async fn enter(&mut self, entry: &Entry, name: Option<String>) -> Result<(), Failure> {
+        let request = entry.clone().request(&self.place.info, name);
+        (self.state.awaits_snapshot, self.state.queued) = (true, matches!(request, Request::Quick(_)));
+        let reply = self.exchange(&request).await?;
+        match (reply.clone().accepted(), request) {
+            (Err(why), Request::Watch(watch)) if why.is_refusal(ErrorCode::IsAGroup) => {
+                self.ask(&Request::WatchGroup(WatchGroup { group: watch.room })).await?;
+            }
+            (Err(why), _) if !why.is_refusal(ErrorCode::NeedsApproval) => return Err(why),
+            _ => self.keep(Event::Message(Box::new(reply))),
         }
+        if let Entry::Create(plan) = entry {
+            (0..plan.bots).for_each(|_| _ = self.send(add_bot(plan.level)));
+        }
+        Ok(())
     }
 
-    /// Like [`Self::begin`], and waits for the answer. To be left at a group's door is no failure.
-    pub async fn enter(&mut self, entry: &Entry, name: Option<String>) -> Result<(), Failure> {
-        self.begin(entry, name);
-        while self.is_entering() && self.state.backlog.len() < 1000 {
-            let event = timeout(PATIENCE, self.receive()).await.map_err(|_| self.lost())?;
-            match self.digest(event) {
-                Some(Update { change: Change::NotEntered(failure) | Change::Ended(failure), .. }) => {
-                    return Err(failure);
-                }
-                update => self.state.backlog.extend(update),
+    /// Waits for the first snapshot and all replies, and shows nothing of them.
+    pub async fn settle(&mut self) -> Result<(), Failure> {
+        while self.is_busy() || self.has_backlog() {
+            let update = timeout(PATIENCE, self.next()).await.map_err(|_| self.lost())?;
+            if let Change::Unshowable(failure) = update.change.go_on()? {
+                return Err(failure);
             }
         }
         Ok(())
+    }
+
+    /// The group as a watcher sees it. Nothing of this look reaches [`Self::next`].
+    pub async fn look_at_group(&mut self, code: &str) -> Result<group::Snapshot, Failure> {
+        self.enter(&Entry::Request(Request::WatchGroup(WatchGroup { group: code.into() })), None).await?;
+        self.settle().await?;
+        self.ask(&crate::group::leave(false)).await?;
+        self.state.backlog.clear();
+        Ok(*self.state.group.take().unwrap_or_default())
     }
 
     /// Gives the seat up. A server that is away does not hold up the exit for long.
@@ -176,10 +187,6 @@ impl Session {
 
     pub fn group(&self) -> Option<&group::Snapshot> {
         self.state.group.as_deref()
-    }
-
-    pub fn is_entering(&self) -> bool {
-        self.state.entering.is_some()
     }
 
     /// Whether a reply or a first snapshot is still to come.
@@ -219,6 +226,14 @@ impl Session {
         self.room().is_some_and(Room::may_ask_for_rematch) && !self.table_is_over()
     }
 
+    /// Who else plays here: in this group, or in this room or another of these public `rooms`.
+    pub fn others(&self, rooms: &[RoomRow]) -> Vec<String> {
+        let own = self.room().map(|room| &room.snapshot);
+        let elsewhere = rooms.iter().filter(|row| own.is_none_or(|room| room.code != row.code));
+        let in_rooms = own.into_iter().flat_map(names::other_people).chain(elsewhere.map(names::listed));
+        self.group().map_or(in_rooms.collect(), crate::group::others_online)
+    }
+
     /// How to come back, for a player who quits with a seat or a membership that is kept.
     pub fn way_back(&self) -> Option<String> {
         let (key, code) = match (self.group(), self.room()) {
@@ -233,12 +248,6 @@ impl Session {
 
 impl State {
     fn go_out(&mut self) {
-        (self.room, self.group, self.at_the_door, self.entering) = (None, None, None, None);
-        (self.awaits_snapshot, self.queued) = (false, false);
+        (self.room, self.group, self.at_the_door, self.awaits_snapshot, self.queued) = Default::default();
     }
-}
-
-/// What a server could not take for now, and may take if it is sent again.
-pub fn is_passing(code: ErrorCode) -> bool {
-    matches!(code, ErrorCode::RateLimited | ErrorCode::Unavailable)
 }

@@ -17,7 +17,7 @@ pub struct Room {
     pub secret: Option<String>,
     /// Whether the hand is hidden until its owner has the keyboard.
     pub handing_over: bool,
-    heard: Vec<Chat>,
+    pub(super) heard: Vec<Chat>,
 }
 
 #[derive(Default)]
@@ -41,10 +41,6 @@ pub struct RoomNews {
 }
 
 impl Room {
-    pub(super) fn new(venue: Venue) -> Self {
-        Self { venue, ..Self::default() }
-    }
-
     /// The player has `offered` something, and the reply is still to come.
     pub(super) fn update(&mut self, snapshot: Snapshot, offered: Option<Offered>) -> RoomNews {
         let (had_the_move, showed_hand) = (self.is_my_turn(), self.has_hand() && !self.handing_over);
@@ -115,6 +111,11 @@ impl Room {
 
     pub fn is_playing(&self) -> bool {
         self.snapshot.status == Status::Playing
+    }
+
+    /// For the move, in milliseconds from the snapshot on.
+    pub fn time_left(&self) -> Option<u64> {
+        self.snapshot.clock_ms.filter(|_| !self.snapshot.time_stopped)
     }
 
     pub fn is_host(&self) -> bool {

@@ -1,12 +1,9 @@
 //! Takes what the server sends into the session's state, and says what has changed.
 
-use parlor_protocol::request::WatchGroup;
-use parlor_protocol::{
-    Chat, ErrorCode, Message, Refusal, Removal, Removed, Request, Snapshot, Status, group,
-};
+use parlor_protocol::{Chat, ErrorCode, Message, Removal, Removed, Request, Snapshot, Status, group};
 use serde_json::Value;
 
-use super::{Entering, Room, RoomNews, Session};
+use super::{Room, RoomNews, Session};
 use crate::failure::Failure;
 use crate::net::{Event, Incoming};
 use crate::text::{self, t};
@@ -26,9 +23,6 @@ pub struct Update {
 pub enum Change {
     #[default]
     Nothing,
-    /// The player has a seat, or waits at a group's door.
-    Entered,
-    NotEntered(Failure),
     Room(Box<RoomNews>),
     /// With the snapshot before this one.
     Group(Option<Box<group::Snapshot>>),
@@ -40,7 +34,9 @@ pub enum Change {
     Answered(Vec<String>),
     /// A reply that changes nothing here, such as a list.
     Reply(Box<Message>),
-    Refused(Refusal),
+    /// The player has to wait for a group's leader, as this sentence says.
+    AtTheDoor(String),
+    Refused(Failure),
     /// The connection broke before the reply came.
     Unanswered,
     /// It is lost or back, as this sentence says.
@@ -68,8 +64,7 @@ impl Change {
 }
 
 impl Session {
-    /// `None` if the session has dealt with it by itself.
-    pub fn digest(&mut self, event: Event) -> Option<Update> {
+    pub fn digest(&mut self, event: Event) -> Update {
         let (id, json) = match &event {
             Event::Message(incoming) => (incoming.id, Some(incoming.json.clone())),
             Event::Unanswered(id) => (Some(*id), None),
@@ -77,73 +72,34 @@ impl Session {
         };
         let state = &mut self.state;
         let request = id.and_then(|id| state.asked.remove(&id));
-        let entering = state.entering.take_if(|entering| Some(entering.id) == id);
-        let change = match (event, entering.zip(request.as_ref())) {
-            (Event::Message(reply), Some((entering, request))) => {
-                self.answer_entry(*reply, entering, request)?
-            }
-            (Event::Message(incoming), None) => self.take_in(*incoming, request.as_ref()),
-            (Event::Unanswered(_), Some(_)) => self.not_entered(self.lost()),
-            (Event::Unanswered(_), None) => Change::Unanswered,
-            (Event::Lost, _) => {
+        let change = match event {
+            Event::Message(incoming) => self.take_in(*incoming, request.as_ref()),
+            Event::Unanswered(_) => Change::Unanswered,
+            Event::Lost => {
                 state.reconnecting = true;
                 Change::Connection(t!("link.lost"))
             }
-            (Event::Back(place), _) => {
-                (state.reconnecting, self.place.address, self.place.info) =
-                    (false, place.address, place.info);
+            Event::Back(place) => {
+                (state.reconnecting, self.place.target, self.place.info) = (false, place.target, place.info);
                 Change::Connection(t!("link.back"))
             }
-            (Event::Warning(failure), _) => Change::Warning(failure),
-            (Event::Unseated(failure), _) => {
+            Event::Warning(failure) => Change::Warning(failure),
+            Event::Unseated(failure) => {
                 state.reconnecting = false;
-                state.go_out();
-                Change::Removed(failure)
+                self.go_out(Change::Removed(failure))
             }
-            (Event::Ended(failure), _) => Change::Ended(failure),
+            Event::Ended(failure) => Change::Ended(failure),
         };
-        if let (Change::Refused(_) | Change::Unanswered, Some(_)) = (&change, &request) {
+        if let (Change::Refused(_) | Change::AtTheDoor(_) | Change::Unanswered, Some(_)) = (&change, &request)
+        {
             self.state.confirmation.clear();
         }
-        Some(Update { change, id, request, json })
-    }
-
-    fn answer_entry(&mut self, reply: Incoming, entering: Entering, request: &Request) -> Option<Change> {
-        let refusal = match reply.message {
-            Message::Error(refusal) if refusal.code != ErrorCode::NeedsApproval => refusal,
-            _ => {
-                let is_member = matches!((request, &reply.message), (Request::Join(_), Message::Entered(_)));
-                self.state.named_in_group = is_member || matches!(request, Request::JoinGroup(_));
-                entering.follow_ups.into_iter().for_each(|request| _ = self.send(request));
-                return Some(match self.take_in(reply, Some(request)) {
-                    Change::Reply(_) => Change::Entered,
-                    change => change,
-                });
-            }
-        };
-        let again = match (request, refusal.code) {
-            // The link has forgotten a membership that is void by now, so the second try is a fresh one.
-            (Request::Join(_) | Request::JoinGroup(_), ErrorCode::BadToken) if !entering.is_second_try => {
-                request.clone()
-            }
-            (Request::Watch(watch), ErrorCode::IsAGroup) => {
-                Request::WatchGroup(WatchGroup { group: watch.room.clone() })
-            }
-            _ => return Some(self.not_entered(Failure::Refused(refusal))),
-        };
-        self.state.entering = Some(Entering { id: self.send(again), is_second_try: true, ..entering });
-        None
-    }
-
-    fn not_entered(&mut self, failure: Failure) -> Change {
-        (self.state.awaits_snapshot, self.state.queued) = (false, false);
-        Change::NotEntered(failure)
+        Update { change, id, request, json }
     }
 
     fn take_in(&mut self, incoming: Incoming, request: Option<&Request>) -> Change {
-        if let Some(answer) =
-            request.and(self.group()).and_then(|group| crate::group::answer(group, &incoming))
-        {
+        let group = request.and(self.group());
+        if let Some(answer) = group.and_then(|group| crate::group::answer(group, &incoming)) {
             return answer.map_or_else(Change::Warning, Change::Answered);
         }
         let leads = self.group().is_some_and(|group| group.leader);
@@ -153,6 +109,7 @@ impl Session {
         let in_group = self.group().is_some();
         let is_going = self.asked().any(ends_membership);
         let has_left = !in_group && (is_going || self.asked().any(|asked| *asked == Request::Leave));
+        let is_snapshot = incoming.json["type"] == "room" || incoming.json["type"] == "group";
         let state = &mut self.state;
         match incoming.message {
             // These were on their way when the player left.
@@ -164,7 +121,7 @@ impl Session {
             }
             Message::Seated(_) => {
                 (state.room, state.group, state.awaits_snapshot) = (None, None, true);
-                Change::Entered
+                Change::Nothing
             }
             Message::Room(snapshot) => self.take_room(*snapshot),
             Message::Group(group) => {
@@ -186,23 +143,13 @@ impl Session {
                 self.go_out(Change::Removed(t!("group.removed").into()))
             }
             Message::Removed(removed) => self.go_out(Change::Removed(Failure::Removed(removed.reason))),
-            Message::Error(refusal) => {
-                if refusal.code == ErrorCode::NeedsApproval {
-                    state.at_the_door = Some(text::refusal(&refusal));
-                }
-                Change::Refused(refusal)
+            Message::Error(refusal) if refusal.code == ErrorCode::NeedsApproval => {
+                Change::AtTheDoor(state.at_the_door.insert(text::refusal(&refusal)).clone())
             }
-            Message::Unknown
-                if incoming.id.is_some()
-                    || incoming.json["type"] == "room"
-                    || incoming.json["type"] == "group" =>
-            {
-                let failure = t!("fail.unreadable").into();
-                if std::mem::take(&mut state.awaits_snapshot) {
-                    Change::Unshowable(failure)
-                } else {
-                    Change::Warning(failure)
-                }
+            Message::Error(refusal) => Change::Refused(Failure::Refused(refusal)),
+            Message::Unknown if incoming.id.is_some() || is_snapshot => {
+                let is_first = std::mem::take(&mut state.awaits_snapshot);
+                (if is_first { Change::Unshowable } else { Change::Warning })(t!("fail.unreadable").into())
             }
             message => Change::Reply(Box::new(message)),
         }
@@ -222,7 +169,8 @@ impl Session {
         state.awaits_snapshot = false;
         // A group moves its members from room to room.
         state.room.take_if(|room| room.snapshot.code != snapshot.code);
-        let news = state.room.get_or_insert_with(|| Room::new(self.place.venue)).update(snapshot, offered);
+        let room = state.room.get_or_insert(Room { venue: self.place.venue, ..Room::default() });
+        let news = room.update(snapshot, offered);
         match (is_known, &state.group) {
             (true, _) => Change::Room(Box::new(news)),
             (false, None) => Change::Unshowable(t!("fail.unknown_game").into()),

@@ -1,9 +1,8 @@
 //! What a player reads: the catalogue in their language, and sentences made from the server's messages.
 
-pub mod columns;
+mod layout;
 pub mod names;
 pub mod news;
-pub mod ranks;
 mod refusal;
 pub mod safe;
 pub mod word_list;
@@ -11,9 +10,11 @@ pub mod word_list;
 use std::cell::Cell;
 use std::fmt::Display;
 
+pub use parlor_catalogue::Language;
 use parlor_protocol::Kind;
 use serde::Serialize;
 
+pub use self::layout::{lined_up, table, width, wrap};
 pub use self::refusal::refusal;
 
 /// A catalogue text in the player's language: `t!("waiting.for", count = 3)`.
@@ -24,27 +25,13 @@ macro_rules! t {
 }
 pub(crate) use t;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Language {
-    En,
-    De,
+pub fn system_language() -> Language {
+    Language::of_locale(&sys_locale::get_locales().find(|locale| !locale.is_empty()).unwrap_or_default())
 }
 
-impl Language {
-    /// The language of a locale such as `de_AT.UTF-8`; English unless it is German.
-    pub fn of_locale(locale: &str) -> Self {
-        let tag = locale.split(['_', '-', '.', '@', ':']).next().unwrap_or_default();
-        if tag.eq_ignore_ascii_case("de") { Self::De } else { Self::En }
-    }
-
-    pub fn find(self, key: &str, values: &[(&str, &dyn Display)]) -> Option<String> {
-        parlor_catalogue::Language(if self == Self::De { "de" } else { "en" }).text(key, values)
-    }
-
-    pub fn of_system() -> Self {
-        Self::of_locale(&sys_locale::get_locales().find(|locale| !locale.is_empty()).unwrap_or_default())
-    }
+/// By its tag, as `--lang` has it.
+pub fn language_named(tag: &str) -> Option<Language> {
+    Language::all().find(|language| language.0.eq_ignore_ascii_case(tag))
 }
 
 /// How the player wants things said and drawn.
@@ -86,7 +73,12 @@ pub fn picture() -> &'static str {
 }
 
 pub fn find(key: &str, values: &[(&str, &dyn Display)]) -> Option<String> {
-    language().find(key, values)
+    language().text(key, values)
+}
+
+/// Like [`find`], with values that are known only at run time.
+pub fn fill(key: &str, values: &[(&str, String)]) -> Option<String> {
+    find(key, &values.iter().map(|(name, value)| (*name, value as &dyn Display)).collect::<Vec<_>>())
 }
 
 /// Use [`t!`].
@@ -117,9 +109,13 @@ pub fn game(kind: Kind) -> String {
     find(&format!("game.{kind}"), &[]).unwrap_or_else(|| t!("game.unknown"))
 }
 
+pub fn yes_or_no(is_so: bool) -> String {
+    t!(if is_so { "word.yes" } else { "word.no" })
+}
+
 /// "Ada, Bob and Cy".
-pub fn list(names: &[String]) -> String {
-    match names {
+pub fn list(names: impl IntoIterator<Item = String>) -> String {
+    match Vec::from_iter(names).as_slice() {
         [] => String::new(),
         [only] => only.clone(),
         [first @ .., last] => t!("list.and", first = first.join(", "), last = last),
@@ -131,8 +127,9 @@ pub fn with_notes(text: String, notes: Vec<String>) -> String {
     if notes.is_empty() { text } else { format!("{text} ({})", notes.join(", ")) }
 }
 
-pub const IN_ENGLISH: Texts = Texts { language: Language::En, ascii: false, gentle: false };
-pub const IN_GERMAN: Texts = Texts { language: Language::De, ..IN_ENGLISH };
+pub const IN_ENGLISH: Texts = Texts { language: Language::DEFAULT, ascii: false, gentle: false };
+#[cfg(test)]
+pub const IN_GERMAN: Texts = Texts { language: Language("de"), ..IN_ENGLISH };
 
 #[cfg(test)]
 mod tests {
@@ -141,10 +138,10 @@ mod tests {
     #[test]
     fn only_a_german_locale_gives_german() {
         for locale in ["de", "de_AT.UTF-8", "de-CH", "DE_de", "de:en"] {
-            assert_eq!(Language::of_locale(locale), Language::De, "{locale}");
+            assert_eq!(Language::of_locale(locale), Language("de"), "{locale}");
         }
         for locale in ["", "C", "en_DE", "fr_FR", "den"] {
-            assert_eq!(Language::of_locale(locale), Language::En, "{locale}");
+            assert_eq!(Language::of_locale(locale), Language("en"), "{locale}");
         }
     }
 }

@@ -14,25 +14,18 @@ pub struct Names {
 impl Names {
     /// Whoever sits there now.
     pub fn present(room: &Snapshot) -> Self {
-        let name = |(index, seat): (usize, &Option<SeatView>)| {
-            let given = seat.as_ref().and_then(|seat| seat.name.as_deref());
-            called(Seat::at(index), given, seat.as_ref().is_some_and(|seat| seat.bot))
-        };
-        Self { by_seat: room.seats.iter().enumerate().map(name).collect() }
+        let names = room.seats.iter().map(|seat| seat.as_ref()?.name.clone());
+        Self::recorded(&names.collect::<Vec<_>>(), &bots(room))
     }
 
     /// Whoever plays or played the room's round.
     pub fn of_round(room: &Snapshot) -> Self {
-        let Some(names) = &room.names else { return Self::present(room) };
-        let bots: Vec<Seat> = taken(room).filter(|(_, holder)| holder.bot).map(|(seat, _)| seat).collect();
-        Self::recorded(names, &bots)
+        room.names.as_ref().map_or_else(|| Self::present(room), |names| Self::recorded(names, &bots(room)))
     }
 
     pub fn recorded(names: &[Option<String>], bots: &[Seat]) -> Self {
-        let name = |(index, given): (usize, &Option<String>)| {
-            called(Seat::at(index), given.as_deref(), bots.contains(&Seat::at(index)))
-        };
-        Self { by_seat: names.iter().enumerate().map(name).collect() }
+        let name = |(given, seat): (&Option<String>, _)| called(seat, given.as_deref(), bots.contains(&seat));
+        Self { by_seat: names.iter().zip((0..).map(Seat::at)).map(name).collect() }
     }
 
     pub fn of(&self, seat: Seat) -> String {
@@ -45,15 +38,16 @@ impl Names {
 
     /// "Ada, Bob and Cy".
     pub fn list(&self, seats: impl IntoIterator<Item = Seat>) -> String {
-        text::list(&seats.into_iter().map(|seat| self.of(seat)).collect::<Vec<_>>())
+        text::list(seats.into_iter().map(|seat| self.of(seat)))
     }
 }
 
+fn bots(room: &Snapshot) -> Vec<Seat> {
+    taken(room).filter(|(_, holder)| holder.bot).map(|(seat, _)| seat).collect()
+}
+
 fn called(seat: Seat, given: Option<&str>, bot: bool) -> String {
-    match given {
-        Some(name) => name.to_owned(),
-        None => t!(if bot { "player.bot" } else { "player.unnamed" }, seat = seat),
-    }
+    given.map_or_else(|| t!(if bot { "player.bot" } else { "player.unnamed" }, seat = seat), str::to_owned)
 }
 
 pub fn speaker(chat: &Chat) -> String {
@@ -75,9 +69,9 @@ pub fn taken(room: &Snapshot) -> impl Iterator<Item = (Seat, &SeatView)> {
 }
 
 /// The people in the room other than the viewer.
-pub fn other_people(room: &Snapshot) -> impl Iterator<Item = Seat> {
+pub fn other_people(room: &Snapshot) -> impl Iterator<Item = String> {
     let others = taken(room).filter(|(seat, holder)| !holder.bot && !holder.left && Some(*seat) != room.you);
-    others.map(|(seat, _)| seat)
+    others.map(|(seat, holder)| called(seat, holder.name.as_deref(), false))
 }
 
 /// Whether the viewer has asked for the next round.
@@ -87,19 +81,16 @@ pub fn asked_for_rematch(room: &Snapshot) -> bool {
 
 /// What else there is to say of a seat, the most pressing first. A `local` game has no host and no "you".
 pub fn marks(room: &Snapshot, seat: Seat, holder: &SeatView, local: bool) -> Vec<String> {
-    let level = holder.level.filter(|_| !holder.left);
-    [
-        holder.left.then(|| t!("seat.left")),
-        (!holder.online && !holder.left).then(|| t!("seat.offline")),
-        (holder.rematch && !holder.bot).then(|| t!("seat.rematch")),
-        (room.you == Some(seat) && !local).then(|| t!("seat.you")),
-        (holder.bot && !holder.left).then(|| t!("seat.bot")),
-        level.map(|level| text::named("level", level)),
-        (room.host == seat && !local).then(|| t!("seat.host")),
-    ]
-    .into_iter()
-    .flatten()
-    .collect()
+    let marks = [
+        (holder.left, t!("seat.left")),
+        (!holder.online && !holder.left, t!("seat.offline")),
+        (holder.rematch && !holder.bot, t!("seat.rematch")),
+        (room.you == Some(seat) && !local, t!("seat.you")),
+        (holder.bot && !holder.left, t!("seat.bot")),
+        (holder.level.is_some() && !holder.left, text::named("level", holder.level.unwrap_or_default())),
+        (room.host == seat && !local, t!("seat.host")),
+    ];
+    marks.into_iter().filter_map(|(applies, mark)| applies.then_some(mark)).collect()
 }
 
 /// One line for each seat.

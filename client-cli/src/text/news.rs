@@ -1,6 +1,6 @@
 //! Tells who has come and gone, and how a round ended.
 
-use parlor_protocol::{Forfeit, Replay, Seat, Snapshot};
+use parlor_protocol::{Replay, Seat, Snapshot};
 
 use super::names::{Names, taken};
 use super::t;
@@ -41,39 +41,32 @@ pub fn outcome(names: &Names, winners: &[Seat], places: &[u8]) -> String {
     }
     let mut losers: Vec<Seat> = names.seats().filter(|seat| !winners.contains(seat)).collect();
     losers.sort_by_key(|seat| places.get(seat.index()));
-    let said = |key, seats: &[Seat]| {
-        (!seats.is_empty()).then(|| t!(key, names = names.list(seats.iter().copied()), count = seats.len()))
-    };
-    let parts = [said("outcome.winners", winners), said("outcome.losers", &losers)];
+    let parts = [about("outcome.winners", names, winners), about("outcome.losers", names, &losers)];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
-/// How a round ended, as a snapshot or a replay has it.
-pub struct Ending<'a> {
-    winners: &'a [Seat],
-    places: &'a [u8],
-    forfeits: &'a [Forfeit],
-    uncounted: &'a [Seat],
-    resigned: Option<Seat>,
-    agreed: bool,
+/// The sentence with this key for these seats, if there are any.
+pub fn about(key: &str, names: &Names, seats: &[Seat]) -> Option<String> {
+    (!seats.is_empty()).then(|| t!(key, names = names.list(seats.iter().copied()), count = seats.len()))
 }
 
-impl<'a> From<&'a Snapshot> for Ending<'a> {
-    fn from(Snapshot { winners, places, forfeits, uncounted, resigned, agreed, .. }: &'a Snapshot) -> Self {
-        let places = places.as_deref().unwrap_or_default();
-        Self { winners, places, forfeits, uncounted, resigned: *resigned, agreed: *agreed }
-    }
-}
-
-impl<'a> From<&'a Replay> for Ending<'a> {
-    fn from(Replay { winners, places, forfeits, uncounted, resigned, agreed, .. }: &'a Replay) -> Self {
-        Self { winners, places, forfeits, uncounted, resigned: *resigned, agreed: *agreed }
+/// How a room's round ended, as its replay will have it.
+pub fn record(room: &Snapshot) -> Replay {
+    let Snapshot { winners, places, forfeits, uncounted, resigned, agreed, .. } = room.clone();
+    Replay {
+        winners,
+        places: places.unwrap_or_default(),
+        forfeits,
+        uncounted,
+        resigned,
+        agreed,
+        ..Replay::default()
     }
 }
 
 /// Who forfeited or resigned, the places if there are more than winners and losers, and the [`outcome`].
-pub fn result(names: &Names, ending: Ending) -> Vec<String> {
-    let Ending { winners, places, forfeits, .. } = ending;
+pub fn result(names: &Names, ending: &Replay) -> Vec<String> {
+    let Replay { winners, places, forfeits, .. } = ending;
     let mut told: Vec<_> =
         forfeits.iter().map(|forfeit| t!("news.forfeit", name = names.of(forfeit.seat))).collect();
     told.extend(ending.resigned.map(|seat| t!("offer.resigned", name = names.of(seat))));
@@ -86,22 +79,13 @@ pub fn result(names: &Names, ending: Ending) -> Vec<String> {
         told.push(ranked.join(", "));
     }
     told.push(outcome(names, winners, places));
-    told.extend(uncounted(names, ending.uncounted));
+    told.extend(about("outcome.uncounted", names, &ending.uncounted));
     told
 }
 
 /// The [`outcome`] without the losers, for a row in which half a sentence would make winners of them.
 pub fn winners(names: &Names, winners: &[Seat]) -> String {
-    match winners.len() {
-        0 => t!("outcome.nobody"),
-        count => t!("outcome.winners", names = names.list(winners.iter().copied()), count = count),
-    }
-}
-
-/// That these winners' win does not count, if there are any.
-pub fn uncounted(names: &Names, seats: &[Seat]) -> Option<String> {
-    (!seats.is_empty())
-        .then(|| t!("outcome.uncounted", names = names.list(seats.iter().copied()), count = seats.len()))
+    about("outcome.winners", names, winners).unwrap_or_else(|| t!("outcome.nobody"))
 }
 
 pub fn room_outcome(room: &Snapshot) -> String {

@@ -1,7 +1,5 @@
 //! Says a refusal in the player's language.
 
-use std::fmt::Display;
-
 use parlor_protocol::{ErrorCode, Refusal, Removal};
 
 use crate::text::{self, t};
@@ -28,13 +26,10 @@ pub fn refusal(refusal: &Refusal) -> String {
     let limits = [("min", details.min), ("max", details.max)].into_iter();
     let known: Vec<_> =
         limits.filter_map(|(name, limit)| Some((name, limit?.to_string()))).chain(own).collect();
-    let values: Vec<_> = known.iter().map(|(name, value)| (*name, value as &dyn Display)).collect();
     let general = format!("error.{}", refusal.code);
     let exact = [details.cause, details.field].into_iter().flatten().map(|part| format!("{general}.{part}"));
-    exact
-        .chain([general.clone()])
-        .find_map(|key| text::find(&key, &values))
-        .unwrap_or_else(|| refusal.message.clone())
+    let said = exact.chain([general.clone()]).find_map(|key| text::fill(&key, &known));
+    said.unwrap_or_else(|| refusal.message.clone())
 }
 
 #[cfg(test)]

@@ -32,7 +32,7 @@ pub fn json_line(value: &Value) -> String {
 }
 
 /// Each character, followed by its nearest spelling.
-const IN_ASCII: &str = "äae öoe üue ÄAe ÖOe ÜUe ßss …... “\" ”\" „\" ’' –- ·- ─- ←< ‹< →> ›> ▶> ↑^ ▲^ ↓v •* ●* ★* ○o █# ░. ♣C ♥H ♦D";
+const IN_ASCII: &str = "äae öoe üue ÄAe ÖOe ÜUe ßss …... “\" ”\" „\" ’' –- ·- ─- ←< ‹< →> ›> ▶> ↑^ ▲^ ↓v •* ●* ★* ○o █# ░. ♣C ♥H ♦D │| ╭+ ╮+ ╰+ ╯+ ▼v ≡= ▒*";
 
 /// For a terminal without Unicode.
 pub fn to_ascii(text: &str) -> String {

@@ -147,9 +147,15 @@ fn the_terminal_is_restored_after_ctrl_c_and_signals_and_the_seat_is_kept() {
 fn the_game_goes_on_after_the_window_shrank_to_one_cell() {
     let server = Server::start();
     let mut window = Computer::using(server.address).open("create coins --bots 1 --pile 11");
+    let code = window.until("the code", |screen| Some(screen.split_once("Coins · ")?.1[..6].to_owned()));
+    let mut spectator = Computer::using(server.address).start(&format!("watch {code}"));
     window.sees("11 coins").resize(20, 5).sees("The window is too");
     window.resize(1, 1).until("one cell", |screen| (screen.trim() == "T").then_some(()));
-    window.types("1").resize(80, 24).sees("8 coins");
+    // A key that arrives in the same instant as a new size may be read only with the next key.
+    spectator.sees("11 coins");
+    window.types("1");
+    spectator.sees("8 coins");
+    window.resize(80, 24).sees("8 coins");
 }
 
 #[test]

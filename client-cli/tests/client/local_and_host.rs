@@ -50,13 +50,20 @@ fn local_tricks_shows_a_hand_only_between_the_handover_and_the_move() {
     let mut window = Computer::alone().open("local tricks --plain");
     window.sees("How many players").types("4\r\r\r\r\r");
     for _ in 0..12 {
-        window.until("a handover with no hand in sight", |screen| {
-            (screen.contains("Pass the keyboard") && !screen.contains("Your hand")).then_some(())
+        // Whoever takes a trick with its last card keeps the keyboard, and sees their hand again.
+        let prompt = |screen: &str| {
+            let (before, numbers) = screen.trim_end().strip_suffix("or name:")?.rsplit_once("by number (")?;
+            assert!(before.rsplit("is to move").next()?.contains("Your hand"), "{screen}");
+            numbers.chars().next()
+        };
+        let is_handed_over = window.until("a handover with no hand in sight", |screen| {
+            let is_hidden = screen.contains("Pass the keyboard") && !screen.contains("Your hand");
+            (is_hidden || (prompt(screen).is_some() && screen.contains("takes the trick")))
+                .then_some(is_hidden)
         });
-        let number =
-            window.types("\r").until("a prompt", |screen| screen.split_once("by number (")?.1.chars().next());
-        assert!(window.screen().contains("Your hand"));
-        window.types(&format!("{number}\r"));
+        let number = window.types(if is_handed_over { "\r" } else { "" }).until("a prompt", prompt);
+        let before = window.screen();
+        window.types(&format!("{number}\r")).until("the move", |screen| (screen != before).then_some(()));
     }
     assert_eq!(window.sees("Rematch").types("n\r").exits(), 0);
 }

@@ -37,15 +37,16 @@ fn a_join_whose_reply_was_lost_is_sent_again_with_the_same_token() {
 
 #[test]
 fn a_kept_seat_is_joined_by_its_token_and_avoided_by_quick_but_only_under_its_own_name() {
-    let server = server(|_, kind| matches!(kind, "join" | "quick").then(playing));
+    let server = server(|_, kind| matches!(kind, "join" | "resume" | "quick").then(playing));
     let computer = Computer::using(server.address);
     for command in
         ["join KQ7M2X --name Ada", "join KQ7M2X --name ada", "join KQ7M2X --name Cy", "quick coins"]
     {
         computer.run(command, "/quit\n").said(&["Your seat is kept"]);
     }
-    let is_kept: Vec<bool> = server.heard("join").iter().map(|join| join["token"] == "the-token").collect();
-    assert_eq!(is_kept, [false, true, false]);
+    let each =
+        |kind, field| Value::from_iter(server.heard(kind).iter().map(|request| request[field].clone()));
+    assert_eq!((each("join", "name"), each("resume", "token")), (json!(["Ada", "Cy"]), json!(["the-token"])));
     assert_eq!(server.heard("quick")[0]["avoid"], json!(["KQ7M2X"]));
 }
 

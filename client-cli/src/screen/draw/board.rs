@@ -6,6 +6,12 @@ use ratatui::style::Style;
 use super::scene::{self, FULL_HEIGHT};
 use crate::scene::Round;
 use crate::screen::canvas::{Canvas, DIM, PLAIN, Parts};
+use crate::text;
+
+/// The board's area, and that of a column beside it, which is empty in a narrow window.
+pub fn with_side(area: Rect) -> (Rect, Rect) {
+    area.cut_right(if area.w() >= 72 { (area.w() / 3).clamp(26, 44) } else { 0 })
+}
 
 /// Gives the area that the game was drawn in.
 pub fn draw(
@@ -16,7 +22,7 @@ pub fn draw(
     story: &[String],
 ) -> Rect {
     let area = area.middle(area.w(), FULL_HEIGHT + 7);
-    let rows: Vec<usize> = story.iter().map(|sentence| canvas.wrap(sentence, area.w()).len()).collect();
+    let rows: Vec<usize> = story.iter().map(|sentence| text::wrap(sentence, area.w()).len()).collect();
     // An ending has more to say than the two latest moves, and gets the rows that the board can spare.
     let wanted = if story.len() > 2 { rows.iter().sum() } else { 2 };
     let (top, rest) = area.cut_top(if area.h() > FULL_HEIGHT + 1 + wanted { 2 } else { 1 });

@@ -22,33 +22,27 @@ pub fn draw(canvas: &mut Canvas, area: Rect, form: &Form, keeps_games: bool) {
     canvas.centre(top.row(1), &options::explain("tagline", &form.plan.setup()), DIM);
     let (list, bottom) = rest.cut_bottom(1 + roomy);
     let rows = form.rows();
-    let focus = rows.iter().position(|row| *row == form.focus).unwrap_or(0);
-    for (index, area) in canvas::visible(list.middle(56, list.h()), rows.len(), focus) {
-        row(canvas, area, form, rows[index]);
+    for (at, area) in canvas::visible(list.middle(56, list.h()), rows.len(), form.focus) {
+        row(canvas, area, &rows[at], at, at == form.focus);
     }
     if form.purpose == Purpose::Host && !keeps_games && list.h() >= rows.len() + 3 {
         canvas.paragraph(list.cut_bottom(3).1, &t!("host.started"), DIM, true);
     }
     let button = canvas.centre(bottom.row(0), &format!("  {}  ", t!("form.start")), picked(GREEN));
-    canvas.on_click(button, Command::Submit);
+    canvas.on_click(button, form.submit());
 }
 
-fn row(canvas: &mut Canvas, area: Rect, form: &Form, row: Row) {
-    let focused = form.focus == row;
-    let (label, value) = form.describe(row);
+fn row(canvas: &mut Canvas, area: Rect, Row { label, value, name, .. }: &Row, row: usize, focused: bool) {
     let (left, right) = area.cut_left(area.w() * 5 / 9);
+    let (mark, style) = if focused { ("▶ ", BOLD) } else { ("  ", PLAIN) };
     canvas.on_click(area, Command::Adjust(row, 0));
-    let rest = canvas.put(left, if focused { "▶ " } else { "  " }, ACCENT);
-    canvas.put(rest, &label, if focused { BOLD } else { PLAIN });
-    if let Row::Name(index) = row {
-        let field = right.cut_left(2).1;
-        if value.is_empty() {
-            canvas.put(field, &t!("player.unnamed", seat = index + 1), DIM);
-        }
+    canvas.put_all(left, &[(mark, ACCENT), (label, style)]);
+    if let Some(index) = name {
+        let (field, unnamed) = (right.cut_left(2).1, t!("player.unnamed", seat = index + 1));
+        let (shown, style) = if value.is_empty() { (&unnamed, DIM) } else { (value, PLAIN) };
+        canvas.put(field, shown, style);
         if focused {
-            canvas.field(field, &value, false);
-        } else {
-            canvas.put(field, &value, PLAIN);
+            canvas.field(field, value, false);
         }
         return;
     }
@@ -56,7 +50,7 @@ fn row(canvas: &mut Canvas, area: Rect, form: &Form, row: Row) {
     let (middle, more) = rest.cut_right(2);
     canvas.put(less, "‹", if focused { ACCENT } else { DIM });
     canvas.right(more, "›", if focused { ACCENT } else { DIM });
-    canvas.centre(middle, &value, PLAIN);
+    canvas.centre(middle, value, PLAIN);
     if focused {
         canvas.tint(middle, PICKED);
     }

@@ -12,6 +12,7 @@ mod waiting;
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
+use ratatui::style::Color;
 use ratatui::widgets::{Clear, Widget};
 
 use super::app::{App, Screen};
@@ -26,13 +27,22 @@ const SMALLEST: (usize, usize) = (32, 12);
 /// Gives the places that can be clicked.
 pub fn frame(frame: &mut Frame, app: &App, colour: bool) -> Vec<(Rect, Command)> {
     let area = frame.area();
-    let mut canvas = Canvas { buffer: frame.buffer_mut(), colour, targets: Vec::new(), cursor: None };
+    let mut canvas = Canvas { buffer: frame.buffer_mut(), targets: Vec::new(), cursor: None };
     if area.w() < SMALLEST.0 || area.h() < SMALLEST.1 {
         canvas.paragraph(area, &t!("screen.too_small"), PLAIN, true);
     } else {
         everything(&mut canvas, area, app);
     }
-    let Canvas { targets, cursor, .. } = canvas;
+    let Canvas { buffer, targets, cursor } = canvas;
+    for cell in &mut buffer.content {
+        if !colour {
+            cell.set_fg(Color::Reset).set_bg(Color::Reset);
+        }
+        // Texts are in ASCII already, but borders are not.
+        if text::is_ascii() && !cell.symbol().is_ascii() {
+            cell.set_symbol(&text::printable(cell.symbol()));
+        }
+    }
     cursor.into_iter().for_each(|position| frame.set_cursor_position(position));
     targets
 }
@@ -79,66 +89,52 @@ fn header(canvas: &mut Canvas, row: Rect, app: &App) {
         Some(place) if place.venue == Venue::Hosted => (t!("header.hosting"), GOLD),
         Some(place) => {
             let found = app.home.servers.iter().find(|server| server.id == place.info.server);
-            (found.map_or_else(|| place.address.to_string(), |server| server.name.clone()), DIM)
+            (found.map_or_else(|| place.target.address.to_string(), |server| server.name.clone()), DIM)
         }
         None if matches!(app.screen, Screen::Form(_)) => (String::new(), DIM),
         None => (t!("header.no_server"), DIM),
     };
     let title = match app.room() {
         Some(room) => {
-            let snapshot = &room.snapshot;
-            let parts = [
-                Some(text::game(snapshot.kind)),
-                (!room.venue.is_local()).then(|| snapshot.group.clone().unwrap_or(snapshot.code.clone())),
-                (snapshot.round > 0).then(|| {
-                    t!("round", round = snapshot.round)
-                        + &snapshot.rounds.map(|all| format!("/{all}")).unwrap_or_default()
-                }),
-                (snapshot.spectators > 0).then(|| t!("count.spectators", count = snapshot.spectators)),
-            ];
-            parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+            let (room, is_local) = (&room.snapshot, room.venue.is_local());
+            let all = room.rounds.map(|all| format!("/{all}")).unwrap_or_default();
+            let mut parts = vec![text::game(room.kind)];
+            parts.extend((!is_local).then(|| room.group.clone().unwrap_or(room.code.clone())));
+            parts.extend((room.round > 0).then(|| t!("round", round = room.round) + &all));
+            parts.extend((room.spectators > 0).then(|| t!("count.spectators", count = room.spectators)));
+            parts.join(" · ")
         }
         None => app.profile.name.as_ref().map(|name| t!("header.greeting", name = name)).unwrap_or_default(),
     };
     let rest = canvas.put(row, " Parlor ", PICKED);
     // Where both do not fit, the room's code matters more than the server's name.
-    let fits = canvas.width(&title) + canvas.width(&server) + 3 <= rest.w();
-    let (left, right) = rest.cut_right(if fits || reconnecting { canvas.width(&server) + 2 } else { 0 });
+    let fits = text::width(&title) + text::width(&server) + 3 <= rest.w();
+    let (left, right) = rest.cut_right(if fits || reconnecting { text::width(&server) + 2 } else { 0 });
     canvas.right(right, &format!(" {server} "), style);
     canvas.put(left, &format!(" {title}"), BOLD);
 }
 
 /// A notice has the row above the keys, and grows upwards if it is long.
 fn notice(canvas: &mut Canvas, area: Rect, app: &App) {
-    let text = match &app.notice {
-        Some((text, _)) => text.clone(),
-        None if is_reconnecting(app) => {
-            t!("link.lost")
-        }
-        None => return,
-    };
+    let notice = app.notice.as_ref().map(|(text, _)| text.clone());
+    let Some(text) = notice.or(is_reconnecting(app).then(|| t!("link.lost"))) else { return };
     let width = area.w().saturating_sub(2);
-    let (_, rows) = area.cut_bottom(canvas.wrap(&text, width).len().min(4));
+    let (_, rows) = area.cut_bottom(text::wrap(&text, width).len().min(4));
     Clear.render(rows, canvas.buffer);
     canvas.paragraph(rows.middle(width, rows.h()), &text, RED, false);
 }
 
 /// In a narrow window the keys in the middle go first: the game's own and the way out stay.
-fn footer(canvas: &mut Canvas, row: Rect, hints: Vec<Hint>) {
-    let spell = |(cap, label, command): Hint| (format!(" {cap}"), format!(" {} ", t!(label)), command);
-    let mut hints: Vec<_> = hints.into_iter().map(spell).collect();
-    while hints.len() > 1
-        && hints.iter().map(|(cap, label, _)| canvas.width(cap) + canvas.width(label)).sum::<usize>()
-            > row.w() + 1
-    {
+fn footer(canvas: &mut Canvas, row: Rect, mut hints: Vec<Hint>) {
+    let needs = |(cap, label, _): &Hint| text::width(cap) + text::width(&t!(label)) + 3;
+    while hints.len() > 1 && hints.iter().map(needs).sum::<usize>() > row.w() + 1 {
         hints.remove(hints.len().saturating_sub(4).max(1).min(hints.len() - 2));
     }
     let mut rest = row;
-    for (cap, label, binding) in hints {
-        let (area, after) = rest.cut_left(canvas.width(&cap) + canvas.width(&label));
-        let after_cap = canvas.put(area, &cap, ACCENT);
-        canvas.put(after_cap, label.trim_end(), PLAIN);
-        binding.into_iter().for_each(|command| canvas.on_click(area, command));
+    for hint in hints {
+        let (area, after) = rest.cut_left(needs(&hint));
+        canvas.put_all(area, &[(format!(" {} ", hint.0), ACCENT), (t!(hint.1), PLAIN)]);
+        hint.2.into_iter().for_each(|command| canvas.on_click(area, command));
         rest = after;
     }
 }

@@ -4,12 +4,10 @@ use parlor_protocol::{Request, Seat, Status};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::board;
-use super::waiting;
-use crate::screen::canvas::{ACCENT, BOLD, Canvas, DIM, GOLD, GREEN, PICKED, PLAIN, Parts, RED, picked};
-
+use super::{board, waiting};
 use crate::scene::Round;
 use crate::screen::app::App;
+use crate::screen::canvas::{ACCENT, BOLD, Canvas, DIM, GOLD, GREEN, PICKED, PLAIN, Parts, RED, picked};
 use crate::screen::command::Command;
 use crate::screen::dialog::Dialog;
 use crate::screen::room::RoomView;
@@ -17,15 +15,12 @@ use crate::session::{Room, Session};
 use crate::text::names::{self, Names};
 use crate::text::{self, news, t};
 
-/// From this width on, the players and the chat are beside the board and not below it.
-pub const WIDE: usize = 72;
-
 /// If `area` is too small for the chat, what was last said or happened is shown in the row `below`.
 pub fn draw(canvas: &mut Canvas, area: Rect, below: Rect, app: &App) -> Option<()> {
     let (session, room, view) = (app.session()?, app.room()?, &app.view);
-    let (seats, has_chat) = (room.snapshot.seats.len(), area.w() >= WIDE || area.h() >= 17 || view.chatting);
-    let (main, (players_area, chat_area)) = if area.w() >= WIDE {
-        let (main, side) = area.cut_right((area.w() / 3).clamp(26, 44));
+    let (seats, (main, side)) = (room.snapshot.seats.len(), board::with_side(area));
+    let has_chat = !side.is_empty() || area.h() >= 17 || view.chatting;
+    let (main, (players_area, chat_area)) = if !side.is_empty() {
         (main, side.cut_top((2 * seats + 2).min(side.h() / 2)))
     } else {
         let (main, strip) = area.cut_bottom(if has_chat { seats.clamp(2, 4) + 2 } else { 0 });
@@ -43,9 +38,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, below: Rect, app: &App) -> Option<(
     }
     chat(canvas, chat_area, session, view);
     let (speaker, text) = view.log.last().filter(|_| !has_chat && !room.venue.is_local())?;
-    let rest =
-        canvas.put(below, &speaker.as_ref().map(|name| format!(" {name}:")).unwrap_or_default(), ACCENT);
-    canvas.put(rest, &format!(" {text}"), PLAIN);
+    let speaker = speaker.as_ref().map(|name| format!(" {name}:")).unwrap_or_default();
+    canvas.put_all(below, &[(speaker, ACCENT), (format!(" {text}"), PLAIN)]);
     canvas.on_click(below, Command::ToggleChat);
     Some(())
 }
@@ -54,7 +48,7 @@ fn game(canvas: &mut Canvas, area: Rect, room: &Room, view: &RoomView, round: &R
     let inside = canvas.panel(area, &text::game(room.snapshot.kind), room.is_my_turn() && !view.chatting);
     let ((banner, style), mut story) = (banner(room, view, round), view.moves.clone());
     if room.snapshot.status == Status::Finished {
-        story.extend(round.ending((&room.snapshot).into()));
+        story.extend(round.ending(&news::record(&room.snapshot)));
     }
     let board = board::draw(canvas, inside, round, (&banner, style), &story);
     if let Some(seat) = round.you.filter(|_| room.handing_over) {
@@ -79,11 +73,7 @@ fn next_step(canvas: &mut Canvas, row: Rect, session: &Session, room: &Room) -> 
         (_, Some(offer)) => (room.tell_offer(offer), GOLD, offers()),
         _ => (format!("^O {}", t!("key.offers")), DIM, Some(offers()?)),
     };
-    let button = canvas.centre(
-        row,
-        &format!(" {label} "),
-        if style == DIM { DIM } else { style.remove_modifier(DIM.add_modifier) },
-    );
+    let button = canvas.centre(row, &format!(" {label} "), style);
     canvas.on_click(button, command?);
     Some(())
 }
@@ -108,7 +98,7 @@ fn banner(room: &Room, view: &RoomView, round: &Round) -> (String, Style) {
 fn clock(canvas: &mut Canvas, row: Rect, deadline: Option<i64>, now: i64) {
     let Some(deadline) = deadline else { return };
     let seconds = (deadline.saturating_sub(now).max(0) as u64).div_ceil(1000);
-    let style = if seconds <= 10 { picked(RED) } else { BOLD }.remove_modifier(DIM.add_modifier);
+    let style = if seconds <= 10 { picked(RED) } else { BOLD };
     canvas.right(row, &format!(" {}:{:02} ", seconds / 60, seconds % 60), style);
 }
 
@@ -152,12 +142,12 @@ fn chat(canvas: &mut Canvas, area: Rect, session: &Session, view: &RoomView) {
     let mut y = log.h();
     for (speaker, text) in view.log.iter().rev().skip(view.scrolled).take(log.h()) {
         let prefix = speaker.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
-        for (index, line) in canvas.wrap(&format!("{prefix}{text}"), log.w()).iter().enumerate().rev().take(y)
+        for (index, line) in text::wrap(&format!("{prefix}{text}"), log.w()).iter().enumerate().rev().take(y)
         {
             y -= 1;
             canvas.put(log.row(y), line, if prefix.is_empty() { DIM } else { PLAIN });
             if index == 0 {
-                canvas.tint(log.row(y).cut_left(canvas.width(&prefix)).0, ACCENT);
+                canvas.tint(log.row(y).cut_left(text::width(&prefix)).0, ACCENT);
             }
         }
     }
@@ -166,8 +156,6 @@ fn chat(canvas: &mut Canvas, area: Rect, session: &Session, view: &RoomView) {
         canvas.field(field, &view.chat, false);
     } else {
         canvas.put(field, &if view.chat.is_empty() { t!("table.chat_hint") } else { view.chat.clone() }, DIM);
-    }
-    if !view.chatting {
         canvas.on_click(area, Command::ToggleChat);
     }
 }

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use crate::net::{Place, Venue};
 use crate::screen::canvas::{ACCENT, BLACK_ON_WHITE, BOLD, Canvas, DIM, GOLD, PLAIN, Parts};
 use crate::session::Room;
-use crate::text::{self, t};
+use crate::text::t;
 use crate::{games, options, qr};
 
 const ALPHABET: &str = "BCDFGHJKMNPQRSTVWXZ23456789";
@@ -29,7 +29,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, room: &Room, place: &Place, has_key
     if room.venue.is_local() {
         return;
     }
-    let (command, link) = (place.join_command(&snapshot.code), place.link(&snapshot.code));
+    let [link, command] = place.invitation(&snapshot.code, false);
     let waiting = t!("waiting.for", count = room.free_seats());
     let (whole, inside) = (inside, qr_code(canvas, inside, &link, room.venue));
     // What must be said in the few rows that a QR code leaves.
@@ -43,18 +43,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, room: &Room, place: &Place, has_key
         .filter(|_| inside.w() >= 40 && inside.h() >= 16);
     let gap = usize::from(letters.is_some());
     let letters = letters.unwrap_or_else(|| vec![snapshot.code.clone()]);
-    let mut rest = inside.middle(inside.w(), 17);
-    for line in &letters {
-        canvas.centre(rest.row(0), line, ACCENT);
-        rest = rest.cut_top(1).1;
-    }
-
-    let mut lines = vec![
-        (gap, t!("invite.terminal"), DIM),
-        (0, command, BOLD),
-        (0, t!("invite.browser"), DIM),
-        (0, link, BOLD),
-    ];
+    let mut rest = canvas.lines(inside.middle(inside.w(), 17), &letters, ACCENT, true);
+    let mut lines = vec![(gap, t!("invite.terminal"), DIM), (0, command, BOLD)];
+    lines.extend([(0, t!("invite.browser"), DIM), (0, link, BOLD)]);
     lines.extend(place.info.password.then(|| (0, t!("invite.password"), DIM)));
     lines.extend([(gap, waiting, GOLD), (gap, terms(room, place), PLAIN)]);
     for (gap, text, style) in lines {
@@ -66,13 +57,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, room: &Room, place: &Place, has_key
 fn qr_code(canvas: &mut Canvas, area: Rect, link: &str, venue: Venue) -> Rect {
     let lines = qr::lines(link);
     let below = if venue == Venue::Hosted { 2 } else { 17 };
-    if text::is_ascii() || area.h() < lines.len() + below || area.w() < 2 * lines.len() {
-        return area;
-    }
-    for (y, line) in lines.iter().enumerate() {
-        canvas.centre(area.row(y), line, BLACK_ON_WHITE);
-    }
-    area.cut_top(lines.len()).1
+    let fits = area.h() >= lines.len() + below && area.w() >= 2 * lines.len();
+    if fits { canvas.lines(area, &lines, BLACK_ON_WHITE, true) } else { area }
 }
 
 fn terms(room: &Room, place: &Place) -> String {

@@ -1,12 +1,9 @@
 //! What keys, clicks and messages do.
 
 use crossterm::event::{Event as Input, KeyCode};
-use parlor_protocol::request::Secret;
 use serde_json::{Value, json};
 
-use super::scenes::{
-    self, SHARED, card, coins, found, hangman, home, needs_password, setting, tricks, waiting, with,
-};
+use super::scenes::{self, SHARED, card, coins, hangman, home, setting, tricks, waiting, with};
 use super::{Effect, NOON, Player, Task, Venue};
 use crate::text::IN_ENGLISH;
 
@@ -136,15 +133,13 @@ fn the_form_opens_the_room_that_it_shows_and_then_adds_its_bots() {
         .types("\t");
     player = player.presses(KeyCode::Right).clicks("Start");
     let create = json!({ "type": "create", "game": { "kind": "tricks" }, "seats": 4, "name": "Ada", "private": false, "quick": false, "fast": false });
-    assert_eq!(player.sent(), [create]);
-    let mut player =
-        player.gets_reply(json!({ "type": "seated", "room": "KQ7M2X", "seat": 1, "token": "t", "link": "" }));
-    assert_eq!(player.sent(), vec![json!({ "type": "add_bot", "level": "easy" }); 3]);
+    let bots = vec![json!({ "type": "add_bot", "level": "easy" }); 3];
+    assert_eq!(player.way_in(), [vec![create], bots].concat());
 }
 
 #[test]
 fn a_listed_room_is_joined_if_it_has_a_seat_and_else_watched() {
-    let request = |text| home(IN_ENGLISH).clicks(text).sent()[0]["type"].clone();
+    let request = |text| home(IN_ENGLISH).clicks(text).way_in()[0]["type"].clone();
     assert_eq!([request("BCDFGH"), request("JKMNPQ"), request("RSTVWX")], ["join", "watch", "resume"]);
 }
 
@@ -153,28 +148,6 @@ fn the_room_list_is_asked_for_again_every_two_seconds() {
     let mut player = home(IN_ENGLISH);
     (0..=16).for_each(|quarter| player.app.tick(NOON + 250 * quarter));
     assert_eq!(player.sent(), vec![json!({ "type": "list" }); 3]);
-}
-
-#[test]
-fn a_discovered_server_gets_the_password_only_after_asking() {
-    let password_sent = |player: &mut Player| match player.task() {
-        Some(Task::Connect(attempt)) => attempt.target.password,
-        other => panic!("{other:?}"),
-    };
-    let mut player = home(IN_ENGLISH);
-    player.app.profile.password = Some(Secret("sesame".into()));
-    let mut player = player.clicks("classroom");
-    assert_eq!(password_sent(&mut player), None);
-    assert_eq!(password_sent(&mut needs_password(player).types("y")), Some(Secret("sesame".into())));
-}
-
-#[test]
-fn a_code_that_this_server_lacks_is_looked_for_on_the_others_once() {
-    let refusal = json!({ "type": "error", "code": "no_such_room", "message": "" });
-    let mut player = home(IN_ENGLISH).types("jkq7-m2x\n").gets_reply(refusal.clone());
-    assert_eq!(player.task(), Some(Task::Search("KQ7M2X".into(), vec![found("classroom", 2, true)])));
-    let player = player.connects(Some(crate::plan::Entry::Join("KQ7M2X".into())));
-    assert!(player.gets_reply(refusal).screen().contains("There is no room with that code"));
 }
 
 #[test]

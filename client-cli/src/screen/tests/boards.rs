@@ -10,11 +10,32 @@ use super::scenes::{board, pieces, stones};
 fn a_square_is_chosen_by_arrows_by_its_name_or_by_a_click() {
     let to = |player| moved(player)["to"].clone();
     assert_eq!(to(at(stones()).types("\n")), "d3");
-    assert_eq!(to(at(stones()).presses(Right).presses(Right).presses(Left).types("\n")), "c4");
-    assert_eq!(to(at(stones()).presses(Up).presses(Down).presses(Down).types("\n")), "e6");
+    assert_eq!(to(at(stones()).presses(Right).types("\n")), "f5");
+    assert_eq!(to(at(stones()).presses(Left).presses(Left).types("\n")), "c4");
+    assert_eq!(to(at(stones()).presses(Up).presses(Down).presses(Down).types("\n")), "f5");
     assert_eq!(to(at(stones()).types("c").presses(Backspace).types("E6")), "e6");
     assert_eq!(to(at(stones()).types("cf\n")), "f5");
     assert_eq!(to(at(stones()).clicks("+  ○")), "c4");
+}
+
+#[test]
+fn the_arrows_reach_every_move_however_the_moves_lie() {
+    for _ in 0..50 {
+        let squares = ('a'..='h').flat_map(|column| ('1'..='8').map(move |row| format!("{column}{row}")));
+        let moves: Vec<_> =
+            squares.filter(|_| rand::random_ratio(1, 6)).map(|to| json!({ "to": to })).collect();
+        let mut round = at(board("........ ".repeat(8).trim(), json!(moves))).app.round().unwrap();
+        let (mut reached, mut next) = (Vec::new(), Vec::from_iter(round.picked.clone()));
+        while let Some(action) = next.pop() {
+            if !reached.contains(&action) {
+                reached.push(round.picked.insert(action).clone());
+                next.extend(
+                    [(0, 1), (0, -1), (1, 0), (-1, 0)].iter().filter_map(|&(y, x)| round.towards(y, x)),
+                );
+            }
+        }
+        assert_eq!(reached.len(), moves.len(), "{moves:?}");
+    }
 }
 
 #[test]

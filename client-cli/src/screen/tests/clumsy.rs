@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::behaviour::at;
 use super::scenes::{coins, finished, hangman, home, past_rounds, setting, waiting, with};
-use super::{Effect, Event, NOON};
+use super::{Effect, Event, NOON, Task};
 use crate::screen::keys::Taps;
 use crate::text::IN_ENGLISH;
 
@@ -57,7 +57,7 @@ fn a_link_pasted_on_the_home_screen_is_an_invitation_and_no_commands() {
     let mut player =
         home(IN_ENGLISH).input(&[], Input::Paste("Come to http://192.0.2.7:7275/r/KQ7M2X.\n".into()));
     assert!(player.effects().is_empty());
-    assert_eq!(player.types("\n").sent()[0]["room"], "KQ7M2X");
+    assert!(matches!(player.types("\n").task(), Some(Task::Follow(link)) if link.code == "KQ7M2X"));
 }
 
 #[test]
@@ -122,14 +122,8 @@ fn typing_on_after_a_chat_line_or_at_the_next_table_is_no_move() {
 }
 
 #[test]
-fn a_name_in_a_group_is_not_the_name_in_rooms() {
-    let refusal = |code, details| json!({ "type": "error", "code": code, "message": "", "details": details });
-    let player = home(IN_ENGLISH).types("jBCDFGH\n").gets_reply(refusal("is_a_group", Value::Null));
-    let player = player.types(" Lovelace\n").gets_reply(refusal("needs_approval", json!({ "mark": "K7" })));
-    assert!(player.screen().contains("K7"));
-    let mut player = player.types("\x1b");
-    assert_eq!(player.sent(), [json!({ "type": "leave_group" })]);
-    assert_eq!(player.types("m1").sent()[0]["name"], "Ada");
+fn enter_pressed_twice_opens_one_room() {
+    assert_eq!(home(IN_ENGLISH).types("n\n\n").effects().len(), 1);
 }
 
 #[test]

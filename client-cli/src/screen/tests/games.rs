@@ -63,7 +63,7 @@ fn the_ending_names_the_word_as_written_and_whose_points_they_are() {
 
 #[test]
 fn a_quick_match_asks_for_words_in_the_players_language() {
-    assert_eq!(home(IN_GERMAN).types("m2").sent()[0]["language"], "de");
+    assert_eq!(home(IN_GERMAN).types("m2").way_in()[0]["language"], "de");
 }
 
 #[test]

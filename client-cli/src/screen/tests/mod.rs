@@ -3,6 +3,7 @@
 mod behaviour;
 mod boards;
 mod clumsy;
+mod entering;
 mod games;
 mod looks;
 mod offers;
@@ -22,11 +23,12 @@ use uuid::Uuid;
 
 use super::app::{App, Effect, Screen};
 use super::command::Command;
-use super::tasks::{Finished, Task};
+use super::tasks::Task;
 use super::{draw, keys};
 use crate::address::Address;
-use crate::net::{Backend, Event, Incoming, Line, Place, Venue};
-use crate::plan::Entry;
+use crate::connect::Question;
+use crate::net::{Backend, Event, Incoming, Line, Place, Target, Venue};
+use crate::plan::{Entry, add_bot};
 use crate::profile::Profile;
 use crate::session::Session;
 use crate::text::{self, Texts};
@@ -54,29 +56,31 @@ impl Player {
         let mut info = Info::default();
         (info.chat, info.server) = (true, Uuid::from_u128(1));
         info.games = crate::games::offered(None);
-        let place = Place::new(Address::parse("192.0.2.7").unwrap(), info);
+        let place =
+            Place { target: Target::new(Address::parse("192.0.2.7").unwrap()), info, venue: Venue::Server };
         Self { app, place, texts, server: Line::new().1, last_id: Value::Null }
     }
 
-    fn connects(mut self, then: Option<Entry>) -> Self {
+    fn connects(mut self) -> Self {
         let line;
         (line, self.server) = Line::new();
-        self.app.finish(Ok(Finished::Connected(Box::new(Session::new(self.place.clone(), line)), then)));
+        self.app.finish(Ok(Session::new(self.place.clone(), line)));
         self
     }
 
     fn online(texts: Texts) -> Self {
-        Self::offline(texts).connects(None)
+        Self::offline(texts).connects()
     }
 
     fn seated(texts: Texts, venue: Venue, room: Value) -> Self {
         let mut player = Self::offline(texts);
         (player.place.venue, player.app.screen) = (venue, Screen::Entering);
-        player.connects(None).hears(room)
+        player.connects().hears(room)
     }
 
     fn event(mut self, event: Event) -> Self {
-        self.app.session_mut().unwrap().digest(event).into_iter().for_each(|update| self.app.receive(update));
+        let update = self.app.session_mut().unwrap().digest(event);
+        self.app.receive(update);
         self
     }
 
@@ -107,6 +111,7 @@ impl Player {
         text.chars().fold(self, |player, c| match c {
             '\n' => player.presses(KeyCode::Enter),
             '\t' => player.presses(KeyCode::Tab),
+            '\x08' => player.presses(KeyCode::Backspace),
             '\x1b' => player.presses(KeyCode::Esc),
             '\x03' | '\x0f' | '\x12' | '\x18' => {
                 let letter = KeyCode::Char((c as u8 + b'a' - 1).into());
@@ -171,6 +176,23 @@ impl Player {
             .into_iter()
             .rev()
             .find_map(|effect| if let Effect::Task(task) = effect { Some(*task) } else { None })
+    }
+
+    /// The requests with which the latest task would go in.
+    fn way_in(&mut self) -> Vec<Value> {
+        let Some(Task::Enter(_, entry)) = self.task() else { panic!("no way in was chosen") };
+        let bots = if let Entry::Create(plan) = &entry {
+            vec![add_bot(plan.level); plan.bots.into()]
+        } else {
+            vec![]
+        };
+        let first = entry.request(&self.place.info, self.app.profile.name.clone());
+        [first].into_iter().chain(bots).map(|request| without_nulls(serde_json::json!(request))).collect()
+    }
+
+    fn is_asked(mut self, question: Question) -> Self {
+        self.app.ask(question);
+        self
     }
 
     fn sent(&mut self) -> Vec<Value> {

@@ -6,13 +6,11 @@ use parlor_protocol::request::Secret;
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use super::{Event, Finished, NOON, Player, Venue};
+use super::{Event, NOON, Player, Question, Venue};
 use crate::address::Address;
-use crate::failure::Failure;
 use crate::net::SavedSeat;
 use crate::net::discovery::Found;
-use crate::screen::command::Attempt;
-use crate::text::Texts;
+use crate::text::{Texts, t};
 
 pub const SHARED: Venue = Venue::Local { shared: true };
 
@@ -194,23 +192,15 @@ pub fn home(texts: Texts) -> Player {
     let mut player = Player::online(texts).hears(json!({ "type": "rooms", "rooms": rooms }));
     player.app.home.servers = vec![found("attic", 1, false), found("classroom", 2, true)];
     player.app.home.seats = vec![SavedSeat {
-        address: player.place.address.clone(),
+        address: player.place.target.address.clone(),
         server: player.place.info.server,
         named: false,
         room: "RSTVWX".into(),
-        token: Secret("token".into()),
+        token: Some(Secret("token".into())),
         kind: Kind::new("hangman"),
         name: Some("Ada".into()),
         group: None,
     }];
-    player
-}
-
-pub fn needs_password(mut player: Player) -> Player {
-    let attempt = Attempt { target: found("classroom", 2, true).target(), then: None, automatic: false };
-    player
-        .app
-        .finish(Ok(Finished::NotConnected(attempt.clone(), Failure::NeedsPassword(attempt.target.address))));
     player
 }
 
@@ -263,18 +253,23 @@ pub fn all(texts: Texts) -> Vec<(&'static str, Player)> {
     let rows = json!([{ "name": "Ada", "played": 12, "wins": 9, "points": 0 }, { "name": "山田", "played": 7, "wins": 3, "points": 0 }]);
     let mut alone = Player::offline(texts);
     alone.app.home.searching_since = Some(NOON - 5000);
-    let mut undecided = Player::offline(texts);
-    undecided.app.finish(Ok(Finished::Candidates(
-        "KQ7M2X".into(),
-        vec![found("attic", 1, false), found("classroom", 2, true)],
-    )));
+    let servers = ["attic (192.0.2.7:7275)", "classroom (192.0.2.8:7275)"];
     vec![
         ("home", home(texts)),
         ("home_without_a_server", alone),
         ("name", home(texts).types("e")),
         ("join", home(texts).types("jkq7\n")),
-        ("password", needs_password(home(texts)).types("sesame")),
-        ("which_server", undecided),
+        (
+            "password",
+            home(texts)
+                .is_asked(Question::Secret(t!("ask.password", server = "192.0.2.8:7275")))
+                .types("sesame"),
+        ),
+        (
+            "which_server",
+            Player::offline(texts)
+                .is_asked(Question::OneOf(t!("found.several"), servers.map(String::from).into())),
+        ),
         ("quick_match", home(texts).types("m")),
         ("rules", home(texts).types("?").presses(KeyCode::Right)),
         ("new_game", home(texts).types("n")),

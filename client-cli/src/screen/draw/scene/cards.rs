@@ -17,11 +17,8 @@ const NARROW_CARD: usize = 4;
 fn card(canvas: &mut Canvas, area: Rect, card: &Card, dimmed: bool) {
     let (symbol, style) = (card.suit.to_string(), if dimmed { DIM } else { style(card.tone) });
     if area.h() < 5 {
-        canvas.centre(
-            area,
-            &if dimmed { format!("{symbol}{}", card.rank) } else { format!("[{symbol}{}]", card.rank) },
-            style,
-        );
+        let (left, right) = if dimmed { ("", "") } else { ("[", "]") };
+        canvas.centre(area, &format!("{left}{symbol}{}{right}", card.rank), style);
         return;
     }
     let face = canvas.frame(area, style);
@@ -39,23 +36,19 @@ fn card(canvas: &mut Canvas, area: Rect, card: &Card, dimmed: bool) {
 fn empty_place(canvas: &mut Canvas, area: Rect, awaited: bool) {
     let style = if awaited { ACCENT } else { DIM };
     if area.h() >= 5 {
-        let (top, bottom) =
-            if text::is_ascii() { (".     .", "'     '") } else { ("╭     ╮", "╰     ╯") };
-        canvas.put(area.row(0), top, style);
-        canvas.put(area.row(4), bottom, style);
+        canvas.put(area.row(0), "╭     ╮", style);
+        canvas.put(area.row(4), "╰     ╯", style);
     }
     canvas.centre(area, if awaited { "?" } else { " " }, style);
 }
 
 pub fn places(canvas: &mut Canvas, area: Rect, places: &[Place], round: &Round) {
     let width = (area.w() / places.len().max(1)).min(17);
-    let area = area.middle(width * places.len(), area.h());
     // Without a gap between them, the players' figures would read as one.
-    let worded = canvas.widest(places.iter().map(|place| round.say(&place.score.1))) < width;
-    for (index, &Place { seat, card: ref played, wins, score: (figure, ref words, tone), .. }) in
-        places.iter().enumerate()
-    {
-        let (name, rest) = area.part(index * width, 0, width, area.h()).cut_top(1);
+    let worded = places.iter().all(|place| text::width(&round.say(&place.score.1)) < width);
+    for (slot, place) in area.slots(places.len(), width).zip(places) {
+        let &Place { seat, card: ref played, wins, score: (figure, ref words, tone), .. } = place;
+        let (name, rest) = slot.cut_top(1);
         let (place, score) = rest.cut_bottom(1);
         let (name, place) = (name.middle(width.saturating_sub(1), 1), place.middle(CARD_WIDTH, place.h()));
         let is_awaited = round.waiting_for.contains(&seat);
@@ -77,18 +70,14 @@ pub fn hand(canvas: &mut Canvas, area: Rect, cards: &[(Card, Choice)], round: &R
     if pitch < NARROW_CARD + usize::from(!is_tall) {
         return small_hand(canvas, area.cut_bottom(2).1, cards, round);
     }
-    let (area, width) = (area.middle(pitch * cards.len(), area.h()), pitch.min(CARD_WIDTH));
-    for (index, (held, choice)) in cards.iter().enumerate() {
-        let column = area.part(index * pitch, 0, pitch, area.h()).middle(width, area.h());
+    let width = pitch.min(CARD_WIDTH);
+    for (slot, (held, choice)) in area.slots(cards.len(), pitch).zip(cards) {
+        let (column, is_picked) = (slot.middle(width, area.h()), round.has_picked(choice));
         let (place, key) = column.cut_bottom(1);
-        let place = place.part(0, usize::from(is_tall && !round.has_picked(choice)), width, 5);
+        let place = place.part(0, usize::from(is_tall && !is_picked), width, 5);
         card(canvas, place, held, !choice.allowed && round.picked.is_some());
         if choice.allowed {
-            canvas.centre(
-                key,
-                &format!(" {} ", choice.name),
-                if round.has_picked(choice) { PICKED } else { PLAIN },
-            );
+            canvas.centre(key, &format!(" {} ", choice.name), if is_picked { PICKED } else { PLAIN });
         }
         canvas.on_click(column, Command::Move(choice.action.clone()));
     }
@@ -97,15 +86,11 @@ pub fn hand(canvas: &mut Canvas, area: Rect, cards: &[(Card, Choice)], round: &R
 /// Two rows of bare cards, for a hand that is too long for its window.
 fn small_hand(canvas: &mut Canvas, area: Rect, cards: &[(Card, Choice)], round: &Round) {
     let columns = cards.len().div_ceil(2);
-    let area = area.middle(columns * NARROW_CARD, area.h());
-    for (index, (held, choice)) in cards.iter().enumerate() {
+    let places = (0..2).flat_map(|y| area.row(y).slots(columns, NARROW_CARD));
+    for (place, (held, choice)) in places.zip(cards) {
         let style = if round.picked.is_none() || choice.allowed { style(held.tone) } else { DIM };
-        let place = area.part(index % columns * NARROW_CARD, index / columns, NARROW_CARD, 1);
-        canvas.put(
-            place,
-            &format!("{}{}", held.suit, held.rank),
-            if round.has_picked(choice) { picked(style) } else { style },
-        );
+        let style = if round.has_picked(choice) { picked(style) } else { style };
+        canvas.put(place, &format!("{}{}", held.suit, held.rank), style);
         canvas.on_click(place, Command::Move(choice.action.clone()));
     }
 }

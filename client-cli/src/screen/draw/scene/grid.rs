@@ -22,99 +22,83 @@ pub fn sizes(grid: &Grid, width: usize) -> [usize; 3] {
 }
 
 pub fn draw(canvas: &mut Canvas, area: Rect, grid: &Grid, round: &Round) {
-    let (ascii, is_large) = (text::is_ascii(), area.h() > 2 * grid.rows.len() + 2);
     let (columns, rows) = (grid.column_names.len(), grid.rows.len());
-    let widest = if grid.upright { 4 } else { 3 };
-    let (width, height) = if is_large {
-        (LARGE_WIDTH, 2)
-    } else {
-        ((area.w().saturating_sub(3) / columns.max(1)).clamp(3, widest), 1)
-    };
+    let narrow = (area.w().saturating_sub(3) / columns.max(1)).clamp(3, if grid.upright { 4 } else { 3 });
+    let (width, height) = if area.h() > 2 * rows + 2 { (LARGE_WIDTH, 2) } else { (narrow, 1) };
     let (top, board) = area.cut_bottom(rows * height + 1);
     let board = board.middle(columns * width + 1 + usize::from(!grid.upright), board.h());
-    let (wall, floor, foot) =
-        (if ascii { "|" } else { "│" }, if ascii { "-" } else { "─" }, board.row(rows * height));
     if grid.upright || top.h() < 2 {
-        canvas.put(foot, &floor.repeat(foot.w()), DIM);
+        canvas.put(board.row(rows * height), &"─".repeat(board.w()), DIM);
     } else {
         canvas.frame(Rect { y: board.y - 1, height: board.height + 1, ..board }, DIM);
     }
-    for (seat, symbol, name) in owners(grid, round, ascii) {
-        let share = top.w() / grid.scores.len();
-        canvas.centre(top.part(seat.index() * share, 0, share, 1), &format!("{symbol} {name}"), colour(seat));
+    let shares = top.row(0).slots(grid.scores.len(), top.w() / grid.scores.len().max(1));
+    for (share, (seat, symbol, name)) in shares.zip(owners(grid, round, text::is_ascii())) {
+        canvas.centre(share, &format!("{symbol} {name}"), colour(seat));
     }
-    let allowed = round.allowed();
-    let from = allowed.iter().find(|choice| round.has_picked(choice)).and_then(|choice| choice.from);
+    let (allowed, from) = (round.allowed(), round.picked_choice().and_then(|choice| choice.from));
+    let is_picked = |cell: &Cell| cell.choices.iter().any(|choice| round.has_picked(choice));
+    let label = |is_picked| if is_picked { PICKED } else { PLAIN };
     for (x, name) in grid.column_names.iter().enumerate() {
         let column = board.part(x * width, 0, width + 1, board.h());
         for y in (0..rows * height).filter(|_| width > 3) {
-            canvas.put(column.row(y), wall, DIM);
-            canvas.right(column.row(y), wall, DIM);
+            canvas.put(column.row(y), "│", DIM);
+            canvas.right(column.row(y), "│", DIM);
         }
         let inside = column.part(1, 0, (width - 1).max(3), column.h());
-        let mut has_picked = false;
-        for (y, cell) in grid.rows.iter().enumerate().filter_map(|(y, row)| Some((y, row.get(x)?))) {
+        let mut cells = grid.rows.iter().enumerate().filter_map(|(y, row)| Some((y, row.get(x)?)));
+        for (y, cell) in cells.clone() {
             let (place, here) = (inside.part(0, y * height, inside.w(), height), Some((y as u8, x as u8)));
-            let mut open = cell.choices.iter().filter(|choice| choice.from == from);
-            let picked = open.clone().find(|choice| round.has_picked(choice));
-            has_picked |= picked.is_some();
-            draw_cell(
-                canvas,
-                place,
-                grid,
-                cell,
-                picked.is_some() || from == here,
-                is_target(grid, cell, from),
-            );
-            let moves = picked.or(open.next()).map(|choice| Command::Move(choice.action.clone()));
-            let begins = allowed
-                .iter()
-                .find(|choice| choice.from == here)
-                .map(|choice| Command::Pick(choice.action.clone()));
-            moves
-                .or(begins)
-                .into_iter()
-                .for_each(|command| canvas.on_click(if grid.upright { inside } else { place }, command));
+            draw_cell(canvas, place, grid, cell, is_picked(cell) || from == here, from);
+            let ends =
+                cell.choices.iter().filter(|it| it.from == from).min_by_key(|it| !round.has_picked(it));
+            let begins = allowed.iter().find(|it| it.from == here).map(|it| Command::Pick(it.action.clone()));
+            if let Some(command) = ends.map(|it| Command::Move(it.action.clone())).or(begins) {
+                canvas.on_click(if grid.upright { inside } else { place }, command);
+            }
         }
-        let style = if has_picked { PICKED } else { PLAIN }.remove_modifier(DIM.add_modifier);
-        let (place, gap) = if grid.upright { (column, " ") } else { (inside, "") };
-        canvas.centre(place.row(rows * height), &format!("{gap}{name}{gap}"), style);
+        let (place, name) = if grid.upright { (column, format!(" {name} ")) } else { (inside, name.clone()) };
+        canvas.centre(place.row(rows * height), &name, label(cells.any(|(_, cell)| is_picked(cell))));
     }
-    for (y, name) in grid.row_names.iter().enumerate() {
-        let left = usize::from(board.x - area.x).saturating_sub(2);
-        canvas.put(area.part(left, top.h() + y * height, 2, 1), name, PLAIN);
+    let left = usize::from(board.x - area.x).saturating_sub(2);
+    for (y, (name, row)) in grid.row_names.iter().zip(&grid.rows).enumerate() {
+        canvas.put(area.part(left, top.h() + y * height, 2, 1), name, label(row.iter().any(is_picked)));
     }
 }
 
-fn draw_cell(canvas: &mut Canvas, area: Rect, grid: &Grid, cell: &Cell, is_picked: bool, is_target: bool) {
-    let (ascii, last) = (text::is_ascii(), area.row(area.h().saturating_sub(1)));
-    let Some(piece) = &cell.piece else {
-        let (text, style) = match (is_picked, grid.upright) {
-            (true, true) => (if ascii { "v" } else { "▼" }, ACCENT),
-            (true, false) => ("[+]", PICKED),
-            _ if is_target => ("+", ACCENT),
-            _ => (".", DIM),
-        };
-        canvas.centre(last, text, style);
-        return;
+/// A move of two steps is under way `from` a row and column.
+fn draw_cell(
+    canvas: &mut Canvas,
+    area: Rect,
+    grid: &Grid,
+    cell: &Cell,
+    is_picked: bool,
+    from: Option<(u8, u8)>,
+) {
+    let (ascii, last, is_target) = (text::is_ascii(), area.cut_bottom(1).1, is_target(grid, cell, from));
+    let (rows, style) = match &cell.piece {
+        None => {
+            let (sign, style) = match (is_picked, grid.upright) {
+                (true, true) => ("▼", ACCENT),
+                (true, false) => ("[+]", PICKED),
+                _ if is_target => ("+", ACCENT),
+                _ => (".", DIM),
+            };
+            canvas.centre(last, sign, style);
+            return;
+        }
+        Some(Piece::Stone(seat)) if area.h() > 1 => (picture(*seat, ascii), colour(*seat)),
+        Some(stone @ Piece::Stone(seat)) => (["", symbol(stone, ascii)], colour(*seat)),
+        Some(Piece::Sign(sign)) => (["", sign.as_str()], PLAIN),
     };
-    let [left, right] = if is_picked {
-        ["[", "]"]
-    } else if is_target {
-        ["+", "+"]
-    } else {
-        marks(cell)
+    let style = if cell.mark == Some(Mark::Winning) { GREEN } else { style };
+    let [left, right] = match (is_picked, is_target) {
+        (true, _) => ["[", "]"],
+        (_, true) => ["+", "+"],
+        _ => marks(cell),
     };
-    for y in 0..area.h() {
-        let (shown, style) = match *piece {
-            Piece::Stone(seat) => {
-                (if area.h() > 1 { picture(seat, ascii)[y % 2] } else { symbol(piece, ascii) }, colour(seat))
-            }
-            Piece::Sign(ref sign) => (if y + 1 == area.h() { sign.as_str() } else { "" }, PLAIN),
-        };
-        let rest = canvas.put(area.row(y), left, BOLD);
-        let rest = canvas.put(rest, shown, if cell.mark == Some(Mark::Winning) { GREEN } else { style });
-        canvas.put(rest.part(0, 0, rest.w().min(1), 1), right, BOLD);
+    for (row, shown) in area.rows().rev().zip(rows.into_iter().rev()) {
+        canvas.put_all(row, &[(left, BOLD), (shown, style), (right, BOLD)]);
     }
 }
 

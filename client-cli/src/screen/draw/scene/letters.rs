@@ -59,9 +59,8 @@ pub fn keyboard(canvas: &mut Canvas, area: Rect, keys: &[Button], round: &Round)
     }
     let wrong = RED.remove_modifier(Modifier::BOLD).add_modifier(Modifier::CROSSED_OUT);
     for (y, keys) in rows.into_iter().enumerate() {
-        let row = area.row(y).middle(keys.len() * pitch, 1);
-        for (index, key) in keys.into_iter().enumerate() {
-            let (place, cap) = (row.part(index * pitch, 0, 3, 1), round.say(&key.label));
+        for (slot, key) in area.row(y).slots(keys.len(), pitch).zip(keys) {
+            let (place, cap) = (slot.cut_left(3).0, round.say(&key.label));
             match key.tone {
                 Tone::Good => canvas.put(place, &format!("[{cap}]"), picked(GREEN)),
                 Tone::Bad => canvas.put(place, &format!("-{cap}-"), wrong),

@@ -9,10 +9,9 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::scene::Round;
+use crate::screen::canvas::{ACCENT, BOLD, Canvas, DIM, GOLD, GREEN, PICKED, PLAIN, Parts, RED};
 use crate::screen::command::Command;
 use crate::text;
-
-use crate::screen::canvas::{ACCENT, BOLD, Canvas, DIM, GOLD, GREEN, PICKED, PLAIN, Parts, RED};
 
 /// The rows that a game gets in a window of 80×24. It must make do with fewer too.
 pub const FULL_HEIGHT: usize = 15;
@@ -32,7 +31,7 @@ fn style(tone: Tone) -> Style {
 /// All parts are drawn in the largest of three sizes in which they fit.
 pub fn draw(canvas: &mut Canvas, area: Rect, round: &Round) {
     let parts = &round.scene.parts;
-    let sizes: Vec<_> = parts.iter().map(|part| sizes(canvas, area.w(), part, round)).collect();
+    let sizes: Vec<_> = parts.iter().map(|part| sizes(area.w(), part, round)).collect();
     let total = |size: usize| sizes.iter().map(|rows| rows[size]).sum::<usize>();
     let size = (usize::from(area.h() < FULL_HEIGHT)..2).find(|&size| total(size) <= area.h()).unwrap_or(2);
     let mut spare = area.h().saturating_sub(total(size));
@@ -60,10 +59,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, round: &Round) {
     }
 }
 
-fn sizes(canvas: &Canvas, width: usize, part: &Part, round: &Round) -> [usize; 3] {
+fn sizes(width: usize, part: &Part, round: &Round) -> [usize; 3] {
     match part {
         Part::Line { spans } => {
-            [canvas.wrap(&spans.iter().map(|span| round.say(&span.0)).collect::<String>(), width).len(); 3]
+            [text::wrap(&spans.iter().map(|span| round.say(&span.0)).collect::<String>(), width).len(); 3]
         }
         Part::Aside { .. } => [1, 1, 0],
         Part::Letters { letters } => [letters::rows(letters, width).len(); 3],
@@ -75,7 +74,7 @@ fn sizes(canvas: &Canvas, width: usize, part: &Part, round: &Round) -> [usize; 3
         Part::Buttons { .. } => [3, 1, 1],
         Part::Keys { .. } => [letters::KEY_ROWS, letters::KEY_ROWS, 1],
         Part::TextBox { hint: usual, .. } => hint(usual, round)
-            .map_or([1; 3], |hint| [2, 1, 1].map(|rest| canvas.wrap(&hint, width).len() + rest)),
+            .map_or([1; 3], |hint| [2, 1, 1].map(|rest| text::wrap(&hint, width).len() + rest)),
     }
 }
 
@@ -100,7 +99,7 @@ fn draw_part(canvas: &mut Canvas, area: Rect, part: &Part, round: &Round, taken:
                 return;
             }
             let (left, side) = area.middle(40, area.h()).cut_left(16);
-            picture.iter().enumerate().for_each(|(y, row)| _ = canvas.put(left.row(y), row, style(*tone)));
+            canvas.lines(left, picture, style(*tone), false);
             canvas.put(side.row(1), &label, label_style);
             let rest = canvas.put(side.row(2), &"● ".repeat((*count).into()), RED);
             canvas.put(rest, &"· ".repeat(of.saturating_sub(*count).into()), DIM);
@@ -108,7 +107,6 @@ fn draw_part(canvas: &mut Canvas, area: Rect, part: &Part, round: &Round, taken:
                 .for_each(|note| _ = canvas.paragraph(side.cut_top(3).1, &round.say(note), DIM, false));
         }
         Part::Places { places } => cards::places(canvas, area, places, round),
-        Part::Hand { .. } if round.hides_hand => {}
         Part::Hand { cards } => cards::hand(canvas, area, cards, round),
         Part::Buttons { buttons } => row_of_buttons(canvas, area, buttons, round),
         Part::Keys { buttons } => letters::keyboard(canvas, area, buttons, round),
@@ -124,28 +122,20 @@ fn draw_part(canvas: &mut Canvas, area: Rect, part: &Part, round: &Round, taken:
 }
 
 fn line(canvas: &mut Canvas, row: Rect, spans: &[(Text, Tone)], round: &Round) {
-    let mut rest = row.middle(spans.iter().map(|(text, _)| canvas.width(&round.say(text))).sum(), 1);
-    for (text, tone) in spans {
-        rest = canvas.put(rest, &round.say(text), style(*tone));
-    }
+    let spans: Vec<_> = spans.iter().map(|(text, tone)| (round.say(text), style(*tone))).collect();
+    canvas.put_all(row.middle(spans.iter().map(|span| text::width(&span.0)).sum(), 1), &spans);
 }
 
 fn row_of_buttons(canvas: &mut Canvas, area: Rect, buttons: &[Button], round: &Round) {
     let width = (area.w() / buttons.len().max(1)).clamp(1, 14);
-    for (index, Button { label, tone, choice, .. }) in buttons.iter().enumerate() {
-        let button = area.middle(buttons.len() * width, area.h()).part(index * width, 0, width - 1, 3);
-        let face = if area.h() > 1 {
-            canvas.frame(button, if round.has_picked(choice) { ACCENT } else { DIM })
-        } else {
-            button
-        };
-        let label = Some(round.say(label)).filter(|text| canvas.width(text) <= face.w());
-        canvas.centre(
-            face,
-            label.as_ref().unwrap_or(&choice.name),
-            if choice.allowed { style(*tone) } else { DIM },
-        );
-        if round.has_picked(choice) {
+    for (slot, Button { label, tone, choice, .. }) in area.slots(buttons.len(), width).zip(buttons) {
+        let (button, is_picked) = (slot.part(0, 0, width - 1, 3), round.has_picked(choice));
+        let face =
+            if area.h() > 1 { canvas.frame(button, if is_picked { ACCENT } else { DIM }) } else { button };
+        let label = Some(round.say(label)).filter(|text| text::width(text) <= face.w());
+        let style = if choice.allowed { style(*tone) } else { DIM };
+        canvas.centre(face, label.as_ref().unwrap_or(&choice.name), style);
+        if is_picked {
             canvas.tint(face, PICKED);
         }
         canvas.on_click(button, Command::Move(choice.action.clone()));
@@ -154,14 +144,9 @@ fn row_of_buttons(canvas: &mut Canvas, area: Rect, buttons: &[Button], round: &R
 
 /// The last `picked` tokens are those that the player is about to take.
 fn stacks(canvas: &mut Canvas, area: Rect, tokens: usize, picked: usize) {
-    let narrow = area.w() < 48;
-    let (token, lifted) = match (text::is_ascii(), narrow) {
-        (true, true) => ("(=)", "(*)"),
-        (true, false) => ("(====)", "(****)"),
-        (false, true) => ("(≡)", "(▒)"),
-        (false, false) => ("(≡≡≡≡)", "(▒▒▒▒)"),
-    };
-    let pitch = canvas.width(token) + 2;
+    let (token, lifted) =
+        if area.w() < 48 { ("(≡)", "(▒)") } else { ("(≡≡≡≡)", "(▒▒▒▒)") };
+    let pitch = text::width(token) + 2;
     let (area, ground) = area.cut_bottom(usize::from(area.h() > STACK));
     let area = area.middle(tokens.div_ceil(STACK) * pitch, area.h());
     canvas.centre(ground, &"─".repeat((6 * pitch).min(ground.w())), DIM);
