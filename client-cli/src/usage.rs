@@ -43,7 +43,7 @@ pub fn command() -> Command {
         .arg(flag("version", 'V', ArgAction::Version))
         .disable_help_subcommand(true)
         .subcommand_help_heading(t!("usage.commands"));
-    translate(root).mut_subcommands(|command| translate(command))
+    translate(root).mut_subcommands(translate)
 }
 
 fn translate(command: Command) -> Command {

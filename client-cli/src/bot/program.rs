@@ -149,7 +149,7 @@ impl Process {
     fn show_surplus(&mut self, prompts: &Prompts) {
         if let Some(Ok(surplus)) = self.output.fill_buf().now_or_never() {
             let text = String::from_utf8_lossy(surplus);
-            text.lines().filter(|line| !prompts.strip(line).is_empty()).for_each(|line| json::remark(line));
+            text.lines().filter(|line| !prompts.strip(line).is_empty()).for_each(json::remark);
             let length = surplus.len();
             self.output.consume(length);
         }

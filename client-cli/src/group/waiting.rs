@@ -22,7 +22,7 @@ fn line(entry: &Waiting) -> String {
 pub fn lines(group: &Snapshot) -> Vec<String> {
     let (flood, single): (Vec<_>, Vec<_>) = group.waiting.iter().partition(|entry| is_flood(entry));
     let mut lines = Vec::from_iter((!group.waiting.is_empty()).then(|| t!("group.entries")));
-    lines.extend(single.into_iter().map(|entry| line(entry)));
+    lines.extend(single.into_iter().map(line));
     let names: Vec<_> = flood.iter().take(3).map(|entry| entry.name.as_str()).collect();
     let folded = || format!("  {}", t!("group.entry.flood", count = flood.len(), names = names.join(", ")));
     lines.extend((!flood.is_empty()).then(folded));

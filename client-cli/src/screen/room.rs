@@ -146,7 +146,7 @@ impl App {
         // The chat keeps the keys, since whoever types on is still writing.
         if self.view.chatting {
             let text = std::mem::take(&mut self.view.chat);
-            return (!text.trim().is_empty()).then(|| Command::Send(Request::Chat(Chat { text })));
+            return (!text.trim().is_empty()).then_some(Command::Send(Request::Chat(Chat { text })));
         }
         let (round, session) = (self.round()?, self.session_mut()?);
         if session.group().is_some() && session.may_ask_for_rematch() {

@@ -23,7 +23,8 @@ pub struct Terminal {
 impl Terminal {
     pub fn enter() -> io::Result<Self> {
         let report = std::panic::take_hook();
-        let taken = Self { screen: ratatui::try_init()?, title: String::new() };
+        let screen = ratatui::try_init().inspect_err(|_| _ = ratatui::try_restore())?;
+        let taken = Self { screen, title: String::new() };
         // Also for a panic in another task, which would leave this screen running on a restored terminal.
         std::panic::set_hook(Box::new(move |panic| {
             restore();

@@ -104,8 +104,7 @@ fn what_a_newer_server_sends_gives_a_message_and_never_silence() {
 
 #[test]
 fn a_member_who_is_answering_a_question_gets_to_their_table_afterwards() {
-    let mut group = parlor_protocol::group::Snapshot::default();
-    group.you = Some(1);
+    let group = parlor_protocol::group::Snapshot { you: Some(1), ..Default::default() };
     let member = at(with(json!(group), json!({ "type": "group" }))).types("/sh");
     let mut member = member.hears(with(coins(11), json!({ "group": "BCDFGH" }))).types("1");
     assert!(member.sent().is_empty() && member.screen().contains("sh1"));

@@ -190,7 +190,7 @@ impl Player {
         [first].into_iter().chain(bots).map(|request| without_nulls(serde_json::json!(request))).collect()
     }
 
-    fn is_asked(mut self, question: Question) -> Self {
+    fn gets_asked(mut self, question: Question) -> Self {
         self.app.ask(question);
         self
     }

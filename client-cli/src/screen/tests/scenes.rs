@@ -262,13 +262,13 @@ pub fn all(texts: Texts) -> Vec<(&'static str, Player)> {
         (
             "password",
             home(texts)
-                .is_asked(Question::Secret(t!("ask.password", server = "192.0.2.8:7275")))
+                .gets_asked(Question::Secret(t!("ask.password", server = "192.0.2.8:7275")))
                 .types("sesame"),
         ),
         (
             "which_server",
             Player::offline(texts)
-                .is_asked(Question::OneOf(t!("found.several"), servers.map(String::from).into())),
+                .gets_asked(Question::OneOf(t!("found.several"), servers.map(String::from).into())),
         ),
         ("quick_match", home(texts).types("m")),
         ("rules", home(texts).types("?").presses(KeyCode::Right)),
