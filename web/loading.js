@@ -4,14 +4,17 @@
 const reload = () => new Promise(() => dispatchEvent(new Event("loadfailed")));
 
 /**
- * @template Module
+ * A module that needs styles or texts exports them as `ready`, and that is awaited too.
+ * @template {object} Module
  * @param {Promise<Module>} loading What `import()` gave.
  */
-export function loadModule(loading) {
-  return loading.catch((error) => {
+export async function loadModule(loading) {
+  const loaded = await loading.catch((error) => {
     console.warn(error);
     return reload();
   });
+  if ("ready" in loaded) await loaded.ready;
+  return loaded;
 }
 
 /** @param {string} path Relative to this folder. */
@@ -34,7 +37,7 @@ export async function loadJson(path) {
     if (response?.status === 404) return reload();
     const content = response?.ok && (await response.json().catch(() => null));
     if (content) return content;
-    await new Promise((resolve) => setTimeout(resolve, pause));
+    await sleep(pause);
   }
 }
 
@@ -48,3 +51,6 @@ export function fetchInTime(url, options) {
   setTimeout(() => patience.abort(), 8000);
   return fetch(url, { ...options, signal: patience.signal }).catch(() => null);
 }
+
+/** @param {number} ms */
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -19,23 +19,15 @@ import { ignoreDoubleTaps } from "./ui/double-tap.js";
 import { withFlights } from "./ui/flight.js";
 import { focusHeading, isTyping, keepingFocus } from "./ui/focus.js";
 
-/** @import { Screen, Section } from "./section.js" */
-
 const REFRESH_MS = 2000;
 
-/** @type {Section} The one that the connection was last handed to. */
+/** @type {Page.Section} The one that the connection was last handed to. */
 let section = rooms;
 
-/** @type {Screen | null} */
+/** @type {Page.Screen | null} */
 let shown = null;
 
-async function loadGroups() {
-  const groups = await loadModule(import("./group/main.js"));
-  await groups.ready;
-  return groups;
-}
-
-/** @returns {Screen} */
+/** @returns {Page.Screen} */
 function currentScreen() {
   const { connection } = state;
   if (connection === "password") return password();
@@ -56,7 +48,7 @@ function draw() {
   }
 }
 
-/** @param {Screen} screen */
+/** @param {Page.Screen} screen */
 function show(screen) {
   const field = isTyping() && document.activeElement;
   keepingFocus(() => withFlights(() => showFramed(screen)));
@@ -113,7 +105,7 @@ async function start() {
     receive: (news) => section.receive(news),
     prepare: loadOwnDrawings,
     async enter() {
-      section = route.inGroups ? await loadGroups() : rooms;
+      section = route.inGroups ? await loadModule(import("./group/main.js")) : rooms;
       await section.enter();
       refresh();
     },

@@ -9,31 +9,18 @@ export const root = new URL("../../", import.meta.url);
 export const onLoopback = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(root.hostname);
 
 /** What the URL names: `r/ROOM`, `g/GROUP/BELOW` or `board`, and then `#PAGE=SUBJECT&back=BACK`. */
-export const route = {
-  room: "",
-  /** Whether the path starts with `g`, with or without a code. */
-  inGroups: false,
-  group: "",
-  below: "",
-  /** `r/ROOM`, `g/GROUP` or nothing. Each place gets a connection of its own. */
-  place: "",
-  page: "",
-  subject: "",
-  /** The path from which a link made by `returning` led here. */
-  back: "",
-};
+export let route = read();
 
 /** @type {() => void} */
 let moved = () => {};
 
 /** @param {() => void} listener Called whenever the route has changed. */
 export function followRoute(listener) {
-  moved = listener;
-  read();
-  addEventListener("popstate", () => {
-    read();
-    moved();
-  });
+  moved = () => {
+    route = read();
+    listener();
+  };
+  addEventListener("popstate", moved);
 }
 
 function read() {
@@ -41,12 +28,19 @@ function read() {
   const [, page = "", subject = "", back = ""] =
     /^#(\w*)(?:=([^&]*))?(?:&back=([\w#][\w#/=&]*)$)?/.exec(location.hash.replace(/%23/g, "#")) ?? [];
   const code = codeIn(second);
-  route.room = first === "r" ? code : "";
-  route.inGroups = first === "g";
-  route.group = route.inGroups ? code : "";
-  route.below = below.filter(Boolean).join("/");
-  route.place = route.room || route.inGroups ? `${first}/${code}` : "";
-  Object.assign(route, { page: first === "board" ? "board" : page, subject, back });
+  return {
+    room: first === "r" ? code : "",
+    /** Whether the path starts with `g`, with or without a code. */
+    inGroups: first === "g",
+    group: first === "g" ? code : "",
+    below: below.filter(Boolean).join("/"),
+    /** `r/ROOM`, `g/GROUP` or nothing. Each place gets a connection of its own. */
+    place: (first === "r" && code) || first === "g" ? `${first}/${code}` : "",
+    page: first === "board" ? "board" : page,
+    subject,
+    /** The path from which a link made by `returning` led here. */
+    back,
+  };
 }
 
 /** The URL now, relative to the server's. */
@@ -70,7 +64,6 @@ export function go(path, replace = false) {
   const url = new URL(path, root);
   if (replace || url.href === location.href) history.replaceState(null, "", url);
   else history.pushState(null, "", url);
-  read();
   moved();
 }
 

@@ -1,16 +1,13 @@
 /** @file All that the page shows. Screens are functions of this, and are redrawn after each change. */
 
-/** @import { Chat, Info, Replay, ResultRow, RoomRow, SavedSeat, Snapshot, Standing } from "./wire.js" */
-/** @import { Child } from "./ui/dom.js" */
-
 export const state = {
   /** @type {"connecting" | "online" | "reconnecting" | "password" | "refused"} */
   connection: "connecting",
   /** Whether the server has been out of reach for so long that it may have another address by now. */
   lost: false,
-  /** @type {Info | null} */
+  /** @type {Wire.Info | null} */
   info: null,
-  /** @type {Snapshot | null} */
+  /** @type {Wire.Snapshot | null} */
   room: null,
   /** Whether the room in the URL could not be watched, though it may have a free seat. */
   unwatchable: false,
@@ -20,21 +17,21 @@ export const state = {
   lapses: {},
   /** @type {number | null} When the turn clock runs out, as `performance.now()` counts. */
   deadline: null,
-  /** @type {(Chat & { number: number })[]} */
+  /** @type {(Wire.Chat & { number: number })[]} */
   chat: [],
-  /** @type {SavedSeat[]} Seats of this browser that no open tab holds. */
+  /** @type {Page.SavedSeat[]} Seats of this browser that no open tab holds. */
   spareSeats: [],
-  /** @type {RoomRow[] | null} */
+  /** @type {Wire.RoomRow[] | null} */
   rooms: null,
-  /** @type {Record<string, Standing[]>} */
+  /** @type {Record<string, Wire.Standing[]>} */
   standings: {},
-  /** @type {{ rows: ResultRow[], more: boolean } | null} */
+  /** @type {{ rows: Wire.ResultRow[], more: boolean } | null} */
   rounds: null,
-  /** @type {(Replay & { result: string, step: number, playing: boolean }) | null} */
+  /** @type {(Wire.Replay & { result: string, step: number, playing: boolean }) | null} */
   replay: null,
-  /** @type {{ title: () => string, body: () => Child } | null} */
+  /** @type {(() => [title: string, ...content: Page.Child[]]) | null} */
   dialog: null,
-  /** @type {{ text: string, lasting: boolean } | null} */
+  /** @type {{ text: string } | null} */
   notice: null,
 };
 
@@ -66,7 +63,7 @@ export function update(changes = {}) {
  * @param {string} text
  */
 export function notify(text, lasting = false) {
-  const notice = { text, lasting };
+  const notice = { text };
   update({ notice });
   if (!lasting) setTimeout(() => state.notice === notice && update({ notice: null }), 7000);
 }

@@ -3,7 +3,6 @@
 import { loadJson } from "./loading.js";
 import { browserStorage } from "./storage.js";
 
-/** @import { Name, Round, Snapshot } from "./wire.js" */
 /** @typedef {Record<string, string | { one: string, other: string }>} Catalogue */
 /** @typedef {Record<string, string | number>} Values */
 
@@ -88,6 +87,9 @@ export function gameName(kind) {
   return named("game", kind);
 }
 
+/** @param {unknown[]} facts Those that are false or empty are left out. */
+export const dotted = (...facts) => facts.filter(Boolean).join(" · ");
+
 /** @param {string[]} items */
 export function listed(items) {
   const last = items[items.length - 1] ?? "";
@@ -95,7 +97,7 @@ export function listed(items) {
 }
 
 /**
- * @param {Name | undefined} name
+ * @param {Wire.SeatView["name"] | undefined} name
  * @param {number} seat
  */
 export function playerName(name, seat, bot = false) {
@@ -104,7 +106,7 @@ export function playerName(name, seat, bot = false) {
 
 /**
  * What to call whoever sits in a seat now.
- * @param {Snapshot} room
+ * @param {Wire.Snapshot} room
  * @param {number} seat
  */
 export function seatName(room, seat) {
@@ -114,7 +116,7 @@ export function seatName(room, seat) {
 
 /**
  * What to call the players of a stored round, by seat.
- * @param {Round} round
+ * @param {Wire.Round} round
  */
 export function roundNames({ names, bots }) {
   return names.map((name, index) => playerName(name, index + 1, bots.includes(index + 1)));
@@ -146,4 +148,17 @@ export function outcome(names, round) {
  */
 export function isDraw(names, { winners, together }) {
   return !winners.length && names.length > 1 && !together;
+}
+
+/** The page's language with the browser's region, which decides how numbers and dates are written. */
+export function locale() {
+  return navigator.languages.find((tag) => tag.startsWith(`${language}-`)) ?? language;
+}
+
+/**
+ * @param {string | number | null | undefined} moment In RFC 3339, or as `Date.now()` counts.
+ * @param {"short"} [timeStyle] With it, the time of day is given too.
+ */
+export function dateText(moment, timeStyle) {
+  return moment ? new Date(moment).toLocaleString(locale(), { dateStyle: "medium", timeStyle }) : "";
 }

@@ -1,151 +1,55 @@
-// The protocol's messages, as far as the page reads them. Only the type checker loads this file.
+// `Wire`: the protocol's messages. Most are made from its JSON Schema. Only the type checker loads this file.
 
-import type { Scene } from "./scene/scene.js";
+import type * as Schema from "../tests/browser/generated/schema.js";
 
-export type Name = string | null;
+export * from "../tests/browser/generated/schema.js";
+export as namespace Wire;
+
 export type Fields = Record<string, unknown>;
-export type Setup = Record<string, string | number>;
+export type Ranked = Pick<Schema.ContestStanding, "member" | "rank" | "score">;
+export type Round = Omit<Schema.Replay, "views">;
 
-export interface Player {
-  name?: Name;
-  bot: boolean;
-  online: boolean;
-  wins: number;
-  rematch: boolean;
-  level?: string | null;
-  left?: boolean;
-  member?: number;
-}
+/** Over HTTP it also says how the server can be reached. */
+export type Info = Schema.Info & { origin_allowed?: boolean; network?: Network };
+export type Network = { system: string; reach: string; vpn: boolean; urls: string[]; visited: boolean };
 
-export type Move = { turn: number; seat: number; action: Fields | null; stand_in?: string };
-
-export interface Snapshot {
-  code: string;
-  kind: string;
-  status: string;
-  round: number;
-  turn: number;
-  you?: number | null;
-  host: number;
-  to_move?: number | null;
-  spectators: number;
-  winners: number[];
-  uncounted?: number[];
-  private: boolean;
-  setup: Setup;
-  seats: (Player | null)[];
-  game?: unknown;
-  turn_seconds?: number | null;
-  clock_ms?: number | null;
-  stood_in?: boolean;
-  names?: Name[] | null;
-  result?: string | null;
-  waiting_for: number[];
-  scene?: Scene;
-  resigned?: number;
-  agreed?: boolean;
-  offer?: { seat: number; what: string };
-  may_offer?: string[];
-  places?: number[] | null;
-  recent?: Move[];
-  forfeits?: { seat: number; cause: string }[];
-  fast?: boolean;
-  group?: string;
-  rounds?: number;
-  next_ms?: number;
-  paused?: boolean;
-  time_stopped?: boolean;
-}
-
-export interface RoomRow {
-  code: string;
-  kind: string;
-  status: string;
-  seats: number;
-  taken: number;
-  names: Name[];
-  taken_seats: number[];
-  bots: number[];
-}
-
-export type Round = {
-  kind: string;
-  names: Name[];
-  winners: number[];
-  uncounted?: number[];
-  bots: number[];
-  setup?: Setup;
-  places?: number[];
-};
-export type ResultRow = Round & { result: string; ended_at: string };
-export type Replay = Round & { views: unknown[]; scenes?: Scene[]; moves?: Move[] };
-export type Standing = { name: string; played: number; wins: number; points: number };
-export type Seated = { room: string; seat: number; token: string };
-export type Chat = { seat: number; name?: Name; text: string };
-
-export interface GameInfo {
-  kind: string;
-  min_seats: number;
-  max_seats: number;
-  default_seats: number;
-  options?: GameOption[];
-  minutes: number;
-  scene?: Scene;
-}
-
-export interface GameOption {
-  name: string;
-  default: string | number;
-  min?: number;
-  max?: number;
-  choices?: (string | number)[];
-}
-
-/** A seat as the browser keeps it. */
-export interface SavedSeat {
-  server: string;
-  room: string;
-  token: string;
-  kind: string;
-  name: string;
-  /** When it ceases to be offered. */
-  until: number;
-  /** The room's, when it was last seen. */
-  status?: string;
-  /** Whether a quick match gave it. */
-  quick?: boolean;
-  missedRound?: number;
-}
-
-export interface Info {
-  server: string;
-  public_url: string;
-  password: boolean;
-  chat: boolean;
-  durable: boolean;
-  games: GameInfo[];
-  origin_allowed: boolean;
-  local_url?: string | null;
-  own_words?: boolean;
-}
+/** A race adds its own columns to a report. */
+export type Row = Schema.ReportRow & { word?: string; clue?: string; solved?: boolean; misses?: number };
 
 /** What the server sends by itself. */
 export type News =
-  | ({ type: "room" } & Snapshot)
-  | ({ type: "chat" } & Chat)
-  | { type: "recent_chat"; lines: Chat[] }
-  | { type: "removed"; reason: string; group?: string };
+  | ({ type: "room" } & Schema.Snapshot)
+  | ({ type: "chat" } & Schema.Chat)
+  | ({ type: "recent_chat" } & Schema.RecentChat)
+  | ({ type: "removed" } & Schema.Removed)
+  | ({ type: "group" } & Schema.GroupSnapshot)
+  | ({ type: "entered" } & Schema.Entered);
 
 /** The reply to each type of request. */
-export interface Replies {
-  create: Seated;
-  join: Seated;
-  quick: Seated;
-  resume: Seated;
-  list: { rooms: RoomRow[] };
-  results: { results: ResultRow[] };
-  replay: Replay;
-  leaderboard: { rows: Standing[] };
+export interface Replies extends Record<"create" | "join" | "quick" | "resume", Schema.Seated> {
+  list: Schema.Rooms;
+  results: Schema.Results;
+  replay: Schema.Replay;
+  leaderboard: Schema.Leaderboard;
   info: Info;
+  get_contests: Schema.Contests;
+  get_meetings: Schema.Meetings;
+  get_words: Schema.WordList;
+  report: Schema.Report;
   [other: string]: any;
+}
+
+/** What the server made of a word list. */
+export interface ReadList {
+  entries: Schema.Entry[];
+  skipped: { line: number; text: string; cause: string }[];
+  reading: {
+    words: number | "all";
+    clues: number | null;
+    guessed: boolean;
+    columns: { number: number; heading: string | null; sample: string }[];
+    sheet: number | null;
+    sheets: string[];
+    encoding: string | null;
+  };
 }

@@ -5,13 +5,13 @@ import { keys, moveInOrder, textBox } from "../scene/keys.js";
 import { spelled, worded } from "../scene/words.js";
 import { notify, state } from "../state.js";
 import { language, named, t } from "../text.js";
-import { h } from "../ui/dom.js";
+import { each, h } from "../ui.js";
 import { picture, pictureChoice, showsFlower } from "./hangman/picture.js";
 import { afterSetting, wordForm } from "./hangman/setting.js";
 import { couldFit, lettersOf } from "./hangman/spelling.js";
 
-/** @typedef {import("./hangman/view.js").View} View */
-/** @typedef {import("../scene/scene.js").Position<View>} Position */
+/** @typedef {import("./hangman/spelling.js").View} View */
+/** @typedef {Scene.Position<View>} Position */
 
 /** Stands for a wrong word whose text the viewer is not shown. */
 const WITHHELD = "***";
@@ -30,26 +30,23 @@ function draw(position) {
     ...view.wrong_words.map((tried) => h("li", tried === WITHHELD ? t("hangman.some_word") : tried)),
   ];
   const tally = h(
-    "div.misses",
-    h("p", misses(view)),
-    h("ul", { "aria-label": t("hangman.wrong_guesses") }, wrong),
+    "div.misses.stack.tight",
+    h("p.key-line", misses(view)),
+    h("ul.wrapping", { "aria-label": t("hangman.wrong_guesses") }, wrong),
     h(
-      "small",
+      "small.wrapping",
       h("span", t("count.attempts", { count: view.attempts })),
       !view.own_words && h("span", named("language", view.language)),
     ),
   );
   const parts = scene.parts.filter(({ part }) => part !== "counter");
   return [
-    h("div.scaffold", picture(view.misses, view.max_misses), tally),
+    h("div.scaffold.beside.centred.loose", picture(view), tally),
     !view.pattern &&
       h(
-        "p.word.unset",
+        "p.word.wrapping.centred.unset",
         { "aria-hidden": true },
-        h(
-          "span",
-          [..."???"].map((mark) => h("span", mark)),
-        ),
+        h("span.wrapping.centred", each("span", [..."???"])),
       ),
     fromScene.draw({ ...position, scene: { ...scene, parts } }),
   ];
@@ -76,7 +73,7 @@ function controls(position) {
   });
 }
 
-/** @param {import("../wire.js").Setup} setup */
+/** @param {Wire.Setup} setup */
 function rules({ picker, spelling }) {
   const server = picker === "server";
   const parts = [
@@ -90,9 +87,9 @@ function rules({ picker, spelling }) {
   return parts.flatMap((part) => (part ? t(`hangman.rules.${part}`) : []));
 }
 
-/** @type {Partial<import("../scene/scene.js").Drawing<View>>} */
+/** @type {Partial<Scene.Drawing<View>>} */
 const drawing = {
-  emblem: () => (showsFlower() ? picture(0, 8) : picture(11, 12)),
+  emblem: () => picture(showsFlower() ? { misses: 0, max_misses: 8 } : { misses: 11, max_misses: 12 }),
   tagline: () => t(showsFlower() ? "tagline.hangman.1.flower" : "tagline.hangman"),
   settings: pictureChoice,
   rules,

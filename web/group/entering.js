@@ -6,20 +6,16 @@
  */
 
 import { goConnected, reconnect, request } from "../net/connection.js";
-import { oneLine, ownToken, withOwnToken } from "../net/identity.js";
+import { dropOwnToken, oneLine, ownToken, withOwnToken } from "../net/identity.js";
 import { Refusal, attempt, oneAtATime, refusedAs } from "../net/refusal.js";
 import { clearRoom } from "../net/room.js";
 import { go, route } from "../route.js";
 import { notify, update } from "../state.js";
-import { listenToTabs } from "../storage.js";
+import { listenToTabs, parse, tabStorage, tellTabs } from "../storage.js";
 import { t } from "../text.js";
-import { askToJoin, keptRequest, stopAsking } from "./asking.js";
 import { forgetGroup, saveGroup, savedGroup } from "./saved.js";
-import { here, memberOf, onProjector } from "./state.js";
+import { here, memberOf, onProjector, readGroup } from "./state.js";
 import { forgetTables, noteGroup, receiveAtTable } from "./tables.js";
-
-/** @import { Fields } from "../wire.js" */
-/** @import { Entered, Group, GroupNews, Joining } from "./wire.js" */
 
 /** The one with which this connection has entered. */
 let token = "";
@@ -45,8 +41,8 @@ export async function enter() {
     if (saved && (await resume(saved))) return;
     here.elsewhere = false;
     await request("watch_group", { group });
-    const kept = !enteredAsProjector && keptRequest(group);
-    if (kept) await attempt(() => ask(kept));
+    const kept = !enteredAsProjector && parse(tabStorage.get("joining"));
+    if (kept?.group === group) await attempt(() => ask(kept));
   } catch (error) {
     if (refusedAs(error, "seat_in_use")) return here.elsewhere || document.hidden ? stayOut() : startAfresh();
     if (!(error instanceof Refusal && refusedAs(error, "no_such_group"))) throw error;
@@ -65,9 +61,9 @@ export function exit() {
   stopAsking();
 }
 
-/** @param {GroupNews} news */
+/** @param {Wire.News} news */
 export function receive(news) {
-  if (news.type === "group") showGroup(news);
+  if (news.type === "group") showGroup(readGroup(news));
   // The leader has let this device in, or has passed the lead to it.
   else if (news.type === "entered") keep(news);
   else if (news.type === "removed" && news.group) removed(news.reason);
@@ -83,7 +79,7 @@ export function create(title) {
 /**
  * Makes a request that is answered with `entered`, keeps the token, and shows the group.
  * @param {string} type
- * @param {Fields} fields
+ * @param {Wire.Fields} fields
  * @param {Record<string, string>} [reworded] Error codes whose usual text does not fit, and those to say instead.
  */
 export function enterWith(type, fields, reworded = {}) {
@@ -117,12 +113,6 @@ export function join(name, again = false) {
     if (here.group?.leader) keep(await request("join_group", fields));
     else await ask({ ...fields, again });
   });
-}
-
-/** @param {Joining} fields */
-async function ask(fields) {
-  const entered = await askToJoin(fields);
-  if (entered) keep(entered);
 }
 
 /** @param {boolean} undo Whether the name was taken by mistake. */
@@ -184,7 +174,7 @@ function stayOut() {
   clearRoom();
 }
 
-/** @param {Entered} entered */
+/** @param {{ group: string, token: string }} entered */
 function keep(entered) {
   stopAsking(entered.group);
   token = entered.token;
@@ -192,12 +182,12 @@ function keep(entered) {
   if (here.group) save(here.group);
 }
 
-/** @param {Group} group */
+/** @param {Page.Group} group */
 function save({ code, title, leader, you }) {
   if (token && (leader || you !== null)) saveGroup({ code, token, title, leader, name: memberOf(you)?.name });
 }
 
-/** @param {Group} group */
+/** @param {Page.Group} group */
 function showGroup(group) {
   const wait = group.contest?.next_ms;
   here.group = group;
@@ -227,4 +217,30 @@ function removed(reason) {
 function goHome(why) {
   go("", true);
   if (why) notify(why, true);
+}
+
+/**
+ * If it must wait for the leader, the answer comes unasked. The tab keeps it, to ask again on a new connection.
+ * @param {{ group: string, name: string, again?: boolean }} fields
+ */
+async function ask(fields) {
+  tabStorage.set("joining", JSON.stringify(fields));
+  try {
+    keep(await withOwnToken(fields.group, (token) => request("join_group", { ...fields, token })));
+  } catch (error) {
+    if (!(error instanceof Refusal && refusedAs(error, "needs_approval"))) {
+      if (!refusedAs(error, "unanswered")) stopAsking();
+      throw error;
+    }
+    here.asking = { name: fields.name, mark: String(error.details.mark), cause: String(error.details.cause) };
+    tellTabs({ asking: fields.group });
+    update();
+  }
+}
+
+/** @param {string} [entered] The group, if the tab is in it now. Until then the leader may have admitted its token. */
+function stopAsking(entered) {
+  here.asking = null;
+  tabStorage.set("joining", null);
+  if (entered) dropOwnToken(entered);
 }

@@ -6,33 +6,38 @@ import { heading, withCode } from "../screens/frame.js";
 import { tiles } from "../screens/invitation.js";
 import { notify } from "../state.js";
 import { lookUp, t } from "../text.js";
-import { VERBATIM, button, closeDialog, field, form, link, openDialog } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { VERBATIM, answer, button, field, form, h, link, openDialog } from "../ui.js";
 import { join, startAfresh } from "./entering.js";
-import { groupPath, people, running, titleOf } from "./state.js";
-
-/** @import { Screen } from "../section.js" */
-/** @import { Group, Member } from "./wire.js" */
+import { groupPath, titleOf } from "./state.js";
 
 /** Whether anyone was away when the page first saw the names. It is not asked again, so that nothing jumps. */
 let firstSight = { code: "", someAway: false };
 
 /**
- * @param {Group} group
- * @returns {Screen}
+ * @param {Page.Group} group
+ * @returns {Page.Screen}
  */
 export function joining(group) {
   const { code, closed, locked } = group;
-  const members = people(group);
+  const members = group.people;
   if (!closed && firstSight.code !== code)
     firstSight = { code, someAway: members.some(({ online }) => !online) };
   // In a first lesson without a list, nobody's own name is there yet, and the others' would push the field down.
   const listed =
     members.length > 0 && (firstSight.someAway || locked || members.some(({ claimed }) => !claimed));
-  const names = h(
-    "ul.name-list",
-    members.map((member) => h("li", { key: member.id }, nameButton(group, member))),
-  );
+  const buttons = members.map(({ id, name, claimed, online }) => {
+    // A tap on someone who is here already is most often a slip.
+    const tap = () => (online ? askWho(group, name) : join(name, claimed));
+    return h("li", { key: id }, button("", name, tap, { is: { online } }));
+  });
+  const names = h("ul.name-list.wrapping.sharing", buttons);
+  /** @param {string} typed Whoever types a name that is taken is most often its owner, on another device or browser. */
+  const joinAs = (typed) => {
+    const wanted = typed.trim().replace(/\s+/g, " ").toLowerCase();
+    const namesake = members.find(({ name, claimed }) => claimed && name.toLowerCase() === wanted);
+    // A closed group does not say who is in it, so the leader decides.
+    return namesake ? askWho(group, namesake.name) : join(typed, closed);
+  };
   const body = [
     h(
       "div.panel",
@@ -41,26 +46,17 @@ export function joining(group) {
       listed && [h("h2", t("group.tap_name")), names],
       locked && !closed
         ? h("p", t(listed ? "group.locked.listed" : "group.locked"))
-        : nameForm(t(listed ? "group.not_listed" : "name"), (name) => joinAs(group, name)),
+        : nameForm(t(listed ? "group.not_listed" : "name"), joinAs),
       !listed && members.length > 0 && [h("h2", t("group.been_here")), names],
     ),
     h(
-      "p.other-ways",
+      "p.other-ways.hint.wrapping.centred",
       link("", `${groupPath()}/board`, t("group.as_projector")),
       link("", groupPath("lead"), t("group.as_leader")),
       h("a", { href: new URL(`kit?g=${group.code}`, root).href }, t("group.as_programmer")),
     ),
   ];
-  return { name: listed ? "group-join" : "group-join.narrow", title: titleOf(group), body };
-}
-
-/**
- * @param {Group} group
- * @param {Member} member
- */
-function nameButton(group, { name, claimed, online }) {
-  // A tap on someone who is here already is most often a slip.
-  return button("", name, () => (online ? askWho(group, name) : join(name, claimed)), { is: { online } });
+  return { name: listed ? "group-join.medium" : "group-join.narrow", title: titleOf(group), body };
 }
 
 /**
@@ -83,50 +79,32 @@ export function nameForm(label, submit) {
 }
 
 /**
- * Whoever types a name that is taken is most often its owner, on another device or in another browser.
- * @param {Group} group
- * @param {string} typed
- */
-function joinAs(group, typed) {
-  const wanted = typed.trim().replace(/\s+/g, " ").toLowerCase();
-  const namesake = people(group).find(({ name, claimed }) => claimed && name.toLowerCase() === wanted);
-  // A closed group does not say who is in it, so the leader decides.
-  return namesake ? askWho(group, namesake.name) : join(typed, group.closed);
-}
-
-/**
- * @param {Group} group
+ * @param {Page.Group} group
  * @param {string} name
  */
 function askWho({ locked }, name) {
-  const answer = (/** @type {boolean} */ again) => () => {
-    closeDialog();
-    join(name, again);
-  };
-  openDialog(
-    () => t("group.namesake.title", { name }),
-    () => [
-      h("p", t("group.namesake.why")),
-      button(".primary", t("group.namesake.me"), answer(true)),
-      !locked && button("", t("group.namesake.another", { name }), answer(false)),
-    ],
-  );
+  openDialog(() => [
+    t("group.namesake.title", { name }),
+    h("p", t("group.namesake.why")),
+    answer(".primary", t("group.namesake.me"), () => join(name, true)),
+    !locked && answer("", t("group.namesake.another", { name }), () => join(name)),
+  ]);
 }
 
 /**
- * @param {Group} group
+ * @param {Page.Group} group
  * @param {{ name: string, mark: string, cause: string }} asking
- * @returns {Screen}
+ * @returns {Page.Screen}
  */
 export function waitingForLeader(group, { name, mark, cause }) {
   const title = t("group.asking.title");
   // The leader may have come, or the race ended, since the request was made.
-  const current = { closed: group.closed, race: running(group) !== null }[cause] ?? true;
+  const current = { closed: group.closed, race: group.running !== null }[cause] ?? true;
   const body = h(
-    "div.felt.status.asking",
-    h("p", titleOf(group)),
+    "div.felt.roomy.status.asking",
+    h("p.hint", titleOf(group)),
     heading(title),
-    h("p.next", name),
+    h("p.key-line", name),
     tiles(mark),
     h("p", t("group.asking.mark")),
     current && h("p.hint", lookUp(`group.asking.${group.closed ? "closed" : cause}`)),

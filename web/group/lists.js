@@ -1,23 +1,18 @@
 /** @file Standings, tables and the podium, as members, the leader and the projector all show them. */
 
 import { t } from "../text.js";
-import { link } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
-import { rankBadge, table } from "../ui/lists.js";
-import { icon } from "../ui/pictures.js";
-import { groupPath, here, isRace, memberOf, nameOf, scoreWriter } from "./state.js";
-
-/** @import { Contest, Ranked, Standing, Table } from "./wire.js" */
+import { h, icon, link, rankBadge, table } from "../ui.js";
+import { groupPath, here, memberOf, nameOf, scoreWriter } from "./state.js";
 
 /** More would make a step of the podium a list. */
 const MOST_ON_A_STEP = 4;
 
 /**
- * @param {(Ranked & Partial<Standing>)[]} rows
- * @param {Contest} [contest] None for the sum of all contests.
+ * @param {(Wire.Ranked & Partial<Wire.ContestStanding>)[]} rows
+ * @param {Page.Contest} [contest] None for the sum of all contests.
  */
 export function standings(rows, contest) {
-  const race = contest && isRace(contest);
+  const race = contest?.race;
   const headings = ["leaderboard.rank", "leaderboard.name", race ? "contest.solved" : "leaderboard.points"];
   const scoreText = scoreWriter(rows);
   const tiebreakText = scoreWriter(rows.map(({ tiebreak = 0 }) => ({ score: tiebreak })));
@@ -35,7 +30,7 @@ export function standings(rows, contest) {
   return table(".standings.of-group", [...headings.map((key) => t(key)), tiebreak], lines);
 }
 
-/** @param {Ranked[]} rows */
+/** @param {Wire.Ranked[]} rows */
 export function podium(rows) {
   if (rows.every(({ rank }) => rank === null)) return h("p", t("contest.no_result.why"));
   const scoreText = scoreWriter(rows);
@@ -45,37 +40,35 @@ export function podium(rows) {
     return (
       equals[0] &&
       h(
-        "li",
+        "li.centred-stack",
         { "data-medal": rank },
         rank === 1 && icon("crown"),
         shown.map(({ member }) => h("b", nameOf(member))),
         shown !== equals && h("i", t("contest.and_more", { count: equals.length - shown.length })),
-        h("p", h("span", rank), t("group.score", { score: scoreText(equals[0].score) })),
+        h("p.stack.gapless", h("span", rank), t("group.score", { score: scoreText(equals[0].score) })),
       )
     );
   });
-  return h("ol.podium", steps);
+  return h("ol.podium.even.tight", steps);
 }
 
-/** @param {Contest} contest */
+/** @param {Page.Contest} contest */
 export function tableList(contest) {
-  return h(
-    "ul.tables",
-    contest.tables.map((table) => tableCard(table, contest)),
-  );
+  const cards = contest.tables.map((table) => tableCard(table, contest));
+  return h("ul.tables.tiled", cards);
 }
 
 /**
  * A link to watch it.
- * @param {Table} table
- * @param {Contest} contest
+ * @param {Wire.Table} table
+ * @param {Page.Contest} contest
  */
 export function tableCard({ room, members, finished, played }, { rounds }) {
   const mark = finished
     ? h("span", { role: "img", "aria-label": t("status.finished") }, icon("check"))
     : h("span", `${Math.min(played + 1, rounds)}/${rounds}`);
   const own = !finished && members.some((id) => id === here.group?.you);
-  const card = link(".table-card", groupPath(own ? "" : `watch=${room}`), [seated(members), mark]);
+  const card = link(".table-card.on-felt", groupPath(own ? "" : `watch=${room}`), [seated(members), mark]);
   return h("li", { key: room, is: { finished } }, card);
 }
 
@@ -86,5 +79,5 @@ export function seated(members) {
     const away = member && !member.online && !member.bot;
     return h("b", { is: { away }, title: away ? t("seat.offline") : null }, nameOf(id));
   });
-  return h("p", names);
+  return h("p.noted", names);
 }

@@ -11,8 +11,7 @@ import { atTable } from "./play.js";
 import { here, onProjector } from "./state.js";
 import { followWatching, moments, ownTable } from "./tables.js";
 
-/** @import { Screen } from "../section.js" */
-/** @typedef {{ ready: Promise<unknown>, screen(): Screen, refresh(): Promise<unknown> }} Part */
+/** @typedef {{ ready: Promise<unknown>, screen(): Page.Screen, refresh(): Promise<unknown> }} Part */
 
 export { enter, exit, receive } from "./entering.js";
 
@@ -37,9 +36,7 @@ function whenNeeded(load) {
   /** @type {Part | undefined} */
   let part;
   const fetchPart = async () => {
-    const loaded = await loadModule(load());
-    await loaded.ready;
-    part = loaded;
+    part = await loadModule(load());
     update();
   };
   return () => (part ??= { ready: fetchPart(), screen: connecting, refresh: async () => {} });
@@ -51,7 +48,7 @@ function currentPart() {
   return !route.group || here.group?.leader || route.page === "lead" ? leader() : null;
 }
 
-/** @returns {Screen} */
+/** @returns {Page.Screen} */
 export function screen() {
   const { group } = here;
   if (here.elsewhere) return elsewhere();

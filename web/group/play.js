@@ -1,73 +1,56 @@
 /** @file A group's table: an ordinary round, with the contest around it. */
 
-import { send } from "../net/connection.js";
 import { withCode } from "../screens/frame.js";
-import { play } from "../screens/play.js";
+import { play, rematchButton } from "../screens/play.js";
 import { t } from "../text.js";
-import { button, link } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
-import { offerFocus } from "../ui/focus.js";
-import { icon } from "../ui/pictures.js";
+import { button, h, icon, link, offerFocus } from "../ui.js";
 import { ownRank, wrongName } from "./member.js";
-import { datedName, groupPath, isRace, progress, secondsUntil, stoppage, titleOf } from "./state.js";
-import { isOver, moments, stopLingering } from "./tables.js";
-
-/** @import { Snapshot } from "../wire.js" */
-/** @import { Group } from "./wire.js" */
+import { datedName, groupPath, progress, secondsUntil, stoppage, titleOf } from "./state.js";
+import { isOver, moments } from "./tables.js";
 
 /**
- * @param {Group} group
- * @param {Snapshot} room
+ * @param {Page.Group} group
+ * @param {Wire.Snapshot} room
  */
 export function atTable(group, room) {
   const { contest } = group;
-  const racing = contest !== null && isRace(contest);
+  const racing = contest?.race ?? false;
   const values = { round: room.round, rounds: room.rounds ?? room.round };
   // The round itself tells of a pause.
   const outage = !group.paused && stoppage(group);
   const count = group.waiting?.length ?? 0;
   const above = h(
-    "div.table-line",
+    "div.table-line.hint.beside.centred.wrapping",
     !room.you && link(".button.small", groupPath(), [icon("back"), t("back")]),
     contest && !racing && h("span", progress(contest)),
     h("span", t(racing ? "contest.word_of" : "contest.round_of", values)),
     count > 0
       ? link(".button.small.primary", groupPath("contest"), t("group.to_lead.waiting", { count }))
       : room.you && group.leader && link(".button.small", groupPath("contest"), t("group.to_lead")),
-    h("div.stoppage", { role: "status" }, outage && h("p", outage)),
+    h("div.stoppage", { role: "status" }, outage && h("p.golden", outage)),
   );
   const side = h(
     "section.panel",
     withCode(h("h2", titleOf(group)), group.code),
     contest && h("p.hint", datedName(contest)),
-    room.you && [contest && !racing && ownRank(group, contest), wrongName(group)],
+    room.you && [!racing && ownRank(group), wrongName(group)],
   );
   const actions = room.you ? afterRound(room, racing) : link(".button", groupPath(), t("back"));
-  return play(room, {
-    above,
-    side,
-    actions,
-    chatOn: group.chat,
-  });
+  return play(room, { above, side, actions, chatOn: group.chat });
 }
 
 /**
- * @param {Snapshot} room
+ * @param {Wire.Snapshot} room
  * @param {boolean} racing
  */
 function afterRound(room, racing) {
-  if (isOver(room)) return button(".primary", t("group.to_standings"), stopLingering);
-  const ready = Boolean(room.you && room.seats[room.you - 1]?.rematch);
+  if (isOver(room)) return button(".primary", t("group.to_standings"), () => (moments.lingerUntil = 0));
   const next = t(racing ? "group.next_word" : "group.next_round");
-  const label = ready && room.paused ? t("contest.paused") : ready && !racing ? t("rematch.asked") : next;
   const seconds = moments.nextRound !== null && !room.time_stopped && ` (${secondsUntil(moments.nextRound)})`;
-  return button(
-    ".primary",
-    [label, h("span", { "aria-hidden": true }, seconds)],
-    () => ready || send("rematch"),
-    {
-      "aria-disabled": ready,
-      mounted: offerFocus,
-    },
-  );
+  /** @param {boolean} ready */
+  const label = (ready) => [
+    ready && room.paused ? t("contest.paused") : ready && !racing ? t("rematch.asked") : next,
+    h("span", { "aria-hidden": true }, seconds),
+  ];
+  return rematchButton(room, label, { mounted: offerFocus });
 }

@@ -1,23 +1,16 @@
 /** @file The groups that this browser leads or is a member of. All its tabs share them. */
 
 import { state } from "../state.js";
-import { browserStorage, parse, tabStorage } from "../storage.js";
-
-/** @import { SavedGroup } from "./wire.js" */
+import { browserStorage, parse } from "../storage.js";
 
 const DAY_MS = 24 * 3600 * 1000;
 
 /** For how long the home page offers a member's group. A leader's is offered for good. */
 const MEMBER_DAYS = 14;
 
-/** The key to all the server's groups, if this tab was opened by a link that has it. */
-export function serverKey() {
-  return tabStorage.get("key");
-}
-
 /** @param {string} code */
 export function savedGroup(code) {
-  /** @type {SavedGroup | null} */
+  /** @type {Page.SavedGroup | null} */
   const saved = parse(browserStorage.get(`group:${code}`));
   return saved?.server === state.info?.server ? saved : null;
 }
@@ -31,7 +24,7 @@ export function recentGroups() {
     .sort((a, b) => b.seen - a.seen);
 }
 
-/** @param {Omit<SavedGroup, "server" | "seen">} group */
+/** @param {Omit<Page.SavedGroup, "server" | "seen">} group */
 export function saveGroup(group) {
   const saved = { ...group, server: state.info?.server, seen: Date.now() };
   browserStorage.set(`group:${group.code}`, JSON.stringify(saved));

@@ -1,15 +1,13 @@
 /** @file The group that the page is in, and what follows from its snapshot. */
 
 import { route } from "../route.js";
-import { gameName, language, listed, named, t } from "../text.js";
-
-/** @import { Contest, ContestRow, Group } from "./wire.js" */
+import { dateText, dotted, gameName, listed, locale, named, t } from "../text.js";
 
 /** With more missing than this, they are counted and not named. */
 const MOST_NAMED = 3;
 
 export const here = {
-  /** @type {Group | null} */
+  /** @type {Page.Group | null} */
   group: null,
   /** Counts the connections that have entered. */
   connection: 0,
@@ -21,6 +19,30 @@ export const here = {
   nextStageAt: null,
 };
 
+/**
+ * A snapshot with what follows from it.
+ * @param {Wire.GroupSnapshot} sent
+ */
+export function readGroup(sent) {
+  const contest = sent.contest && {
+    ...sent.contest,
+    race: sent.contest.format === "race",
+    over: sent.contest.status === "finished",
+    /** Whether it was ended before any round was played. */
+    noResult: sent.contest.status === "finished" && sent.contest.standings.every(({ rank }) => rank === null),
+    /** Grows with each round that is finished, so it tells when what was fetched is out of date. */
+    roundsPlayed: sent.contest.standings.reduce((sum, { played }) => sum + played, 0),
+  };
+  const people = sent.members.filter(({ bot }) => !bot);
+  return {
+    ...sent,
+    you: sent.you ?? null,
+    people,
+    contest,
+    running: contest && !contest.over ? contest : null,
+  };
+}
+
 /** The path of the present screen, or of another page beside it. */
 export function groupPath(page = "") {
   return ["g", route.group, route.below].filter(Boolean).join("/") + (page && `#${page}`);
@@ -30,17 +52,9 @@ export function onProjector() {
   return route.below === "board";
 }
 
-/** @param {Group} group */
+/** @param {Page.Group} group */
 export function titleOf(group) {
   return group.title ?? t("groups.untitled");
-}
-
-/**
- * The members without the house bots.
- * @param {Group} group
- */
-export function people(group) {
-  return group.members.filter(({ bot }) => !bot);
 }
 
 /** @param {number | null} id */
@@ -53,70 +67,44 @@ export function nameOf(id) {
   return memberOf(id)?.name ?? t("group.removed_member");
 }
 
-/**
- * The contest, unless it is over.
- * @param {Group} group
- */
-export function running({ contest }) {
-  return contest && contest.status !== "finished" ? contest : null;
-}
-
-/** @param {{ format: string }} contest */
-export function isRace({ format }) {
-  return format === "race";
+/** Tells the latest contest from every other. */
+export function latestContest() {
+  return `${here.group?.code} ${here.group?.contest?.number} ${here.group?.contest?.started_at}`;
 }
 
 /**
  * Its title, or else what is played.
- * @param {Contest | ContestRow} contest
+ * @param {Page.Contest | Wire.ContestRow} contest
  */
 export function contestName(contest) {
   const format = named("contest", contest.format);
   const kind = "kind" in contest ? contest.kind : String(contest.setup.kind);
-  return contest.title ?? (isRace(contest) ? format : `${format}: ${gameName(kind)}`);
+  return contest.title ?? (contest.format === "race" ? format : `${format}: ${gameName(kind)}`);
 }
 
 /**
  * Its name and its day.
- * @param {Contest | ContestRow} contest
+ * @param {Page.Contest | Wire.ContestRow} contest
  */
 export function datedName(contest) {
-  return [contestName(contest), dayText(contest.started_at)].filter(Boolean).join(" · ");
-}
-
-/** @param {string | null} moment RFC 3339. */
-export function dayText(moment) {
-  return moment ? new Date(moment).toLocaleDateString(locale(), { dateStyle: "medium" }) : "";
-}
-
-/** The page's language with the browser's region, which decides how numbers and dates are written. */
-export function locale() {
-  return navigator.languages.find((tag) => tag.startsWith(`${language}-`)) ?? language;
-}
-
-/**
- * Whether it was ended before any round was played.
- * @param {Contest} contest
- */
-export function hasNoResult({ status, standings }) {
-  return status === "finished" && standings.every(({ rank }) => rank === null);
+  return dotted(contestName(contest), dateText(contest.started_at));
 }
 
 /**
  * How far it has come, in a few words.
- * @param {Contest} contest
+ * @param {Page.Contest} contest
  */
 export function progress(contest) {
   const { status, stage, stages, standings, rounds } = contest;
-  if (status === "finished") return t(hasNoResult(contest) ? "contest.no_result" : "contest.over");
-  if (!isRace(contest)) return t("contest.stage", { stage, stages });
+  if (status === "finished") return t(contest.noResult ? "contest.no_result" : "contest.over");
+  if (!contest.race) return t("contest.stage", { stage, stages });
   const done = standings.filter(({ played }) => played >= rounds).length;
   return t("contest.racers_done", { done, all: standings.length });
 }
 
 /**
  * Why time stands still, if it does.
- * @param {Group} group
+ * @param {Page.Group} group
  */
 export function stoppage({ paused, outage }) {
   if (paused) return t("contest.paused");
@@ -127,10 +115,10 @@ export function stoppage({ paused, outage }) {
 
 /**
  * What everyone is waiting for, if anything.
- * @param {Group} group
+ * @param {Page.Group} group
  */
 export function waitingFor(group) {
-  const contest = running(group);
+  const contest = group.running;
   if (!contest) return "";
   if (group.paused || group.outage) return stoppage(group);
   if (contest.ending) return t("contest.ending");
@@ -142,14 +130,6 @@ export function waitingFor(group) {
 /** @param {number} moment As `performance.now()` counts. */
 export function secondsUntil(moment) {
   return Math.max(0, Math.ceil((moment - performance.now()) / 1000));
-}
-
-/**
- * Grows with each round that is finished, so it tells when what was fetched is out of date.
- * @param {Contest} contest
- */
-export function roundsPlayed({ standings }) {
-  return standings.reduce((sum, { played }) => sum + played, 0);
 }
 
 /**

@@ -4,11 +4,8 @@ import { request } from "../net/connection.js";
 import { Refusal, refusedAs } from "../net/refusal.js";
 import { clearRoom, receiveInRoom } from "../net/room.js";
 import { go, route } from "../route.js";
-import { notify, state, update } from "../state.js";
-import { groupPath, here, running } from "./state.js";
-
-/** @import { News, Snapshot } from "../wire.js" */
-/** @import { Group } from "./wire.js" */
+import { notify, state } from "../state.js";
+import { groupPath, here } from "./state.js";
 
 /** How long a table stays on show after its last move. The break that follows is twice as long. */
 const LINGER_MS = 5000;
@@ -30,16 +27,16 @@ export function forgetTables() {
   justEntered = true;
 }
 
-/** @param {Group} group */
+/** @param {Page.Group} group */
 export function noteGroup(group) {
-  const open = running(group)?.tables.some(({ room, finished }) => room === state.room?.code && !finished);
+  const open = group.running?.tables.some(({ room, finished }) => room === state.room?.code && !finished);
   // A leader who stops playing is told in no other way.
   const unseated = state.room?.you && group.you === null;
   if ((justEntered && !open) || unseated) clearRoom();
   justEntered = false;
 }
 
-/** @param {News} news */
+/** @param {Wire.News} news */
 export function receiveAtTable(news) {
   const before = state.room;
   receiveInRoom(news);
@@ -56,11 +53,11 @@ export function receiveAtTable(news) {
 
 /**
  * Whether no further round will be played there.
- * @param {Snapshot} room
+ * @param {Wire.Snapshot} room
  */
 export function isOver(room) {
   if (room.status !== "finished") return false;
-  const contest = here.group && running(here.group);
+  const contest = here.group?.running;
   const table = contest?.tables.find((each) => each.room === room.code);
   return !table || table.finished || room.round >= (room.rounds ?? Infinity);
 }
@@ -69,11 +66,6 @@ export function isOver(room) {
 export function ownTable() {
   const { room } = state;
   return room?.you && (!isOver(room) || performance.now() < moments.lingerUntil) ? room : null;
-}
-
-export function stopLingering() {
-  moments.lingerUntil = 0;
-  update();
 }
 
 /** Starts or stops watching, as the URL says. Watching ends with the table's stage. */

@@ -8,8 +8,6 @@ import { loadTexts } from "../text.js";
 import { loadStarters } from "./starter.js";
 import { workshop } from "./workshop.js";
 
-/** @import { Info } from "../wire.js" */
-
 /**
  * The home screen is another document, so the frame's link to it is left to the browser.
  * @param {MouseEvent} click
@@ -20,7 +18,7 @@ function leaveToBrowser(click) {
 
 async function start() {
   const texts = ["shared", "browser", "kit"].map(loadTexts);
-  const info = /** @type {Info} */ (await loadJson("../../v1/info?scenes=true"));
+  const info = /** @type {Wire.Info} */ (await loadJson("../../v1/info?scenes=true"));
   await Promise.all([loadStarters(info.games.map(({ kind }) => kind)), loadOwnDrawings(info), ...texts]);
   addEventListener("click", leaveToBrowser, true);
   drawWith(() => showFramed(workshop()));

@@ -3,13 +3,10 @@
 import { oneLine, ownName, rename } from "../net/identity.js";
 import { codeIn, publicLink, root } from "../route.js";
 import { heading } from "../screens/frame.js";
-import { state, update } from "../state.js";
+import { state } from "../state.js";
 import { browserStorage } from "../storage.js";
 import { gameName, language, lookUp, t } from "../text.js";
-import { VERBATIM, choice, field, labelled } from "../ui/controls.js";
-import { copyButton } from "../ui/copy.js";
-import { h } from "../ui/dom.js";
-import { section } from "../ui/lists.js";
+import { VERBATIM, buttons, choice, copyButton, each, field, h, section } from "../ui.js";
 import { starter, starters } from "./starter.js";
 
 /** The group and the game are kept in the URL, so that a teacher can hand out a link to both. */
@@ -22,7 +19,6 @@ const wishes = new URLSearchParams(location.search);
 function wish(name, value) {
   wishes.set(name, value);
   history.replaceState(null, "", `?${wishes}`);
-  update();
 }
 
 /** For a pupil who types no name. No classmate has it, and the next starter has it again. */
@@ -32,11 +28,7 @@ function madeUpName() {
   return name;
 }
 
-function botName() {
-  return oneLine(ownName()).trim() || madeUpName();
-}
-
-/** @returns {import("../section.js").Screen} */
+/** @returns {Page.Screen} */
 export function workshop() {
   const kinds = [...starters.keys()];
   const kind = kinds.find((known) => known === wishes.get("game")) ?? kinds[0] ?? "";
@@ -44,13 +36,14 @@ export function workshop() {
   const plays = /^[A-Z\d]{6}$/.test(code);
   const link = publicLink(plays ? `g/${code}` : "");
   const password = state.info?.password ?? false;
-  const text = starter(kind, { link, name: botName(), plays, password, language });
+  const name = oneLine(ownName()).trim() || madeUpName();
+  const text = starter(kind, { link, name, plays, password, language });
   const file = `${kind}_bot.py`;
   const body = [
     heading(t("kit.title")),
     h("p", t("kit.intro")),
     section(t("kit.get"), [
-      h("div.buttons", download("parlor.py", new URL("kit/parlor.py", root).href)),
+      buttons(download("parlor.py", new URL("kit/parlor.py", root).href)),
       h("p", t("kit.get.how")),
     ]),
     section(t("kit.start"), [
@@ -58,8 +51,7 @@ export function workshop() {
       h("pre", { id: "starter" }, text),
       !plays && h("p", t("kit.no_group")),
       password && h("p", t("kit.password")),
-      h(
-        "div.buttons",
+      buttons(
         download(file, `data:text/x-python;charset=utf-8,${encodeURIComponent(text)}`),
         copyButton(text, "starter", t("kit.copy_yourself")),
       ),
@@ -68,7 +60,7 @@ export function workshop() {
     section(t("kit.run"), [
       h("p", t("kit.run.how")),
       h("pre", `${/Windows/.test(navigator.userAgent) ? "py" : "python3"} ${file}`),
-      paragraphs(t("kit.run.then").split("\n")),
+      each("p", t("kit.run.then").split("\n")),
     ]),
     section(t("kit.holds", { game: gameName(kind) }), [
       fields(kind),
@@ -79,35 +71,22 @@ export function workshop() {
   return { name: "kit", title: t("kit.title"), kind, body };
 }
 
-/** @param {string[]} lines */
-function paragraphs(lines) {
-  return lines.map((line) => h("p", line));
-}
-
 /**
  * @param {string[]} kinds
  * @param {string} kind
  */
 function questions(kinds, kind) {
-  /** @type {(value: string, take: (text: string) => void) => object} */
-  const typed = (value, take) => ({
-    ...VERBATIM,
-    mounted: (/** @type {HTMLInputElement} */ input) => (input.value = value),
-    oninput: (/** @type {{ target: HTMLInputElement }} */ { target }) => {
-      take(target.value);
-      update();
-    },
+  /** @type {(value: string, take: (text: string) => void) => Page.Props} */
+  const typed = (value, take) => ({ ...VERBATIM, value, oninput: ({ target }) => take(target.value) });
+  const name = field(t("kit.name"), {
+    maxlength: 24,
+    placeholder: madeUpName(),
+    ...typed(ownName(), rename),
   });
+  const group = typed(wishes.get("g") ?? "", (text) => wish("g", codeIn(text)));
   return [
-    h(
-      "div.pair",
-      field(t("kit.name"), { maxlength: 24, placeholder: madeUpName(), ...typed(ownName(), rename) }),
-      field(
-        t("kit.group"),
-        typed(wishes.get("g") ?? "", (text) => wish("g", codeIn(text))),
-      ),
-    ),
-    choice(t("kit.game"), "game", labelled("game", kinds), kind, (chosen) => wish("game", chosen)),
+    h("div.pair", name, field(t("kit.group"), group)),
+    choice(t("kit.game"), { name: "game", values: kinds, chosen: kind }, (chosen) => wish("game", chosen)),
   ];
 }
 
@@ -127,7 +106,7 @@ function fields(kind) {
   const lines = `${lookUp(`kit.fields.${kind}`) ?? ""}\n${t("kit.fields")}`.trim().split("\n");
   const rows = lines.map((line) => {
     const [name, ...meaning] = line.split(": ");
-    return [h("dt", `game.${name}`), h("dd", meaning.join(": "))];
+    return [h("dt", h("code", h("b", `game.${name}`))), h("dd", meaning.join(": "))];
   });
   return h("dl", rows);
 }
@@ -144,6 +123,6 @@ function otherLanguages(kind, link) {
     h("p", t("kit.other.how")),
     h("pre", commands.map((words) => `parlor bot ${words}${form} -- java Bot.java`).join("\n")),
     example && h("pre", example),
-    paragraphs([...meaning, t(example ? "kit.other.json" : "kit.other.only_json")]),
+    each("p", [...meaning, t(example ? "kit.other.json" : "kit.other.only_json")]),
   ];
 }

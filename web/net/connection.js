@@ -7,8 +7,7 @@ import { tabStorage } from "../storage.js";
 import { Refusal, attempt, refusedAs } from "./refusal.js";
 import { Socket } from "./socket.js";
 
-/** @import { Fields, Info, Replies } from "../wire.js" */
-/** @typedef {Pick<import("../section.js").Section, "enter" | "receive"> & { prepare(info: Info): Promise<void> }} Listener */
+/** @typedef {Pick<Page.Section, "enter" | "receive"> & { prepare(info: Wire.Info): Promise<void> }} Listener */
 
 /** A browser hides why an upgrade failed. If plain HTTP works this often meanwhile, it was no outage. */
 const MOST_FAILED_UPGRADES = 4;
@@ -29,15 +28,12 @@ let wake = () => {};
 /** @type {Set<string>} What `send` is waiting to have answered. */
 const underWay = new Set();
 
-/** @type {(() => void)[]} */
-const waitingForConnection = [];
-
 /**
  * Throws a `Refusal` with the server's code, or `offline` if nothing was sent, or `unanswered`.
- * @template {keyof Replies} Type
+ * @template {keyof Wire.Replies} Type
  * @param {Type} type
- * @param {Fields} [fields]
- * @returns {Promise<Replies[Type]>}
+ * @param {Wire.Fields} [fields]
+ * @returns {Promise<Wire.Replies[Type]>}
  */
 export async function request(type, fields) {
   if (!socket) throw new Refusal({ code: "offline" });
@@ -47,7 +43,7 @@ export async function request(type, fields) {
 /**
  * A request from a button: a refusal is shown, and it is not sent again while it is under way.
  * @param {string} type
- * @param {Fields} [fields]
+ * @param {Wire.Fields} [fields]
  * @returns {Promise<boolean>} Whether it was done.
  */
 export async function send(type, fields) {
@@ -57,9 +53,9 @@ export async function send(type, fields) {
   return attempt(() => request(type, fields)).finally(() => underWay.delete(key));
 }
 
-/** @returns {Promise<void>} Resolves when the next connection has entered its place. */
+/** Resolves when the next connection has entered its place. */
 export function reconnected() {
-  return new Promise((resolve) => waitingForConnection.push(resolve));
+  return new Promise((resolve) => addEventListener("entered", resolve, { once: true }));
 }
 
 /** Starts afresh on a new connection, which is in no room or group. */
@@ -104,9 +100,7 @@ export async function stayConnected(listener) {
     socket?.probe();
     wake();
   };
-  addEventListener("online", check);
-  addEventListener("offline", check);
-  addEventListener("pageshow", check);
+  for (const type of ["online", "offline", "pageshow"]) addEventListener(type, check);
   document.addEventListener("visibilitychange", check);
 
   place = route.place;
@@ -162,7 +156,7 @@ async function connect({ prepare, enter, receive }) {
   if (!socket?.isOpen) return "connecting";
   failures = 0;
   update({ connection: "online" });
-  for (const resolve of waitingForConnection.splice(0)) resolve();
+  dispatchEvent(new Event("entered"));
   await socket.closed;
   return state.connection === "connecting" ? "connecting" : "reconnecting";
 }
@@ -183,8 +177,8 @@ async function open(receive) {
   return opened;
 }
 
-/** @returns {Promise<Info | null>} */
-async function fetchInfo() {
+/** @returns {Promise<Wire.Info | null>} */
+export async function fetchInfo() {
   const response = await fetchInTime(new URL("v1/info?scenes=true", root), { cache: "no-store" });
   return response?.ok ? response.json().catch(() => null) : null;
 }

@@ -5,7 +5,7 @@ import { notify, state, update } from "../state.js";
 import { t } from "../text.js";
 import { request } from "./connection.js";
 import { refusedAs } from "./refusal.js";
-import { spareSeats } from "./saved-seats.js";
+import * as seats from "./saved-seats.js";
 
 const ROUNDS_AT_ONCE = 20;
 
@@ -27,7 +27,7 @@ export async function fetchAddress() {
 }
 
 export async function findSpareSeats() {
-  update({ spareSeats: await spareSeats() });
+  update({ spareSeats: await seats.spare() });
 }
 
 export async function fetchRooms() {

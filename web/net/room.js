@@ -5,15 +5,13 @@ import { state, update } from "../state.js";
 import { reconnected, request } from "./connection.js";
 import { attempt, refusedAs } from "./refusal.js";
 
-/** @import { Chat, Fields, News, Snapshot } from "../wire.js" */
-
 const CHAT_LINES = 200;
 
 let linesSeen = 0;
 
 /**
  * Takes snapshots and chat, and ignores all else. A snapshot of another room replaces the one on show.
- * @param {News} news
+ * @param {Wire.News} news
  */
 export function receiveInRoom(news) {
   if (news.type === "room") showRoom(news);
@@ -27,7 +25,7 @@ export function clearRoom() {
 
 /**
  * Answers the newest snapshot.
- * @param {Fields} action
+ * @param {Wire.Fields} action
  * @returns {Promise<boolean>} Whether the move was made.
  */
 export function move(action) {
@@ -47,12 +45,12 @@ export function move(action) {
   });
 }
 
-/** @param {Chat} line */
+/** @param {Wire.Chat} line */
 function numbered(line) {
   return { ...line, number: ++linesSeen };
 }
 
-/** @param {Snapshot} room */
+/** @param {Wire.Snapshot} room */
 function showRoom(room) {
   const before = state.room;
   if (before && before.code !== room.code) clearRoom();

@@ -6,10 +6,9 @@
  * can tell whether a seat is really held.
  */
 
+import { sleep } from "../loading.js";
 import { state } from "../state.js";
 import { browserStorage, listenToTabs, parse, tabStorage, tellTabs } from "../storage.js";
-
-/** @import { SavedSeat } from "../wire.js" */
 
 /** The name under which released versions have stored seats. */
 const KEY = "ticket";
@@ -22,9 +21,9 @@ listenToTabs(({ whoHolds }) => whoHolds && held && tellTabs({ held }));
 
 /**
  * Most people close the tab after their last round and want no reminder of it, so that is kept briefly.
- * @param {Omit<SavedSeat, "until">} seat
+ * @param {Omit<Page.SavedSeat, "until">} seat
  */
-export function holdSeat(seat) {
+export function hold(seat) {
   const hours = seat.status === "finished" ? 1 : 7 * 24;
   const json = JSON.stringify({ ...seat, until: Date.now() + hours * HOUR_MS });
   held = seat.token;
@@ -33,12 +32,12 @@ export function holdSeat(seat) {
 }
 
 /** This tab has gone elsewhere. It may come back, and until then any tab may have the seat. */
-export function releaseSeat() {
+export function release() {
   held = null;
 }
 
 /** The seat is another tab's now. */
-export function disownSeat() {
+export function disown() {
   held = null;
   tabStorage.set(KEY, null);
 }
@@ -47,22 +46,22 @@ export function disownSeat() {
  * The seat is gone for good, or no longer wanted.
  * @param {string} token
  */
-export function forgetSeat(token) {
+export function forget(token) {
   browserStorage.set(`${KEY}:${token}`, null);
-  if (ownSeat()?.token === token) disownSeat();
+  if (own()?.token === token) disown();
 }
 
-/** @returns {SavedSeat | null} The seat that this tab had last. */
-export function ownSeat() {
+/** @returns {Page.SavedSeat | null} The seat that this tab had last. */
+export function own() {
   const seat = parse(tabStorage.get(KEY));
   return seat?.server === state.info?.server ? seat : null;
 }
 
 /**
  * The seats on this server that no open tab holds, unfinished and recent ones first.
- * @param {(seat: SavedSeat) => unknown} wanted
+ * @param {(seat: Page.SavedSeat) => unknown} wanted
  */
-export async function spareSeats(wanted = () => true) {
+export async function spare(wanted = () => true) {
   if (!savedSeats().some(wanted)) return [];
   const taken = await heldByOtherTabs(400);
   return savedSeats().filter((seat) => wanted(seat) && !taken.has(seat.token) && seat.token !== held);
@@ -74,13 +73,13 @@ export async function heldByOtherTabs(waitMs) {
   const tokens = new Set();
   const stop = listenToTabs((answer) => tokens.add(answer.held));
   tellTabs({ whoHolds: true });
-  await new Promise((resolve) => setTimeout(resolve, waitMs));
+  await sleep(waitMs);
   stop();
   return tokens;
 }
 
 function savedSeats() {
-  /** @type {SavedSeat[]} */
+  /** @type {Page.SavedSeat[]} */
   const seats = [];
   for (const key of browserStorage.keys(`${KEY}:`)) {
     const seat = parse(browserStorage.get(key));

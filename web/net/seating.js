@@ -8,24 +8,14 @@ import { goConnected, reconnect, request } from "./connection.js";
 import { ownName, withOwnToken } from "./identity.js";
 import { oneAtATime, refusedAs } from "./refusal.js";
 import { clearRoom, receiveInRoom } from "./room.js";
-import {
-  disownSeat,
-  forgetSeat,
-  heldByOtherTabs,
-  holdSeat,
-  ownSeat,
-  releaseSeat,
-  spareSeats,
-} from "./saved-seats.js";
-
-/** @import { Fields, News, SavedSeat, Seated, Setup, Snapshot } from "../wire.js" */
+import * as seats from "./saved-seats.js";
 
 /** As many as `quick` takes. */
 const MOST_AVOIDED = 16;
 
 /**
  * The room that the connection is in or on its way into, and its seat there.
- * @type {Pick<SavedSeat, "room" | "token" | "quick" | "missedRound">}
+ * @type {Pick<Page.SavedSeat, "room" | "token" | "quick" | "missedRound">}
  */
 let here = { room: "", token: "" };
 
@@ -34,7 +24,7 @@ export async function enter() {
   const { room } = route;
   here = { room, token: "" };
   if (!room) return;
-  const seat = ownSeat()?.room === room ? ownSeat() : null;
+  const seat = seats.own()?.room === room ? seats.own() : null;
   try {
     if (seat && (await resume(seat))) return await meetOtherWaiter(seat);
     if (seat) notify(t("error.seat_in_use"));
@@ -50,15 +40,15 @@ export async function enter() {
 
 /** Whoever wanders off from a room keeps their seat, as if they had closed the tab. */
 export function exit() {
-  releaseSeat();
+  seats.release();
   here = { room: "", token: "" };
 }
 
-/** @param {News} news */
+/** @param {Wire.News} news */
 export function receive(news) {
   if (news.type === "removed") {
-    if (news.reason === "replaced") disownSeat();
-    else forgetSeat(here.token);
+    if (news.reason === "replaced") seats.disown();
+    else seats.forget(here.token);
     if (news.reason === "kicked") avoid(here.room);
     goHome(lookUp(`removed.${news.reason}`) ?? t("removed.unknown"));
   } else if (news.type !== "room" || news.code === here.room) {
@@ -68,7 +58,7 @@ export function receive(news) {
 }
 
 /**
- * @param {Fields & { game: Setup }} options
+ * @param {Wire.Fields & { game: Wire.Setup }} options
  * @param {{ count: number, level: string }} bots
  */
 export function create(options, { count, level }) {
@@ -83,7 +73,7 @@ export function create(options, { count, level }) {
 /** @param {string} kind */
 export function quick(kind) {
   return oneAtATime(async () => {
-    const spare = await spareSeats((seat) => seat.kind === kind);
+    const spare = await seats.spare((seat) => seat.kind === kind);
     const waiting = spare.find((seat) => seat.quick && seat.status === "waiting");
     if (waiting && (await returnTo(waiting))) await meetOtherWaiter(waiting);
     else await askForQuick(kind);
@@ -92,7 +82,7 @@ export function quick(kind) {
 
 /** @param {string} kind */
 async function askForQuick(kind) {
-  const own = await spareSeats((seat) => seat.kind === kind);
+  const own = await seats.spare((seat) => seat.kind === kind);
   const avoid = [...avoided(), ...own.map(({ room }) => room)].slice(0, MOST_AVOIDED);
   const fields = { kind, name: ownName(), language, avoid };
   sitDown(await withOwnToken(kind, (token) => request("quick", { ...fields, token })), kind, true);
@@ -101,7 +91,7 @@ async function askForQuick(kind) {
 /**
  * Nobody is matched with a player who is offline, so someone who came meanwhile waits in another room. Without
  * such a room the player stays, since they may have passed on their code.
- * @param {SavedSeat} seat The one that was just resumed.
+ * @param {Page.SavedSeat} seat The one that was just resumed.
  */
 async function meetOtherWaiter({ quick, status, kind, room, token }) {
   if (!quick || status !== "waiting") return;
@@ -110,14 +100,14 @@ async function meetOtherWaiter({ quick, status, kind, room, token }) {
   if (!alone || !rooms.some((row) => row.kind === kind && row.status === "waiting" && row.code !== room))
     return;
   await request("leave");
-  forgetSeat(token);
+  seats.forget(token);
   await askForQuick(kind);
 }
 
 /** @param {string} room A room's code, or a group's. */
 export function join(room) {
   return oneAtATime(async () => {
-    const [spare] = await spareSeats((seat) => seat.room === room);
+    const [spare] = await seats.spare((seat) => seat.room === room);
     const watching = state.room;
     if (watching) await request("leave");
     try {
@@ -135,10 +125,10 @@ export function join(room) {
 
 /**
  * Carries on with a game that no tab has open.
- * @param {SavedSeat} seat
+ * @param {Page.SavedSeat} seat
  */
 export function carryOn(seat) {
-  holdSeat(seat);
+  seats.hold(seat);
   if (route.room === seat.room) reconnect();
   go(`r/${seat.room}`, route.room === seat.room);
 }
@@ -146,14 +136,14 @@ export function carryOn(seat) {
 export function leave() {
   return oneAtATime(async () => {
     await request("leave");
-    forgetSeat(here.token);
+    seats.forget(here.token);
     goHome();
   });
 }
 
 /**
  * Leaves a seat that no tab has open. It stays on offer until the server has heard, or others would play against it.
- * @param {SavedSeat} seat
+ * @param {Page.SavedSeat} seat
  */
 export function giveUp({ room, token }) {
   return oneAtATime(async () => {
@@ -170,7 +160,7 @@ export function giveUp({ room, token }) {
         throw error;
       }
     }
-    forgetSeat(token);
+    seats.forget(token);
     if (route.room) reconnect();
     update({ spareSeats: state.spareSeats.filter((seat) => seat.token !== token) });
   });
@@ -178,7 +168,7 @@ export function giveUp({ room, token }) {
 
 /**
  * Takes a seat back, unless another open tab holds it.
- * @param {SavedSeat} seat
+ * @param {Page.SavedSeat} seat
  */
 async function resume(seat) {
   const { room, token } = seat;
@@ -186,12 +176,12 @@ async function resume(seat) {
   try {
     await request("resume", { room, token, only_if_offline: true });
   } catch (error) {
-    if (refusedAs(error, "no_such_room", "bad_token")) forgetSeat(token);
+    if (refusedAs(error, "no_such_room", "bad_token")) seats.forget(token);
     if (refusedAs(error, "bad_token")) avoid(room);
     if (!refusedAs(error, "seat_in_use")) throw error;
-    if (ownSeat()?.token !== token || (await heldByOtherTabs(1500)).has(token)) {
+    if (seats.own()?.token !== token || (await seats.heldByOtherTabs(1500)).has(token)) {
       here = { room, token: "" };
-      disownSeat();
+      seats.disown();
       return false;
     }
     // No tab owns up, so it is this tab's own old connection, whose death the server has yet to notice.
@@ -202,7 +192,7 @@ async function resume(seat) {
 
 /**
  * Goes back to a seat that the player has already, so that they do not meet themselves in a second one.
- * @param {SavedSeat | undefined} seat
+ * @param {Page.SavedSeat | undefined} seat
  */
 async function returnTo(seat) {
   try {
@@ -218,21 +208,22 @@ async function returnTo(seat) {
 /**
  * Saves the seat at once, since the player may be gone before its first snapshot comes. Until then it
  * counts as waiting, so that another quick match leads back to it.
- * @param {Seated} seated
+ * @param {Wire.Seated} seated
  * @param {string} kind Empty if only that snapshot will tell.
  */
 function sitDown({ room, token }, kind, quick = false) {
   here = { room, token, quick };
-  if (state.info) holdSeat({ ...here, server: state.info.server, kind, status: "waiting", name: ownName() });
+  if (state.info)
+    seats.hold({ ...here, server: state.info.server, kind, status: "waiting", name: ownName() });
   goConnected(`r/${room}`);
 }
 
-/** @param {Snapshot} room */
+/** @param {Wire.Snapshot} room */
 function saveSeat(room) {
   if (!room.you || !state.info) return;
   const { kind, status } = room;
   here.missedRound ??= status === "finished" ? room.round : 0;
-  holdSeat({ ...here, server: state.info.server, kind, status, name: seatName(room, room.you) });
+  seats.hold({ ...here, server: state.info.server, kind, status, name: seatName(room, room.you) });
   update({ missedRound: here.missedRound });
 }
 

@@ -5,8 +5,6 @@ import { notify } from "../state.js";
 import { t } from "../text.js";
 import { Refusal } from "./refusal.js";
 
-/** @import { Fields, News } from "../wire.js" */
-
 const PING_EVERY_MS = 10_000;
 const PATIENCE_MS = 5000;
 
@@ -22,7 +20,7 @@ export class Socket {
   #ended = () => {};
   #wire;
 
-  /** @param {(news: News) => void} receive */
+  /** @param {(news: Wire.News) => void} receive */
   constructor(receive) {
     // This throws where a browser forbids the connection, so it comes before any timer is set.
     this.#wire = new WebSocket(new URL("v1/ws", root).href.replace(/^http/, "ws"));
@@ -60,7 +58,7 @@ export class Socket {
   }
 
   /**
-   * @param {Fields} request
+   * @param {Wire.Fields} request
    * @returns {Promise<any>} The reply, or a `Refusal` thrown.
    */
   async ask(request) {

@@ -3,11 +3,8 @@
 import { move } from "../net/room.js";
 import { update } from "../state.js";
 import { t } from "../text.js";
-import { h } from "../ui/dom.js";
-import { upTo } from "../ui/series.js";
+import { h, upTo } from "../ui.js";
 import { worded } from "./words.js";
-
-/** @import { Card, Draw, Place, Position } from "./scene.js" */
 
 /** @type {Record<string, string>} Some fonts would draw the signs as coloured emoji. */
 const SUITS = {
@@ -18,7 +15,7 @@ const SUITS = {
 
 const ON_SHOW_MS = 2000;
 
-/** @type {{ trick: string, places: Place[] | null }} The last complete trick, until it has gone to its taker. */
+/** @type {{ trick: string, places: Scene.Place[] | null }} The last complete trick, until it has gone to its taker. */
 let completed = { trick: "", places: null };
 
 /** @param {string} sign */
@@ -27,13 +24,13 @@ function suit(sign) {
   return h("svg.suit", { viewBox: "0 0 24 24", "aria-hidden": true }, shape);
 }
 
-/** @param {Card} card */
+/** @param {Scene.Card} card */
 const idOf = ({ suit, rank }) => suit + rank;
 
 /**
- * @param {Card} card
- * @param {Position} position
- * @param {import("../ui/dom.js").Props} [props]
+ * @param {Scene.Card} card
+ * @param {Scene.Position} position
+ * @param {Page.Props} [props]
  */
 export function face(card, position, props) {
   const label = { role: "img", "aria-label": worded(card.name, position) };
@@ -41,12 +38,12 @@ export function face(card, position, props) {
   return h(`span.card.${card.tone}`, own, h("b", card.rank), suit(card.suit), h("b", card.rank));
 }
 
-/** @param {Place[]} places */
+/** @param {Scene.Place[]} places */
 const tricksAt = (places) => places.flatMap(({ taken }) => taken).length;
 
 /**
  * Whether the round has more than four tricks. It stays so as the hands shrink, so that no card changes size.
- * @param {Position} position
+ * @param {Scene.Position} position
  */
 function isLong({ scene }) {
   const all = scene.parts.flatMap((part) => (part.part === "places" ? part.places : []));
@@ -56,9 +53,9 @@ function isLong({ scene }) {
 /**
  * A complete trick stays in the middle for a moment, so that everyone sees its last card. A quick next
  * lead does not cut that short, unless the player needs to see it or is stepping through a replay.
- * @param {Place[]} places
- * @param {Position} position
- * @returns {Place[] | null} Those whose cards lie in the middle.
+ * @param {Scene.Place[]} places
+ * @param {Scene.Position} position
+ * @returns {Scene.Place[] | null} Those whose cards lie in the middle.
  */
 function onShow(places, { round, live, you, yourTurn }) {
   const trick = `${round} ${tricksAt(places)}`;
@@ -76,7 +73,7 @@ function onShow(places, { round, live, you, yourTurn }) {
   return completed.places;
 }
 
-/** @type {Draw<"places">} */
+/** @type {Scene.Draw<"places">} */
 export function places(part, position) {
   const middle = onShow(part.places, position) ?? [];
   const complete = middle.some(({ wins }) => wins);
@@ -90,7 +87,7 @@ export function places(part, position) {
       return h("div", { is: { latest: leads && number === taken.length - 1 } }, faces);
     });
     return h(
-      "div.place",
+      "div.place.centred-stack",
       { role: "group", "aria-label": position.names[seat - 1] },
       h(
         "div.backs",
@@ -101,17 +98,22 @@ export function places(part, position) {
         "div.slot",
         { is: { taker: wins } },
         card && face(card, position, { "data-from": hand }),
-        mark && h("small", mark),
+        mark && h("small.pill", { is: { golden: wins } }, mark),
       ),
-      h("p.score", { role: "img", "aria-label": worded(words, position) }, suit(counts), points),
+      h(
+        "p.score.key-line.beside.tight",
+        { role: "img", "aria-label": worded(words, position) },
+        suit(counts),
+        points,
+      ),
       h("div.taken", tricks),
     );
   });
   const over = !middle.length && part.places.every(({ held }) => !held);
-  return h("div.places", { is: { over, long: isLong(position) } }, all);
+  return h("div.places.even.gapless", { is: { over, long: isLong(position) } }, all);
 }
 
-/** @type {Draw<"hand">} */
+/** @type {Scene.Draw<"hand">} */
 export function hand({ cards }, position) {
   const all = cards.map(([card, { name, action, allowed }], index) => {
     const props = {
@@ -125,5 +127,9 @@ export function hand({ cards }, position) {
     };
     return h("button", props, face(card, position));
   });
-  return h("div.hand", { role: "group", "aria-label": t("scene.hand"), is: { long: isLong(position) } }, all);
+  return h(
+    "div.hand.centred.gapless",
+    { role: "group", "aria-label": t("scene.hand"), is: { long: isLong(position) } },
+    all,
+  );
 }

@@ -3,32 +3,30 @@
 import { loadModule, loadStyle } from "../loading.js";
 import { move } from "../net/room.js";
 import { notify, state } from "../state.js";
-import { h } from "../ui/dom.js";
+import { h } from "../ui.js";
 import { face, hand, places } from "./cards.js";
 import { grid, gridSummary, stone } from "./grid.js";
 import { keys, textBox } from "./keys.js";
-import { buttons, coins, tokens } from "./tokens.js";
+import { choices, coins, tokens } from "./tokens.js";
 import { counter, letters, line, worded } from "./words.js";
 
-/** @import { Choice, Drawing, Part, Position } from "./scene.js" */
-
-/** @type {Record<string, (part: any, position: Position) => import("../ui/dom.js").Child>} An aside is not among them: the table shows what it says. */
+/** @type {Record<string, (part: any, position: Scene.Position) => Page.Child>} An aside is not among them: the table shows what it says. */
 const ON_THE_FELT = { line, letters, grid, tokens, counter, places };
-/** @type {Record<string, (part: any, position: Position) => import("../ui/dom.js").Child>} */
-const IN_REACH = { hand, buttons, keys, text_box: textBox };
+/** @type {Record<string, (part: any, position: Scene.Position) => Page.Child>} */
+const IN_REACH = { hand, buttons: choices, keys, text_box: textBox };
 
 /** The games get these in the order in which the server lists them. */
 const FELTS = ["#175c47", "#25415e", "#782638", "#4a3566", "#17505c", "#5c3d1e"];
 
-/** @type {Map<string, Partial<Drawing>>} */
+/** @type {Map<string, Partial<Scene.Drawing>>} */
 const ownDrawings = new Map();
 
 /** The keys pressed so far of a choice whose name has several, such as d3. */
 let typed = "";
 
 /**
- * @param {Part} part
- * @returns {Choice[]}
+ * @param {Scene.Part} part
+ * @returns {Scene.Choice[]}
  */
 function choicesIn(part) {
   if (part.part === "grid") return part.rows.flat().flatMap((cell) => cell.choices ?? []);
@@ -36,7 +34,7 @@ function choicesIn(part) {
   return "buttons" in part ? part.buttons.map(({ choice }) => choice) : [];
 }
 
-/** @type {Drawing["press"]} */
+/** @type {Scene.Drawing["press"]} */
 function press(key, position) {
   if (/^Arrow(Left|Right)$/.test(key) && !document.activeElement?.matches(".spot")) {
     const open = document.querySelectorAll(".spot[aria-disabled=false]");
@@ -55,7 +53,7 @@ function press(key, position) {
 
 /**
  * A few of the things that the game is played with.
- * @type {Drawing["emblem"]}
+ * @type {Scene.Drawing["emblem"]}
  */
 function emblem(start) {
   const first = start.scene.parts.find(({ part }) => ["tokens", "places", "grid"].includes(part));
@@ -67,11 +65,8 @@ function emblem(start) {
     ];
   if (first?.part !== "grid") return null;
   const row = first.rows.findIndex((cells) => cells.some(({ piece }) => piece));
-  if (row < 0)
-    return h(
-      "span.stone-heap",
-      [2, 1, 1, 2].map((seat) => stone(seat)),
-    );
+  const heap = [2, 1, 1, 2].map((seat) => stone(seat));
+  if (row < 0) return h("span.stone-heap.pair", heap);
   /** @type {<Item>(all: Item[], index?: number) => Item[]} */
   const around = (all, index = 0) => all.slice(Math.max(0, index - 1)).slice(0, 4);
   const column = first.rows[row]?.findIndex(({ piece }) => piece);
@@ -79,7 +74,7 @@ function emblem(start) {
   return grid({ ...first, rows, column_names: [], row_names: [], scores: [] }, start);
 }
 
-/** @type {Drawing} */
+/** @type {Scene.Drawing} */
 export const fromScene = {
   emblem,
   draw: (position) => position.scene.parts.map((part) => ON_THE_FELT[part.part]?.(part, position)),
@@ -95,21 +90,18 @@ export const fromScene = {
 
 /**
  * @param {string} kind
- * @returns {Drawing}
+ * @returns {Scene.Drawing}
  */
 export function drawingOf(kind) {
   return { ...fromScene, ...ownDrawings.get(kind) };
 }
 
-/** @param {import("../wire.js").Info} info */
+/** @param {Wire.Info} info */
 export async function loadOwnDrawings({ games }) {
   const wanted = games.filter(({ kind, scene }) => scene?.own_drawing && !ownDrawings.has(kind));
   for (const { kind } of wanted) {
-    const [own] = await Promise.all([
-      loadModule(import(`../games/${kind}.js`)),
-      loadStyle(`games/${kind}.css`),
-    ]);
-    ownDrawings.set(kind, own.default);
+    const files = [loadModule(import(`../games/${kind}.js`)), loadStyle(`games/${kind}.css`)];
+    ownDrawings.set(kind, (await Promise.all(files))[0].default);
   }
 }
 

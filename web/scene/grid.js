@@ -1,23 +1,20 @@
 /** @file A board of cells. On a flat one each cell is a button, and on an upright one each column. */
 
 import { move } from "../net/room.js";
-import { state, update } from "../state.js";
+import { state } from "../state.js";
 import { t } from "../text.js";
-import { button, closeDialog, openDialog } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
-import { arrowsAcross } from "../ui/focus.js";
+import { answer, arrowsAcross, each, h, openDialog } from "../ui.js";
 import { worded } from "./words.js";
 
-/** @import { Cell, Choice, Draw, PartOf, Position } from "./scene.js" */
-/** @typedef {PartOf<"grid">} Grid */
-/** @typedef {Cell & { row: number, column: number }} Placed */
+/** @typedef {Scene.PartOf<"grid">} Grid */
+/** @typedef {Scene.Cell & { row: number, column: number }} Placed */
 
 /** The first step of a move of two, as "row,column", and the turn in which it was taken. */
 let picked = { turn: "", cell: "" };
 
 const thisTurn = () => `${state.room?.code} ${state.room?.turn}`;
 
-/** @type {(seat: number, props?: import("../ui/dom.js").Props) => import("../ui/dom.js").Sketch} */
+/** @type {(seat: number, props?: Page.Props) => Page.Sketch} */
 export const stone = (seat, props = {}) => h(`i.stone.seat-${seat}`, props);
 
 /**
@@ -37,7 +34,7 @@ const namesOf = (grid, { row, column }) => ({
   row: grid.row_names[row] ?? grid.rows.length - row,
 });
 
-/** @type {(grid: Grid, spot: Placed[], position: Position) => string} */
+/** @type {(grid: Grid, spot: Placed[], position: Scene.Position) => string} */
 function describe(grid, spot, { names }) {
   const pieces = spot.flatMap(({ piece }) => piece?.sign ?? names[(piece?.stone ?? 0) - 1] ?? []).reverse();
   const key = `scene.${grid.upright ? "column" : "cell"}${pieces.length ? "" : ".empty"}`;
@@ -50,7 +47,7 @@ function winningCells(grid) {
   return cells.filter(({ mark }) => mark === "winning");
 }
 
-/** @type {(grid: Grid, position: Position) => string} */
+/** @type {(grid: Grid, position: Scene.Position) => string} */
 export function gridSummary(grid, position) {
   const cells = winningCells(grid).map((cell) => t("scene.winning.cell", namesOf(grid, cell)));
   if (cells.length) return `${t("scene.winning", { cells: cells.join("; ") })}.`;
@@ -80,21 +77,20 @@ function winningLine(grid) {
   return cells.length > 0 && h("svg", { viewBox, "aria-hidden": true }, path, path);
 }
 
-/** @param {Choice[]} choices Several moves can end on one cell, as when a pawn is promoted. */
+/** @param {Scene.Choice[]} choices Several moves can end on one cell, as when a pawn is promoted. */
 function choose(choices) {
   if (choices.length < 2) return choices[0] && move(choices[0].action);
-  const buttons = choices.map(({ name, action }) => button("", name, () => move(action).then(closeDialog)));
-  openDialog(
-    () => t("scene.which"),
-    () => buttons,
-  );
+  openDialog(() => [
+    t("scene.which"),
+    choices.map(({ name, action }) => answer("", name, () => move(action))),
+  ]);
 }
 
-/** @type {(grid: Grid, spot: Placed[], position: Position) => import("../ui/dom.js").Child} */
+/** @type {(grid: Grid, spot: Placed[], position: Scene.Position) => Page.Child} */
 function drawSpot(grid, spot, position) {
   const { you, yourTurn } = position;
   const from = yourTurn && picked.turn === thisTurn() ? picked.cell : "";
-  const endingIn = (/** @type {Cell} */ cell) =>
+  const endingIn = (/** @type {Scene.Cell} */ cell) =>
     cell.choices?.filter((each) => !each.from || String(each.from) === from) ?? [];
   const cells = spot.map((cell) => {
     const { piece, mark = "unmarked", row } = cell;
@@ -116,7 +112,6 @@ function drawSpot(grid, spot, position) {
   const onclick = () => {
     picked = { turn: thisTurn(), cell: begins && !ending.length && here !== from ? here : "" };
     if (yourTurn) choose(ending);
-    update();
   };
   const props = {
     type: "button",
@@ -129,7 +124,7 @@ function drawSpot(grid, spot, position) {
   return h("button.spot", { ...props, ...label, onclick }, cells);
 }
 
-/** @type {Draw<"grid">} */
+/** @type {Scene.Draw<"grid">} */
 export function grid(part, position) {
   const { rows, upright, scores } = part;
   const columns = rows[0]?.length ?? 0;
@@ -143,16 +138,10 @@ export function grid(part, position) {
   );
   const spots = spotsOf(part).flatMap((row) => row.map((spot) => drawSpot(part, spot, position)));
   const line = winningLine(part);
-  /** @type {(side: string, all: string[]) => import("../ui/dom.js").Child} */
-  const edge = (side, all) =>
-    all.length > 0 &&
-    h(
-      `p.${side}`,
-      { "aria-hidden": true },
-      all.map((name) => h("b", name)),
-    );
+  /** @type {(side: string, all: string[]) => Page.Child} */
+  const edge = (side, all) => all.length > 0 && h(`p.${side}`, { "aria-hidden": true }, each("b", all));
   return [
-    owners.length > 0 && h("p.stone-owners", owners),
+    owners.length > 0 && h("p.stone-owners.rows", owners),
     h(
       `div.board.${upright ? "upright" : "flat"}`,
       {

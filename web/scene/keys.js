@@ -3,14 +3,8 @@
 import { move } from "../net/room.js";
 import { notify, state } from "../state.js";
 import { language, lookUp, t } from "../text.js";
-import { VERBATIM, form, takeText } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
-import { arrowsAcross } from "../ui/focus.js";
-import { parts } from "../ui/series.js";
+import { VERBATIM, arrowsAcross, h, lineForm, parts } from "../ui.js";
 import { worded } from "./words.js";
-
-/** @import { Fields } from "../wire.js" */
-/** @import { Button, Draw, PartOf, Position } from "./scene.js" */
 
 const QWERTY = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
 const QWERTZ = ["qwertzuiop", "asdfghjkl", "yxcvbnm"];
@@ -20,7 +14,7 @@ let lastTyped = Promise.resolve(true);
 
 /**
  * Each move waits for the one before, so that a fast typist's second letter answers the right turn.
- * @param {Fields} action
+ * @param {Wire.Fields} action
  */
 export function moveInOrder(action) {
   return (lastTyped = lastTyped.then(() => move(action)));
@@ -28,7 +22,7 @@ export function moveInOrder(action) {
 
 /**
  * The Latin letters lie as on the player's own keyboard, and others in the order given.
- * @param {Button[]} buttons
+ * @param {Scene.Button[]} buttons
  */
 function rowsOf(buttons) {
   if (!buttons.every(({ choice }) => /^[a-z]$/.test(choice.name))) return parts(buttons, MOST_IN_A_ROW);
@@ -36,11 +30,11 @@ function rowsOf(buttons) {
   return (language === "de" ? QWERTZ : QWERTY).map((row) => [...row].flatMap(named));
 }
 
-/** @type {Draw<"keys">} */
+/** @type {Scene.Draw<"keys">} */
 export function keys({ buttons }, position) {
   const rows = rowsOf(buttons);
   const across = rows[0]?.length ?? 0;
-  /** @param {Button} each */
+  /** @param {Scene.Button} each */
   const key = ({ label, tone, choice }) => {
     const props = {
       type: "button",
@@ -49,7 +43,7 @@ export function keys({ buttons }, position) {
       "aria-disabled": !choice.allowed,
       onclick: () => tone === "plain" && moveInOrder(choice.action),
     };
-    return h(`button.key.${tone}`, props, worded(label, position));
+    return h(`button.button.key.${tone}`, props, worded(label, position));
   };
   const props = {
     role: "toolbar",
@@ -57,19 +51,19 @@ export function keys({ buttons }, position) {
     "data-close-set": true,
     vars: { across },
   };
-  const shown = rows.map((row) => h("div", row.map(key)));
+  const shown = rows.map((row) => h("div.centred", row.map(key)));
   return h(
-    "div.keyboard",
+    "div.keyboard.tight.stack",
     { ...props, is: { tall: rows.length > 3 }, onkeydown: arrowsAcross(across) },
     shown,
   );
 }
 
 /**
- * @param {PartOf<"text_box">} part
- * @param {Position} position
+ * @param {Scene.PartOf<"text_box">} part
+ * @param {Scene.Position} position
  * @param {string} verb On its button.
- * @param {(text: string) => Fields | void} read The move that a text makes, if any.
+ * @param {(text: string) => Wire.Fields | void} read The move that a text makes, if any.
  */
 export function textBox(
   part,
@@ -83,12 +77,7 @@ export function textBox(
     if (action && !position.yourTurn) notify(t(state.room?.paused ? "error.paused" : "error.not_your_turn"));
     return action && position.yourTurn ? moveInOrder(action) : false;
   };
-  const label = worded(part.label, position);
+  const submit = h("button.button", { "aria-disabled": !position.yourTurn }, verb);
   const type = part.secret ? "password" : "text";
-  return form(
-    ".row.solve",
-    (_, sent) => takeText(sent, send),
-    h("input", { ...VERBATIM, type, enterkeyhint: "send", placeholder: label, "aria-label": label }),
-    h("button.button", { "aria-disabled": !position.yourTurn }, verb),
-  );
+  return lineForm(worded(part.label, position), send, submit, { ...VERBATIM, type });
 }

@@ -1,7 +1,6 @@
 // A scene, as games/src/engine/scene.rs describes it, and how it is drawn. Only the type checker loads this file.
 
-import type { Child } from "../ui/dom.js";
-import type { Fields, Setup } from "../wire.js";
+export as namespace Scene;
 
 export type Text =
   | null
@@ -12,7 +11,7 @@ export type Text =
   | { list: Text[]; by: string | null };
 
 export type Tone = "plain" | "strong" | "faint" | "good" | "bad" | "gold";
-export type Choice = { name: string; action: Fields; allowed: boolean; from: [number, number] | null };
+export type Choice = { name: string; action: Wire.Fields; allowed: boolean; from: [number, number] | null };
 export type Button = { label: Text; tone: Tone; takes: number; choice: Choice };
 export type Card = { rank: number; suit: string; tone: Tone; name: Text };
 export type Cell = { piece?: { stone?: number; sign?: string }; mark?: string; choices?: Choice[] };
@@ -44,7 +43,7 @@ export type Part =
   | { part: "places"; places: Place[] }
   | { part: "hand"; cards: [Card, Choice][] }
   | { part: "buttons" | "keys"; buttons: Button[] }
-  | { part: "text_box"; label: Text; action: Fields; field: string; secret: boolean };
+  | { part: "text_box"; label: Text; action: Wire.Fields; field: string; secret: boolean };
 
 export interface Scene {
   parts: Part[];
@@ -73,27 +72,27 @@ export interface Position<View = any> {
 }
 
 export type PartOf<Name extends Part["part"]> = Part & { part: Name };
-export type Draw<Name extends Part["part"]> = (part: PartOf<Name>, position: Position) => Child;
+export type Draw<Name extends Part["part"]> = (part: PartOf<Name>, position: Position) => Page.Child;
 
 /** How a game is shown. A file `games/KIND.js` may replace any of these, and `games/KIND.css` comes with it. */
 export interface Drawing<View = any> {
   /** The picture on its box. */
-  emblem(start: Position<View>): Child;
+  emblem(start: Position<View>): Page.Child;
   /** What everyone sees, on the felt. Its sizes are in em, so that it grows on a projector. */
-  draw(position: Position<View>): Child;
+  draw(position: Position<View>): Page.Child;
   /** What a seated player moves with, below the felt. */
-  controls(position: Position<View>): Child;
+  controls(position: Position<View>): Page.Child;
   /** A key was pressed outside any field, on the player's turn. */
   press(key: string, position: Position<View>): void;
   /** How things stand, for those who cannot see the felt. */
   summary(position: Position<View>): string;
   /** In the place of the catalogue's `tagline.KIND` and `rules.KIND`. */
   tagline?(): string;
-  rules?(setup: Setup): string[];
+  rules?(setup: Wire.Setup): string[];
   /** Whether all seats play against the server, so that a round without winners is lost and not drawn. */
-  together?(setup: Setup): boolean;
+  together?(setup: Wire.Setup): boolean;
   /** Better defaults than the server's, given what is chosen so far. Null hides an option that has no effect. */
-  suggest?(chosen: Setup, seats: number): Record<string, string | number | null>;
+  suggest?(chosen: Wire.Setup, seats: number): Record<string, string | number | null>;
   /** What each device sets for itself, beside the rules and in the form for a new room. */
-  settings?(): Child;
+  settings?(): Page.Child;
 }

@@ -1,13 +1,8 @@
 /** @file A heap of tokens, and the buttons, which may take some from it. */
 
 import { move } from "../net/room.js";
-import { update } from "../state.js";
-import { button } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
-import { upTo } from "../ui/series.js";
+import { button, h, upTo } from "../ui.js";
 import { worded } from "./words.js";
-
-/** @import { Draw } from "./scene.js" */
 
 /** The most tokens seen in this round. Their places stay marked, so that the table keeps its size. */
 let places = { round: "", count: 0 };
@@ -16,15 +11,9 @@ let places = { round: "", count: 0 };
 let lifted = 0;
 
 /** @param {number} count */
-function lift(count) {
-  lifted = count;
-  update();
-}
-
-/** @param {number} count */
 export const coins = (count) => upTo(count).map(() => h("i.coin"));
 
-/** @type {Draw<"tokens">} */
+/** @type {Scene.Draw<"tokens">} */
 export function tokens({ count, taken }, { scene, round, names, yourTurn }) {
   const [taker, gone = 0] = taken ?? [];
   places = { round, count: Math.max(count + gone, places.round === round ? places.count : 0) };
@@ -43,24 +32,25 @@ export function tokens({ count, taken }, { scene, round, names, yourTurn }) {
   const purses = upTo(names.length).map((seat) => h("div", seat === taker && purse));
   const is = { reachable: yourTurn, large: places.count > 15 };
   return [
-    h("div.pile", { is, onclick: () => lift((lifted + 1) % (most + 1)) }, heap),
-    h("div.purses", purses),
+    h("div.pile", { is, onclick: () => (lifted = (lifted + 1) % (most + 1)) }, heap),
+    h("div.purses.spread", purses),
   ];
 }
 
-/** @type {Draw<"buttons">} */
-export function buttons(part, position) {
+/** @type {Scene.Draw<"buttons">} */
+export function choices(part, position) {
   const row = part.buttons.map(({ label, takes, choice: { name, action, allowed } }) =>
     button(".primary", [takes > 0 && h("span", coins(takes)), worded(label, position)], () => move(action), {
       is: { take: takes > 0, chosen: takes > 0 && lifted === takes },
       "aria-disabled": !allowed,
       "aria-keyshortcuts": name.length === 1 ? name : null,
       onpointerenter: (/** @type {PointerEvent} */ { pointerType }) =>
-        allowed && pointerType === "mouse" && lift(takes),
-      onpointerleave: () => lift(0),
-      onfocus: () => allowed && lift(takes),
-      onblur: () => lift(0),
+        allowed && pointerType === "mouse" && (lifted = takes),
+      onpointerleave: () => (lifted = 0),
+      onfocus: () => allowed && (lifted = takes),
+      onblur: () => (lifted = 0),
     }),
   );
-  return h("div.choices", { is: { many: row.length > 3 } }, row);
+  const many = row.length > 3;
+  return h("div.choices.wrapping.centred", { is: { many, tight: many } }, row);
 }

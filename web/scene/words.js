@@ -1,14 +1,12 @@
 /** @file A scene's texts in the player's language, and the parts that are made of text. */
 
 import { listed, t } from "../text.js";
-import { h } from "../ui/dom.js";
-
-/** @import { Draw, PartOf, Position, Text } from "./scene.js" */
+import { chips, each, h } from "../ui.js";
 
 const LETTER = /[\p{Lu}\p{Ll}]/u;
 
 /**
- * @param {Text} text
+ * @param {Scene.Text} text
  * @param {{ names: string[] }} position
  * @returns {string}
  */
@@ -20,26 +18,27 @@ export function worded(text, position) {
     return text.by === null ? listed(items) : items.join(text.by);
   }
   // A number stays one, since it chooses the plural.
-  const value = (/** @type {Text} */ given) => (typeof given === "number" ? given : worded(given, position));
+  const value = (/** @type {Scene.Text} */ given) =>
+    typeof given === "number" ? given : worded(given, position);
   const values = Object.entries(text.with).map(([name, given]) => [name, value(given)]);
   return t(text.key, Object.fromEntries(values));
 }
 
-/** @param {Position} position */
+/** @param {Scene.Position} position */
 export function lastMove(position) {
   return worded({ list: [...position.scene.recalled, ...position.scene.told], by: " " }, position);
 }
 
-/** @param {Position} position */
+/** @param {Scene.Position} position */
 export function figures(position) {
   const all = position.scene.ending.flatMap((text) =>
     text instanceof Object && "list" in text ? text.list : text,
   );
-  const items = all.map((text) => h("li", worded(text, position)));
-  return items.length > 0 && h("ul.figures", items);
+  const items = all.map((text) => worded(text, position));
+  return chips(each("b", items), ".figures.centred");
 }
 
-/** @type {Draw<"line">} */
+/** @type {Scene.Draw<"line">} */
 export function line({ spans }, position) {
   const shown = spans.map(([text, tone]) => {
     const [, figure, rest] = /^(\d*)(.*)/s.exec(worded(text, position)) ?? [];
@@ -48,7 +47,7 @@ export function line({ spans }, position) {
   return h("p.line", shown);
 }
 
-/** @type {Draw<"counter">} */
+/** @type {Scene.Draw<"counter">} */
 export function counter({ label, count, of, note }, position) {
   const text = worded(label, position);
   return h(
@@ -61,7 +60,7 @@ export function counter({ label, count, of, note }, position) {
   );
 }
 
-/** @param {PartOf<"letters">} part */
+/** @param {Scene.PartOf<"letters">} part */
 export function spelled({ letters }) {
   /** @type {Record<string, string>} */
   const spoken = { _: t("scene.blank"), " ": t("scene.space") };
@@ -72,10 +71,10 @@ export function spelled({ letters }) {
 
 /**
  * A line breaks between words, if it can.
- * @param {PartOf<"letters">} part
+ * @param {Scene.PartOf<"letters">} part
  */
 export function letters(part) {
-  /** @type {import("../ui/dom.js").Sketch[][]} */
+  /** @type {Page.Sketch[][]} */
   const words = [[]];
   for (const [letter, tone] of part.letters) {
     const is = {
@@ -86,10 +85,6 @@ export function letters(part) {
     if (letter === " ") words.push([]);
     else words[words.length - 1]?.push(h("span", { is }, letter !== "_" && letter));
   }
-  const shown = words.map((word) => h("span", word));
-  return h(
-    "p.word",
-    { role: "img", "aria-label": spelled(part), vars: { letters: part.letters.length } },
-    shown,
-  );
+  const props = { role: "img", "aria-label": spelled(part), vars: { letters: part.letters.length } };
+  return h("p.word.wrapping.centred", props, each("span.wrapping.centred", words));
 }

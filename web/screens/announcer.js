@@ -3,14 +3,12 @@
 import { seatName, t } from "../text.js";
 import { roundOf } from "./round.js";
 
-/** @import { Snapshot } from "../wire.js" */
-
 const KEPT = 6;
 
-/** @type {Snapshot | null} */
+/** @type {Wire.Snapshot | null} */
 let heard = null;
 
-/** @param {Snapshot | null} room */
+/** @param {Wire.Snapshot | null} room */
 export function announce(room) {
   const before = heard?.code === room?.code ? heard : null;
   heard = room;
@@ -34,8 +32,8 @@ export function say(text) {
 }
 
 /**
- * @param {Snapshot} before
- * @param {Snapshot} now
+ * @param {Wire.Snapshot} before
+ * @param {Wire.Snapshot} now
  */
 function comingsAndGoings(before, now) {
   // When a round starts early the seats close up, and nobody has come or gone.

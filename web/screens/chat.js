@@ -4,43 +4,35 @@ import { send } from "../net/connection.js";
 import { oneLine } from "../net/identity.js";
 import { state } from "../state.js";
 import { playerName, t } from "../text.js";
-import { form, takeText } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
-import { icon } from "../ui/pictures.js";
+import { h, icon, lineForm } from "../ui.js";
 
-/** @param {import("../wire.js").Chat} line */
+/** @param {Wire.Chat} line */
 const said = ({ name, seat, text }) => [h("b", playerName(name, seat)), " ", h("bdi", text)];
 
-/** @param {import("../wire.js").Snapshot} room */
+/** @param {Wire.Snapshot} room */
 export function chat(room) {
   if (!state.info?.chat || !(room.you || state.chat.length)) return null;
   /** @param {HTMLElement} line */
   const mounted = (line) => line.parentElement?.scrollTo(0, line.parentElement.scrollHeight);
   const lines = state.chat.map((line) => h(`p.seat-${line.seat}`, { key: line.number, mounted }, said(line)));
+  const submit = h("button.button.round", { "aria-label": t("chat.send") }, icon("send"));
   return h(
     "section.panel.chat",
     // The key keeps a half-typed line, and the focus, when the room around it changes.
     { key: "chat" },
     h("h2", { id: "chat-title" }, t("chat")),
-    h("div", { role: "log", tabindex: lines.length ? 0 : null, "aria-labelledby": "chat-title" }, lines),
-    room.you &&
-      form(
-        ".row",
-        (_, typed) => takeText(typed, (text) => send("chat", { text: oneLine(text) })),
-        h("input", {
-          name: "text",
-          enterkeyhint: "send",
-          placeholder: t("chat.say"),
-          "aria-label": t("chat.say"),
-        }),
-        h("button.button.round", { "aria-label": t("chat.send") }, icon("send")),
-      ),
+    h(
+      "div.stack.tight",
+      { role: "log", tabindex: lines.length ? 0 : null, "aria-labelledby": "chat-title" },
+      lines,
+    ),
+    room.you && lineForm(t("chat.say"), (text) => send("chat", { text: oneLine(text) }), submit),
   );
 }
 
 /**
  * On a phone the chat is below the table, so the newest line also shows above it for a moment.
- * @param {import("../wire.js").Snapshot} room
+ * @param {Wire.Snapshot} room
  */
 export function bubble(room) {
   const line = state.chat[state.chat.length - 1];

@@ -4,39 +4,28 @@ import { givePassword } from "../net/connection.js";
 import { currentPath, root } from "../route.js";
 import { state } from "../state.js";
 import { t } from "../text.js";
-import { button, field, form, link } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
-import { offerFocus } from "../ui/focus.js";
+import { button, field, form, h, link, offerFocus } from "../ui.js";
 import { heading } from "./frame.js";
 
-/** @import { Screen } from "../section.js" */
-
-/** @returns {Screen} */
+/** @returns {Page.Screen} */
 export function connecting() {
   return { name: "connecting", title: "", body: [h("i.coin"), heading(t("connection.connecting"))] };
 }
 
-/** @returns {Screen} */
+/** @returns {Page.Screen} */
 export function password() {
-  const body = form(
-    ".panel",
-    (values, typed) => {
-      givePassword(values.password ?? "");
-      // Nobody can read a wrong one, so the next try would be added to it.
-      typed.reset();
-    },
-    heading(t("password.title")),
-    h("p", t("password.why")),
-    field(t("password"), {
-      name: "password",
-      type: "password",
-      required: true,
-      autocomplete: "current-password",
-      mounted: offerFocus,
-    }),
+  /** @type {(values: Record<string, string>, typed: HTMLFormElement) => void} */
+  const submit = (values, typed) => {
+    givePassword(values.password ?? "");
+    // Nobody can read a wrong one, so the next try would be added to it.
+    typed.reset();
+  };
+  const box = { name: "password", type: "password", required: true, autocomplete: "current-password" };
+  const fields = [
+    field(t("password"), { ...box, mounted: offerFocus }),
     h("button.button.primary", t("password.enter")),
-  );
-  return { name: "narrow", title: t("password"), body };
+  ];
+  return message(t("password.title"), [h("p", t("password.why")), form(".stack", submit, fields)]);
 }
 
 export function refused() {
@@ -49,8 +38,8 @@ export function refused() {
         h("a.button.primary", { href: `${local}/${currentPath()}` }, local.replace(/^\w+:\/\//, "")),
       ],
     h("p", t(allowed ? "refused.upgrade" : "refused.name", { host: root.host })),
-    h("code", `--public-url ${root.href.slice(0, -1)}`),
-    h("code", `--allow-origin ${root.origin}`),
+    h("code.inset", `--public-url ${root.href.slice(0, -1)}`),
+    h("code.inset", `--allow-origin ${root.origin}`),
   ]);
 }
 
@@ -65,8 +54,8 @@ export function unreadable() {
 
 /**
  * @param {string} title
- * @param {import("../ui/dom.js").Child} content
- * @returns {Screen}
+ * @param {Page.Child} content
+ * @returns {Page.Screen}
  */
 export function message(title, content) {
   return { name: "narrow", title, body: h("div.panel", heading(title), content) };

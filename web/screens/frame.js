@@ -1,28 +1,20 @@
 /** @file What surrounds every screen: the top bar, the state of the connection, notices and dialogs. */
 
-import { feltOf } from "../scene/drawing.js";
 import { onLoopback } from "../route.js";
+import { feltOf } from "../scene/drawing.js";
 import { state, update } from "../state.js";
 import { language, languageSwitch, switchLanguage, t } from "../text.js";
-import { button, closeDialog, iconButton, link } from "../ui/controls.js";
-import { h, render } from "../ui/dom.js";
+import { button, closeDialog, h, iconButton, link, render } from "../ui.js";
 import { switchTheme, theme } from "../ui/theme.js";
 import { showRules } from "./rules.js";
 
-/** @import { Screen } from "../section.js" */
-
-/** @param {Screen} screen */
+/** @param {Page.Screen} screen */
 export function showFramed(screen) {
   document.documentElement.lang = language;
   document.documentElement.dataset.theme = theme();
   document.title = screen.title ? `${screen.title} · Parlor` : "Parlor";
-  render(/** @type {HTMLElement} */ (document.getElementById("app")), frame(screen));
-}
-
-/** @param {Screen} screen */
-function frame(screen) {
   const away = state.connection === "reconnecting";
-  return [
+  render(/** @type {HTMLElement} */ (document.getElementById("app")), [
     bar(screen),
     h(
       `main.${screen.name}`,
@@ -38,7 +30,7 @@ function frame(screen) {
     h("div.notices", !state.dialog && notice()),
     h("div.notices.low", { role: "status" }, away && h("p.notice.reconnecting", h("i.coin"), excuse())),
     dialog(),
-  ];
+  ]);
 }
 
 /** A browser cannot tell a server that has stopped from a gap in the network, so it keeps trying. */
@@ -49,22 +41,22 @@ function excuse() {
 
 /**
  * The main heading, which takes the focus when what had it is gone.
- * @param {import("../ui/dom.js").Child} text
+ * @param {Page.Child} text
  */
-export function heading(text, classes = "") {
-  return h(`h1${classes}`, { tabindex: -1 }, text);
+export function heading(text) {
+  return h("h1", { tabindex: -1 }, text);
 }
 
 /**
  * A heading with the code of its room or group beside it, if that is known.
- * @param {import("../ui/dom.js").Child} title
+ * @param {Page.Child} title
  * @param {string | null} code
  */
 export function withCode(title, code) {
-  return h("div.titled.with-code", title, code && h("span.code", code));
+  return h("div.spread.with-code.wrapping", title, code && h("span.code", code));
 }
 
-/** @param {Screen} screen */
+/** @param {Page.Screen} screen */
 function bar({ kind }) {
   const { tag, label } = languageSwitch();
   const speakOther = () => switchLanguage().then(() => update({ notice: null }));
@@ -85,22 +77,18 @@ function notice() {
 
 /** Safari has `<dialog>` only from 15.4 on. */
 function dialog() {
-  const open = state.dialog;
-  if (!open) return null;
+  if (!state.dialog) return null;
+  const [title, ...content] = state.dialog();
   /** @param {MouseEvent} press */
   const onmousedown = (press) => press.target === press.currentTarget && closeDialog();
   return h(
     "div.backdrop",
     { onmousedown },
     h(
-      "div.sheet",
+      "div.sheet.panel",
       { role: "dialog", "aria-modal": true, "aria-labelledby": "dialog-title", tabindex: -1 },
-      h(
-        "div.titled",
-        h("h2", { id: "dialog-title" }, open.title()),
-        iconButton("close", t("close"), closeDialog),
-      ),
-      open.body(),
+      h("div.spread", h("h2", { id: "dialog-title" }, title), iconButton("close", t("close"), closeDialog)),
+      content,
       h("div.notices", notice()),
     ),
   );

@@ -2,8 +2,7 @@
 
 import { publicLink, root, typed } from "../route.js";
 import { t } from "../text.js";
-import { copyButton } from "../ui/copy.js";
-import { h } from "../ui/dom.js";
+import { copyButton, each, h } from "../ui.js";
 
 /** @param {string} url */
 export function qrCode(url) {
@@ -19,23 +18,20 @@ export function address() {
 
 /** @param {string} code */
 export function tiles(code) {
-  return h(
-    "p.tiles",
-    { role: "img", "aria-label": t("invite.code", { code: [...code].join(" ") }) },
-    [...code].map((letter) => h("span", letter)),
-  );
+  const label = t("invite.code", { code: [...code].join(" ") });
+  return h("p.tiles.centred", { role: "img", "aria-label": label }, each("span", [...code]));
 }
 
 /** @param {string} code */
 export function invitation(code, path = `r/${code}`) {
   const url = publicLink(path);
   return h(
-    "div.invitation",
+    "div.invitation.centred-stack",
     tiles(code),
     qrCode(url),
     h("p.hint", t("invite.how")),
     h(
-      "div.row",
+      "div.row.wrapping.sharing",
       h("input", { id: "invite-link", readonly: true, value: url, "aria-label": t("invite.link") }),
       copyButton(url, "invite-link", t("invite.copy_yourself")),
     ),

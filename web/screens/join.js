@@ -5,14 +5,11 @@ import { join } from "../net/seating.js";
 import { route } from "../route.js";
 import { state } from "../state.js";
 import { gameName, t } from "../text.js";
-import { VERBATIM, field, form, link } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { VERBATIM, field, form, h, link } from "../ui.js";
 import { heading, withCode } from "./frame.js";
 import { roster } from "./players.js";
 import { emblem } from "./rules.js";
-import { savedGames } from "./saved-games.js";
-
-/** @import { Snapshot } from "../wire.js" */
+import { savedGames } from "./saved.js";
 
 export function nameField() {
   return field(t("name"), {
@@ -21,18 +18,18 @@ export function nameField() {
     value: ownName(),
     autocapitalize: "words",
     placeholder: t("name.optional"),
-    oninput: (/** @type {{ target: HTMLInputElement }} */ { target }) => rename(target.value),
+    oninput: ({ target }) => rename(target.value),
   });
 }
 
-/** @param {Snapshot} room */
+/** @param {Wire.Snapshot} room */
 export function hasFreeSeat(room) {
   return ["waiting", "finished"].includes(room.status) && room.seats.includes(null);
 }
 
 /**
- * @param {Snapshot | null} room Null if it has no space for another spectator.
- * @returns {import("../section.js").Screen}
+ * @param {Wire.Snapshot | null} room Null if it has no space for another spectator.
+ * @returns {Page.Screen}
  */
 export function joining(room) {
   const code = route.room;

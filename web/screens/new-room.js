@@ -1,15 +1,13 @@
 /** @file The form for a new room. */
 
-import { drawingOf } from "../scene/drawing.js";
 import { create } from "../net/seating.js";
-import { update } from "../state.js";
+import { drawingOf } from "../scene/drawing.js";
 import { gameName, t } from "../text.js";
-import { choice, form, numberField, numbers, openDialog, tick } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { choice, form, h, numberField, openDialog, tick, upTo } from "../ui.js";
 import { SetupForm, levelChoice } from "./setup.js";
 
 /**
- * @param {import("../wire.js").GameInfo} game
+ * @param {Wire.GameInfo} game
  * @param {boolean} againstBots Whether bots take all other seats, until the player says otherwise.
  */
 export function showNewRoom(game, againstBots) {
@@ -28,16 +26,16 @@ export function showNewRoom(game, againstBots) {
     };
     create(options, { count: bots(), level: values.level ?? "easy" });
   };
+  const botChoice = () => {
+    const options = { name: "bots", values: upTo(chosen.seats - 1, 0), chosen: bots() };
+    return choice(t("new.bots"), options, (count) => (wantedBots = count));
+  };
   const body = () =>
     form(
       ".stack",
       submit,
       chosen.seatsField(),
-      chosen.seats > 1 &&
-        choice(t("new.bots"), "bots", numbers(0, chosen.seats - 1), bots(), (count) => {
-          wantedBots = count;
-          update();
-        }),
+      chosen.seats > 1 && botChoice(),
       bots() > 0 && [levelChoice(t("new.level")), tick(t("new.fast"), { name: "fast" })],
       chosen.optionFields(),
       drawingOf(game.kind).settings?.(),
@@ -45,5 +43,5 @@ export function showNewRoom(game, againstBots) {
       tick(t("new.private"), { name: "private" }),
       h("button.button.primary", t(bots() === chosen.seats - 1 ? "new.play" : "new.open")),
     );
-  openDialog(() => t("new.title", { game: gameName(game.kind) }), body);
+  openDialog(() => [t("new.title", { game: gameName(game.kind) }), body()]);
 }

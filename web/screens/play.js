@@ -5,9 +5,7 @@ import { currentPath, returning } from "../route.js";
 import { figures } from "../scene/words.js";
 import { state } from "../state.js";
 import { gameName, t } from "../text.js";
-import { button, link } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
-import { icon } from "../ui/pictures.js";
+import { button, h, icon, link } from "../ui.js";
 import { bubble, chat } from "./chat.js";
 import { heading } from "./frame.js";
 import { offers } from "./offers.js";
@@ -15,17 +13,14 @@ import { livePlaques } from "./players.js";
 import { roomBar } from "./room-bar.js";
 import { roundOf } from "./round.js";
 
-/** @import { Child } from "../ui/dom.js" */
-/** @import { Snapshot } from "../wire.js" */
-
 /**
- * @param {Snapshot} room
+ * @param {Wire.Snapshot} room
  * @param {object} [parts] What a group's table has in place of a single room's.
- * @param {Child} [parts.above] A line above the headline.
- * @param {Child} [parts.side] Beside the game, or below it on a phone.
- * @param {Child} [parts.actions] The buttons at a round's end.
+ * @param {Page.Child} [parts.above] A line above the headline.
+ * @param {Page.Child} [parts.side] Beside the game, or below it on a phone.
+ * @param {Page.Child} [parts.actions] The buttons at a round's end.
  * @param {boolean} [parts.chatOn]
- * @returns {import("../section.js").Screen}
+ * @returns {Page.Screen}
  */
 export function play(room, { above, side = roomBar(room), actions = afterRound(room), chatOn = true } = {}) {
   const round = roundOf(room);
@@ -37,8 +32,8 @@ export function play(room, { above, side = roomBar(room), actions = afterRound(r
       { is: { watched: !room.you, finished } },
       above,
       h(
-        "div.banner",
-        { is: { yours: yourTurn, finished, won } },
+        "div.banner.beside.centred",
+        { is: { golden: yourTurn || won, finished, won } },
         heading(headline),
         !finished && clock(room),
       ),
@@ -47,10 +42,10 @@ export function play(room, { above, side = roomBar(room), actions = afterRound(r
       finished
         ? h(
             "div.panel.ending",
-            verdict && h("p", verdict),
+            verdict && h("p.key-line", verdict),
             figures(position),
-            room.paused && h("p", t("error.paused")),
-            h("div.row", actions),
+            room.paused && h("p.key-line", t("error.paused")),
+            h("div.row.wrapping.centred.sharing", actions),
           )
         : room.you && h("div.controls", { key: `controls ${position.round}` }, drawing.controls(position)),
     ),
@@ -76,7 +71,7 @@ export function captioned(caption, notes) {
   return h("p.caption", h("span", caption, notes && [" ", h("mark", notes)]));
 }
 
-/** @param {Snapshot} room */
+/** @param {Wire.Snapshot} room */
 function clock({ turn_seconds: allowed, clock_ms: sent, seats, group, time_stopped: stopped }) {
   if (!allowed || state.deadline === null || state.connection !== "online") return null;
   // A single room's clock stands still while no human is online.
@@ -84,7 +79,7 @@ function clock({ turn_seconds: allowed, clock_ms: sent, seats, group, time_stopp
   const left = Math.max(0, running ? state.deadline - performance.now() : (sent ?? 0)) / 1000;
   const count = Math.ceil(left);
   return h(
-    "p.clock",
+    "p.clock.beside.tight.pill",
     {
       role: "timer",
       "aria-label": t("count.seconds", { count }),
@@ -96,14 +91,20 @@ function clock({ turn_seconds: allowed, clock_ms: sent, seats, group, time_stopp
   );
 }
 
-/** @param {Snapshot} room */
+/** @param {Wire.Snapshot} room */
 function afterRound(room) {
-  const asked = Boolean(room.you && room.seats[room.you - 1]?.rematch);
-  const rematch = () => asked || send("rematch");
   const replay = returning(`${currentPath().replace(/#.*/, "")}#replay=${room.result}`);
   return [
-    room.you &&
-      button(".primary", t(asked ? "rematch.asked" : "rematch"), rematch, { "aria-disabled": asked }),
+    room.you && rematchButton(room, (asked) => t(asked ? "rematch.asked" : "rematch")),
     room.result && link(".button", replay, [icon("play"), t("replay")]),
   ];
+}
+
+/** @type {(room: Wire.Snapshot, label: (asked: boolean) => Page.Child, props?: Page.Props) => Page.Child} */
+export function rematchButton(room, label, props) {
+  const asked = Boolean(room.you && room.seats[room.you - 1]?.rematch);
+  return button(".primary", label(asked), () => asked || send("rematch"), {
+    "aria-disabled": asked,
+    ...props,
+  });
 }

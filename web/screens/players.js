@@ -1,16 +1,12 @@
 /** @file Who sits in a room: as a list with the host's buttons, and as plaques on the table's edge. */
 
 import { send } from "../net/connection.js";
-import { named, seatName, t } from "../text.js";
-import { button } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
-import { icon, pawn } from "../ui/pictures.js";
-
-/** @import { Player, Snapshot } from "../wire.js" */
+import { dotted, named, seatName, t } from "../text.js";
+import { button, h, icon, noted, pawn } from "../ui.js";
 
 /**
- * @param {Snapshot} room
- * @param {Player} player
+ * @param {Wire.Snapshot} room
+ * @param {Wire.SeatView} player
  * @param {number} seat
  */
 function remarks(room, player, seat) {
@@ -19,28 +15,27 @@ function remarks(room, player, seat) {
     seat === room.you && t("seat.you"),
     player.left ? t("seat.left") : player.bot ? bot : !player.online && t("seat.offline"),
     room.status === "finished" && !room.group && player.rematch && !player.bot && t("seat.rematch"),
-  ].filter(Boolean);
+  ];
 }
 
-/** @param {Snapshot} room */
+/** @param {Wire.Snapshot} room */
 export function roster(room) {
   const rows = room.seats.map((player, index) => {
     const seat = index + 1;
-    if (!player) return h("li.free", pawn(seat, "free"), h("p", t("seat.free")));
+    if (!player) return h("li.free", pawn(seat, "free"), h("p.noted", t("seat.free")));
     const name = seatName(room, seat);
-    const notes = [...remarks(room, player, seat), seat === room.host && t("seat.host")].filter(Boolean);
     const kick = () => send("kick", { seat });
     return h(
       "li",
       pawn(seat, player.bot ? "bot" : "human"),
-      h("p", h("b", name), h("small", notes.join(" · "))),
+      noted(name, ...remarks(room, player, seat), seat === room.host && t("seat.host")),
       room.you === room.host &&
         seat !== room.you &&
         !player.left &&
         button(".small", t("kick"), kick, { "aria-label": `${t("kick")}: ${name}` }),
     );
   });
-  return h("ul.roster", { "aria-label": t("players") }, rows);
+  return h("ul.roster.rows.stack", { "aria-label": t("players") }, rows);
 }
 
 /**
@@ -55,7 +50,7 @@ export function roster(room) {
 
 /**
  * A finished round keeps the names that it was played under, whoever has come or gone since.
- * @param {Snapshot} room
+ * @param {Wire.Snapshot} room
  * @param {string[]} names
  */
 export function livePlaques(room, names) {
@@ -74,9 +69,7 @@ export function livePlaques(room, names) {
       won: won && player.wins > 0,
       toMove: room.waiting_for.includes(seat),
       absent: !player.online || player.left,
-      note: [place && t("seat.place", { place }), ...remarks(room, player, seat), score]
-        .filter(Boolean)
-        .join(" · "),
+      note: dotted(place && t("seat.place", { place }), ...remarks(room, player, seat), score),
     });
   });
   return plaques(row);
@@ -86,11 +79,15 @@ export function livePlaques(room, names) {
 export function plaques(row) {
   const items = row.map(({ name, holder, won, toMove, absent, note }, index) =>
     h(
-      "li",
+      "li.centred",
       { is: { absent }, "aria-current": toMove ? "true" : null },
       h("span", pawn(index + 1, holder), won && icon("crown")),
-      h("p", h("b", { title: name }, name), h("small", note)),
+      h("p.noted", h("b", { title: name }, name), h("small", note)),
     ),
   );
-  return h("ul.plaques", { "aria-label": t("players"), is: { crowded: row.length > 2 } }, items);
+  return h(
+    "ul.plaques.rows.even.tight",
+    { "aria-label": t("players"), is: { crowded: row.length > 2 } },
+    items,
+  );
 }

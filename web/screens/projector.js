@@ -5,7 +5,7 @@ import { publicLink } from "../route.js";
 import { feltOf } from "../scene/drawing.js";
 import { state } from "../state.js";
 import { gameName, t } from "../text.js";
-import { h } from "../ui/dom.js";
+import { h } from "../ui.js";
 import { heading } from "./frame.js";
 import { address, qrCode } from "./invitation.js";
 import { standings } from "./records.js";
@@ -13,26 +13,28 @@ import { roomList } from "./room-list.js";
 
 const LEADERS = 5;
 
-/** @returns {import("../section.js").Screen} */
+/** @returns {Page.Screen} */
 export function projector() {
   const body = [
     h(
-      "div.felt",
+      "div.felt.roomy",
       heading(t("board.title")),
       qrCode(publicLink("")),
       address(),
       h("p", t(state.info?.password ? "board.how_with_password" : "board.how")),
     ),
     h(
-      "section.listed",
+      "section",
       { is: { crowded: (state.rooms?.length ?? 0) > 9 } },
       h("h2.ruled", t("rooms.title")),
       roomList(false),
     ),
     h(
-      "section.leaders",
+      "section.leaders.wrapping",
       h("h2.ruled", t("board.leaderboard")),
-      kinds().map((kind) => h("div.panel", feltOf(kind), h("h3", gameName(kind)), standings(kind, LEADERS))),
+      kinds().map((kind) =>
+        h("div.panel.topped", feltOf(kind), h("h3.on-felt", gameName(kind)), standings(kind, LEADERS)),
+      ),
     ),
   ];
   return { name: "projector", title: t("board"), body };

@@ -4,16 +4,10 @@ import { chosenKind, fetchRounds, kinds } from "../net/lists.js";
 import { attempt } from "../net/refusal.js";
 import { returning } from "../route.js";
 import { state } from "../state.js";
-import { gameName, language, outcome, roundNames, t } from "../text.js";
-import { button, link } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
-import { rankBadge, table } from "../ui/lists.js";
-import { icon } from "../ui/pictures.js";
+import { dateText, dotted, gameName, language, outcome, roundNames, t } from "../text.js";
+import { button, h, icon, link, rankBadge, table } from "../ui.js";
 import { heading } from "./frame.js";
 import { emblem } from "./rules.js";
-
-/** @import { ResultRow } from "../wire.js" */
-/** @import { Screen } from "../section.js" */
 
 /**
  * A heading with a way back.
@@ -22,7 +16,7 @@ import { emblem } from "./rules.js";
  */
 export function headed(title, path) {
   return h(
-    "div.headed",
+    "div.headed.beside",
     link(".button.round", path, icon("back"), { "aria-label": t("back") }),
     heading(title),
   );
@@ -30,16 +24,19 @@ export function headed(title, path) {
 
 /**
  * @param {string} page
- * @param {(string | undefined)[]} choices Undefined stands for all games.
- * @param {string | undefined} chosen
+ * @param {(string | undefined)[]} choices The games on its tabs. Undefined stands for all, and the first is the default.
+ * @param {(kind: string) => Page.Child} content
+ * @returns {Page.Screen}
  */
-function tabs(page, choices, chosen) {
+function byGame(page, choices, content) {
+  const chosen = chosenKind() ?? choices[0];
   const links = choices.map((kind) =>
     link(".button.small", kind ? `#${page}=${kind}` : `#${page}`, kind ? gameName(kind) : t("rounds.all"), {
       "aria-current": kind === chosen ? "page" : null,
     }),
   );
-  return h("nav.tabs", links);
+  const body = [headed(t(page), ""), h("nav.tabs.wrapping.sharing", links), content(chosen ?? "")];
+  return { name: "records.medium", title: t(page), body };
 }
 
 /**
@@ -64,44 +61,32 @@ export function standings(kind, most) {
     );
   });
   const headings = ["rank", "name", ...columns].map((column) => t(`leaderboard.${column}`));
-  return table(".standings", headings, lines);
+  return table(".standings", headings, lines, gameName(kind));
 }
 
-/** @returns {Screen} */
 export function leaderboard() {
-  const kind = chosenKind() ?? kinds()[0] ?? "";
-  const title = t("leaderboard");
-  const body = [
-    headed(title, ""),
-    tabs("leaderboard", kinds(), kind),
+  return byGame("leaderboard", kinds(), (kind) => [
     h("div.panel", standings(kind)),
     h("p.hint", t("leaderboard.counted")),
-  ];
-  return { name: "records", title, body };
+  ]);
 }
 
-/** @returns {Screen} */
 export function rounds() {
-  const title = t("rounds");
-  const body = [
-    headed(title, ""),
-    tabs("rounds", [undefined, ...kinds()], chosenKind()),
-    state.rounds?.rows.length
-      ? h("ul.rounds", state.rounds.rows.map(round))
-      : h("p.aside", state.rounds && t("rounds.none")),
-    state.rounds?.more && button("", t("rounds.older"), () => attempt(() => fetchRounds(true))),
-  ];
-  return { name: "records", title, body };
+  const { rows, more } = state.rounds ?? {};
+  return byGame("rounds", [undefined, ...kinds()], () => [
+    rows?.length ? h("ul.rounds.stack", rows.map(round)) : h("p.aside", rows && t("rounds.none")),
+    more && button("", t("rounds.older"), () => attempt(() => fetchRounds(true))),
+  ]);
 }
 
-/** @param {ResultRow} row */
+/** @param {Wire.ResultRow} row */
 function round(row) {
   const [winners, losers] = outcome(roundNames(row), row);
-  const when = new Date(row.ended_at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
-  const words = h("p", h("b", winners), " ", losers, h("small", `${gameName(row.kind)} · ${when}`));
+  const facts = dotted(gameName(row.kind), dateText(row.ended_at, "short"));
+  const words = h("p.noted", h("span", h("b", winners), " ", losers), h("small", facts));
   return h(
     "li",
     { key: row.result },
-    link(".panel", returning(`#replay=${row.result}`), [emblem(row.kind), words, icon("play")]),
+    link(".panel.beside", returning(`#replay=${row.result}`), [emblem(row.kind), words, icon("play")]),
   );
 }

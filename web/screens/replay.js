@@ -1,12 +1,11 @@
 /** @file A finished round, move by move. */
 
-import { drawingOf } from "../scene/drawing.js";
 import { pathBeforeReplay } from "../net/lists.js";
+import { drawingOf } from "../scene/drawing.js";
 import { figures, lastMove, worded } from "../scene/words.js";
 import { state, update } from "../state.js";
 import { gameName, outcome, roundNames, t } from "../text.js";
-import { iconButton } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { h, iconButton } from "../ui.js";
 import { say } from "./announcer.js";
 import { captioned } from "./play.js";
 import { plaques } from "./players.js";
@@ -39,7 +38,7 @@ export function moment(round) {
     holder: /** @type {"bot" | "human"} */ (round.bots.includes(index + 1) ? "bot" : "human"),
     won: ended && round.winners.includes(index + 1) && !round.uncounted?.includes(index + 1),
   }));
-  /** @type {(caption: string, note: string) => import("../ui/dom.js").Child} */
+  /** @type {(caption: string, note: string) => Page.Child} */
   const table = (caption, note) => [
     plaques(row),
     h("div.felt", { key: result }, drawing.draw(position), captioned(caption, note)),
@@ -65,7 +64,7 @@ function show(wanted, playing = false) {
 
 /**
  * @param {Replay} round
- * @returns {import("../section.js").Screen}
+ * @returns {Page.Screen}
  */
 export function replay(round) {
   const { kind, step, playing, views } = round;
@@ -79,7 +78,7 @@ export function replay(round) {
     h(
       "div.panel.ending",
       h(
-        "div.row",
+        "div.row.wrapping.centred",
         { "data-repeats": true },
         iconButton("first", t("replay.first"), () => show(0)),
         iconButton("back", t("replay.previous"), () => show(step - 1)),
@@ -89,7 +88,7 @@ export function replay(round) {
         iconButton("next", t("replay.next"), () => show(step + 1)),
         iconButton("last", t("replay.last"), () => show(Infinity)),
       ),
-      h("p", t("replay.step", { step, last: views.length - 1 }), verdict && ` · ${verdict}`),
+      h("p.key-line", t("replay.step", { step, last: views.length - 1 }), verdict && ` · ${verdict}`),
       ended && figures(position),
     ),
   );
@@ -107,13 +106,17 @@ function moveList(round) {
   const mounted = (mark) => mark.closest("ol")?.scrollTo(0, mark.offsetTop - 100);
   const items = round.scenes?.slice(1).map(({ told }, index) => {
     const current = index + 1 === round.step;
-    const props = { type: "button", "aria-current": current ? "step" : null, onclick: () => show(index + 1) };
+    const props = {
+      is: { golden: current },
+      "aria-current": current ? "step" : null,
+      onclick: () => show(index + 1),
+    };
     return h(
       "li",
       h(
         "button",
         props,
-        h("b", { key: current, mounted: current && mounted }, `${index + 1}. `),
+        h("b", { key: current, mounted: current ? mounted : undefined }, `${index + 1}. `),
         worded({ list: told, by: " " }, { names }),
       ),
     );

@@ -3,17 +3,15 @@
 import { leave } from "../net/seating.js";
 import { route } from "../route.js";
 import { state } from "../state.js";
-import { gameName, t } from "../text.js";
-import { askFirst, button, link, openDialog } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
-import { icon } from "../ui/pictures.js";
+import { dotted, gameName, t } from "../text.js";
+import { askFirst, button, h, icon, link, openDialog } from "../ui.js";
 import { withCode } from "./frame.js";
-import { hasFreeSeat } from "./join.js";
 import { invitation } from "./invitation.js";
+import { hasFreeSeat } from "./join.js";
 import { roster } from "./players.js";
 import { termsOf } from "./rules.js";
 
-/** @param {import("../wire.js").Snapshot} room */
+/** @param {Wire.Snapshot} room */
 export function roomBar(room) {
   const terms = [
     room.round > 0 && t("round", { round: room.round }),
@@ -23,27 +21,25 @@ export function roomBar(room) {
     room.private && t("room.private"),
     room.spectators > 0 && t("count.spectators", { count: room.spectators }),
   ];
+  /** @type {typeof state.dialog} */
+  const players = () => [
+    t("room", { code: room.code }),
+    state.room && roster(state.room),
+    invitation(room.code),
+  ];
   return h(
     "section.panel.room-bar",
     withCode(h("h2", gameName(room.kind)), room.code),
-    h("p.hint", terms.filter(Boolean).join(" · ")),
+    h("p.hint", dotted(...terms)),
     h(
-      "div.row",
+      "div.row.wrapping.sharing",
       !room.you && hasFreeSeat(room) && link(".button.small.primary", `r/${room.code}`, t("join.sit")),
-      Boolean(room.game) && button(".small", [icon("people"), t("players")], () => showPlayers(room.code)),
+      Boolean(room.game) && button(".small", [icon("people"), t("players")], () => openDialog(players)),
       button(
         ".small",
         route.back === "board" ? [icon("back"), t("board")] : [icon("leave"), t("leave")],
         room.you && room.status === "playing" ? () => askFirst("leave", leave) : leave,
       ),
     ),
-  );
-}
-
-/** @param {string} code */
-function showPlayers(code) {
-  openDialog(
-    () => t("room", { code }),
-    () => [state.room && roster(state.room), invitation(code)],
   );
 }

@@ -1,26 +1,22 @@
 /** @file The list of public rooms, on the home screen and on the board. */
 
-import { feltOf } from "../scene/drawing.js";
 import { join } from "../net/seating.js";
 import { returning } from "../route.js";
+import { feltOf } from "../scene/drawing.js";
 import { state } from "../state.js";
 import { gameName, named, playerName, t } from "../text.js";
-import { button, link } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
-import { pawn } from "../ui/pictures.js";
-
-/** @import { RoomRow } from "../wire.js" */
+import { button, h, link, pawn } from "../ui.js";
 
 export function roomList(joinable = true) {
   if (!state.rooms?.length) return h("p.aside", state.rooms && t("rooms.none"));
   return h(
-    "ul.rooms",
+    "ul.rooms.tiled.loose",
     state.rooms.map((room) => row(room, joinable)),
   );
 }
 
 /**
- * @param {RoomRow} room
+ * @param {Wire.RoomRow} room
  * @param {boolean} joinable Whether it has buttons. If not, its code leads to watching it.
  */
 function row(room, joinable) {
@@ -35,22 +31,22 @@ function row(room, joinable) {
   });
   const watch = `r/${code}#watch`;
   return h(
-    "li.panel",
+    "li.panel.topped",
     { key: code, ...feltOf(kind) },
     h(
-      "div.titled",
+      "div.spread.on-felt",
       h("h3", gameName(kind)),
       joinable ? h("span.code", code) : link(".code", returning(watch), code),
       h(
-        "span.tag",
-        { is: { waiting: status === "waiting", playing: status === "playing" } },
+        "span.tag.pill",
+        { is: { golden: status === "waiting", playing: status === "playing" } },
         named("status", status),
       ),
     ),
-    h("ul.sitters", seats),
+    h("ul.sitters.rows.wrapping.sharing", seats),
     joinable &&
       h(
-        "div.row",
+        "div.row.sharing",
         ["waiting", "finished"].includes(status) &&
           room.taken < room.seats &&
           button(".small.primary", t("join"), () => join(code), { "aria-label": `${t("join")}: ${code}` }),

@@ -5,9 +5,7 @@ import { lastMove } from "../scene/words.js";
 import { state } from "../state.js";
 import { isDraw, lookUp, outcome, playerName, seatName, t } from "../text.js";
 
-/** @import { Snapshot } from "../wire.js" */
-
-/** @param {Snapshot} room It must not be waiting. */
+/** @param {Wire.Snapshot} room It must not be waiting. */
 export function roundOf(room) {
   const { you, scene } = room;
   if (!scene) throw new TypeError("The snapshot has no scene.");
@@ -36,7 +34,7 @@ export function roundOf(room) {
 }
 
 /**
- * @param {Snapshot} room
+ * @param {Wire.Snapshot} room
  * @param {string[]} names
  * @param {boolean} [together]
  */
@@ -59,7 +57,7 @@ function ending(room, names, together) {
 
 /**
  * Who has forfeited, and for whom a bot has moved. Such a note stays until that player moves again.
- * @param {Snapshot} room
+ * @param {Wire.Snapshot} room
  * @param {string[]} names
  */
 function notes(room, names) {

@@ -3,11 +3,7 @@
 import { drawingOf, feltOf } from "../scene/drawing.js";
 import { state } from "../state.js";
 import { gameName, lookUp, t } from "../text.js";
-import { openDialog } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
-import { icon } from "../ui/pictures.js";
-
-/** @import { Setup } from "../wire.js" */
+import { h, icon, list, openDialog } from "../ui.js";
 
 /** @param {unknown} kind */
 const infoOf = (kind) => state.info?.games.find((game) => game.kind === kind);
@@ -22,7 +18,7 @@ export function emblem(kind) {
 /**
  * The texts for the options that differ from their defaults: `KEY.VALUE`, or `KEY.OPTION` with the value in it.
  * @param {string} key
- * @param {Setup} setup
+ * @param {Wire.Setup} setup
  */
 function variants(key, setup) {
   return (infoOf(setup.kind)?.options ?? []).flatMap(({ name, default: usual }) => {
@@ -32,17 +28,15 @@ function variants(key, setup) {
 }
 
 /**
- * A room's setup, in a few words each.
- * @param {Setup} setup
+ * A room's setup, in a few words each. An option that has no effect is not in the setup, and is left blank.
+ * @param {Wire.Setup} setup
  */
 export function termsOf(setup) {
-  const values = Object.entries(setup).map(([name, value]) => [
-    name,
-    lookUp(`option.${name}.${value}`) ?? value,
-  ]);
+  const called = (/** @type {string} */ name) => lookUp(`option.${name}.${setup[name]}`) ?? setup[name] ?? "";
+  const values = infoOf(setup.kind)?.options?.map(({ name }) => [name, called(name)]) ?? [];
   // A range of one number is that number.
   const always = lookUp(`terms.${setup.kind}`, Object.fromEntries(values))?.replace(/\b(\d+)–\1\b/, "$1");
-  return [always, ...variants(`terms.${setup.kind}`, setup)];
+  return [...(always?.split(" · ") ?? []), ...variants(`terms.${setup.kind}`, setup)];
 }
 
 /** @param {string} kind */
@@ -51,15 +45,11 @@ export function showRules(kind) {
   const setup = state.replay?.setup ?? (state.room?.kind === kind ? state.room.setup : {});
   /** @type {(line: string, index: number) => string} */
   const fitted = (line, index) => variants(`rules.${kind}.${index + 1}`, setup)[0] ?? line;
-  const body = () => {
-    const lines = drawing.rules?.(setup) ?? t(`rules.${kind}`).split("\n").map(fitted);
-    const items = lines.map((line) => h("li", line));
-    return [
-      emblem(kind),
-      drawing.settings?.(),
-      h("ol.rules", items),
-      h("p.hint", lookUp(`${kind}.keys`) ?? t("scene.keys")),
-    ];
-  };
-  openDialog(() => t("rules.of", { game: gameName(kind) }), body);
+  openDialog(() => [
+    t("rules.of", { game: gameName(kind) }),
+    emblem(kind),
+    drawing.settings?.(),
+    list("ol.rules", drawing.rules?.(setup) ?? t(`rules.${kind}`).split("\n").map(fitted)),
+    h("p.hint", lookUp(`${kind}.keys`) ?? t("scene.keys")),
+  ]);
 }

@@ -3,8 +3,7 @@
 import { send } from "../net/connection.js";
 import { state } from "../state.js";
 import { named, t } from "../text.js";
-import { button } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { button, h } from "../ui.js";
 import { bubble, chat } from "./chat.js";
 import { heading } from "./frame.js";
 import { invitation } from "./invitation.js";
@@ -12,16 +11,14 @@ import { roster } from "./players.js";
 import { roomBar } from "./room-bar.js";
 import { LEVELS } from "./setup.js";
 
-/** @import { Snapshot } from "../wire.js" */
-
 /**
- * @param {Snapshot} room
- * @returns {import("../section.js").Screen}
+ * @param {Wire.Snapshot} room
+ * @returns {Page.Screen}
  */
 export function waiting(room) {
   const title = t("waiting.title", { count: room.seats.filter((player) => !player).length });
   const body = [
-    h("div.felt", heading(title), invitation(room.code)),
+    h("div.felt.roomy", heading(title), invitation(room.code)),
     h(
       "div.side",
       { key: "side" },
@@ -34,7 +31,7 @@ export function waiting(room) {
   return { name: "room.waiting", title: `${room.code} · ${title}`, body, kind: room.kind };
 }
 
-/** @param {Snapshot} room */
+/** @param {Wire.Snapshot} room */
 function hostButtons(room) {
   const count = room.seats.filter(Boolean).length;
   const game = state.info?.games.find(({ kind }) => kind === room.kind);
@@ -44,7 +41,7 @@ function hostButtons(room) {
     }),
   );
   return [
-    h("div.add-bots", h("b", t("waiting.add")), bots),
+    h("div.add-bots.sharing.wrapping.tight", h("b", t("waiting.add")), bots),
     game && count >= game.min_seats && button(".primary", t("waiting.start", { count }), () => send("start")),
   ];
 }

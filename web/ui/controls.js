@@ -1,18 +1,16 @@
 /** @file Buttons, links, forms and dialogs, alike on every screen. */
 
-import { go, root } from "../route.js";
+import { codeIn, go, root } from "../route.js";
 import { update } from "../state.js";
 import { named, t } from "../text.js";
 import { h } from "./dom.js";
 import { icon } from "./pictures.js";
 
-/** @import { Child, Props } from "./dom.js" */
-
 /**
  * @param {string} classes Such as `.primary`.
- * @param {Child} label
+ * @param {Page.Child} label
  * @param {() => unknown} onclick
- * @param {Props} [props]
+ * @param {Page.Props} [props]
  */
 export function button(classes, label, onclick, props) {
   return h(`button.button${classes}`, { type: "button", onclick, ...props }, label);
@@ -22,7 +20,7 @@ export function button(classes, label, onclick, props) {
  * @param {Parameters<typeof icon>[0]} picture
  * @param {string} label
  * @param {() => unknown} onclick
- * @param {Props} [props]
+ * @param {Page.Props} [props]
  */
 export function iconButton(picture, label, onclick, props) {
   return button(".round", icon(picture), onclick, { "aria-label": label, title: label, ...props });
@@ -32,8 +30,8 @@ export function iconButton(picture, label, onclick, props) {
  * A link to another screen, which opens without a reload unless a new tab is asked for.
  * @param {string} classes
  * @param {string} path Relative to the server's URL.
- * @param {Child} label
- * @param {Props} [props]
+ * @param {Page.Child} label
+ * @param {Page.Props} [props]
  */
 export function link(classes, path, label, props) {
   /** @param {MouseEvent} click */
@@ -48,14 +46,14 @@ export function link(classes, path, label, props) {
 /**
  * @param {string} classes
  * @param {(values: Record<string, string>, form: HTMLFormElement) => unknown} submit
- * @param {Child[]} children
+ * @param {Page.Child[]} children
  */
 export function form(classes, submit, ...children) {
   /** @param {SubmitEvent & { currentTarget: HTMLFormElement }} event */
   const onsubmit = (event) => {
     event.preventDefault();
     const entries = [...new FormData(event.currentTarget)].map(([name, value]) => [name, String(value)]);
-    submit(Object.fromEntries(entries), event.currentTarget);
+    return submit(Object.fromEntries(entries), event.currentTarget);
   };
   return h(`form${classes}`, { key: classes, autocomplete: "off", onsubmit }, children);
 }
@@ -70,17 +68,39 @@ export const VERBATIM = {
 
 /**
  * @param {string} label
- * @param {Props} props The input's.
+ * @param {Page.Props} props The input's.
  */
 export function field(label, props) {
-  return h("label.field", h("span", label), h("input", props));
+  return h("label.field.stack.tight", h("span", label), h("input", props));
 }
+
+/**
+ * Asks for a code, which may come in a link or a sentence.
+ * @param {string} label
+ * @param {string} verb
+ * @param {(code: string) => unknown} take
+ * @param {Page.Props} [props]
+ */
+export function codeForm(label, verb, take, props) {
+  const box = field(label, {
+    ...VERBATIM,
+    name: "code",
+    autocapitalize: "characters",
+    enterkeyhint: "go",
+    ...props,
+  });
+  return form(".row.by-code", ({ code = "" }) => take(codeIn(code)), box, h("button.button.primary", verb));
+}
+
+/** For a box's `onkeydown`, where Enter or a phone's Go would send a form that is half filled in. */
+export const ignoreEnter = (/** @type {KeyboardEvent} */ press) =>
+  press.key === "Enter" && press.preventDefault();
 
 /**
  * @param {string} label
  * @param {string} name
  * @param {[min: number, max: number]} range
- * @param {Props} props
+ * @param {Page.Props} props
  */
 export function numberField(label, name, [min, max], props) {
   return field(`${label} (${min}–${max})`, {
@@ -95,56 +115,49 @@ export function numberField(label, name, [min, max], props) {
 
 /**
  * @param {string} label
- * @param {Props} props The checkbox's.
+ * @param {Page.Props} props The checkbox's.
  */
 export function tick(label, props) {
-  return h("label.tick", h("input", { type: "checkbox", ...props }), label);
+  return h("label.tick.beside", h("input", { type: "checkbox", ...props }), label);
 }
-
-/**
- * Whole numbers, as options for `choice`.
- * @param {number} first
- * @param {number} last
- * @returns {[number, string][]}
- */
-export function numbers(first, last) {
-  return Array.from({ length: last - first + 1 }, (_, index) => [first + index, String(first + index)]);
-}
-
-/**
- * Values with their names in the catalogue, as options for `choice`.
- * @type {<Value>(prefix: string, values: Value[]) => [Value, string][]}
- */
-export const labelled = (prefix, values) => values.map((value) => [value, named(prefix, value)]);
 
 /**
  * A row of radio buttons.
  * @template {string | number} Value
  * @param {string} legend
- * @param {string} name
- * @param {[Value, string][]} options
- * @param {Value} chosen
- * @param {(value: Value) => void} [choose]
+ * @param {{ name: string, values: Value[], chosen: Value, label?: (value: Value) => Page.Child }} options
+ *   Without a `label`, a value is called what the catalogue has for it under `name`.
+ * @param {(value: Value) => unknown} [choose]
  */
-export function choice(legend, name, options, chosen, choose) {
-  const radios = options.map(([value, label]) => {
+export function choice(legend, { name, values, chosen, label = (value) => named(name, value) }, choose) {
+  const radios = values.map((value) => {
     const onchange = () => choose?.(value);
     const radio = h("input", { type: "radio", name, value, checked: value === chosen, onchange });
-    return h("label", { key: value }, radio, h("span", label));
+    return h("label", { key: value }, radio, h("span", label(value)));
   });
-  return h("fieldset.choice", { key: name }, h("legend", legend), h("div", radios));
+  return h("fieldset.choice", { key: name, name }, h("legend", legend), h("div.centred.tight", radios));
 }
 
-/**
- * @param {() => string} title
- * @param {() => Child} body
- */
-export function openDialog(title, body) {
-  update({ dialog: { title, body }, notice: null });
+/** @param {NonNullable<typeof import("../state.js").state.dialog>} dialog */
+export function openDialog(dialog) {
+  update({ dialog, notice: null });
 }
 
 export function closeDialog() {
   update({ dialog: null });
+}
+
+/**
+ * A button in a dialog, which closes it.
+ * @param {string} classes
+ * @param {string} label
+ * @param {() => unknown} [action]
+ */
+export function answer(classes, label, action) {
+  return button(classes, label, () => {
+    closeDialog();
+    return action?.();
+  });
 }
 
 /**
@@ -154,29 +167,33 @@ export function closeDialog() {
  * @param {import("../text.js").Values} [values]
  */
 export function askFirst(key, action, values) {
-  const yes = () => {
-    closeDialog();
-    action();
-  };
-  openDialog(
-    () => t(`${key}.title`, values),
-    () => [
-      h("p", t(`${key}.warning`, values)),
-      h("div.pair", button(".primary", t(`${key}.no`), closeDialog), button("", t(`${key}.yes`), yes)),
-    ],
-  );
+  openDialog(() => [
+    t(`${key}.title`, values),
+    h("p", t(`${key}.warning`, values)),
+    h("div.pair", answer(".primary", t(`${key}.no`)), answer("", t(`${key}.yes`), action)),
+  ]);
 }
 
 /**
- * Empties a field at once, so that what is typed next is not lost, and puts the text back if it was not taken.
- * @param {HTMLFormElement} sent A form with one field.
+ * A box for one line after another. It is emptied at once, so that what is typed next is not lost, and gets its
+ * text back if that was not taken.
+ * @param {string} label
  * @param {(text: string) => Promise<boolean> | boolean} take
+ * @param {Page.Child} submit Its button.
+ * @param {Page.Props} [props] The input's.
  */
-export async function takeText(sent, take) {
-  const input = sent.querySelector("input");
-  const text = input?.value ?? "";
-  if (!input || !text.trim()) return;
-  input.value = "";
-  input.focus();
-  if (!(await take(text))) input.value = input.value ? `${text} ${input.value}` : text;
+export function lineForm(label, take, submit, props) {
+  /** @param {HTMLInputElement | null} input */
+  const send = async (input) => {
+    const text = input?.value ?? "";
+    if (!input || !text.trim()) return;
+    input.value = "";
+    input.focus();
+    if (!(await take(text))) input.value = input.value ? `${text} ${input.value}` : text;
+  };
+  const box = h("input", { enterkeyhint: "send", placeholder: label, "aria-label": label, ...props });
+  return form(".row", (_, sent) => send(sent.querySelector("input")), box, submit);
 }
+
+/** @param {Page.Child[]} row */
+export const buttons = (...row) => h("div.buttons.wrapping", row);

@@ -1,5 +1,6 @@
 /** @file The button that puts a text on the clipboard. */
 
+import { sleep } from "../loading.js";
 import { notify, update } from "../state.js";
 import { t } from "../text.js";
 import { button } from "./controls.js";
@@ -8,12 +9,6 @@ import { icon } from "./pictures.js";
 const THANKS_MS = 2500;
 
 let copied = "";
-
-/** @param {string} text */
-function showCopied(text) {
-  copied = text;
-  update();
-}
 
 /**
  * @param {string} text
@@ -32,8 +27,10 @@ export function copyButton(text, id, excuse) {
       else if (shown) getSelection()?.selectAllChildren(shown);
       if (!document.execCommand("copy")) return notify(excuse);
     }
-    showCopied(text);
-    setTimeout(() => showCopied(""), THANKS_MS);
+    copied = text;
+    update();
+    await sleep(THANKS_MS);
+    copied = "";
   };
   const label = copied === text ? [icon("check"), t("invite.copied")] : [icon("copy"), t("invite.copy")];
   return button("", label, copy, { "aria-live": "polite" });

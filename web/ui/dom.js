@@ -2,10 +2,13 @@
  * @file Describes elements, and brings the document in line with a description.
  *
  * Strings only ever become text nodes, so nothing that a player types can become markup. Elements that stay
- * are kept, with their focus, typed text and running transitions.
+ * are kept, with their focus, typed text and running transitions. The page is redrawn after every handler.
  */
 
-/** @typedef {Record<string, any>} Props */
+import { update } from "../state.js";
+
+/** @typedef {(event: { target: HTMLInputElement }) => unknown} Edited */
+/** @typedef {{ oninput?: Edited, onchange?: Edited, mounted?: (element: HTMLElement) => unknown, [name: string]: any }} Props */
 /** @typedef {{ tag: string, props: Props, children: Child[] }} Sketch */
 /** @typedef {Sketch | string | number | false | null | undefined | Children} Child */
 /** @typedef {{ [index: number]: Child, length: number }} Children */
@@ -95,7 +98,7 @@ function create(parent, sketch, mounts) {
   if (typeof sketch === "string") return document.createTextNode(sketch);
   const space = sketch.tag === "svg" ? "http://www.w3.org/2000/svg" : parent.namespaceURI;
   const element = document.createElementNS(space, sketch.tag);
-  if (sketch.props.mounted) mounts.push(() => sketch.props.mounted(element));
+  mounts.push(() => sketch.props.mounted?.(/** @type {HTMLElement} */ (element)));
   return element;
 }
 
@@ -110,7 +113,9 @@ function patchProps(element, before, after) {
     if (value === before[name] || name === "key" || name === "mounted") continue;
     if (name === "vars") {
       for (const variable in value) element.style.setProperty(`--${variable}`, value[variable]);
-    } else if (name.startsWith("on") || name === "checked") {
+    } else if (name.startsWith("on")) {
+      Reflect.set(element, name, value && redrawing(value));
+    } else if (name === "checked") {
       // A button that was once clicked ignores its `checked` attribute, so that is set as a property too.
       Reflect.set(element, name, value);
     } else if (value === null || value === undefined || (value === false && !name.startsWith("aria-"))) {
@@ -120,3 +125,9 @@ function patchProps(element, before, after) {
     }
   }
 }
+
+/** @type {(handle: (event: Event) => unknown) => (event: Event) => void} Also when what it has begun is done. */
+const redrawing = (handle) => (event) => {
+  Promise.resolve(handle(event)).finally(update);
+  update();
+};

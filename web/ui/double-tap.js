@@ -16,7 +16,7 @@ export function ignoreDoubleTaps() {
     ({ target, detail, clientX, clientY }) => {
       const byKeyboard = detail === 0;
       if (byKeyboard || !(target instanceof Element)) return;
-      if (!target.closest("button, a, [data-move]") || target.closest("[data-repeats]")) return;
+      if (!target.closest("button, a") || target.closest("[data-repeats]")) return;
       const cover = document.body.appendChild(document.createElement("div"));
       cover.className = "tap-cover";
       cover.classList.toggle("narrow", target.closest("[data-close-set]") !== null);

@@ -1,12 +1,24 @@
 /** @file Sections, tables and lists, as rooms and groups both show them. */
 
+import { dotted } from "../text.js";
 import { h } from "./dom.js";
 
-/** @import { Child } from "./dom.js" */
+/**
+ * An element for each item that is not left out.
+ * @type {(selector: string, items: Page.Child[]) => Page.Child[]}
+ */
+export const each = (selector, items) => items.map((item) => item && h(selector, item));
+
+/** @type {(selector: string, items: Page.Child[], props?: Page.Props) => Page.Child} Nothing if it has no items. */
+export const list = (selector, items, props = {}) =>
+  items.some(Boolean) && h(selector, props, each("li", items));
+
+/** @type {(name: Page.Child, ...notes: unknown[]) => Page.Sketch} A name with a line of notes below it. */
+export const noted = (name, ...notes) => h("p.noted", h("b", name), h("small", dotted(...notes)));
 
 /**
  * @param {string} title
- * @param {Child[]} content
+ * @param {Page.Child[]} content
  */
 export function section(title, ...content) {
   return h("section.panel", { key: title, "aria-label": title }, h("h2", title), content);
@@ -14,12 +26,13 @@ export function section(title, ...content) {
 
 /**
  * @param {string} classes
- * @param {Child[]} headings
- * @param {Child} rows
+ * @param {Page.Child[]} headings
+ * @param {Page.Child} rows
+ * @param {string} [label]
  */
-export function table(classes, headings, rows) {
+export function table(classes, headings, rows, label) {
   const head = headings.map((heading) => heading && h("th", { scope: "col" }, heading));
-  return h(`table${classes}`, h("thead", h("tr", head)), h("tbody", rows));
+  return h(`table${classes}`, { "aria-label": label }, h("thead", h("tr", head)), h("tbody", rows));
 }
 
 /**
@@ -30,13 +43,17 @@ export function rankBadge({ rank, score }) {
   return h("span.rank", { "data-medal": rank && rank <= 3 && score > 0 ? rank : null }, rank ?? "–");
 }
 
+/** @type {(items: Page.Child[], classes?: string) => Page.Child} Short things, many to a line. */
+export const chips = (items, classes = "") => list(`ul.chips.wrapping.tight${classes}`, items);
+
 /**
- * A room or a group to go back to.
- * @param {Child} emblem
- * @param {{ name: string, code: string, note?: string, key?: string }} place
- * @param {Child[]} buttons
+ * What is out of sight until its summary is tapped.
+ * @param {string} summary
+ * @param {Page.Child[]} content
  */
-export function savedRow(emblem, { name, code, note, key = code }, ...buttons) {
-  const words = h("p", h("b", name), " ", h("span.code", code), note && [h("br"), h("small", note)]);
-  return h("li.panel", { key }, emblem, words, buttons);
+export function folded(summary, ...content) {
+  /** @param {HTMLElement} details A browser cannot point at a wrong number that is out of sight. */
+  const mounted = (details) =>
+    details.addEventListener("invalid", () => details.setAttribute("open", ""), true);
+  return h("details", { mounted }, h("summary", summary), h("div.stack", ...content));
 }

@@ -1,7 +1,8 @@
 /** @file Counts things off and shares them out, for drawing them in rows. */
 
-/** @param {number} count */
-export const upTo = (count) => Array.from({ length: count }, (_, index) => index + 1);
+/** @param {number} last */
+export const upTo = (last, first = 1) =>
+  Array.from({ length: last - first + 1 }, (_, index) => first + index);
 
 /**
  * At least one, and all of about equal length.

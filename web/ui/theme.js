@@ -16,5 +16,4 @@ export function theme() {
 export function switchTheme() {
   const other = theme() === "dark" ? "light" : "dark";
   browserStorage.set("theme", other === devicesTheme() ? null : other);
-  update();
 }

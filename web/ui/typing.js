@@ -25,6 +25,8 @@ export function isTextBox(element) {
   return element instanceof Element && element.matches(TEXT_BOX);
 }
 
+const isAtTable = () => document.querySelector("main.play:not([inert])") !== null;
+
 addEventListener("focusin", follow);
 addEventListener("pointerdown", (press) => {
   [typedAt, tabbed] = [-Infinity, false];
@@ -32,10 +34,6 @@ addEventListener("pointerdown", (press) => {
 });
 // It comes before the screen's own keys.
 addEventListener("keydown", (press) => isAtTable() && keepForTextBox(press) && press.stopPropagation(), true);
-
-function isAtTable() {
-  return document.querySelector("main.play:not([inert])") !== null;
-}
 
 /** @param {Event} event */
 function follow({ target }) {

@@ -32,7 +32,7 @@ const jobs = {
     await bo.move({ kind: "set_word", word: "Füße" });
     for (const letter of "UXS") await browser.click(".key", letter);
     await browser.sees(".word", "üß");
-    await browser.type(".solve input", `fuesse${ENTER}`);
+    await browser.type(".controls input", `fuesse${ENTER}`);
     await browser.sees("h1", "You win!");
   },
 

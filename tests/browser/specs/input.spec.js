@@ -75,7 +75,7 @@ for (const [game, start, rest] of [
     await page.getByLabel("Say something").pressSequentially(start);
     const bo = rig.peer(server);
     await bo.ask("join", { room });
-    await expect(page.locator(".banner.yours")).toBeVisible();
+    await expect(page.locator(".banner.golden:not(.won)")).toBeVisible();
     await page.keyboard.type(`${rest}\n`);
     await expect(page.locator(".chat p")).toHaveText([`Ada ${start}${rest}`]);
     expect(bo.room.turn).toBe(0);

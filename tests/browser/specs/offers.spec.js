@@ -112,3 +112,70 @@ test("in a contest no move is taken back, and a late answer resigns no other rou
   await sure(page).click();
   await expect(headline(page)).toHaveText("You lose.");
 });
+
+test("offers outlast double taps, a reload and a broken line, and Back resigns nothing", async ({
+  page,
+  server,
+  rig,
+}) => {
+  const [line, bo] = [await Tamper.with(page), rig.peer(server)];
+  await coinsAgainst(page, bo, server.url);
+  await button(page, "Resign").click();
+  await page.goBack();
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await page.goForward();
+  await button(page, "Offer a draw").dblclick();
+  await expect(page.getByText("You have offered a draw.")).toBeVisible();
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await page.reload();
+  await expect(page.getByText("You have offered a draw.")).toBeVisible();
+  await bo.ask("answer_offer", { accept: false });
+  await expect(page.getByText("Your offer was declined.")).toBeVisible();
+
+  await button(page, "Take 3").click();
+  line.breakAt(({ type }) => type === "ok");
+  await button(page, "Take back my move").click();
+  await expect(page.getByText("You have asked to take")).toBeVisible();
+  await bo.ask("answer_offer", { accept: true });
+  await expectPile(page, 10);
+  await expect(page.getByText("Your offer was declined.")).toBeHidden();
+
+  await bo.ask("offer", { what: "draw" });
+  await expect(button(page, "Accept")).toBeVisible();
+  line.offline = true;
+  line.cut();
+  await expect(page.getByText("Reconnecting…")).toBeVisible();
+  await button(page, "Accept").click();
+  await expect(page.getByRole("alert")).toContainText("connection");
+  line.offline = false;
+  await expect(page.getByText("Reconnecting…")).toBeHidden();
+  await button(page, "Accept").dblclick();
+  await expect(headline(page)).toHaveText("It is a draw.");
+  expect(line.requests("resign")).toEqual([]);
+  expect(line.requests("offer")).toHaveLength(2);
+  expect(line.requests("answer_offer")).toHaveLength(1);
+});
+
+test("the list of moves keeps its place when the line breaks, and Back leaves the replay", async ({
+  page,
+  server,
+  rig,
+}) => {
+  const [line, bo] = [await Tamper.with(page), rig.peer(server)];
+  await coinsAgainst(page, bo, server.url);
+  await button(page, "Take 1").click();
+  await bo.move(take(2));
+  await bo.ask("resign");
+  await page.getByRole("link", { name: "Replay" }).click();
+  await page.locator(".moves button").first().dblclick();
+  await expectPile(page, 9);
+  line.offline = true;
+  line.cut();
+  await expect(page.getByText("Reconnecting…")).toBeVisible();
+  await page.locator(".moves button").last().click();
+  line.offline = false;
+  await expect(page.getByText("Reconnecting…")).toBeHidden();
+  await expectPile(page, 7);
+  await page.goBack();
+  await expect(headline(page)).toHaveText("You win!");
+});

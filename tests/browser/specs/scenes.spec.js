@@ -60,8 +60,8 @@ test("a flat board is played by touch, by arrows and by names, and its stones fl
   await bo.move(take(1));
   await expect(page).toHaveTitle(/Your turn/);
   for (const key of ["ArrowDown", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
-  await bo.move(take(1));
-  await expect(page.locator(".caption")).toHaveText("Bo takes 1 coin.");
+  await bo.move(take(2));
+  await expect(page.locator(".caption")).toHaveText("Bo takes 2 coins.");
   await page.keyboard.type("dF5");
   await expect.poll(taken).toEqual([1, 2, 3]);
 });

@@ -29,7 +29,7 @@ test("every text that the page asks for by name is in the catalogue", () => {
 });
 
 test("only a game's own drawing names it", () => {
-  const kinds = Object.keys(texts("en/shared")).flatMap((key) => /^game\.(\w+)$/.exec(key)?.[1] ?? []);
+  const kinds = Object.keys(texts("en")).flatMap((key) => /^game\.(\w+)$/.exec(key)?.[1] ?? []);
   expect(kinds).toContain("hangman");
   const naming = new RegExp(`["'\`./](${kinds.filter((kind) => kind !== "unknown").join("|")})\\b`);
   const shared = [".js", ".css"].flatMap(sourceFiles).filter((path) => !path.includes("/web/games/"));

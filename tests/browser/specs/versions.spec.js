@@ -75,10 +75,12 @@ test("a browser that is too old is told so", async ({ page, server }) => {
 });
 
 for (const file of ["en/shared.json", "screens/home.js", "games/hangman.js", "games/hangman.css"]) {
-  test(`the page appears although ${file} fails to come at first`, async ({ page, server }) => {
+  test(`the page appears although ${file} fails to come at first`, async ({ page, server, watchful }) => {
     await page.route(`**/${file}`, (route) => route.abort(), { times: 1 });
     await page.goto(server.url);
     await expect(headline(page)).toHaveText("Pull up a chair.");
+    // The page logs which module did not come.
+    expect(watchful.faults.splice(0).filter((fault) => !fault.includes(file))).toEqual([]);
   });
 }
 

@@ -1,10 +1,8 @@
 /** @file The picture of the misses: a gallows in chalk or, for young children, a flower that loses its petals. */
 
-import { update } from "../../state.js";
 import { browserStorage } from "../../storage.js";
 import { t } from "../../text.js";
-import { choice } from "../../ui/controls.js";
-import { h } from "../../ui/dom.js";
+import { choice, h } from "../../ui.js";
 
 const STROKES = [
   "M6 114q40-3 84 0",
@@ -21,12 +19,10 @@ const STROKES = [
   "M74 34v1M82 34v1M74 42q4-3 8 0",
 ];
 
-/**
- * The last miss completes it, however many the room allows.
- * @param {number} misses
- * @param {number} most
- */
-function gallows(misses, most) {
+/** @typedef {{ misses: number, max_misses: number }} Tally */
+
+/** @param {Tally} tally The last miss completes it, however many the room allows. */
+function gallows({ misses, max_misses: most }) {
   /** @param {number} count */
   const strokesFor = (count) => Math.floor((count * STROKES.length) / most);
   const earlier = strokesFor(Math.max(0, misses - 1));
@@ -45,11 +41,8 @@ function gallows(misses, most) {
   );
 }
 
-/**
- * @param {number} misses
- * @param {number} most
- */
-function flower(misses, most) {
+/** @param {Tally} tally */
+function flower({ misses, max_misses: most }) {
   const petals = Array.from({ length: most }, (_, index) =>
     h("ellipse.petal", {
       cx: 52,
@@ -74,19 +67,13 @@ export function showsFlower() {
   return browserStorage.get("picture") === "flower";
 }
 
-/**
- * @param {number} misses
- * @param {number} most
- */
-export function picture(misses, most) {
-  return showsFlower() ? flower(misses, most) : gallows(misses, most);
+/** @param {Tally} tally */
+export function picture(tally) {
+  return showsFlower() ? flower(tally) : gallows(tally);
 }
 
 export function pictureChoice() {
-  /** @type {[string, string][]} */
-  const options = ["gallows", "flower"].map((name) => [name, t(`hangman.picture.${name}`)]);
-  return choice(t("hangman.picture"), "picture", options, showsFlower() ? "flower" : "gallows", (name) => {
-    browserStorage.set("picture", name);
-    update();
-  });
+  const chosen = showsFlower() ? "flower" : "gallows";
+  const options = { name: "hangman.picture", values: ["gallows", "flower"], chosen };
+  return choice(t("hangman.picture"), options, (name) => browserStorage.set("picture", name));
 }

@@ -5,13 +5,10 @@ import { move } from "../../net/room.js";
 import { state, update } from "../../state.js";
 import { parse, tabStorage } from "../../storage.js";
 import { t } from "../../text.js";
-import { VERBATIM, button, field, form, iconButton } from "../../ui/controls.js";
-import { h } from "../../ui/dom.js";
-import { offerFocus } from "../../ui/focus.js";
-import { icon } from "../../ui/pictures.js";
+import { VERBATIM, button, field, form, h, icon, iconButton, offerFocus } from "../../ui.js";
 import { asPlayed, couldFit, lettersOf } from "./spelling.js";
 
-/** @typedef {import("../../scene/scene.js").Position<import("./view.js").View>} Position */
+/** @typedef {Scene.Position<import("./spelling.js").View>} Position */
 
 const LONGEST_CLUE = 120;
 const LOOK_MS = 4000;
@@ -50,13 +47,8 @@ export function wordForm(position) {
     show(false);
     move({ kind: "set_word", word, clue: oneLine(clue).trim() || undefined });
   };
-  /** @param {{ target: HTMLInputElement }} typed */
-  const oninput = ({ target }) => {
-    draft.word = target.value;
-    update();
-  };
   return form(
-    ".secret",
+    ".secret.stack.tight",
     submit,
     h(
       "div.row",
@@ -68,7 +60,7 @@ export function wordForm(position) {
         is: { masked: !shown },
         "data-1p-ignore": true,
         "data-lpignore": "true",
-        oninput,
+        oninput: ({ target }) => (draft.word = target.value),
         mounted: offerFocus,
       }),
       iconButton("eye", t("hangman.peek"), () => show(!shown), { "aria-pressed": shown }),
@@ -94,7 +86,7 @@ export function afterSetting(position) {
     hiding = setTimeout(() => show(false), LOOK_MS);
   };
   return h(
-    "div.own-word",
+    "div.own-word.centred-stack.gapless",
     h("p.aside", { "aria-live": "polite" }, known && shown ? h("b", kept.word) : t("hangman.lean_back")),
     known && button("", [icon("eye"), t("hangman.peek")], look, { "aria-pressed": shown }),
   );

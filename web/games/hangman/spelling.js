@@ -1,5 +1,7 @@
 /** @file Which key a letter belongs to, and whether a guess can be the word. The server has the last say. */
 
+/** @typedef {Extract<Wire.View, { kind: "hangman" }>} View */
+
 /** Letters that Unicode does not take apart into a key and an accent, or that have a key of their own. */
 const KEYS = new Map(
   Object.entries({
@@ -53,7 +55,7 @@ export function asPlayed(typed, spelling) {
 /**
  * Whether a guess has the pattern's length and its uncovered letters.
  * @param {string} guess
- * @param {import("./view.js").View} view
+ * @param {View} view
  */
 export function couldFit(guess, { pattern, spelling }) {
   const [shown, typed] = [lettersOf(pattern ?? ""), lettersOf(asPlayed(guess, spelling))];

@@ -4,9 +4,7 @@ import { send } from "../../net/connection.js";
 import { attempt } from "../../net/refusal.js";
 import { update } from "../../state.js";
 import { t } from "../../text.js";
-import { VERBATIM, closeDialog, form, openDialog } from "../../ui/controls.js";
-import { h } from "../../ui/dom.js";
-import { offerFocus } from "../../ui/focus.js";
+import { VERBATIM, chips, closeDialog, each, form, h, offerFocus, openDialog } from "../../ui.js";
 import { readList } from "./word-lists.js";
 
 /** Far more than the longest list that a group can hold. */
@@ -25,7 +23,7 @@ export function showClassList() {
     if (sent === text) names = list.names;
     update();
   };
-  /** @param {{ target: HTMLTextAreaElement }} typed */
+  /** @param {{ target: { value: string } }} typed */
   const oninput = ({ target }) => {
     text = target.value;
     clearTimeout(timer);
@@ -40,19 +38,16 @@ export function showClassList() {
       add,
       h("p", t("lead.class_list.why")),
       h(
-        "label.field",
+        "label.field.stack.tight",
         h("span", t("lead.class_list.names")),
         h("textarea", { ...VERBATIM, rows: 7, maxlength: MOST_CHARACTERS, oninput, mounted: offerFocus }),
       ),
-      h(
-        "ul.chips",
-        names.map((name) => h("li", h("span", name))),
-      ),
+      chips(each("span", names)),
       h(
         "button.button.primary",
         { "aria-disabled": !names.length },
         t("lead.class_list.add", { count: names.length }),
       ),
     );
-  openDialog(() => t("lead.class_list"), body);
+  openDialog(() => [t("lead.class_list"), body()]);
 }

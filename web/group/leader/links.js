@@ -2,12 +2,11 @@
 
 import { root } from "../../route.js";
 import { language, t } from "../../text.js";
-import { h } from "../../ui/dom.js";
-import { icon } from "../../ui/pictures.js";
+import { h, icon } from "../../ui.js";
 
 /**
  * @param {string} path
- * @param {import("../../ui/dom.js").Child} label
+ * @param {Page.Child} label
  */
 export function newTab(path, label) {
   // With an opener, the new tab starts with this one's storage, and need not ask for the password.
@@ -19,16 +18,17 @@ export function guideLink() {
 }
 
 /**
- * @param {(string | number | null)[]} nameParts
- * @param {string} extension
- * @param {Blob} content
+ * @param {unknown[]} nameParts
+ * @param {"csv" | "json"} extension
+ * @param {string} text
  */
-export function download(nameParts, extension, content) {
+export function download(nameParts, extension, text) {
   const name = nameParts
     .join(" ")
     .match(/[\p{L}\p{M}\p{N}]+/gu)
     ?.join("-");
-  const href = URL.createObjectURL(content);
+  const type = extension === "csv" ? "text/csv" : "application/json";
+  const href = URL.createObjectURL(new Blob([text], { type }));
   Object.assign(document.createElement("a"), { href, download: `${name}.${extension}` }).click();
   // Safari reads it only after it has asked where to save it.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

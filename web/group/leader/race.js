@@ -2,22 +2,18 @@
 
 import { returning } from "../../route.js";
 import { language, t } from "../../text.js";
-import { button, link } from "../../ui/controls.js";
-import { h } from "../../ui/dom.js";
-import { section, table } from "../../ui/lists.js";
+import { button, buttons, h, link, section, table } from "../../ui.js";
 import { groupPath, here, memberOf, nameOf } from "../state.js";
 import { startContest } from "./new-contest.js";
 import { rows } from "./report.js";
 
-/** @import { Contest, Row, Standing } from "../wire.js" */
-
 const MOST_HARD_WORDS = 10;
 
-/** @param {Contest} contest */
+/** @param {Page.Contest} contest */
 export function raceGrid(contest) {
   // A leader who is still racing is told no words, and gets each member's in the order of play.
   const hidden = rows().some(({ word }) => !word);
-  /** @param {Row} row */
+  /** @param {Wire.Row} row */
   const columnOf = ({ word, round }) => (hidden ? String(round) : (word ?? ""));
   const played = new Map(rows().map((row) => [`${row.member} ${columnOf(row)}`, row]));
   const known = [...new Set(rows().map(columnOf))].sort(
@@ -25,7 +21,7 @@ export function raceGrid(contest) {
   );
   const columns = Array.from({ length: Math.max(contest.rounds, known.length) }, (_, index) => known[index]);
 
-  /** @param {Standing} racer */
+  /** @param {Wire.ContestStanding} racer */
   const line = ({ member, score }) => {
     const own = contest.tables.find(({ members, finished }) => members[0] === member && !finished);
     const watchable = own && contest.status !== "finished" && member !== here.group?.you;
@@ -34,7 +30,7 @@ export function raceGrid(contest) {
       "tr",
       { key: member },
       h("th", { scope: "row", is: { away: !memberOf(member)?.online } }, name),
-      h("td.sum", score),
+      h("td", score),
       columns.map((column) => cell(played.get(`${member} ${column}`))),
     );
   };
@@ -53,7 +49,7 @@ export function raceGrid(contest) {
   );
 }
 
-/** @param {Row | undefined} row */
+/** @param {Wire.Row | undefined} row */
 function cell(row) {
   if (!row) return h("td");
   const { solved, misses = 0, result } = row;
@@ -66,19 +62,17 @@ function cell(row) {
   );
 }
 
-/** @param {Contest} contest */
+/** @param {Page.Contest} contest */
 export function hardestWords(contest) {
   /** @type {Map<string, { word: string, clue?: string | null, tries: number, failed: number, misses: number }>} */
   const byWord = new Map();
   for (const { word, clue, solved, misses = 0 } of rows()) {
     if (!word) continue;
     const sum = byWord.get(word) ?? { word, clue, tries: 0, failed: 0, misses: 0 };
-    byWord.set(word, {
-      ...sum,
-      tries: sum.tries + 1,
-      failed: sum.failed + Number(!solved),
-      misses: sum.misses + misses,
-    });
+    sum.tries++;
+    sum.failed += Number(!solved);
+    sum.misses += misses;
+    byWord.set(word, sum);
   }
   const hardest = [...byWord.values()]
     .filter(({ failed, misses }) => failed + misses > 0)
@@ -89,7 +83,7 @@ export function hardestWords(contest) {
     const mean = (misses / tries).toLocaleString(language, { maximumFractionDigits: 1 });
     return h(
       "li",
-      h("p", h("b", word), " ", h("i", clue)),
+      h("p", h("b.key-line", word), " ", h("i", clue)),
       h("small", t("lead.hardest.figures", { solved: tries - failed, tries, mean })),
     );
   });
@@ -99,7 +93,7 @@ export function hardestWords(contest) {
     startContest({ format: "race", game, turn_seconds, programs, words, title: t("lead.hardest") });
   return section(
     t("lead.hardest"),
-    h("ol.hardest", items),
-    h("div.buttons", button(".primary", t("lead.hardest.again"), again)),
+    h("ol.hardest.tiled", items),
+    buttons(button(".primary", t("lead.hardest.again"), again)),
   );
 }

@@ -2,44 +2,40 @@
 
 import { send } from "../../net/connection.js";
 import { t } from "../../text.js";
-import { button, iconButton } from "../../ui/controls.js";
-import { h } from "../../ui/dom.js";
+import { button, h, iconButton, noted } from "../../ui.js";
 import { memberOf } from "../state.js";
-
-/** @import { Group, Waiting } from "../wire.js" */
 
 /** Enough to tell a class behind one router from a prank. */
 const FLOOD_NAMES_SHOWN = 5;
 
-/**
- * @param {"admit" | "turn_away"} type
- * @param {Waiting[]} askers
- */
-function answer(type, askers) {
-  return send(type, { requests: askers.map(({ request }) => request) });
-}
+/** @param {Wire.Waiting[]} askers */
+const idsOf = (askers) => ({ requests: askers.map(({ request }) => request) });
 
-/** @param {Group} group */
+/** @param {Page.Group} group */
 export function requests({ waiting = [] }) {
   if (!waiting.length) return null;
   const title = t("lead.waiting", { count: waiting.length });
   const plain = waiting.filter(({ doubt }) => !doubt);
   const flood = waiting.filter(({ doubt }) => doubt === "flood");
   return h(
-    "section.requests",
+    "section.requests.stack",
     { "aria-label": title },
     h(
-      "div.steering",
-      h("h2", { "aria-live": "polite" }, title),
-      button(".primary", t("lead.waiting.all"), () => plain.length && answer("admit", plain), {
+      "div.spread",
+      h("h2.key-line", { "aria-live": "polite" }, title),
+      button(".primary", t("lead.waiting.all"), () => plain.length && send("admit", idsOf(plain)), {
         "aria-disabled": !plain.length,
       }),
     ),
-    h("ul", waiting.filter(({ doubt }) => doubt !== "flood").map(line), flood.length > 0 && floodLine(flood)),
+    h(
+      "ul.lines.rows.tiled",
+      waiting.filter(({ doubt }) => doubt !== "flood").map(line),
+      flood.length > 0 && floodLine(flood),
+    ),
   );
 }
 
-/** @param {Waiting} asker */
+/** @param {Wire.Waiting} asker */
 function line(asker) {
   const { request, name, mark, doubt, member } = asker;
   const known = memberOf(member ?? null);
@@ -48,31 +44,26 @@ function line(asker) {
     "li",
     { key: request, is: { doubt } },
     h("span.code", mark),
-    h("p", h("b", name), h("small", t(`lead.waiting.${note}`))),
+    noted(name, t(`lead.waiting.${note}`)),
     answers(name, [asker]),
   );
 }
 
-/** @param {Waiting[]} flood */
+/** @param {Wire.Waiting[]} flood */
 function floodLine(flood) {
   const label = t("lead.waiting.flood", { count: flood.length });
   const names = flood.slice(0, FLOOD_NAMES_SHOWN).map(({ name }) => name);
   if (names.length < flood.length) names.push("…");
-  return h(
-    "li.doubt",
-    { key: "flood" },
-    h("p", h("b", label), h("small", names.join(", "))),
-    answers(label, flood),
-  );
+  return h("li.doubt", { key: "flood" }, noted(label, names.join(", ")), answers(label, flood));
 }
 
 /**
  * @param {string} name
- * @param {Waiting[]} askers
+ * @param {Wire.Waiting[]} askers
  */
 function answers(name, askers) {
   return [
-    iconButton("check", t("lead.waiting.admit", { name }), () => answer("admit", askers)),
-    iconButton("close", t("lead.waiting.turn_away", { name }), () => answer("turn_away", askers)),
+    iconButton("check", t("lead.waiting.admit", { name }), () => send("admit", idsOf(askers))),
+    iconButton("close", t("lead.waiting.turn_away", { name }), () => send("turn_away", idsOf(askers))),
   ];
 }

@@ -1,24 +1,24 @@
-/** @file The latest contest's results. */
+/** @file Results: the latest contest's, and the tab with every contest's files and the sum of all. */
 
-import { listed, t } from "../../text.js";
-import { link } from "../../ui/controls.js";
-import { h } from "../../ui/dom.js";
-import { section } from "../../ui/lists.js";
+import { request, send } from "../../net/connection.js";
+import { refreshing } from "../../net/refusal.js";
+import { dateText, dotted, listed, t } from "../../text.js";
+import { askFirst, h, iconButton, link, noted, section } from "../../ui.js";
+import { fetched } from "../kept.js";
 import { podium, standings } from "../lists.js";
-import { contestName, groupPath, hasNoResult, isRace, nameOf, progress } from "../state.js";
-import { startTime } from "./contests.js";
+import { contestName, groupPath, nameOf, progress } from "../state.js";
 import { forfeits } from "./forfeits.js";
 import { hardestWords, raceGrid } from "./race.js";
 import { absent, downloads } from "./report.js";
 
-/** @param {import("../wire.js").Contest} contest */
+/** @param {Page.Contest} contest */
 export function results(contest) {
-  const facts = [progress(contest), startTime(contest)].filter(Boolean).join(" · ");
+  const facts = dotted(progress(contest), dateText(contest.started_at, "short"));
   return [
     h(
       "section.panel",
       h(
-        "div.steering",
+        "div.spread.wrapping",
         h("div", h("h2", contestName(contest)), h("p", facts)),
         link(".button.primary", groupPath("new"), t("lead.new")),
       ),
@@ -26,9 +26,42 @@ export function results(contest) {
       absent().length > 0 && h("p.hint", t("lead.absent", { names: listed(absent().map(nameOf)) })),
       downloads(contest),
     ),
-    !hasNoResult(contest) && [
-      isRace(contest) ? [hardestWords(contest), raceGrid(contest)] : forfeits(),
+    !contest.noResult && [
+      contest.race ? [hardestWords(contest), raceGrid(contest)] : forfeits(),
       section(t("contest.standings"), standings(contest.standings, contest)),
     ],
   ];
+}
+
+export const pastContests = fetched(() => request("get_contests"));
+
+/** @param {Page.Group} group */
+export function allResults({ contest, overall }) {
+  if (!contest) return h("p.aside", t("lead.no_results"));
+  return [
+    section(
+      t("lead.csv"),
+      h("p", t("lead.csv.why")),
+      h("ul.lines.rows", pastContests.value()?.contests.map(line).reverse()),
+    ),
+    overall.length > 0 &&
+      section(t("contest.overall"), h("p.hint", t("lead.overall.why")), standings(overall)),
+  ];
+}
+
+/** @param {Wire.ContestRow} contest */
+function line(contest) {
+  const { number, title, finished } = contest;
+  const name = contestName(contest);
+  const facts = [t("lead.contest_number", { number }), title && contestName({ ...contest, title: null })];
+  const erase = async () =>
+    (await send("delete_contest", { contest: number })) && refreshing(pastContests.refresh());
+  const ask = () => askFirst("lead.delete_contest", erase, { name, number });
+  return h(
+    "li",
+    { key: number },
+    noted(name, ...facts, dateText(contest.started_at, "short")),
+    finished && iconButton("close", t("lead.delete_contest", { name, number }), ask),
+    downloads(contest),
+  );
 }

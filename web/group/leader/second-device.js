@@ -6,41 +6,35 @@
  */
 
 import { request, send } from "../../net/connection.js";
-import { codeIn, publicLink, typed } from "../../route.js";
+import { publicLink, typed } from "../../route.js";
 import { message } from "../../screens/connecting.js";
 import { qrCode, tiles } from "../../screens/invitation.js";
-import { notify, update } from "../../state.js";
+import { notify, state } from "../../state.js";
 import { parse } from "../../storage.js";
 import { t } from "../../text.js";
-import { VERBATIM, button, closeDialog, field, form, link, openDialog } from "../../ui/controls.js";
-import { h } from "../../ui/dom.js";
+import { answer, codeForm, h, link, openDialog } from "../../ui.js";
 import { enterWith } from "../entering.js";
+import { fetched } from "../kept.js";
 import { savedGroup } from "../saved.js";
 import { groupPath, here, titleOf } from "../state.js";
 import { download, fileButton } from "./links.js";
 
-/** @import { Group } from "../wire.js" */
-
 const LARGEST_KEY_BYTES = 1000;
 
 /** The code belongs to one connection. */
-let asked = { connection: 0, code: "" };
-
-export async function askForLead() {
-  const { connection } = here;
-  if (asked.connection === connection) return;
-  asked = { connection, code: (await request("ask_lead")).code };
-  update();
-}
+export const leadCode = fetched(
+  () => request("ask_lead"),
+  () => here.connection,
+);
 
 /**
  * On the new device.
- * @param {Group} group
+ * @param {Page.Group} group
  */
 export function askingForLead(group) {
   return message(t("lead.ask.title", { title: titleOf(group) }), [
     h("p", t("lead.ask.how")),
-    asked.connection === here.connection && tiles(asked.code),
+    leadCode.value() && tiles(leadCode.value().code),
     h("p.hint", t("lead.ask.lost")),
     fileButton(t("lead.key.open"), (file) => openKey(group, file)),
     link(".button", groupPath(), t("back")),
@@ -49,56 +43,38 @@ export function askingForLead(group) {
 
 /**
  * On the device that leads.
- * @param {Group} group
+ * @param {Page.Group} group
  */
 export function showPassLead(group) {
-  let passed = false;
-  /** @param {Record<string, string>} values */
-  const pass = async ({ code = "" }) => {
-    passed = await send("pass_lead", { code: codeIn(code) });
-    update();
-  };
-  const steps = () => {
-    const url = publicLink(`g/${group.code}#lead`);
-    return [
-      h("p", t("lead.pass.scan")),
-      h("div.centred", qrCode(url), h("code", typed(url))),
-      h("p", t("lead.pass.type")),
-      form(
-        ".row.by-code",
-        pass,
-        field(t("lead.pass.code"), {
-          ...VERBATIM,
-          name: "code",
-          required: true,
-          autocapitalize: "characters",
-        }),
-        h("button.button.primary", t("lead.pass.confirm")),
-      ),
-    ];
-  };
-  openDialog(
-    () => t("lead.pass"),
-    () => (passed ? [h("p", t("lead.pass.done")), button(".primary", t("lead.done"), closeDialog)] : steps()),
-  );
+  /** @param {string} code */
+  const pass = async (code) => (await send("pass_lead", { code })) && state.dialog && showDone("lead.pass");
+  const url = () => publicLink(`g/${group.code}#lead`);
+  openDialog(() => [
+    t("lead.pass"),
+    h("p", t("lead.pass.scan")),
+    h("div.centred-stack", qrCode(url()), h("code", typed(url()))),
+    h("p", t("lead.pass.type")),
+    codeForm(t("lead.pass.code"), t("lead.pass.confirm"), pass, { required: true }),
+  ]);
 }
 
-/** @param {Group} group */
+/** @param {Page.Group} group */
 export function saveKey({ code, title }) {
   const key = JSON.stringify({ group: code, token: savedGroup(code)?.token });
-  download(
-    ["Parlor", title, code, t("lead.key.file")],
-    "json",
-    new Blob([key], { type: "application/json" }),
-  );
+  download(["Parlor", title, code, t("lead.key.file")], "json", key);
 }
 
 /**
- * @param {Group} group
+ * @param {Page.Group} group
  * @param {File} file
  */
 async function openKey({ code }, file) {
   const key = file.size <= LARGEST_KEY_BYTES && parse(await file.text().catch(() => null));
   if (key?.group !== code || typeof key.token !== "string") return notify(t("lead.key.wrong"));
   await enterWith("resume_group", { group: code, token: key.token }, { bad_token: "wrong_spare_key" });
+}
+
+/** @param {string} key The text of what was asked for. */
+export function showDone(key) {
+  openDialog(() => [t(key), h("p", t(`${key}.done`)), answer(".primary", t("lead.done"))]);
 }

@@ -2,19 +2,16 @@
 
 import { send } from "../../net/connection.js";
 import { oneLine } from "../../net/identity.js";
-import { state, update } from "../../state.js";
+import { state } from "../../state.js";
 import { t } from "../../text.js";
-import { askFirst, button, closeDialog, field, form, openDialog, tick } from "../../ui/controls.js";
-import { h } from "../../ui/dom.js";
+import { askFirst, button, buttons, field, form, h, section, tick } from "../../ui.js";
 import { erase, signOutOthers } from "../entering.js";
-import { section } from "../../ui/lists.js";
 import { titleOf } from "../state.js";
-import { saveKey, showPassLead } from "./second-device.js";
+import { saveKey, showDone, showPassLead } from "./second-device.js";
 
-/** @import { Group } from "../wire.js" */
-
-/** @param {Group} group */
+/** @param {Page.Group} group */
 export function settings(group) {
+  const signOut = async () => (await signOutOthers()) && showDone("lead.sign_out");
   return [
     section(
       t("lead.tab.settings"),
@@ -31,8 +28,7 @@ export function settings(group) {
     section(
       t("lead.devices"),
       h("p", t("lead.devices.why")),
-      h(
-        "div.buttons",
+      buttons(
         button("", t("lead.pass"), () => showPassLead(group)),
         button("", t("lead.key.save"), () => saveKey(group)),
         button("", t("lead.sign_out"), () => askFirst("lead.sign_out", signOut)),
@@ -42,31 +38,21 @@ export function settings(group) {
     section(
       t("lead.delete"),
       h("p", t("lead.delete.why")),
-      h(
-        "div.buttons",
+      buttons(
         button(".danger", t("lead.delete"), () => askFirst("lead.delete", erase, { title: titleOf(group) })),
       ),
     ),
   ];
 }
 
-async function signOut() {
-  if (!(await signOutOthers())) return;
-  openDialog(
-    () => t("lead.sign_out"),
-    () => [h("p", t("lead.sign_out.done")), button(".primary", t("lead.done"), closeDialog)],
-  );
-}
-
 /**
- * @param {Group} group
+ * @param {Page.Group} group
  * @param {"locked" | "public" | "chat"} name
  */
 export function groupSwitch(group, name) {
   /** @param {{ target: HTMLInputElement }} change */
   const onchange = async ({ target }) => {
-    if (!(await send("set_group", { [name]: target.checked }))) target.checked = group[name];
-    update();
+    if (!(await send("set_group", { [name]: target.checked }))) target.checked = Boolean(group[name]);
   };
   return h(
     "div.switch",

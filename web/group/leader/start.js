@@ -1,35 +1,67 @@
 /** @file The page at `/g`, which the server opens on a double click: start a group, or go on with one. */
 
+import { request } from "../../net/connection.js";
+import { refusedAs } from "../../net/refusal.js";
 import { heading } from "../../screens/frame.js";
-import { state } from "../../state.js";
-import { t } from "../../text.js";
-import { field, form, link } from "../../ui/controls.js";
-import { h } from "../../ui/dom.js";
-import { create } from "../entering.js";
-import { groupRows } from "../home.js";
-import { allGroupRows, wrongKey } from "./all-groups.js";
+import { groupRow, groupRows } from "../../screens/saved.js";
+import { state, update } from "../../state.js";
+import { tabStorage } from "../../storage.js";
+import { dateText, t } from "../../text.js";
+import { button, field, form, h, link, list } from "../../ui.js";
+import { create, enterWith } from "../entering.js";
 import { guideLink } from "./links.js";
 
-/** @returns {import("../../section.js").Screen} */
+/** @type {Wire.GroupRow[]} All the server's, for whoever came by the link with its key. */
+let groups = [];
+let keyWasWrong = false;
+
+/** @returns {Page.Screen} */
 export function start() {
-  const everyGroup = allGroupRows();
+  const everyGroup = tabStorage.get("key") === null ? null : groups.map(keyedRow);
   const saved = everyGroup ?? groupRows();
-  const steps = ["name", "invite", "play"].map((step) => h("li", t(`lead.start.step.${step}`)));
+  const steps = ["name", "invite", "play"].map((step) => t(`lead.start.step.${step}`));
   const body = [
     h("div.welcome", heading(t("lead.start.title")), h("p", t("lead.start.subtitle"))),
-    wrongKey(),
-    saved.length > 0 && h("ul.saved.groups", { "aria-label": t("groups") }, saved),
+    keyWasWrong && h("p.alert.golden.spread", { role: "alert" }, t("error.bad_token.key")),
+    saved.length > 0 && h("ul.saved.rows.groups", { "aria-label": t("groups") }, saved),
     form(
       ".panel",
       ({ title = "" }) => create(title),
       h("h2", t("lead.start.new")),
-      h("ol.rules", steps),
+      list("ol.rules", steps),
       field(t("lead.title"), { name: "title", maxlength: 60, placeholder: t("lead.title.example") }),
       h("button.button.primary", t("lead.start.create")),
       state.info?.durable === false && h("p.hint", t("lead.start.not_durable")),
     ),
     !everyGroup && !saved.length && h("p.hint", t("lead.start.missing")),
-    h("p.other-ways", guideLink(), link(".button.small", "", t("lead.start.just_play"))),
+    h(
+      "p.other-ways.hint.wrapping.centred",
+      guideLink(),
+      link(".button.small", "", t("lead.start.just_play")),
+    ),
   ];
-  return { name: "group-start", title: t("groups.start"), body };
+  return { name: "group-start.medium", title: t("groups.start"), body };
+}
+
+export async function fetchGroups() {
+  const key = tabStorage.get("key");
+  if (key === null) return;
+  try {
+    groups = (await request("list_groups", { key })).groups;
+    keyWasWrong = false;
+  } catch (error) {
+    if (!refusedAs(error, "bad_token", "too_long")) throw error;
+    tabStorage.set("key", null);
+    groups = [];
+    keyWasWrong = true;
+  }
+  update();
+}
+
+/** @param {Wire.GroupRow} group */
+function keyedRow({ code, title, members, used_at }) {
+  const note = t("lead.start.facts", { count: members, date: dateText(used_at) });
+  const lead = () => enterWith("lead_group", { group: code, key: tabStorage.get("key") });
+  const label = { "aria-label": `${t("lead.start.lead")}: ${title ?? t("groups.untitled")}` };
+  return groupRow({ code, title, note, leader: true }, button(".primary", t("lead.start.lead"), lead, label));
 }

@@ -1,13 +1,10 @@
 /** @file What to check if nobody gets in, going by what the server knows of its network. */
 
-import { fetchInTime } from "../../loading.js";
-import { onLoopback, root, typed } from "../../route.js";
+import { fetchInfo } from "../../net/connection.js";
+import { onLoopback, typed } from "../../route.js";
 import { state, update } from "../../state.js";
 import { lookUp, t } from "../../text.js";
-import { h } from "../../ui/dom.js";
-import { people } from "../state.js";
-
-/** @import { Group, Network } from "../wire.js" */
+import { list } from "../../ui.js";
 
 /** After this long with nobody in, the page says what to check without being asked. */
 const PATIENCE_MS = 60_000;
@@ -15,13 +12,11 @@ const PATIENCE_MS = 60_000;
 /** The group that is being waited for, and since when. */
 let empty = { code: "", since: 0 };
 
-/** @type {Network | undefined} The server does not say if it was given its address. */
+/** @type {Wire.Network | undefined} The server does not say if it was given its address. */
 let network;
 
 export async function fetchNetwork() {
-  const response = await fetchInTime(new URL("v1/info", root), { cache: "no-store" });
-  const info = response?.ok && (await response.json().catch(() => null));
-  if (info) network = info.network;
+  network = (await fetchInfo())?.network ?? network;
   update();
 }
 
@@ -30,16 +25,16 @@ function unreachable() {
   return onLoopback && lookUp(`lead.trouble.${network?.reach}`);
 }
 
-/** @param {Group} group */
+/** @param {Page.Group} group */
 export function seemsStuck(group) {
-  const company = people(group).some(({ id, online }) => online && id !== group.you);
+  const company = group.people.some(({ id, online }) => online && id !== group.you);
   if (company || group.contest || empty.code !== group.code) empty = { code: group.code, since: Date.now() };
   return !company && (unreachable() || (!network?.visited && Date.now() - empty.since > PATIENCE_MS));
 }
 
 /**
  * The likeliest causes first.
- * @param {Group} group
+ * @param {Page.Group} group
  */
 export function advice(group) {
   const systems = network ? [network.system] : ["windows", "macos"];
@@ -54,6 +49,5 @@ export function advice(group) {
     t("lead.trouble.guest"),
     others.length > 0 && t("lead.trouble.others", { addresses: others.map(typed).join(", ") }),
   ];
-  const items = (certain ? [certain] : checks).map((check) => check && h("li", check));
-  return h("ol.rules", items);
+  return list("ol.rules", certain ? [certain] : checks);
 }

@@ -6,8 +6,7 @@ import { root } from "../../route.js";
 import { browserStorage, parse } from "../../storage.js";
 import { lookUp } from "../../text.js";
 
-/** @import { Entry, ReadList } from "../wire.js" */
-/** @typedef {{ name: string, saved: number, entries: Entry[] }} Remembered */
+/** @typedef {{ name: string, saved: number, entries: Wire.Entry[] }} Remembered */
 
 export const MOST_WORDS = 500;
 const LARGEST_FILE_BYTES = 4 << 20;
@@ -20,7 +19,7 @@ const PART_BYTES = 15_000;
  * @param {Blob} source
  * @param {Record<string, string>} choices How to read it, where the server's guess was wrong.
  * @param {"words" | "names"} [kind] A class list has `names` in place of `entries`.
- * @returns {Promise<ReadList & { names: string[] }>}
+ * @returns {Promise<Wire.ReadList & { names: string[] }>}
  */
 export async function readList(source, choices, kind = "words") {
   /** @type {(cause: string, message?: string) => Refusal} */
@@ -39,7 +38,7 @@ export async function readList(source, choices, kind = "words") {
 
 /**
  * Replaces the group's list. If an entry is refused, the refusal's `index` counts from the list's start.
- * @param {Entry[]} entries
+ * @param {Wire.Entry[]} entries
  */
 export async function sendWords(entries) {
   let start = 0;
@@ -55,7 +54,7 @@ export async function sendWords(entries) {
   } while (start < entries.length);
 }
 
-/** @param {Entry[]} entries */
+/** @param {Wire.Entry[]} entries */
 function firstPart(entries) {
   let bytes = 0;
   const encoder = new TextEncoder();
@@ -72,19 +71,14 @@ export function rememberedLists() {
 
 /**
  * @param {string} name
- * @param {Entry[]} entries
+ * @param {Wire.Entry[]} entries
  */
 export function rememberList(name, entries) {
   const others = rememberedLists().filter((list) => JSON.stringify(list.entries) !== JSON.stringify(entries));
-  store([{ name, saved: Date.now(), entries }, ...others]);
+  browserStorage.set("word-lists", JSON.stringify([{ name, saved: Date.now(), entries }, ...others]));
 }
 
 /** @param {Remembered} list */
 export function forgetList({ saved }) {
-  store(rememberedLists().filter((list) => list.saved !== saved));
-}
-
-/** @param {Remembered[]} lists */
-function store(lists) {
-  browserStorage.set("word-lists", JSON.stringify(lists));
+  browserStorage.set("word-lists", JSON.stringify(rememberedLists().filter((list) => list.saved !== saved)));
 }

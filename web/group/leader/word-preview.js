@@ -5,24 +5,22 @@ import { Refusal, attempt } from "../../net/refusal.js";
 import { go } from "../../route.js";
 import { notify, update } from "../../state.js";
 import { lookUp, t } from "../../text.js";
-import { VERBATIM, button, field, form, iconButton } from "../../ui/controls.js";
-import { h } from "../../ui/dom.js";
+import { VERBATIM, button, buttons, field, form, h, iconButton, ignoreEnter, noted } from "../../ui.js";
+import { perGroup } from "../kept.js";
 import { groupPath } from "../state.js";
-import { choose } from "./new-contest.js";
-import { perGroup } from "./per-group.js";
+import { choices } from "./new-contest.js";
 import { MOST_WORDS, readList, rememberList, sendWords } from "./word-lists.js";
 import { readingChoices } from "./word-reading.js";
 
-/** @import { Entry, Group, ReadList } from "../wire.js" */
 /** @typedef {{ key: number, word: string, clue: string, fault?: string }} Line */
 
 /**
  * @typedef {object} Draft
  * @property {string} name
  * @property {Line[]} lines
- * @property {ReadList["skipped"]} skipped
+ * @property {Wire.ReadList["skipped"]} skipped
  * @property {number} surplus How many words did not fit.
- * @property {() => import("../../ui/dom.js").Child} [choices] The other ways to read its file.
+ * @property {() => Page.Child} [choices] The other ways to read its file.
  * @property {() => unknown} [readSwapped]
  * @property {(word: string) => Promise<string | undefined>} [clueOf] For a word that was skipped.
  * @property {boolean} [edited]
@@ -34,7 +32,7 @@ const MOST_SKIPPED_SHOWN = 30;
 const own = perGroup(() => ({ draft: /** @type {Draft | null} */ (null) }));
 let lastKey = 0;
 
-/** @type {(entry: Entry) => Line} */
+/** @type {(entry: Wire.Entry) => Line} */
 const lineOf = ({ word, clue }) => ({ key: ++lastKey, word, clue: clue ?? "" });
 
 /**
@@ -48,7 +46,7 @@ function show(next, place = own()) {
 
 /**
  * @param {string} name
- * @param {Entry[]} entries
+ * @param {Wire.Entry[]} entries
  */
 export function editList(name, entries) {
   show({ name, lines: entries.map(lineOf), skipped: [], surplus: 0 });
@@ -89,7 +87,7 @@ export function openList(name, source, choices = {}) {
 
 /**
  * Null if no list is open.
- * @param {Group} group
+ * @param {Page.Group} group
  */
 export function preview(group) {
   const open = own().draft;
@@ -102,6 +100,9 @@ export function preview(group) {
     open.readSwapped && !open.edited
       ? open.readSwapped()
       : edit(open.lines.map(({ word, clue }) => lineOf(clue ? { word: clue, clue: word } : { word })));
+  const entries = open.lines.map((line, index) =>
+    entry(open, line, index + 1, () => edit(open.lines.filter((other) => other !== line))),
+  );
   return form(
     ".panel.preview",
     () => use(group, open),
@@ -109,26 +110,20 @@ export function preview(group) {
     open.choices?.(),
     skippedLines(open),
     open.surplus > 0 && h("p.fault", t("lead.preview.surplus", { most: MOST_WORDS, count: open.surplus })),
-    open.lines.some(({ clue }) => clue) && h("div.buttons", button(".small", t("lead.preview.swap"), swap)),
-    h("div.entry", h("b", t("lead.preview.word")), h("b", t("lead.preview.clue"))),
-    h(
-      "ol",
-      open.lines.map((line, index) =>
-        entry(open, line, index + 1, () => edit(open.lines.filter((other) => other !== line))),
-      ),
-    ),
-    h(
-      "div.buttons",
+    open.lines.some(({ clue }) => clue) && buttons(button(".small", t("lead.preview.swap"), swap)),
+    h("div.entry.stack.tight", h("b", t("lead.preview.word")), h("b", t("lead.preview.clue"))),
+    h("ol.stack.tight", entries),
+    buttons(
       open.lines.length < MOST_WORDS &&
         button(".small", t("lead.preview.add"), () => edit([...open.lines, lineOf({ word: "" })])),
     ),
     field(t("lead.preview.name"), {
       value: open.name,
       placeholder: t("name.optional"),
-      oninput: (/** @type {{ target: HTMLInputElement }} */ { target }) => (open.name = target.value),
+      oninput: ({ target }) => (open.name = target.value),
     }),
     h(
-      "div.buttons.decision",
+      "div.wrapping.decision",
       h("button.button.primary", { "aria-disabled": !count }, t("lead.preview.use", { count })),
       button("", t("lead.preview.discard"), () => show(null)),
     ),
@@ -149,20 +144,17 @@ function entry(open, line, number, remove) {
       value: line[part],
       "aria-label": `${t(`lead.preview.${part}`)} ${number}`,
       "aria-invalid": Boolean(line.fault),
-      mounted: (/** @type {HTMLElement} */ added) => part === "word" && !line.word && added.focus(),
-      // Enter would use the list while it is half corrected.
-      onkeydown: (/** @type {KeyboardEvent} */ press) =>
-        void (press.key === "Enter" && press.preventDefault()),
-      oninput(/** @type {{ target: HTMLInputElement }} */ { target }) {
+      mounted: (added) => part === "word" && !line.word && added.focus(),
+      onkeydown: ignoreEnter,
+      oninput({ target }) {
         Object.assign(line, { [part]: target.value, fault: undefined });
         open.edited = true;
-        update();
       },
     });
   /** @param {HTMLElement} fault */
   const mounted = (fault) => fault.parentElement?.querySelector("input")?.focus();
   return h(
-    "li.entry",
+    "li.entry.stack.tight",
     { key: line.key },
     input("word"),
     input("clue"),
@@ -180,18 +172,21 @@ function skippedLines(open) {
     const fixable = !["duplicate", "bad_clue"].includes(cause);
     return h(
       "li",
-      h("p", h("b", text), h("small", t("lead.skipped.line", { line, why }))),
+      noted(text, t("lead.skipped.line", { line, why })),
       fixable && button(".small", t(cause === "heading" ? "lead.skipped.keep" : "lead.skipped.fix"), fix),
     );
   });
   const count = open.skipped.length;
-  return count > 0 && h("div.skipped", h("h3", t("lead.skipped", { count })), h("ul.lines", items));
+  return (
+    count > 0 &&
+    h("div.skipped.inset.stack.tight", h("h3", t("lead.skipped", { count })), h("ul.lines.rows", items))
+  );
 }
 
 /**
  * Puts a skipped line at the top of the list.
  * @param {Draft} open
- * @param {ReadList["skipped"][number]} skip
+ * @param {Wire.ReadList["skipped"][number]} skip
  * @param {string} [fault] What is still wrong with it.
  */
 async function takeIn(open, skip, fault) {
@@ -209,7 +204,7 @@ function entriesOf({ lines }) {
 }
 
 /**
- * @param {Group} group
+ * @param {Page.Group} group
  * @param {Draft} open
  */
 function use(group, open) {
@@ -233,7 +228,7 @@ function use(group, open) {
     const firstWords = entries.slice(0, 3).map(({ word }) => word);
     rememberList(open.name.trim() || `${firstWords.join(", ")} …`, entries);
     show(null);
-    choose({ format: "race" });
+    choices().format = "race";
     go(groupPath(group.contest ? "new" : "contest"));
   });
 }

@@ -1,15 +1,13 @@
 /** @file Where a file can be read in several ways: says which was taken, and offers the others. */
 
 import { t } from "../../text.js";
-import { h } from "../../ui/dom.js";
-
-/** @import { ReadList } from "../wire.js" */
+import { h } from "../../ui.js";
 
 /** Those in which Windows and Macs save Western, Central European, Cyrillic and Greek text. */
 const ENCODINGS = ["windows-1252", "macintosh", "dos", "windows-1250", "windows-1251", "windows-1253"];
 
 /**
- * @param {ReadList} list
+ * @param {Wire.ReadList} list
  * @param {Record<string, string>} choices What the leader has chosen so far.
  * @param {(choices: Record<string, string>) => unknown} reread
  */
@@ -49,7 +47,7 @@ export function readingChoices({ reading }, choices, reread) {
         pick("encoding"),
       ),
   ];
-  return menus.some(Boolean) && [guessed && h("p", t("lead.reading.guessed")), h("div.options", menus)];
+  return menus.some(Boolean) && [guessed && h("p", t("lead.reading.guessed")), h("div.options.pair", menus)];
 }
 
 /**
@@ -59,10 +57,12 @@ export function readingChoices({ reading }, choices, reread) {
  * @param {(value: string) => unknown} choose
  */
 function menu(label, options, chosen, choose) {
-  /** @param {{ target: HTMLSelectElement }} change */
-  const onchange = ({ target }) => choose(target.value);
   const items = options.map(([value, text]) =>
     h("option", { key: `${value} ${value === chosen}`, value, selected: value === chosen }, text),
   );
-  return h("label.field", h("span", label), h("select", { onchange }, items));
+  return h(
+    "label.field.stack.tight",
+    h("span", label),
+    h("select", { onchange: ({ target }) => choose(target.value) }, items),
+  );
 }

@@ -1,17 +1,14 @@
 /** @file A league's cross-table: what each member has scored against each other. */
 
 import { t } from "../../text.js";
-import { h } from "../../ui/dom.js";
-import { table } from "../../ui/lists.js";
+import { h, table } from "../../ui.js";
 import { nameOf, scoreWriter } from "../state.js";
 import { meetings } from "./meetings.js";
 
-/** @import { Standing } from "../wire.js" */
-
 /**
- * @param {Standing[]} rows
- * @param {Standing[]} columns
- * @param {Standing[]} field Everyone, best first. A column has the number of its member's row.
+ * @param {Wire.ContestStanding[]} rows
+ * @param {Wire.ContestStanding[]} columns
+ * @param {Wire.ContestStanding[]} field Everyone, best first. A column has the number of its member's row.
  */
 export function crossTable(rows, columns, field) {
   /** @type {Map<string, number>} */
@@ -24,7 +21,7 @@ export function crossTable(rows, columns, field) {
   const cellText = scoreWriter([...scored.values()].map((score) => ({ score })));
   const scoreText = scoreWriter(field);
 
-  /** @type {(member: number, opponent: number) => import("../../ui/dom.js").Child} */
+  /** @type {(member: number, opponent: number) => Page.Child} */
   const cell = (member, opponent) => {
     const own = scored.get(`${member} ${opponent}`);
     if (own === undefined) return h("td", { is: { self: member === opponent } });

@@ -1,6 +1,6 @@
 /** @file Makes a list as large as its box allows, so that it can be read from the back and nothing is cut. */
 
-import { h } from "../../ui/dom.js";
+import { h } from "../../ui.js";
 
 const MOST_COLUMNS = 6;
 const LARGEST_REM = 2.4;
@@ -8,7 +8,7 @@ const TRIAL_PX = 20;
 
 /**
  * @param {string} key Tells it from other content in the same place.
- * @param {import("../../ui/dom.js").Sketch} content Its sizes are in em. A list is set in columns.
+ * @param {Page.Sketch} content Its sizes are in em. A list is set in columns.
  */
 export function fitted(key, content) {
   return h("div.fitted", { key, mounted: keepFitting }, content);

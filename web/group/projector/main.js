@@ -6,26 +6,13 @@ import { connecting } from "../../screens/connecting.js";
 import { heading } from "../../screens/frame.js";
 import { qrCode } from "../../screens/invitation.js";
 import { update } from "../../state.js";
-import { t } from "../../text.js";
-import { button } from "../../ui/controls.js";
-import { h } from "../../ui/dom.js";
-import {
-  contestName,
-  dayText,
-  hasNoResult,
-  here,
-  memberOf,
-  people,
-  progress,
-  running,
-  titleOf,
-  waitingFor,
-} from "../state.js";
+import { dateText, dotted, t } from "../../text.js";
+import { button, h } from "../../ui.js";
+import { contestName, here, memberOf, progress, titleOf, waitingFor } from "../state.js";
 import { fetchMeetings } from "./meetings.js";
 import { playOn } from "./playback.js";
 import { contestViews, welcome } from "./views.js";
 
-/** @import { Group } from "../wire.js" */
 /** @import { View } from "./views.js" */
 
 export const ready = loadStyle("group/projector/projector.css");
@@ -39,13 +26,13 @@ let showing = { subject: "", since: 0, picked: "" };
 let attended = 0;
 let justOpened = true;
 
-/** @returns {import("../../section.js").Screen} */
+/** @returns {Page.Screen} */
 export function screen() {
   const { group } = here;
   if (!group) return connecting();
-  const contest = running(group) ?? recentContest(group);
-  justOpened &&= group.closed;
-  const subject = contest ? `${contest.number} ${contest.status === "finished"}` : "";
+  const contest = group.running ?? recentContest(group);
+  justOpened &&= Boolean(group.closed);
+  const subject = contest ? `${contest.number} ${contest.over}` : "";
   if (subject !== showing.subject) showing = { subject, since: performance.now(), picked: "" };
 
   const ofContest = group.contest ? contestViews(group, group.contest) : [];
@@ -56,15 +43,15 @@ export function screen() {
   const turns = picked.length ? picked : inTurn;
   const view = turns[Math.floor((performance.now() - showing.since) / TURN_MS) % turns.length];
   const wait = waitingFor(group);
-  const about = contest && [titleOf(group), dayText(contest.started_at), progress(contest)].filter(Boolean);
+  const about = contest && dotted(titleOf(group), dateText(contest.started_at), progress(contest));
   const body = [
     h(
-      "header",
-      h("div", heading(contest ? contestName(contest) : titleOf(group)), about && h("p", about.join(" · "))),
-      wait && h("p.wait", { role: "timer" }, wait),
+      "header.spread.loose",
+      h("div", heading(contest ? contestName(contest) : titleOf(group)), about && h("p", about)),
+      wait && h("p.wait.golden", { role: "timer" }, wait),
       view && !ofWelcome.includes(view) && corner(group),
     ),
-    h("div.view", { key: view?.name }, view?.draw()),
+    h("div.view.centred.loose", { key: view?.name }, view?.draw()),
     tabs(views, view),
   ];
   return { name: "group-board", title: titleOf(group), body };
@@ -80,27 +67,27 @@ export async function refresh() {
 
 /**
  * The finished contest, if it ended before those who are here now.
- * @param {Group} group
+ * @param {Page.Group} group
  */
 function recentContest(group) {
   const { contest } = group;
-  if (!contest || hasNoResult(contest)) return null;
+  if (!contest || contest.noResult) return null;
   const players = contest.standings.filter(({ rank }) => rank !== null);
   const present = players.filter(({ member }) => memberOf(member)?.online).length;
   if (showing.subject === `${contest.number} false` || (justOpened && 2 * present > players.length))
     attended = contest.number;
-  if (!contest.programs && !people(group).some(({ online }) => online)) attended = 0;
+  if (!contest.programs && !group.people.some(({ online }) => online)) attended = 0;
   return attended === contest.number ? contest : null;
 }
 
 /**
  * For latecomers.
- * @param {Group} group
+ * @param {Page.Group} group
  */
 function corner({ code }) {
   return h(
-    "div.corner",
-    h("p", h("span", typed(publicLink(""))), h("b.code", code)),
+    "div.corner.beside",
+    h("p.noted", h("span", typed(publicLink(""))), h("b.code", code)),
     qrCode(publicLink(`g/${code}`)),
   );
 }
@@ -113,15 +100,15 @@ function corner({ code }) {
 function tabs(views, current) {
   const names = [...new Set(views.map(({ name }) => name))];
   const buttons = names.map((name) => {
-    const pick = () => {
-      showing = { ...showing, since: performance.now(), picked: showing.picked === name ? "" : name };
-      update();
-    };
+    const picked = showing.picked === name ? "" : name;
+    const pick = () => (showing = { ...showing, since: performance.now(), picked });
     return button(".small", t(name), pick, {
       key: name,
-      is: { current: name === current?.name },
+      is: { current: name === current?.name, golden: name === showing.picked },
       "aria-pressed": name === showing.picked,
     });
   });
-  return names.length > 1 && h("nav", { "aria-label": t("projector.views") }, buttons);
+  return (
+    names.length > 1 && h("nav.views.wrapping.centred.tight", { "aria-label": t("projector.views") }, buttons)
+  );
 }

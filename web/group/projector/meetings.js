@@ -1,29 +1,18 @@
 /** @file Who has played whom in the latest contest, which the snapshot is too small to hold. */
 
 import { request } from "../../net/connection.js";
-import { update } from "../../state.js";
-import { here, isRace, roundsPlayed } from "../state.js";
+import { fetched } from "../kept.js";
+import { latestContest } from "../state.js";
 
-/** @import { Contest, Meeting } from "../wire.js" */
-
-/** @type {{ code?: string, contest?: number, played?: number, meetings: Meeting[] }} */
-let known = { meetings: [] };
-
-function isCurrent() {
-  return known.code === here.group?.code && known.contest === here.group?.contest?.number;
-}
+const known = fetched(() => request("get_meetings"), latestContest);
 
 /** Oldest first. */
 export function meetings() {
-  return isCurrent() ? known.meetings : [];
+  return known.value()?.meetings ?? [];
 }
 
-/** @param {Contest} contest */
+/** @param {Page.Contest} contest */
 export async function fetchMeetings(contest) {
-  const code = here.group?.code;
-  const played = roundsPlayed(contest);
-  const wanted = contest.format === "league" || (contest.programs && !isRace(contest));
-  if (!wanted || (isCurrent() && known.played === played)) return;
-  known = { ...(await request("get_meetings")), code, played };
-  update();
+  const wanted = contest.format === "league" || (contest.programs && !contest.race);
+  if (wanted) await known.refresh(contest.roundsPlayed);
 }

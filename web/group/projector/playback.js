@@ -1,12 +1,12 @@
 /** @file Programs play too fast to watch, so the projector plays their recent rounds back at a human pace. */
 
+import { sleep } from "../../loading.js";
 import { request } from "../../net/connection.js";
 import { feltOf } from "../../scene/drawing.js";
 import { moment } from "../../screens/replay.js";
 import { update } from "../../state.js";
 import { t } from "../../text.js";
-import { h } from "../../ui/dom.js";
-import { upTo } from "../../ui/series.js";
+import { h, upTo } from "../../ui.js";
 import { meetings } from "./meetings.js";
 
 const STEP_MS = 1000;
@@ -35,7 +35,7 @@ export async function playOn() {
     for (let step = 0; step < last + LAST_STEPS; step++) {
       round = { ...replay, result, step: Math.min(step, last), playing };
       update();
-      await new Promise((resolve) => setTimeout(resolve, STEP_MS));
+      await sleep(STEP_MS);
     }
   } finally {
     playing = false;
@@ -44,9 +44,9 @@ export async function playOn() {
 
 export function playback() {
   const current = meetings().length > 0 && round;
-  if (!current) return h("div.felt.playback", h("p", t("projector.no_round")));
+  if (!current) return h("div.felt.roomy.playback", h("p", t("projector.no_round")));
   // Programs sit in people's seats.
   const { table, verdict, caption } = moment({ ...current, bots: upTo(current.names.length) });
   const stage = h("div.stage", table(verdict || caption, ""));
-  return h("section.pane.playback", feltOf(current.kind), h("h2", t("projector.playback")), stage);
+  return h("section.stack.pane.playback", feltOf(current.kind), h("h2", t("projector.playback")), stage);
 }

@@ -4,18 +4,14 @@ import { publicLink } from "../../route.js";
 import { address, qrCode, tiles } from "../../screens/invitation.js";
 import { state } from "../../state.js";
 import { t } from "../../text.js";
-import { h } from "../../ui/dom.js";
-import { parts } from "../../ui/series.js";
-import { rankBadge } from "../../ui/lists.js";
+import { h, parts, rankBadge } from "../../ui.js";
 import { podium, seated, tableCard } from "../lists.js";
-import { hasNoResult, isRace, nameOf, people, scoreWriter } from "../state.js";
+import { nameOf, scoreWriter } from "../state.js";
 import { crossTable } from "./cross-table.js";
 import { fitted } from "./fit.js";
 import { playback } from "./playback.js";
 
-/** @import { Child } from "../../ui/dom.js" */
-/** @import { Contest, Group, Ranked, Standing } from "../wire.js" */
-/** @typedef {{ name: string, draw: () => Child }} View Its name is a key of the catalogue. */
+/** @typedef {{ name: string, draw: () => Page.Child }} View Its name is a key of the catalogue. */
 
 /** As many names as can be read from the back: in columns, and along each side of a cross-table. */
 const NAMES_AT_ONCE = 48;
@@ -30,10 +26,10 @@ const LARGEST_CROSS_TABLE = 2 * CROSS_COLUMNS_AT_ONCE;
 
 /**
  * How to get in, and who is.
- * @param {Group} group
+ * @param {Page.Group} group
  */
 export function welcome(group) {
-  const members = people(group);
+  const members = group.people;
   const count = members.filter(({ online }) => online).length;
   const invitation = h(
     "div.felt.way-in",
@@ -53,16 +49,16 @@ export function welcome(group) {
 }
 
 /**
- * @param {Group} group
- * @param {Contest} contest
+ * @param {Page.Group} group
+ * @param {Page.Contest} contest
  * @returns {View[]}
  */
 export function contestViews(group, contest) {
   const { standings, status, programs } = contest;
-  if (hasNoResult(contest)) return [];
+  if (contest.noResult) return [];
   const crossed =
     contest.format === "league" && contest.seats === 2 && standings.length <= LARGEST_CROSS_TABLE;
-  const beside = () => programs && !isRace(contest) && playback();
+  const beside = () => programs && !contest.race && playback();
   const ranks = paged("contest.standings", standings, NAMES_AT_ONCE, (some) => [
     beside(),
     pane(t("contest.standings"), rankList(some, standings)),
@@ -76,7 +72,10 @@ export function contestViews(group, contest) {
   if (status === "finished") {
     const overall = contest.number > 1 && group.overall.length ? group.overall : null;
     return [
-      { name: "contest.podium", draw: () => h("div.felt", fitted("podium", podium(standings))) },
+      {
+        name: "contest.podium",
+        draw: () => h("div.felt", fitted("podium", podium(standings))),
+      },
       ...ranks,
       ...crosses,
       ...paged("contest.overall", overall, NAMES_AT_ONCE, (some) =>
@@ -84,7 +83,7 @@ export function contestViews(group, contest) {
       ),
     ];
   }
-  if (isRace(contest)) return raceViews(contest);
+  if (contest.race) return raceViews(contest);
   if (programs) return crossed ? crosses : ranks;
   const tables = tableViews(contest);
   if (standings.length > SMALL_FIELD) return [...tables, ...ranks, ...crosses];
@@ -94,30 +93,30 @@ export function contestViews(group, contest) {
 
 /**
  * The tables of this stage or, in a break, of the next.
- * @param {Contest} contest
+ * @param {Page.Contest} contest
  */
 function tableViews(contest) {
   const coming = contest.status === "break" && contest.next.length > 0;
   const cards = coming
-    ? contest.next.map((members) => h("li", h("div.table-card", seated(members))))
+    ? contest.next.map((members) => h("li", h("div.table-card.on-felt", seated(members))))
     : contest.tables.map((table) => tableCard(table, contest));
   const title = t(coming ? "contest.next_tables" : "contest.tables");
   return paged("contest.tables", cards, NAMES_AT_ONCE / contest.seats, (some) =>
-    pane(title, h("ul.columns.tables", some)),
+    pane(title, h("ul.columns.tables.tiled", some)),
   );
 }
 
 /**
  * In the order of the class list, so that each pupil's bar stays where they have found it.
- * @param {Contest} contest
+ * @param {Page.Contest} contest
  */
 function raceViews({ standings, rounds }) {
-  /** @param {Standing} racer */
+  /** @param {Wire.ContestStanding} racer */
   const lane = ({ member, score, played }) =>
     h(
       "li",
-      { key: member, is: { done: played >= rounds } },
-      h("span.score", score),
+      { key: member },
+      h("span.score", { is: { golden: played >= rounds } }, score),
       h("span.lane", {
         role: "img",
         "aria-label": t("projector.lane", { solved: score, played, rounds }),
@@ -127,31 +126,25 @@ function raceViews({ standings, rounds }) {
     );
   const racers = [...standings].sort((a, b) => a.member - b.member);
   return paged("projector.progress", racers, NAMES_AT_ONCE, (some) =>
-    pane(t("projector.solved_of", { rounds }), h("ul.columns.ranks", some.map(lane))),
+    pane(t("projector.solved_of", { rounds }), h("ul.columns.ranks.rows", some.map(lane))),
   );
 }
 
 /**
- * @param {Ranked[]} rows
- * @param {Ranked[]} all The list that they are a part of.
+ * @param {Wire.Ranked[]} rows
+ * @param {Wire.Ranked[]} all The list that they are a part of.
  */
 function rankList(rows, all) {
   const scoreText = scoreWriter(all);
   const lines = rows.map((row) =>
-    h(
-      "li",
-      { key: row.member },
-      rankBadge(row),
-      h("b", nameOf(row.member)),
-      h("span.score", scoreText(row.score)),
-    ),
+    h("li", rankBadge(row), h("b", nameOf(row.member)), h("span.score", scoreText(row.score))),
   );
-  return h("ol.columns.ranks", lines);
+  return h("ol.columns.ranks.rows", lines);
 }
 
 /**
  * @param {string} title
- * @param {import("../../ui/dom.js").Sketch} content
+ * @param {Page.Sketch} content
  */
 function pane(title, content) {
   return h("section.panel.pane", h("h2", title), fitted(content.props.class, content));
@@ -162,7 +155,7 @@ function pane(title, content) {
  * @param {string} name
  * @param {Item[] | null} items Null gives no view, and an empty list gives one.
  * @param {number} most
- * @param {(some: Item[]) => Child} draw
+ * @param {(some: Item[]) => Page.Child} draw
  * @returns {View[]}
  */
 function paged(name, items, most, draw) {
