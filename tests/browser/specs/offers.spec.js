@@ -133,7 +133,7 @@ test("offers outlast double taps, a reload and a broken line, and Back resigns n
   await expect(page.getByText("Your offer was declined.")).toBeVisible();
 
   await button(page, "Take 3").click();
-  line.breakAt(({ type }) => type === "ok");
+  line.breakAt(({ id }) => id && id === line.requests("offer")[1]?.id);
   await button(page, "Take back my move").click();
   await expect(page.getByText("You have asked to take")).toBeVisible();
   await bo.ask("answer_offer", { accept: true });
