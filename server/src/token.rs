@@ -14,7 +14,7 @@ const MOST_KICKED: usize = 16;
 
 /// The first 128 bits of a token's SHA-256. It names a human for as long as they hold a seat, also when
 /// seats close up.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct TokenHash(u128);
 

@@ -153,7 +153,7 @@ impl Rules for Coins {
     }
 
     fn scene(view: &View, sight: &Sight<Action>) -> Scene {
-        let caption = if view.last_coin == LastCoin::Loses { "coins.pile_loses" } else { "count.coins" };
+        let caption = if view.last_coin == LastCoin::Loses { "coins.pile_loses" } else { "coins.pile" };
         let mut parts = vec![
             Part::Tokens { count: view.pile, taken: view.last.map(|last| (last.seat, last.count)) },
             Part::line(text!(caption, count = view.pile), Tone::Strong),

@@ -91,17 +91,18 @@ fn ending(view: &View, seats: u8) -> Vec<Text> {
     let Some(word) = view.written.as_deref() else { return Vec::new() };
     let list: Vec<Text> =
         (1..=seats).map(Seat).filter(|&seat| Some(seat) != view.setter).map(Text::from).collect();
-    let points = text!("count.points", count = view.points.unwrap_or(0));
-    let figures = [
-        text!("count.attempts", count = view.attempts),
-        text!("count.seconds", count = view.seconds.unwrap_or(0) as usize),
-        text!(
+    let (count, names) = (list.len(), Text::List { list, by: None });
+    let points = match view.points.unwrap_or(0) {
+        0 => text!("hangman.no_points"),
+        points => text!(
             "hangman.points_for",
-            points = points,
-            count = list.len(),
-            names = Text::List { list, by: None }
+            points = text!("count.points", count = points),
+            count = count,
+            names = names
         ),
-    ];
+    };
+    let seconds = text!("count.seconds", count = view.seconds.unwrap_or(0) as usize);
+    let figures = [text!("count.attempts", count = view.attempts), seconds, points];
     vec![text!("outcome.word", word = word), Text::joined(", ", figures)]
 }
 

@@ -7,8 +7,9 @@ use parlor_protocol::Refusal;
 /// In either spelling.
 pub const WORD_LENGTH: RangeInclusive<usize> = 2..=80;
 
-/// It quotes nothing of the text, which may be nearly a secret.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+/// It quotes nothing of the text, which may be nearly a secret. As JSON, it is a refusal's details.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, thiserror::Error)]
+#[serde(tag = "cause", rename_all = "snake_case")]
 pub enum Flaw {
     #[error("it is empty")]
     Empty,
@@ -25,6 +26,7 @@ pub enum Flaw {
     #[error("it has an accent in it")]
     Accent,
     #[error("it has a character other than a to z, ä, ö, ü and ß in it")]
+    #[serde(rename = "symbol")]
     NotAscii,
     #[error("it has a character in it that cannot be used here")]
     Symbol,
@@ -50,28 +52,8 @@ impl Flaw {
     }
 
     fn refusal(self, code: &str, verdict: &str) -> Refusal {
-        Refusal::of_game(code, format!("{verdict}: {self}.")).with(|details| {
-            let cause = match self {
-                Flaw::Empty => "empty",
-                Flaw::TooShort { min } => {
-                    details.min = min.try_into().ok();
-                    "too_short"
-                }
-                Flaw::TooLong { max } => {
-                    details.max = max.try_into().ok();
-                    "too_long"
-                }
-                Flaw::Digit => "digit",
-                Flaw::Space => "space",
-                Flaw::Hyphen => "hyphen",
-                Flaw::Accent => "accent",
-                Flaw::NotAscii | Flaw::Symbol => "symbol",
-                Flaw::UnknownLetter => "unknown_letter",
-                Flaw::MixedScripts => "mixed_scripts",
-                Flaw::OtherScript => "other_script",
-            };
-            details.cause = Some(cause.to_owned());
-        })
+        let details = serde_json::from_value(serde_json::json!(self)).ok();
+        Refusal { details, ..Refusal::of_game(code, format!("{verdict}: {self}.")) }
     }
 
     /// Checks a number of letters.

@@ -80,8 +80,8 @@ fn every_error_code_has_a_text() {
 #[test]
 fn the_count_chooses_the_form() {
     let german = Language("de");
-    let coins = |count: u8| german.text("count.coins", &[("count", &count)]).unwrap();
-    assert_eq!([coins(0), coins(1), coins(2)], ["0 Münzen", "1 Münze", "2 Münzen"]);
+    let points = |count: u8| german.text("count.points", &[("count", &count)]).unwrap();
+    assert_eq!([points(0), points(1), points(2)], ["0 Punkte", "1 Punkt", "2 Punkte"]);
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::token::{Kicked, TokenHash};
 const MOST_MEMBERS: usize = 300;
 const MOST_FORMER_NAMES: usize = 600;
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Roster {
     pub title: Option<String>,
     pub leader: TokenHash,
@@ -52,20 +52,7 @@ pub struct Member {
 
 impl Roster {
     pub fn new(title: Option<String>, leader: TokenHash) -> Self {
-        let (members, kicked, public, former_names) = Default::default();
-        Self {
-            title,
-            leader,
-            locked: false,
-            paused: false,
-            chat: false,
-            members,
-            next_id: 1,
-            contests: 0,
-            kicked,
-            public,
-            former_names,
-        }
+        Self { title, leader, next_id: 1, ..Self::default() }
     }
 
     pub fn member(&self, id: MemberId) -> Option<&Member> {

@@ -15,7 +15,7 @@ use super::rooms::InRoom;
 use super::services::Services;
 use crate::code::Code;
 use crate::group::{self, Dialect, Record, Roster};
-use crate::store::{GroupWrite, Scope, StoreError};
+use crate::store::{GroupWrite, Scope, StoreError, groups};
 
 #[derive(Clone)]
 pub struct Groups {
@@ -62,7 +62,8 @@ impl Groups {
     ) -> Result<Report, Failure> {
         let (contest, see_items) = place.lock().await?.group()?.order_report(&place.outbox, wanted)?;
         let code = place.code();
-        let stored = self.services.store.load_contest(code, contest).await?.ok_or_else(no_such_group)?;
+        let stored = self.services.store.query(move |db| groups::load(db, code, Some(contest))).await?;
+        let stored = stored.ok_or_else(no_such_group)?;
         let report =
             tokio::task::spawn_blocking(move || group::report(code, stored, see_items, dialect)).await;
         Ok(report.ok().flatten().ok_or(StoreError::Unavailable)?)
@@ -72,7 +73,7 @@ impl Groups {
     pub(super) async fn erase_overdue(&self) -> Result<(), StoreError> {
         let (store, wall) = (&self.services.store, self.services.clock.now().wall);
         let Some(keep) = store.keep else { return Ok(()) };
-        for code in store.overdue_groups(wall.saturating_sub(keep)).await? {
+        for code in store.query(move |db| groups::overdue(db, wall.saturating_sub(keep))).await? {
             drop(self.approach(code).handle.load().await);
         }
         Ok(())
@@ -86,7 +87,8 @@ impl Groups {
 
     /// Erases an empty group, and says whether there was one.
     async fn make_space(&self, address: IpAddr, scope: Scope) -> Result<bool, StoreError> {
-        for code in self.services.store.empty_groups(address, scope).await? {
+        let address = (scope == Scope::Address).then_some(address);
+        for code in self.services.store.query(move |db| groups::empty(db, address)).await? {
             if let Some(group) = self.approach(code).handle.load().await?.get()
                 && group.delete_if_empty().await?
             {

@@ -15,7 +15,7 @@ use super::room::{Answer, Entry, LiveRoom, Opening, Parting};
 use super::services::Services;
 use crate::code::Code;
 use crate::room::{Ask, Plan};
-use crate::store::{Expiry, Scope, StoreError};
+use crate::store::{Expiry, Scope, StoreError, rooms};
 use crate::text::{ChatLine, Name};
 use crate::token::TokenHash;
 
@@ -67,7 +67,8 @@ impl Rooms {
         let cutoff = |begun| now.wall.saturating_sub(self.services.settings.timing.idle_time(begun));
         let [begun, unbegun] =
             [true, false].map(cutoff).map(|at| if at < now.jumped_to { Duration::ZERO } else { at });
-        for some in self.services.store.expired(Expiry { begun, unbegun }).await?.chunks(64) {
+        let expiry = Expiry { begun, unbegun };
+        for some in self.services.store.query(move |db| rooms::expired(db, expiry)).await?.chunks(64) {
             join_all(some.iter().map(async |&code| drop(self.handle(code).load().await))).await;
         }
         Ok(())
@@ -86,8 +87,8 @@ impl Rooms {
 
     /// Closes a deserted room, and says whether there was one.
     async fn make_space(&self, address: IpAddr, scope: Scope) -> Result<bool, StoreError> {
-        let begun_before = self.services.clock.now().wall.saturating_sub(self.services.settings.timing.grace);
-        for code in self.services.store.deserted(address, scope, begun_before).await? {
+        let before = self.services.clock.now().wall.saturating_sub(self.services.settings.timing.grace);
+        for code in self.services.store.query(move |db| rooms::deserted(db, address, scope, before)).await? {
             if let Some(room) = self.handle(code).load().await?.get()
                 && room.close_if_deserted().await?
             {

@@ -11,13 +11,13 @@ mod filing;
 mod folder;
 mod forget;
 mod format;
-mod groups;
+pub mod groups;
 mod health;
 mod journal;
 mod reader;
 mod repair;
-mod rooms;
-mod rounds;
+pub mod rooms;
+pub mod rounds;
 mod schema;
 #[cfg(test)]
 mod tests;
@@ -25,13 +25,11 @@ mod wal;
 mod watch;
 mod writer;
 
-use std::net::IpAddr;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use parlor_protocol::{Kind, ResultRow, RoomRow, Standing};
 use uuid::Uuid;
 
 pub use backup::{backup, restore};
@@ -130,11 +128,6 @@ impl Store {
         self.lookups.read(move |db| groups::load(db, code, None)).await
     }
 
-    /// The group as it would be if this contest were its latest.
-    pub async fn load_contest(&self, code: Code, contest: u32) -> Result<Option<StoredGroup>, StoreError> {
-        self.lists.read(move |db| groups::load(db, code, Some(contest))).await
-    }
-
     /// Starts the idle time of the rooms that had someone online when the server last ran.
     pub async fn adopt_rooms(&self) -> Result<(), StoreError> {
         self.writer.run(Task::Adopt).await
@@ -145,67 +138,12 @@ impl Store {
         self.writer.run(Task::File).await
     }
 
-    pub async fn expired(&self, expiry: Expiry) -> Result<Vec<Code>, StoreError> {
-        self.lists.read(move |db| rooms::expired(db, expiry)).await
-    }
-
-    /// The groups that have a contest that ended before this time.
-    pub async fn overdue_groups(&self, ended: Duration) -> Result<Vec<Code>, StoreError> {
-        self.lists.read(move |db| groups::overdue(db, ended)).await
-    }
-
-    pub async fn list_groups(&self) -> Result<Vec<parlor_protocol::group::GroupRow>, StoreError> {
-        self.lists.read(groups::list).await
-    }
-
-    /// Rooms that could give way to a new one. One that has begun must be deserted since `begun_before`.
-    pub async fn deserted(
+    /// Runs one of the queries in `rooms`, `rounds` and `groups`, where it holds up no move and no newcomer.
+    pub async fn query<T: Send + 'static>(
         &self,
-        address: IpAddr,
-        scope: Scope,
-        begun_before: Duration,
-    ) -> Result<Vec<Code>, StoreError> {
-        self.lists.read(move |db| rooms::deserted(db, address, scope, begun_before)).await
-    }
-
-    /// Groups that could give way to a new one.
-    pub async fn empty_groups(&self, address: IpAddr, scope: Scope) -> Result<Vec<Code>, StoreError> {
-        self.lists.read(move |db| groups::empty(db, (scope == Scope::Address).then_some(address))).await
-    }
-
-    pub async fn list(&self) -> Result<Vec<RoomRow>, StoreError> {
-        self.lists.read(rooms::list).await
-    }
-
-    pub async fn count_groups(&self) -> Result<i64, StoreError> {
-        self.lists.read(groups::count).await
-    }
-
-    /// The number of open rooms for each game and status.
-    pub async fn census(&self) -> Result<Vec<(String, String, i64)>, StoreError> {
-        self.lists.read(rooms::census).await
-    }
-
-    /// `None` if `before` names no stored round.
-    pub async fn results(
-        &self,
-        kind: Option<Kind>,
-        limit: u8,
-        before: Option<Uuid>,
-    ) -> Result<Option<Vec<ResultRow>>, StoreError> {
-        self.lists.read(move |db| rounds::results(db, kind, limit, before)).await
-    }
-
-    pub async fn round(&self, result: Uuid) -> Result<Option<StoredRound>, StoreError> {
-        self.lists.read(move |db| rounds::round(db, result)).await
-    }
-
-    pub async fn table_round(&self, result: Uuid) -> Result<Option<StoredTableRound>, StoreError> {
-        self.lists.read(move |db| groups::round(db, result)).await
-    }
-
-    pub async fn leaderboard(&self, kind: Kind) -> Result<Vec<Standing>, StoreError> {
-        self.lists.read(move |db| rounds::leaderboard(db, kind)).await
+        query: impl FnOnce(&rusqlite::Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, StoreError> {
+        self.lists.read(query).await
     }
 
     /// Deletes a few of the rounds that are no longer to be kept, and says whether there were any.

@@ -192,6 +192,7 @@ fn listed(row: &Row) -> Option<RoomRow> {
     Some(room)
 }
 
+/// The number of open rooms for each game and status.
 pub fn census(db: &Connection) -> Result<Vec<(String, String, i64)>> {
     let mut query = db.prepare_cached("SELECT kind, status, count(*) FROM rooms GROUP BY kind, status")?;
     query.query_map([], |row| row.try_into())?.collect()

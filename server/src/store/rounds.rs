@@ -87,6 +87,7 @@ pub fn delete(db: &Connection, id: i64) -> Result<()> {
 pub const NEWEST: &str =
     "SELECT id FROM rounds WHERE public AND kind = ? AND id < ? ORDER BY id DESC LIMIT ?";
 
+/// `None` if `before` names no stored round.
 pub fn results(
     db: &Connection,
     kind: Option<Kind>,

@@ -28,7 +28,7 @@ const MOST_UNFILED: usize = 65_536;
 type Receipt = oneshot::Sender<Outcome>;
 
 enum Job {
-    Run(Task, Option<Receipt>),
+    Run(Task, Receipt),
     Close(oneshot::Sender<()>),
 }
 
@@ -54,7 +54,7 @@ impl Writer {
 
     pub async fn run(&self, task: Task) -> Outcome {
         let (receipt, outcome) = oneshot::channel();
-        self.queue.send(Job::Run(task, Some(receipt))).map_err(|_| StoreError::Unavailable)?;
+        self.queue.send(Job::Run(task, receipt)).map_err(|_| StoreError::Unavailable)?;
         outcome.await.unwrap_or(Err(StoreError::Unsure))
     }
 
@@ -87,7 +87,9 @@ impl Thread {
             let first = match jobs.recv_timeout(patience) {
                 Ok(job) => Some(job),
                 Err(RecvTimeoutError::Timeout) if is_filing => None,
-                Err(RecvTimeoutError::Timeout) if is_failing => Some(Job::Run(Task::Probe, None)),
+                Err(RecvTimeoutError::Timeout) if is_failing => {
+                    Some(Job::Run(Task::Probe, oneshot::channel().0))
+                }
                 Err(RecvTimeoutError::Timeout) => {
                     self.committer.has_its_files();
                     continue;
@@ -108,11 +110,7 @@ impl Thread {
             let outcomes = self.committer.commit(&tasks);
             self.metrics.commit_seconds.observe(began.elapsed().as_secs_f64());
             self.metrics.batch_size.observe(tasks.len() as f64);
-            let awaited: Vec<_> =
-                receipts.into_iter().zip(outcomes).filter_map(|(r, o)| Some((r?, o))).collect();
-            if !awaited.is_empty() {
-                let _ = self.receipts.send(awaited);
-            }
+            let _ = self.receipts.send(receipts.into_iter().zip(outcomes).collect());
             unfiled += tasks.len();
             if unfiled >= MOST_UNFILED {
                 self.committer.filing.get_or_insert_with(Filing::new);

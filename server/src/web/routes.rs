@@ -21,6 +21,7 @@ use super::socket::Connection;
 use super::wire::Wire;
 use super::{page, schema};
 use crate::lan::Diagnosis;
+use crate::store::{groups, rooms};
 
 const FRESH: [(HeaderName, &str); 1] = [(CACHE_CONTROL, "no-store")];
 
@@ -97,8 +98,8 @@ async fn health(State(site): State<Arc<Site>>) -> impl IntoResponse {
 
 async fn metrics(State(site): State<Arc<Site>>) -> Response {
     let (store, metrics) = (&site.services.store, &site.services.metrics);
-    let census = store.census().await.unwrap_or_default();
-    metrics.groups.set(store.count_groups().await.unwrap_or_default());
+    let census = store.query(rooms::census).await.unwrap_or_default();
+    metrics.groups.set(store.query(groups::count).await.unwrap_or_default());
     match metrics.render(&census, store.trouble().is_none()) {
         Ok(text) => {
             (FRESH, [(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text).into_response()

@@ -100,7 +100,15 @@ async fn a_room_that_nobody_returns_to_after_an_unsure_commit_still_expires() {
     services.store.fail(None);
 
     let in_the_end = crate::store::Expiry { begun: Duration::MAX, unbegun: Duration::MAX };
-    let is_idle = async { while services.store.expired(in_the_end).await.unwrap().is_empty() {} };
+    let is_idle = async {
+        while services
+            .store
+            .query(move |db| crate::store::rooms::expired(db, in_the_end))
+            .await
+            .unwrap()
+            .is_empty()
+        {}
+    };
     assert!(tokio::time::timeout(parlor_tests::PATIENCE, is_idle).await.is_ok());
 }
 

@@ -13,7 +13,7 @@ use crate::code::Code;
 use crate::live::failure::{Failure, already_in_group, not_in_group};
 use crate::live::outbox::Outbox;
 use crate::range::bad_option;
-use crate::store::StoreError;
+use crate::store::{StoreError, groups};
 use crate::token::{self, TokenHash};
 
 impl LiveGroup {
@@ -48,11 +48,11 @@ impl LiveGroup {
     }
 
     async fn command(&mut self, command: &Request) -> Result<(), Failure> {
-        let change = self.group.decide(command)?;
+        let (change, code) = (self.group.decide(command)?, self.env.code);
         // Read before the write, after which there would be no way back.
         let latest = match self.group.contest_before(change.erases.start) {
-            Some(number) => self.env.services.store.load_contest(self.env.code, number).await?,
             None => None,
+            number => self.env.services.store.query(move |db| groups::load(db, code, number)).await?,
         };
         self.commit(change).await?;
         latest.into_iter().for_each(|stored| self.group.bring_back(stored));

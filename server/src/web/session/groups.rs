@@ -8,7 +8,7 @@ use super::state::{Reply, Session};
 use crate::code::Code;
 use crate::group::{Dialect, Roster};
 use crate::live::{Failure, InGroup, Parting, no_such_group, not_in_group};
-use crate::store::Named;
+use crate::store::{Named, groups};
 use crate::text::{self, Name};
 use crate::token::{self, TokenHash};
 use crate::web::headcount::Role;
@@ -40,7 +40,7 @@ impl Session {
 
     pub(super) async fn list_groups(&self, key: &Secret) -> Reply {
         self.require_key(key).await?;
-        Ok(Message::Groups(Groups { groups: self.site.services.store.list_groups().await? }))
+        Ok(Message::Groups(Groups { groups: self.site.services.store.query(groups::list).await? }))
     }
 
     pub(super) async fn lead_group(&mut self, lead: LeadGroup) -> Reply {

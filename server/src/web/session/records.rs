@@ -10,27 +10,30 @@ use super::state::{Reply, Session};
 use crate::live::Failure;
 use crate::range::within;
 use crate::room;
-use crate::store::{StoredRound, StoredTableRound};
+use crate::store::{StoredRound, StoredTableRound, groups, rooms, rounds};
 
 const DEFAULT_RESULTS: i32 = 20;
 
 impl Session {
     pub(super) async fn list(&self) -> Reply {
-        Ok(Message::Rooms(Rooms { rooms: self.site.services.store.list().await? }))
+        Ok(Message::Rooms(Rooms { rooms: self.site.services.store.query(rooms::list).await? }))
     }
 
     pub(super) async fn leaderboard(&self, kind: Kind) -> Reply {
-        Ok(Message::Leaderboard(Leaderboard { rows: self.site.services.store.leaderboard(kind).await? }))
+        let rows = self.site.services.store.query(move |db| rounds::leaderboard(db, kind)).await?;
+        Ok(Message::Leaderboard(Leaderboard { rows }))
     }
 
-    pub(super) async fn results(&self, wanted: request::Results) -> Reply {
-        let limit = within("limit", wanted.limit.unwrap_or(DEFAULT_RESULTS), 1..=100)?;
-        let found = self.site.services.store.results(wanted.kind, limit, wanted.before).await?;
+    pub(super) async fn results(&self, request::Results { kind, limit, before }: request::Results) -> Reply {
+        let limit = within("limit", limit.unwrap_or(DEFAULT_RESULTS), 1..=100)?;
+        let found =
+            self.site.services.store.query(move |db| rounds::results(db, kind, limit, before)).await?;
         Ok(Message::Results(Results { results: found.ok_or_else(no_such_result)? }))
     }
 
     pub(super) async fn replay(&self, result: Uuid) -> Reply {
-        let (StoredRound { replay, script }, chat) = match self.site.services.store.round(result).await? {
+        let found = self.site.services.store.query(move |db| rounds::round(db, result)).await?;
+        let (StoredRound { replay, script }, chat) = match found {
             Some(round) => (round, true),
             None => self.table_round(result).await?,
         };
@@ -44,7 +47,7 @@ impl Session {
 
     /// With the names that its members have now, and whether their group allows chat.
     async fn table_round(&self, result: Uuid) -> Result<(StoredRound, bool), Failure> {
-        let found = self.site.services.store.table_round(result).await?;
+        let found = self.site.services.store.query(move |db| groups::round(db, result)).await?;
         let StoredTableRound { group, kind, round, script } = found.ok_or_else(no_such_result)?;
         let place = self.site.groups.approach(group);
         let mut locked = place.lock().await?;
