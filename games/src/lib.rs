@@ -22,4 +22,5 @@ games! {
     hangman::Hangman,
     tricks::Tricks,
     four_in_a_row::FourInARow,
+    reversi::Reversi,
 }
