@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, BufWriter, Write};
 
 use parlor_games::hangman::bench::is_held_out;
-use parlor_games::words::{Entry, ascii, natural};
+use parlor_games::words::{Playable, ascii, natural};
 
 const EDGE: u8 = 27;
 /// A letter and the four before it.
@@ -45,7 +45,7 @@ fn main() -> io::Result<()> {
 /// The keys of each word that is not held out, in both spellings: `fuesse` and `fuse`.
 fn spellings(text: &str) -> BTreeSet<[String; 2]> {
     let both = |line: &str| {
-        let ascii = ascii::word(line).ok().filter(|_| Entry::new(line, None).is_ok())?;
+        let ascii = ascii::word(line).ok().filter(|_| Playable::new(line, None).is_ok())?;
         (!is_held_out(&ascii)).then(|| [ascii, line.chars().filter_map(natural::key).collect()])
     };
     text.lines().filter_map(both).collect()

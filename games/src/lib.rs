@@ -23,4 +23,5 @@ games! {
     tricks::Tricks,
     four_in_a_row::FourInARow,
     reversi::Reversi,
+    quiz::Quiz,
 }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::secret::Secret;
-use crate::{Level, Setup};
+use crate::{Level, Setup, View};
 
 /// Names a member of one group, for ever.
 pub type MemberId = u32;
@@ -44,7 +44,11 @@ pub struct Snapshot {
     /// Null unless the viewer is a member.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub you: Option<MemberId>,
+    /// Of the list that was set last.
     pub word_count: u32,
+    /// For the leader, with the one that was set last first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lists: Vec<ListRow>,
     /// In order of creation.
     pub members: Vec<Member>,
     /// The latest one.
@@ -166,8 +170,51 @@ pub struct Contest {
     pub next: Vec<Vec<MemberId>>,
     /// In a break: the time until the next stage, if it is running.
     pub next_ms: Option<u64>,
-    /// Best first; house bots come last.
+    /// Best first; house bots come last. In a race of people, only the leader gets more than the best three and
+    /// their own.
     pub standings: Vec<Standing>,
+    /// In a quiz that goes `together`. The last one stays until the leader sends `next_question`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub question: Option<Question>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Pace {
+    #[default]
+    Own,
+    Together,
+}
+
+/// The question that everyone has.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Question {
+    /// From 1.
+    pub number: u32,
+    pub open: bool,
+    /// It has the solution once the question has closed, and never anyone's answer.
+    pub game: View,
+    /// The time left, if there is a limit.
+    pub clock_ms: Option<u64>,
+    pub time_stopped: bool,
+    /// How many have answered, and how many are online or have answered.
+    pub answered: u32,
+    pub asked: u32,
+    /// These three are 0 until the question has closed. Whoever was there and gave no answer is wrong.
+    pub right: u32,
+    pub almost: u32,
+    pub wrong: u32,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ListRow {
+    pub title: String,
+    pub entries: u32,
+    /// How many of them a quiz can ask, and how many hangman can play.
+    pub with_clue: u32,
+    pub playable: u32,
+    /// Whether the members may practise it.
+    pub open: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -202,11 +249,16 @@ pub struct Overall {
     pub score: f64,
 }
 
-/// A word for races.
+/// A line of a list. Both texts have from 1 to 200 characters.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Entry {
     pub word: String,
     pub clue: Option<String>,
+    /// Answers that the leader has accepted for the word, and for the clue.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub also: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub clue_also: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::group::{Entry, Format};
+use crate::group::{Entry, Format, Pace};
 use crate::secret::Secret;
 use crate::{Level, Setup};
 
@@ -76,11 +76,55 @@ pub struct SetGroup {
     pub public: Option<bool>,
 }
 
-/// Replaces the list for races, or adds to it.
+/// Replaces a list, or adds to it. A list without words is deleted.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct SetWords {
     pub words: Vec<Entry>,
     pub append: Option<bool>,
+    /// Its title, which is empty by default.
+    pub list: Option<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct GetWords {
+    pub list: Option<String>,
+}
+
+/// Lets the members practise a list before they have been asked it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct OpenList {
+    pub list: Option<String>,
+    pub open: bool,
+}
+
+/// In a quiz that goes `together`: closes the question, or opens the next. With the question's `number` and `open`
+/// as the leader saw them, a request that comes twice or too late does nothing.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct NextQuestion {
+    pub number: Option<i32>,
+    pub open: Option<bool>,
+}
+
+/// Counts an answer as right for everyone who gave it, and from now on.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct AcceptAnswer {
+    /// The latest by default.
+    pub contest: Option<i32>,
+    pub word: String,
+    /// Tells apart entries that have the same word.
+    pub clue: Option<String>,
+    pub text: String,
+}
+
+/// Asks what one member knows, or all. The other fields are those of `report`.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "ProgressRequest")]
+pub struct Progress {
+    pub member: Option<i64>,
+    pub separator: Option<String>,
+    pub decimal: Option<String>,
+    pub utc_offset: Option<i32>,
+    pub language: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -96,8 +140,11 @@ pub struct StartContest {
     pub level: Option<Level>,
     /// The members are programs: nothing waits, and the first timeout or illegal move forfeits the round.
     pub programs: Option<bool>,
-    /// A race with these, and not with the group's list, which stays as it is.
+    /// A race with these, and not with the group's lists, which stay as they are.
     pub words: Option<Vec<Entry>>,
+    /// The titles of a race's lists. By default it has the one that was set last.
+    pub lists: Option<Vec<String>>,
+    pub pace: Option<Pace>,
     pub title: Option<String>,
 }
 

@@ -8,6 +8,7 @@ mod game;
 pub mod group;
 mod group_request;
 mod message;
+pub mod progress;
 pub mod proof;
 mod refusal;
 pub mod report;
@@ -22,6 +23,7 @@ pub use message::{
     Chat, GameInfo, GameOption, Info, Leaderboard, Message, RecentChat, Removal, Removed, Replay, ResultRow,
     Results, RoomRow, Rooms, Seated, Standing,
 };
+pub use progress::Verdict;
 pub use refusal::{Details, ErrorCode, Refusal};
 pub use request::Request;
 pub use seat::{Level, Seat};

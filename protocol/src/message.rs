@@ -31,6 +31,7 @@ pub enum Message {
     Meetings(report::Meetings),
     Report(report::Report),
     Contests(report::Contests),
+    Progress(crate::progress::Progress),
     Groups(group::Groups),
     Proofs(crate::proof::Proofs),
     /// A message of a newer server, to be ignored. It is never sent.
@@ -217,7 +218,7 @@ pub struct GameInfo {
     pub scene: Option<Object>,
 }
 
-/// A field of a game's setup: a whole number from `min` to `max`, or one of `choices`.
+/// A field of a game's setup: a whole number from `min` to `max`, or one of `choices`, which are texts or truth values.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct GameOption {
     pub name: String,

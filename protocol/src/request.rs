@@ -45,7 +45,8 @@ pub enum Request {
     RemoveMember(Members),
     SetGroup(SetGroup),
     SetWords(SetWords),
-    GetWords,
+    GetWords(GetWords),
+    OpenList(OpenList),
     StartContest(StartContest),
     EndContest(EndContest),
     Report(Report),
@@ -62,6 +63,10 @@ pub enum Request {
     ListGroups(ListGroups),
     LeadGroup(LeadGroup),
     Prove(Prove),
+    NextQuestion(NextQuestion),
+    AcceptAnswer(AcceptAnswer),
+    Progress(Progress),
+    Practise,
 }
 
 /// Opens a room and takes seat 1.

@@ -106,6 +106,15 @@ pub struct Snapshot {
     /// At a group's table: whether its clock stands still, as in a pause or an outage.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub time_stopped: bool,
+    /// At a group's table: whether everyone has the same question. The next one then comes without `rematch`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub together: bool,
+    /// The viewer's answer, which is stored and will be marked when the question closes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub held: Option<Action>,
+    /// Whether this is a member's table for practice, which goes on until they `leave`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub practice: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -31,7 +31,7 @@ impl Timing {
 }
 
 /// Counts steady time while it runs.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Stopwatch {
     counted: Duration,
     running_since: Option<Duration>,
@@ -47,7 +47,9 @@ impl Stopwatch {
     }
 
     pub fn set_running(&mut self, running: bool, now: Now) {
-        *self = Self { counted: self.read(now), running_since: running.then_some(now.steady) };
+        if running != self.is_running() {
+            *self = Self { counted: self.read(now), running_since: running.then_some(now.steady) };
+        }
     }
 }
 

@@ -183,6 +183,8 @@ def _action(room: _Json, choice: object) -> _Json | None:
         if room["game"]["pattern"] is None:
             return {"kind": "set_word", "word": value}
         return {"kind": "letter", "letter": value} if len(value) < 2 else {"kind": "word", "word": value}
+    if room["kind"] == "quiz" and isinstance(value, str):
+        return {"kind": "answer", "text": value}
     # The legal action that it is, or else one to put it into.
     for action in sorted(room["legal"], key=lambda action: _value(action) != value):
         fields, model = [name for name in action if name != "kind"], _value(action)

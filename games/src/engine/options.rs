@@ -1,6 +1,7 @@
 //! A game's options. The game describes each once, and the engine checks a setup by that.
 
 use std::collections::BTreeMap;
+use std::mem::discriminant;
 use std::ops::RangeInclusive;
 
 use parlor_protocol::{ErrorCode, GameOption, Kind, Object, Refusal, Setup};
@@ -34,7 +35,7 @@ pub fn choice<const N: usize>(name: &str, choices: [impl Serialize; N]) -> GameO
 /// Refuses a value that the option does not have.
 pub fn check(option: &GameOption, value: &Value) -> Result<(), Refusal> {
     let (name, number) = (&option.name, value.as_i64().filter(|&number| i32::try_from(number).is_ok()));
-    if if option.default.is_number() { number.is_none() } else { !value.is_string() } {
+    if discriminant(value) != discriminant(&option.default) || value.is_number() && number.is_none() {
         let message = format!("The field `{name}` has a value of the wrong type.");
         return Err(Refusal::new(ErrorCode::BadMessage, message).field(name));
     }

@@ -1,6 +1,6 @@
 //! How a round ended.
 
-use parlor_protocol::Seat;
+use parlor_protocol::{Seat, Verdict};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -27,6 +27,9 @@ pub struct Attempt {
     /// The item's fields, which would give the round away.
     pub entry: Map<String, Value>,
     pub solved: bool,
+    /// Of a game that marks answers. They are kept for the term.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verdict: Option<Verdict>,
     #[serde(flatten)]
     pub figures: Map<String, Value>,
 }

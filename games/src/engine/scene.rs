@@ -48,6 +48,8 @@ pub struct Scene {
     pub verb: &'static str,
     /// In the place of `turn`, as the beginning of the keys that say whose turn it is.
     pub turn: Option<&'static str>,
+    /// Of a finished round that nobody wins or loses: what is said in the place of that.
+    pub headline: Option<Text>,
     /// What there is to say of a finished round, beside who won.
     pub ending: Vec<Text>,
     /// What happened before the last move, and is still worth a line in a client that keeps no log.

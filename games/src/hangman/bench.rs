@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::Game;
 use crate::bench::{Bench, Error, LEVELS, options, percent_won};
-use crate::words::{Dictionaries, Entry, Language, List, ascii, mix};
+use crate::words::{Dictionaries, Language, List, Playable, ascii, mix};
 
 /// Whether a word, in `ascii` spelling, is of the tenth that the letter patterns are never learnt from.
 pub fn is_held_out(word: &str) -> bool {
@@ -27,7 +27,7 @@ pub fn measure(bench: &mut Bench) -> Result<(), Error> {
         if unknown.is_empty() {
             return Err(Error::Unusable(format!("The {name} file has no word that the bots do not know.")));
         }
-        let unknown: Vec<Entry> = unknown.sample(&mut bench.rng, bench.rounds as usize).cloned().collect();
+        let unknown: Vec<Playable> = unknown.sample(&mut bench.rng, bench.rounds as usize).cloned().collect();
         lists.push((language, "ascii", format!("unknown {name} words"), unknown.clone()));
         // English is played alike in both spellings.
         if language == Language::De {
@@ -49,9 +49,9 @@ pub fn measure(bench: &mut Bench) -> Result<(), Error> {
 }
 
 /// The words of a dictionary that are neither on the built-in list nor learnt from.
-fn unknown(dictionary: Vec<Entry>, language: Language) -> Vec<Entry> {
+fn unknown(dictionary: Vec<Playable>, language: Language) -> Vec<Playable> {
     let spelled = dictionary.into_iter().filter_map(|entry| Some((ascii::word(entry.word()).ok()?, entry)));
-    let mut words: BTreeMap<String, Entry> = spelled.filter(|(word, _)| is_held_out(word)).collect();
+    let mut words: BTreeMap<String, Playable> = spelled.filter(|(word, _)| is_held_out(word)).collect();
     for known in List::built_in(language).all().iter().filter_map(|entry| ascii::word(entry.word()).ok()) {
         words.remove(&known);
     }
@@ -60,9 +60,10 @@ fn unknown(dictionary: Vec<Entry>, language: Language) -> Vec<Entry> {
 
 #[test]
 fn only_words_that_are_held_out_and_not_built_in_count_as_unknown() {
-    let listed = List::built_in(Language::En).all().iter().map(Entry::word);
+    let listed = List::built_in(Language::En).all().iter().map(Playable::word);
     let dictionary = listed.flat_map(|word| ["", "ä", "ae", "'s"].map(|end| format!("{word}{end}")));
-    let words = unknown(dictionary.filter_map(|word| Entry::new(&word, None).ok()).collect(), Language::En);
+    let words =
+        unknown(dictionary.filter_map(|word| Playable::new(&word, None).ok()).collect(), Language::En);
     assert!((120..200).contains(&words.len()), "a tenth of 1,600, not {}", words.len());
     assert!(words.iter().all(|entry| entry.word().ends_with("ae") && is_held_out(entry.word())));
 }

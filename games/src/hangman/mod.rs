@@ -23,12 +23,12 @@ use self::secret::{Secret, has_key, pattern};
 use self::view::{Action, Guess, View, WITHHELD};
 use crate::bench::{Bench, Error};
 use crate::scene::{Scene, Sight, Text};
-use crate::words::{Entry, Spelling, WordCursor, WordLists, natural};
+use crate::words::{Playable, Spelling, WordCursor, WordLists, natural};
 use crate::{Attempt, Context, Dealer, Material, Outcome, Rules, Seats, TurnOrder, Viewer, wrong_action};
 
 const WRONG_WORD_MISSES: u8 = 2;
 
-fn set(entry: &Entry) -> Action {
+fn set(entry: &Playable) -> Action {
     Action::SetWord { word: entry.word().into(), clue: entry.clue().map(Into::into) }
 }
 

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::Dealer;
 use crate::options::{choice, number};
-use crate::words::{Entry, Language, Spelling, WordCursor, WordLists};
+use crate::words::{Entry, Language, Playable, Spelling, WordCursor, WordLists};
 
 /// Of a race on the server's list.
 const RACED_WORDS: usize = 10;
@@ -38,7 +38,7 @@ pub struct Deal {
     pub(super) options: Options,
     /// The word to guess. Where a seat sets the word, it is the one that a bot in that seat sets.
     #[serde(flatten)]
-    pub(super) entry: Option<Entry>,
+    pub(super) entry: Option<Playable>,
     #[serde(default)]
     pub(super) own_words: bool,
     /// Whether e uncovers œ and æ too. A stored round without this has counted that guess as a miss, and must
@@ -78,7 +78,8 @@ impl Options {
                 words.list(self.language, self.spelling).sample(count.unwrap_or(RACED_WORDS), dealer.rng);
             return Ok(drawn.iter().map(Object::of).collect());
         };
-        let playable: Vec<_> = list.iter().filter(|entry| self.can_write(entry)).collect();
+        let mut playable = Playable::among(list);
+        playable.retain(|entry| self.can_write(entry));
         if playable.is_empty() {
             let message = "This spelling can write none of the group's words.";
             return Err(Refusal::new(ErrorCode::BadOptions, message).field("spelling"));
@@ -86,11 +87,11 @@ impl Options {
         Ok(playable.sample(dealer.rng, count.unwrap_or(list.len())).map(Object::of).collect())
     }
 
-    pub(super) fn can_write(self, entry: &Entry) -> bool {
+    pub(super) fn can_write(self, entry: &Playable) -> bool {
         self.spelling == Spelling::Natural || entry.fits_ascii()
     }
 
-    pub(super) fn deal_of(self, entry: Option<Entry>, own_words: bool) -> Deal {
+    pub(super) fn deal_of(self, entry: Option<Playable>, own_words: bool) -> Deal {
         Deal { options: self, entry, own_words, ligatures: self.spelling == Spelling::Natural }
     }
 }

@@ -5,11 +5,11 @@ use std::fmt;
 use parlor_protocol::Refusal;
 
 use crate::words::natural::{self, Script};
-use crate::words::{Entry, Flaw, Spelling, ascii};
+use crate::words::{Flaw, Playable, Spelling, ascii};
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Secret {
-    pub entry: Entry,
+    pub entry: Playable,
     /// What the pattern stands for: `fuesse` or `Füße`.
     pub played: String,
     pub script: Script,
@@ -22,7 +22,7 @@ impl Secret {
         let played =
             if is_natural { natural::word(word) } else { ascii::word(word) }.map_err(Flaw::bad_word)?;
         // A lone ä is the word "ae" in ascii, and no word in natural spelling.
-        let entry = Entry::new(if ascii::lone_umlaut(word).is_some() { &played } else { word }, clue)?;
+        let entry = Playable::new(if ascii::lone_umlaut(word).is_some() { &played } else { word }, clue)?;
         let script = played.chars().find_map(natural::key).and_then(Script::of).unwrap_or(Script::Latin);
         Ok(Self { entry, played, script, is_natural })
     }

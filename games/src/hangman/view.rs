@@ -4,7 +4,7 @@ use parlor_protocol::Seat;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::words::{Entry, Language, Spelling};
+use crate::words::{Language, Playable, Spelling};
 
 /// Stands for a wrong word in the view of someone who is not shown its text.
 pub const WITHHELD: &str = "***";
@@ -57,7 +57,7 @@ pub struct View {
     pub ligatures: bool,
     /// For a bot that has to set the word: the one that was drawn for it. It is never sent.
     #[serde(skip)]
-    pub(super) drawn: Option<Entry>,
+    pub(super) drawn: Option<Playable>,
 }
 
 /// A letter or a word that was tried.

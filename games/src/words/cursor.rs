@@ -15,7 +15,7 @@ pub struct WordCursor {
 
 impl WordCursor {
     /// The next position in a list of `len` words. Each pass through the list has another order.
-    pub(super) fn next(&mut self, len: usize, rng: &mut dyn Rng) -> Option<usize> {
+    pub(crate) fn next(&mut self, len: usize, rng: &mut dyn Rng) -> Option<usize> {
         if self.drawn == 0 {
             self.salt = rng.random();
         }

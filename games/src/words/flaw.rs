@@ -47,6 +47,10 @@ impl Flaw {
         self.refusal("bad_letter", "That is not a letter")
     }
 
+    pub fn bad_answer(self) -> Refusal {
+        self.refusal("bad_answer", "That cannot be an answer")
+    }
+
     pub fn bad_clue(self) -> Refusal {
         self.refusal("bad_word", "That cannot be the clue").field("clue")
     }

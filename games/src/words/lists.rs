@@ -7,8 +7,7 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::cursor::WordCursor;
-use super::entry::Entry;
-use super::{Language, Spelling, ascii};
+use super::{Entry, Language, Playable, Spelling, ascii};
 use crate::Material;
 
 static ENGLISH: LazyLock<List> = LazyLock::new(|| List::parse(include_str!("../../words/en.txt")));
@@ -18,6 +17,8 @@ static GERMAN: LazyLock<List> = LazyLock::new(|| List::parse(include_str!("../..
 #[derive(Debug, Clone, Default)]
 pub struct WordLists {
     own: Option<Arc<Own>>,
+    /// For the quiz, which can ask more than hangman can play.
+    pub(crate) entries: Arc<[Entry]>,
 }
 
 #[derive(Debug)]
@@ -34,10 +35,16 @@ impl WordLists {
 
     /// These words, without duplicates, in place of both built-in lists. Rooms with `ascii` spelling get those
     /// that it can write. A room for which that leaves none gets the built-in list of its language.
-    pub fn own(entries: impl IntoIterator<Item = Entry>) -> Self {
+    pub fn own(entries: impl IntoIterator<Item = Playable>) -> Self {
         let natural = List::new(entries, |entry| Some(entry.key()));
         let ascii = List::new(natural.0.iter().cloned(), |entry| ascii::word(entry.word()).ok());
-        Self { own: Some(Arc::new(Own { natural, ascii })) }
+        let entries = natural.0.iter().map(Entry::from).filter(|entry| entry.clue.is_some()).collect();
+        Self { own: Some(Arc::new(Own { natural, ascii })), entries }
+    }
+
+    /// The quiz asks those of these that have a clue, and not hangman's words.
+    pub fn with_entries(self, entries: impl IntoIterator<Item = Entry>) -> Self {
+        Self { entries: entries.into_iter().filter(|entry| entry.clue.is_some()).collect(), ..self }
     }
 
     /// It is never empty, and the spelling can write all of it.
@@ -54,32 +61,32 @@ impl WordLists {
 
 /// Different words.
 #[derive(Debug)]
-pub struct List(Vec<Entry>);
+pub struct List(Vec<Playable>);
 
 impl List {
     /// Keeps the first entry with each key, and none without one.
-    fn new(entries: impl IntoIterator<Item = Entry>, key: impl Fn(&Entry) -> Option<String>) -> Self {
+    fn new(entries: impl IntoIterator<Item = Playable>, key: impl Fn(&Playable) -> Option<String>) -> Self {
         let mut seen = HashSet::new();
         Self(entries.into_iter().filter(|entry| key(entry).is_some_and(|key| seen.insert(key))).collect())
     }
 
     fn parse(built_in: &str) -> Self {
-        Self(built_in.lines().filter_map(|line| Entry::new(line, None).ok()).collect())
+        Self(built_in.lines().filter_map(|line| Playable::new(line, None).ok()).collect())
     }
 
     pub fn built_in(language: Language) -> &'static Self {
         if language == Language::De { &GERMAN } else { &ENGLISH }
     }
 
-    pub fn all(&self) -> &[Entry] {
+    pub fn all(&self) -> &[Playable] {
         &self.0
     }
 
-    pub fn draw(&self, cursor: &mut WordCursor, rng: &mut dyn Rng) -> Option<&Entry> {
+    pub fn draw(&self, cursor: &mut WordCursor, rng: &mut dyn Rng) -> Option<&Playable> {
         self.0.get(cursor.next(self.0.len(), rng)?)
     }
 
-    pub fn sample(&self, count: usize, rng: &mut dyn Rng) -> Vec<Entry> {
+    pub fn sample(&self, count: usize, rng: &mut dyn Rng) -> Vec<Playable> {
         self.0.sample(rng, count).cloned().collect()
     }
 }

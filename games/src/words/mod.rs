@@ -6,6 +6,7 @@ mod entry;
 mod flaw;
 mod lists;
 pub mod natural;
+mod playable;
 #[cfg(test)]
 mod tests;
 
@@ -13,10 +14,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use cursor::{WordCursor, mix};
-pub use entry::Entry;
+pub use entry::{checked_entry, checked_text};
 pub use flaw::Flaw;
 pub(crate) use lists::List;
 pub use lists::WordLists;
+pub use parlor_protocol::group::Entry;
+pub use playable::Playable;
 
 /// Of a built-in list.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -37,4 +40,4 @@ pub enum Spelling {
 }
 
 /// Material for measuring bots on words that they do not know.
-pub struct Dictionaries(pub Vec<(Language, Vec<Entry>)>);
+pub struct Dictionaries(pub Vec<(Language, Vec<Playable>)>);

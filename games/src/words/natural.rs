@@ -115,7 +115,7 @@ pub fn same_word(one: &str, other: &str) -> bool {
         text.to_lowercase().chars().filter(|&letter| letter == '_' || key(letter).is_some()).collect()
     };
     let (one, other) = (letters(one), letters(other));
-    // Entry `[i][j]` says whether the first `i` letters of one can match the first `j` of the other.
+    // Playable `[i][j]` says whether the first `i` letters of one can match the first `j` of the other.
     let mut matches = vec![vec![false; other.len() + 2]; one.len() + 2];
     matches[0][0] = true;
     for (i, &letter) in one.iter().enumerate() {

@@ -3,7 +3,7 @@
 use crate::words::Language;
 use serde_json::json;
 
-use super::{Entry, List, WordCursor, WordLists};
+use super::{List, Playable, WordCursor, WordLists};
 use crate::tests::script::seeded;
 
 /// The cursor is stored and read again after each draw, as if the server had restarted.
@@ -31,7 +31,7 @@ fn each_built_in_list_has_a_thousand_words_that_both_spellings_can_write_and_non
 
 #[test]
 fn words_are_duplicates_if_only_their_case_or_apostrophe_differs() {
-    let key = |word| Entry::new(word, None).unwrap().key();
+    let key = |word| Playable::new(word, None).unwrap().key();
     assert_eq!(key("L’École"), key(" l'e\u{301}cole"));
     assert_ne!(key("schon"), key("schön"));
 }

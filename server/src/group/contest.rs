@@ -1,7 +1,7 @@
 //! A contest: its terms, its stages, and what each table has played so far.
 
-use parlor_protocol::MemberId;
 use parlor_protocol::group::{ContestStatus, Format};
+use parlor_protocol::{MemberId, Verdict};
 use uuid::Uuid;
 
 use super::score;
@@ -12,6 +12,9 @@ use crate::room::{SeatResult, Stop, TableRound};
 pub struct Contest {
     pub terms: Terms,
     pub stages: Vec<Vec<TableScore>>,
+    /// In a quiz that goes together: the number of the question, which is 0 once the results are shown.
+    pub question: u32,
+    pub is_closed: bool,
 }
 
 #[derive(Clone)]
@@ -21,6 +24,9 @@ pub struct TableScore {
     pub played: u32,
     pub last_result: Option<Uuid>,
     pub finished: bool,
+    /// In a quiz. `answered` is the last question for which the table has held an answer.
+    pub last_verdict: Option<Verdict>,
+    pub answered: u32,
 }
 
 /// A member's sums, over one table's rounds or over all.
@@ -50,6 +56,10 @@ impl TableScore {
 }
 
 impl Contest {
+    pub fn new(terms: Terms) -> Self {
+        Self { terms, stages: Vec::new(), question: 1, is_closed: false }
+    }
+
     /// Adds the stage with this number or, in a race, the tables that it has gained.
     pub fn seat(&mut self, number: u32, tables: Vec<(Code, Vec<MemberId>)>) {
         if self.stages.len() < number as usize {
@@ -58,7 +68,16 @@ impl Contest {
         let Some(stage) = self.stages.last_mut() else { return };
         let new = tables.into_iter().skip(stage.len()).map(|(code, members)| {
             let seats = members.into_iter().map(|member| Tally { member, ..Tally::default() }).collect();
-            TableScore { code, seats, played: 0, last_result: None, finished: self.terms.end.is_some() }
+            let finished = self.terms.end.is_some();
+            TableScore {
+                code,
+                seats,
+                played: 0,
+                last_result: None,
+                finished,
+                last_verdict: None,
+                answered: 0,
+            }
         });
         stage.extend(new.collect::<Vec<_>>());
     }
@@ -74,6 +93,7 @@ impl Contest {
             tally.add(&Tally { member, score, played: 1, forfeits, total: figure });
         }
         (table.played, table.last_result) = (round.round, Some(round.result));
+        table.last_verdict = round.attempt.as_ref().and_then(|attempt| attempt.verdict);
         table.finished |= table.played >= self.terms.rounds;
     }
 

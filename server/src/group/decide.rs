@@ -6,7 +6,7 @@ use parlor_protocol::{ErrorCode, MemberId, Refusal, Request};
 use super::machine::Group;
 use super::record::{Change, Record};
 use super::roster::{Roster, no_such_member};
-use super::terms::{Terms, with_words};
+use super::terms::Terms;
 use crate::room::Stop;
 use crate::text::{self, Name};
 use crate::token::TokenHash;
@@ -17,7 +17,7 @@ impl Group {
         self.change_roster(|roster| {
             let member = roster.member_mut(id).ok_or_else(no_such_member)?;
             (member.token, member.left) = (None, !undo);
-            if !member.listed && !self.has_taken_part(id) {
+            if !member.listed && !member.practised && !self.has_taken_part(id) {
                 roster.remove(id);
             }
             Ok(())
@@ -61,10 +61,9 @@ impl Group {
                 roster.public = set.public.unwrap_or(roster.public);
                 Ok(())
             }),
-            Request::SetWords(set) => {
-                let before = if set.append == Some(true) { self.words.clone() } else { Vec::new() };
-                Ok(Change::of(Record::Words(with_words(before, &set.words)?)))
-            }
+            Request::SetWords(set) => Ok(Change::of(Record::List(self.lists.set(set)?))),
+            Request::OpenList(open) => Ok(Change::of(Record::List(self.lists.open(open)?))),
+            Request::NextQuestion(seen) => self.next_question(seen),
             Request::EndContest(end) => {
                 // With nobody online no time passes, so the rounds under way would never be played out.
                 let now = end.now == Some(true) || !self.attendance.is_anyone_online();

@@ -23,6 +23,7 @@ pub enum Due {
     Draw,
     Stage,
     Latecomers,
+    CloseQuestion,
     /// A race waits no longer for those who have not finished.
     StopRace,
     Finish,
@@ -34,6 +35,7 @@ impl Group {
         let go_on = self.attendance.hold_left(grace, now).map(|wait| (wait, Due::GoOn));
         let in_contest = self.under_way().and_then(|contest| match contest.status() {
             ContestStatus::Break => self.in_break(contest, now),
+            _ if let Some(question) = self.question() => self.in_question(contest, question, now),
             _ if contest.is_race() && contest.terms.stop != Stop::Now => self.in_race(contest, grace, now),
             _ => contest.tables().iter().all(|table| table.finished).then_some((Duration::ZERO, Due::Finish)),
         });
@@ -47,6 +49,7 @@ impl Group {
             (Due::Stage, Some(next)) => self.begin_stage(contest, &next.tables, world),
             (Due::GoOn | Due::Draw | Due::Stage, _) => Change::default(),
             (Due::Latecomers, _) => self.seat_latecomers(contest, world),
+            (Due::CloseQuestion, _) => self.close_question(contest),
             (Due::StopRace, _) => self.stop(Stop::Now).unwrap_or_default(),
             (Due::Finish, _) => {
                 let standings = standings(contest, &self.roster).into_iter().filter(|_| contest.has_rounds());

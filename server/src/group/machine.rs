@@ -5,13 +5,13 @@ use std::ops::Range;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use parlor_games::words::Entry;
 use parlor_protocol::group::ContestStatus;
 use parlor_protocol::{MemberId, Refusal};
 
 use super::attendance::Attendance;
 use super::contest::{Contest, TableScore};
 use super::formats::Drawn;
+use super::lists::{List, Lists};
 use super::record::{Record, StoredGroup};
 use super::roster::Roster;
 use super::terms::Terms;
@@ -23,7 +23,7 @@ use crate::time::Now;
 pub struct Group {
     pub code: Code,
     pub roster: Roster,
-    pub words: Vec<Entry>,
+    pub lists: Lists,
     pub(super) earlier: Vec<Terms>,
     /// The latest one.
     pub contest: Option<Contest>,
@@ -31,6 +31,8 @@ pub struct Group {
     /// In a break: the group's time at which it began, and the tables that are to follow.
     pub(super) break_began: Option<Duration>,
     pub next_stage: Option<Drawn>,
+    /// The group's time at which the question that everyone has was opened.
+    pub(super) question_began: Option<Duration>,
     /// The members who have been offline since they got their table.
     unseated: HashSet<MemberId>,
     /// Each member's sum over the finished contests, once it has been asked for.
@@ -39,9 +41,21 @@ pub struct Group {
 
 impl Group {
     pub fn new(code: Code, roster: Roster) -> Self {
-        let (words, earlier, contest, attendance, break_began, next_stage, unseated, overall) =
+        let (lists, earlier, contest, attendance, break_began, next_stage, question_began, unseated, overall) =
             Default::default();
-        Self { code, roster, words, earlier, contest, attendance, break_began, next_stage, unseated, overall }
+        Self {
+            code,
+            roster,
+            lists,
+            earlier,
+            contest,
+            attendance,
+            break_began,
+            next_stage,
+            question_began,
+            unseated,
+            overall,
+        }
     }
 
     /// `None` if the records do not begin with a roster.
@@ -65,11 +79,19 @@ impl Group {
                 self.roster = roster;
                 self.attendance.retain(|member| self.roster.member(member).is_some());
             }
-            Record::Words(words) => self.words = words,
+            Record::Words(words) => self.lists.put(List::untitled(words)),
+            Record::List(list) => self.lists.put(list),
+            Record::Question { number, is_closed, .. } => {
+                self.question_began = None;
+                self.contest
+                    .iter_mut()
+                    .for_each(|quiz| (quiz.question, quiz.is_closed) = (number, is_closed));
+            }
             Record::Contest(terms) => match &mut self.contest {
                 Some(contest) if contest.terms.number == terms.number => contest.terms = terms,
                 latest => {
-                    let before = latest.replace(Contest { terms, stages: Vec::new() });
+                    let before = latest.replace(Contest::new(terms));
+                    self.question_began = None;
                     self.earlier.extend(before.map(|contest| Terms { race: None, ..contest.terms }));
                 }
             },
@@ -137,6 +159,7 @@ impl Group {
         self.attendance.outage.follow(&playing, now.steady);
         self.unseated.retain(|&member| !self.attendance.is_online(member));
         self.attendance.follow(seated, self.roster.paused, grace, now);
+        self.question_began.get_or_insert(self.attendance.time.read(now));
         self.break_began = in_break.then(|| self.break_began.unwrap_or(self.attendance.time.read(now)));
     }
 
@@ -189,6 +212,7 @@ impl Group {
                     stop: contest.terms.stop,
                     seats: table.members().map(sitter).collect(),
                     race: contest.terms.race.clone(),
+                    question: self.question(),
                 };
                 (table.code, conditions)
             })

@@ -1,5 +1,6 @@
 //! One group, as a pure state machine: its members, their contest, and what it tells its tables.
 
+mod accept;
 mod attendance;
 mod contest;
 mod csv;
@@ -7,8 +8,12 @@ mod decide;
 mod due;
 mod entry;
 mod formats;
+mod lists;
 mod machine;
+mod memory;
 mod outage;
+mod practice;
+mod progress;
 mod record;
 mod report;
 mod roster;
@@ -19,12 +24,18 @@ mod standings;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod together;
 
+pub use accept::Accepted;
 pub use csv::Dialect;
 pub use due::Due;
 pub use entry::{Asking, Entry};
 pub use formats::{Draw, Drawn};
 pub use machine::Group;
+pub use memory::{Answer, Answered, Memory};
+pub use practice::Practice;
+pub use progress::Term;
 pub use record::{Change, Part, Record, StoredGroup};
 pub use report::report;
-pub use roster::{Roster, without_name};
+pub use roster::{Roster, no_such_member, without_name};
+pub use standings::shown_to;

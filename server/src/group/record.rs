@@ -7,6 +7,8 @@ use parlor_games::words::Entry;
 use parlor_protocol::MemberId;
 use serde::{Deserialize, Serialize};
 
+use super::accept::Accepted;
+use super::lists::List;
 use super::roster::Roster;
 use super::terms::Terms;
 use crate::code::Code;
@@ -16,9 +18,20 @@ use crate::room::{State, TableRound};
 #[serde(rename_all = "snake_case")]
 pub enum Record {
     Roster(Roster),
+    /// Of format 2, which had one list.
     Words(Vec<Entry>),
+    List(List),
+    Question {
+        contest: u32,
+        number: u32,
+        is_closed: bool,
+    },
     Contest(Terms),
-    Stage { contest: u32, number: u32, tables: Vec<(Code, Vec<MemberId>)> },
+    Stage {
+        contest: u32,
+        number: u32,
+        tables: Vec<(Code, Vec<MemberId>)>,
+    },
 }
 
 /// Where a record belongs. Parts are read back in this order.
@@ -38,6 +51,9 @@ impl Record {
         match *self {
             Record::Roster(_) => Part::ROSTER,
             Record::Words(_) => Part { contest: 0, number: 1 },
+            Record::List(ref list) => Part { contest: 0, number: list.part },
+            // A race has no second stage.
+            Record::Question { contest, .. } => Part { contest, number: 2 },
             Record::Contest(ref terms) => Part { contest: terms.number, number: 0 },
             Record::Stage { contest, number, .. } => Part { contest, number },
         }
@@ -63,6 +79,7 @@ pub struct Change {
     pub new_tables: Vec<(Code, State)>,
     /// The contests with these numbers are erased.
     pub erases: Range<u32>,
+    pub accepted: Vec<Accepted>,
 }
 
 impl Change {

@@ -50,6 +50,9 @@ pub fn report(code: Code, stored: StoredGroup, see_items: bool, dialect: Dialect
             members.iter().filter_map(|&member| roster.name(member)).collect::<Vec<_>>()
         };
         let mut line = json!(row);
+        if let Some(verdict) = row.race.get("verdict").and_then(Value::as_str) {
+            line["verdict"] = dialect.word(verdict).into();
+        }
         line["opponents"] = names(&row.opponents).join(" / ").into();
         line
     };
@@ -59,11 +62,20 @@ pub fn report(code: Code, stored: StoredGroup, see_items: bool, dialect: Dialect
             (json!(roster.name(standing.member)), json!(standing.score), json!(standing.tiebreak));
         line
     };
-    let (round_columns, merits) = match is_race {
-        true => ([&["name", "round"], own_columns, &["points", "forfeit"]].concat(), ["solved", "points"]),
-        false => (vec!["stage", "round", "name", "opponents", "score", "forfeit"], ["score", "tiebreak"]),
+    let (round_columns, merits): (_, &[_]) = match is_race {
+        true if terms.is_quiz() => {
+            ([&["name", "round"], own_columns, &["score"]].concat(), &["score", "played"])
+        }
+        true => (
+            [&["name", "round"], own_columns, &["points", "forfeit"]].concat(),
+            &["solved", "points", "played", "forfeits", "total"],
+        ),
+        false => (
+            vec!["stage", "round", "name", "opponents", "score", "forfeit"],
+            &["score", "tiebreak", "played", "forfeits", "total"],
+        ),
     };
-    let standing_columns = [&["rank", "name"], &merits[..], &["played", "forfeits", "total"]].concat();
+    let standing_columns = [&["rank", "name"], merits].concat();
     Some(Report {
         contest: terms.number,
         title: terms.title.clone(),
@@ -84,6 +96,7 @@ fn row(round: &TableRound, index: usize, roster: &Roster, columns: &[&str], see_
     if let Some(attempt) = &round.attempt {
         race.extend(columns.iter().map(|&column| (column.into(), Value::Null)));
         race.extend(attempt.entry.clone().into_iter().filter(|_| see_items).chain(attempt.figures.clone()));
+        race.extend(attempt.verdict.map(|verdict| ("verdict".into(), json!(verdict))));
         race.extend([
             ("solved".into(), attempt.solved.into()),
             ("points".into(), figure.unwrap_or(0).into()),

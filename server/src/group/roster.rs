@@ -48,6 +48,8 @@ pub struct Member {
     /// Whether they left, and nobody has claimed the name since.
     #[serde(skip_serializing_if = "is_default")]
     pub left: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub practised: bool,
 }
 
 impl Roster {

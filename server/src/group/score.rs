@@ -9,7 +9,9 @@ pub const WIN: u32 = 120;
 pub fn of_seat(round: &TableRound, index: usize) -> u32 {
     match (round.seats.get(index), &round.attempt) {
         (Some(seat), _) if seat.forfeit.is_some() => 0,
-        (Some(_), Some(attempt)) => WIN * u32::from(attempt.solved),
+        (Some(_), Some(attempt)) => {
+            attempt.verdict.map_or(WIN * u32::from(attempt.solved), |verdict| WIN / 2 * verdict as u32)
+        }
         (Some(seat), None) => {
             let places = round.seats.iter().map(|seat| seat.place.into());
             (WIN * halves_ahead(seat.place.into(), places))

@@ -37,7 +37,8 @@ impl Group {
             let (claimed, online) = (bot || token.is_some(), bot || self.attendance.is_online(id));
             wire::Member { id, name: name.clone(), bot, claimed, online }
         });
-        let sums = self.overall.get_or_init(|| overall_sums(self.all_terms().flat_map(|terms| &terms.end)));
+        let ends = || self.all_terms().filter(|terms| !terms.is_quiz()).flat_map(|terms| &terms.end);
+        let sums = self.overall.get_or_init(|| overall_sums(ends()));
         wire::Snapshot {
             locked,
             paused,
@@ -45,7 +46,7 @@ impl Group {
             public,
             closed: false,
             outage: outage.is_on().then(|| outage.missing().collect()),
-            word_count: self.words.len() as u32,
+            word_count: self.lists.all().last().map_or(0, |list| list.entries.len() as u32),
             members: members.collect(),
             contest: self.contest.as_ref().map(|contest| self.contest_view(contest, now)),
             overall: overall(sums, roster),
@@ -114,6 +115,7 @@ impl Group {
             next: self.next_tables(contest),
             next_ms: self.next_stage_in(contest, now).map(whole_millis),
             standings: standings(contest, &self.roster),
+            question: self.question_view(contest, now),
         }
     }
 

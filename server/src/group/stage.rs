@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use parlor_games::Material;
-use parlor_protocol::group::Format;
+use parlor_protocol::group::{Format, Pace};
 use parlor_protocol::request::StartContest;
 use parlor_protocol::{ErrorCode, MemberId, Refusal};
 use rand::Rng;
@@ -14,7 +14,7 @@ use super::formats::{Draw, History};
 use super::machine::Group;
 use super::record::{Change, Record};
 use super::standings::tallies;
-use super::terms::{Terms, with_words};
+use super::terms::Terms;
 use crate::code::Code;
 use crate::room::{Holder, Opened, Plan, Ruler, State, TableTerms, World};
 use crate::text::Name;
@@ -36,8 +36,7 @@ impl Group {
             }));
         }
         let members = self.available(world.now);
-        let given = with_words(Vec::new(), start.words.as_deref().unwrap_or_default())?;
-        let words = if given.is_empty() { self.words.clone() } else { given };
+        let words = self.lists.for_race(start)?;
         let material = if words.is_empty() { world.material.clone() } else { Material::new(words) };
         let mut terms = Terms::check(start, members.len(), &material, &mut world.rng)?;
         if self.roster.paused {
@@ -53,7 +52,7 @@ impl Group {
             terms.field = self.with_bots(members, terms.seats);
             terms.field.shuffle(&mut world.rng);
         }
-        Ok(Contest { terms, stages: Vec::new() })
+        Ok(Contest::new(terms))
     }
 
     /// Who would be seated in the contest's next stage; `None` if they are too few.
@@ -139,7 +138,9 @@ impl Group {
         let plan = Plan { options, seats, private: true, turn_seconds, fast: programs, opened };
         let mut order: Vec<u16> =
             terms.race.iter().flat_map(|race| (0..=u16::MAX).take(race.items.len())).collect();
-        order.shuffle(&mut world.rng);
+        if terms.pace == Pace::Own {
+            order.shuffle(&mut world.rng);
+        }
         let table = TableTerms {
             group: self.code,
             contest,
@@ -158,6 +159,9 @@ impl Group {
                 &Name::default(),
             );
         }
+        // A latecomer begins with the question that everyone has.
+        let quiz = self.under_way().filter(|_| terms.pace == Pace::Together);
+        state.rounds = quiz.map_or(0, |quiz| quiz.question.saturating_sub(1));
         state.deal_if_full(world.material, terms.race.as_ref(), &mut world.rng);
         state
     }

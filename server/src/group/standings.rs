@@ -31,7 +31,8 @@ pub fn standings(contest: &Contest, roster: &Roster) -> Vec<Standing> {
     let mut order: Vec<_> = tallies.values().filter(|tally| roster.member(tally.member).is_some()).collect();
     order.sort_by_cached_key(|tally| (roster.is_bot(tally.member), Reverse(merit(tally))));
     let ranks = ranks(order.iter().map(|tally| merit(tally)));
-    let has_total = contest.is_race() || tallies.values().any(|tally| tally.total.is_some());
+    let has_total =
+        contest.is_race() && !contest.terms.is_quiz() || tallies.values().any(|tally| tally.total.is_some());
     let is_decided = contest.terms.end.is_none() || contest.has_rounds();
     let rows =
         order.iter().zip(ranks).map(|(&tally @ &Tally { member, played, forfeits, .. }, rank)| Standing {
@@ -44,6 +45,13 @@ pub fn standings(contest: &Contest, roster: &Roster) -> Vec<Standing> {
             total: has_total.then_some(tally.total.unwrap_or(0)),
         });
     rows.collect()
+}
+
+/// What a member or a watcher sees of a race of people, in which nobody is to be shown up.
+pub fn shown_to(member: Option<MemberId>, all: &[Standing]) -> Vec<Standing> {
+    let is_shown =
+        |(place, row): &(usize, &Standing)| *place < 3 && row.score > 0.0 || Some(row.member) == member;
+    all.iter().enumerate().filter(is_shown).map(|(_, row)| row.clone()).collect()
 }
 
 /// Each member's tiebreak as a whole number, and what that is to be divided by.

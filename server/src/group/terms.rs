@@ -1,13 +1,12 @@
 //! What a contest was started with, and how it ended. This is a stored format.
 
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use parlor_games::words::Entry;
-use parlor_games::{Context, Dealer, Material, Options};
-use parlor_protocol::group::{self as wire, Format};
+use parlor_games::quiz::Quiz;
+use parlor_games::{Context, Dealer, Material, Options, Rules};
+use parlor_protocol::group::{Format, Pace};
 use parlor_protocol::request::StartContest;
 use parlor_protocol::{Level, MemberId, Refusal};
 use rand::Rng;
@@ -21,7 +20,7 @@ use crate::time::timestamp;
 
 const MOST_STAGES: u32 = 50;
 const MOST_ROUNDS: u32 = 100;
-const MOST_WORDS: u32 = 500;
+const MOST_WORDS: u32 = super::lists::MOST_ENTRIES as u32;
 const TURN_SECONDS: RangeInclusive<u32> = 1..=600;
 const DEFAULT_TURN_SECONDS: u32 = 30;
 
@@ -42,6 +41,8 @@ pub struct Terms {
     /// A league's members and house bots. The other formats seat whoever is there.
     pub field: Vec<MemberId>,
     pub race: Option<Race>,
+    #[serde(default)]
+    pub pace: Pace,
     pub stop: Stop,
     pub end: Option<End>,
 }
@@ -62,6 +63,10 @@ impl Terms {
         self.started_at.or(self.end.as_ref().map(|end| end.at)).map(timestamp)
     }
 
+    pub fn is_quiz(&self) -> bool {
+        self.options.kind().as_str() == Quiz::KIND
+    }
+
     /// For a contest among this many members. It has no number or field yet.
     pub fn check(
         start: &StartContest,
@@ -77,6 +82,10 @@ impl Terms {
                 "A race is for a game that one can play alone, and such a game is only raced.",
             ));
         }
+        let pace = start.pace.unwrap_or_default();
+        if pace == Pace::Together && (game.kind.as_str() != Quiz::KIND || start.programs == Some(true)) {
+            return Err(bad_option("pace", "Only a quiz for people can go together."));
+        }
         let (seats, default_seats) =
             if is_race { (1..=1, 1) } else { (game.min_seats..=game.max_seats, game.default_seats) };
         let seats = optional("seats", start.seats, seats)?.unwrap_or(default_seats);
@@ -91,8 +100,9 @@ impl Terms {
         let items =
             is_race.then(|| options.race(rounds.map(|rounds| rounds as usize), dealer)).transpose()?;
         let race = items.map(|items| Race { items: items.into(), is_given: material.is_given() });
-        race.iter()
-            .try_for_each(|race| optional("rounds", start.rounds, 1..=race.items.len() as u32).map(drop))?;
+        if let Some(items) = race.as_ref().map(|race| race.items.len() as u32) {
+            within("rounds", start.rounds.unwrap_or(items as i32), 1..=items.min(MOST_WORDS))?;
+        }
         let turn_seconds = optional("turn_seconds", start.turn_seconds, TURN_SECONDS)?;
         Ok(Self {
             number: 0,
@@ -108,6 +118,7 @@ impl Terms {
             field: Vec::new(),
             options,
             race,
+            pace,
             stop: Stop::No,
             end: None,
         })
@@ -125,23 +136,6 @@ fn stages(start: &StartContest, members: usize, seats: u8) -> Result<u32, Refusa
         Format::Swiss => asked(MOST_STAGES)?.unwrap_or(swiss::default_stages(members)),
         _ => asked(1)?.unwrap_or(1),
     })
-}
-
-/// A list with more words, and no duplicates.
-pub fn with_words(mut words: Vec<Entry>, more: &[wire::Entry]) -> Result<Vec<Entry>, Refusal> {
-    let mut known: HashSet<_> = words.iter().map(Entry::key).collect();
-    for (given, index) in more.iter().zip(0..) {
-        let entry = Entry::new(&given.word, given.clue.as_deref());
-        let entry = entry.map_err(|refusal| refusal.with(|details| details.index = Some(index)))?;
-        if known.insert(entry.key()) {
-            words.push(entry);
-        }
-    }
-    if words.len() > MOST_WORDS as usize {
-        let refusal = bad_option("words", format!("A list holds at most {MOST_WORDS} words."));
-        return Err(refusal.with(|details| details.max = Some(MOST_WORDS.into())));
-    }
-    Ok(words)
 }
 
 fn optional<T>(field: &str, given: Option<i32>, range: RangeInclusive<T>) -> Result<Option<T>, Refusal>

@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use parlor_protocol::progress::Progress;
 use parlor_protocol::report::Report;
 
 use super::failure::{Failure, no_such_group, not_in_group};
@@ -10,12 +11,12 @@ use super::group::LiveGroup;
 use super::handle::{Guard, Handle, Handles};
 use super::opening::under_new_code;
 use super::outbox::Outbox;
-use super::room::Entry;
+use super::room::{Entry, LiveRoom};
 use super::rooms::InRoom;
 use super::services::Services;
 use crate::code::Code;
 use crate::group::{self, Dialect, Record, Roster};
-use crate::store::{GroupWrite, Scope, StoreError, groups};
+use crate::store::{GroupWrite, Scope, StoreError, answers, groups};
 
 #[derive(Clone)]
 pub struct Groups {
@@ -67,6 +68,33 @@ impl Groups {
         let report =
             tokio::task::spawn_blocking(move || group::report(code, stored, see_items, dialect)).await;
         Ok(report.ok().flatten().ok_or(StoreError::Unavailable)?)
+    }
+
+    /// Like a report, it is made without the group's lock.
+    pub async fn progress(
+        &self,
+        place: &InGroup,
+        member: Option<i64>,
+        dialect: Dialect,
+    ) -> Result<Progress, Failure> {
+        let (term, code) =
+            (place.lock().await?.group()?.order_progress(&place.outbox, member)?, place.code());
+        let make =
+            move |db: &_| answers::read(db, code, term.member).map(|memory| term.progress(&memory, &dialect));
+        Ok(self.services.store.query(make).await?)
+    }
+
+    /// Seats a member at a table that nothing holds but their connection.
+    pub async fn practise(&self, place: &InGroup, wants_scenes: bool) -> Result<InRoom, Failure> {
+        let (practice, code) = (place.lock().await?.group()?.order_practice(&place.outbox)?, place.code());
+        let member = practice.member;
+        let make =
+            move |db: &_| Ok(practice.table(&answers::read(db, code, Some(member))?, &mut rand::rng()));
+        let (state, conditions) = self.services.store.query(make).await??;
+        place.lock().await?.group()?.begin_practice(member).await?;
+        let table = Handle::unlisted(&self.services, Code::random(&mut rand::rng()));
+        table.lock().await.put(LiveRoom::table(table.env(), state, 1, None)).set_conditions(conditions);
+        InRoom::enter(table, Entry::Member(member), wants_scenes).await
     }
 
     /// A group that is loaded erases what is overdue itself, so that no sweep can race with a return.

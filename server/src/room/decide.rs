@@ -47,6 +47,13 @@ impl Room {
 
     pub fn decide(&self, seat: Seat, ask: &Ask, world: &mut World<impl Rng>) -> Result<Change, Refusal> {
         let state = match *ask {
+            Ask::Move(ref answers, ref action) if self.question().is_some() => {
+                return self.check_turn(seat, answers).and_then(|()| self.hold(action));
+            }
+            // The round would end, and show its solution to one pupil before the others have answered.
+            Ask::Forfeit(..) if self.question().is_some() => {
+                return Err(parlor_games::wrong_action("pass instead"));
+            }
             Ask::Move(ref answers, ref action) => {
                 return self.check_turn(seat, answers).and_then(|()| self.play(seat, action, None, world));
             }
@@ -151,6 +158,7 @@ impl Room {
         }
         if self.next_round_in(&state, world.grace, world.now) == Some(Duration::ZERO) {
             state.wait(world.now.wall);
+            state.rounds = self.question().map_or(state.rounds, |question| question.number.saturating_sub(1));
         }
         let race = self.conditions.as_ref().and_then(|conditions| conditions.race.as_ref());
         state.deal_if_full(world.material, race, &mut world.rng);
@@ -179,6 +187,7 @@ impl Room {
         let at_the_latest = BETWEEN_ROUNDS.saturating_sub(self.clocks.thinking(now));
         match () {
             () if !conditions.running || self.is_done() => None,
+            () if conditions.question.is_some() => self.has_new_question().then_some(Duration::ZERO),
             () if table.programs || is_forfeited_already => Some(Duration::ZERO),
             () if table.is_race() => asked.then_some(Duration::ZERO),
             () => Some(all_ready.map_or(at_the_latest, |wait| wait.min(at_the_latest))),

@@ -24,6 +24,8 @@ pub enum Due {
     ForfeitGone,
     /// In a race, the clock has run out.
     OutOfTime,
+    /// The question has closed, so the answer that was held is made.
+    Release,
     /// A wait is over, which gives a new host or the next round.
     Settle,
     Expiry,
@@ -37,7 +39,9 @@ impl Room {
             let idle = now.wall.saturating_sub(since.max(now.jumped_to));
             return Some((timing.idle_time(self.state.rounds > 0).saturating_sub(idle), Due::Expiry));
         }
-        if self.conditions.as_ref().is_some_and(|conditions| !conditions.running) {
+        if let Some(due) = self.closing() {
+            return Some((Duration::ZERO, due));
+        } else if self.conditions.as_ref().is_some_and(|conditions| !conditions.running) {
             return None;
         }
         if !self.newly_gone().is_empty() {
@@ -60,6 +64,7 @@ impl Room {
             Due::OutOfTime => {
                 self.change_round([Event::Stop { at: self.at(world) }], world).unwrap_or(Change::Nothing)
             }
+            Due::Release => self.release(world),
             Due::Settle => self.settle(self.state.clone(), world),
             Due::Expiry => Change::Close,
         }
@@ -67,6 +72,9 @@ impl Room {
 
     /// The time left for the move under way, if the room has a clock.
     pub fn clock(&self, now: Now) -> Option<Duration> {
+        if let Some(question) = self.question() {
+            return question.time_left(now).filter(|_| !self.is_too_late());
+        }
         self.state.waiting_for().first()?;
         Some(Duration::from_secs(self.state.turn_seconds?.into()).saturating_sub(self.clocks.thinking(now)))
     }
@@ -99,7 +107,8 @@ impl Room {
         let is_race = table.is_some_and(|table| table.is_race());
         let absent = self.grace_left(seat, timing.grace, now).filter(|_| !is_race);
         let absent = absent.map(|grace| (grace.max(pause), Lapse::Absent));
-        let timeout = self.clock(now).map(|left| (left, Lapse::Timeout));
+        let timeout =
+            self.clock(now).filter(|_| self.question().is_none()).map(|left| (left, Lapse::Timeout));
         let (wait, lapse) = absent.into_iter().chain(timeout).min_by_key(|&(wait, _)| wait)?;
         let due = match table {
             Some(table) if table.programs => Due::Forfeit(seat, lapse),

@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use super::log::Event;
 use super::round::{Ending, Round};
-use super::state::{Holder, State};
+use super::state::{Holder, Ruler, State};
 use super::table::{SeatResult, TableRound, TableTerms};
 use crate::code::Code;
 use crate::stored::is_default;
@@ -107,6 +107,11 @@ pub fn finish(state: &mut State, code: Code, wall: Duration, rng: &mut impl Rng)
         winners: outcome.winners.clone(),
         uncounted: Entrant::seats(&entrants, Entrant::is_uncounted),
     });
+    if let Ruler::Group { table } = &mut state.ruler
+        && table.is_practice()
+    {
+        table.put_back(!outcome.winners.is_empty());
+    }
     let (round, script) = (state.round.as_ref()?, serde_json::to_string(state.round.as_ref()?.log()).ok()?);
     let standings = match state.table() {
         Some(table) => {

@@ -10,7 +10,7 @@ use super::clocks::Clocks;
 use super::finish::FinishedRound;
 use super::log::Event;
 use super::record::Record;
-use super::round::{Ending, Round};
+use super::round::Ending;
 use super::state::{Holder, Plan, Ruler, State};
 use super::table::{Conditions, Presence, Stop};
 use crate::code::Code;
@@ -95,13 +95,19 @@ impl Room {
                 self.clocks.set_online(player.holder, sitter.presence == Presence::Online, grace, now);
             }
         }
-        // The group has stored that it stops, so a dropped round needs no record of its own.
-        let dropped = |round: &&mut Round| conditions.stop == Stop::Now && round.ending.is_none();
-        if let Some(round) = self.state.round.as_mut().filter(dropped) {
+        self.conditions = Some(Box::new(conditions));
+        // The group has stored why, so a dropped round needs no record of its own.
+        let is_stopped = self.conditions.as_ref().is_some_and(|conditions| conditions.stop == Stop::Now);
+        let is_answered = self.state.held.is_some() && self.question().is_some();
+        let is_dropped = (is_stopped || self.has_missed_question()) && !is_answered;
+        if let Some(round) = self.state.round.as_mut().filter(|round| is_dropped && round.ending.is_none()) {
             let _ = round.add(Event::Stop { at: round.time_after(self.clocks.thinking(now)) });
             round.ending = Some(Ending::default());
         }
-        self.conditions = Some(Box::new(conditions));
+    }
+
+    pub fn is_practice(&self) -> bool {
+        self.state.table().is_some_and(|table| table.is_practice())
     }
 
     /// Whether this is a table that will play no further move.

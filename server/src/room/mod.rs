@@ -16,6 +16,7 @@ mod state;
 mod table;
 #[cfg(test)]
 mod tests;
+mod together;
 
 pub use clocks::Clocks;
 pub use decide::Ask;
@@ -27,4 +28,6 @@ pub use record::{Record, Summary, SummarySeats, without_name};
 pub use replay::{first_scene, replay};
 pub use snapshot::Viewpoint;
 pub use state::{Holder, Opened, Plan, Ruler, State};
-pub use table::{Conditions, Presence, Race, SeatResult, Sitter, Stop, TableRound, TableTerms};
+pub use table::{
+    Conditions, PRACTICE, Presence, Question, Race, SeatResult, Sitter, Stop, TableRound, TableTerms,
+};

@@ -46,7 +46,7 @@ impl Room {
         }
     }
 
-    fn round(&self) -> Result<&Round, Refusal> {
+    pub(super) fn round(&self) -> Result<&Round, Refusal> {
         let round = self.state.round.as_ref().filter(|_| self.state.status() == Status::Playing);
         round.ok_or_else(|| Refusal::new(ErrorCode::WrongStatus, "No round is being played."))
     }

@@ -73,7 +73,10 @@ impl Room {
             names: ending.map(|ending| names(&ending.names)),
             result,
             group: table.map(|(table, _)| table.group.into()),
-            rounds: table.map(|(table, _)| table.rounds),
+            rounds: table.map(|(table, _)| table.rounds).filter(|_| !self.is_practice()),
+            practice: self.is_practice(),
+            together: self.question().is_some(),
+            held: None,
             next_ms: table.and_then(|_| self.next_round_in(state, grace, now)).map(whole_millis),
             paused: table.is_some_and(|(_, conditions)| conditions.paused),
             time_stopped: table.is_some_and(|(_, conditions)| !conditions.running),
@@ -89,10 +92,11 @@ impl Room {
     /// Fills in the part that is the viewer's own, in place of the last viewer's.
     pub fn address(&self, snapshot: &mut Snapshot, Viewpoint { viewer, wants_scenes, since }: Viewpoint) {
         snapshot.you = viewer.seat;
+        snapshot.held = viewer.seat.and_then(|_| self.state.held.clone());
         let Some(round) = &self.state.round else { return };
         let (game, plays) = (round.game(), viewer.seat.filter(|_| round.ending.is_none()));
         let acts = plays.filter(|&seat| !snapshot.paused && !self.has_forfeited(seat));
-        let moves = acts.filter(|&seat| round.course.waiting_for.contains(seat));
+        let moves = acts.filter(|&seat| self.state.waiting_for().contains(seat));
         snapshot.legal = moves.map(|seat| game.legal(seat)).unwrap_or_default();
         let offers =
             [Offered::Draw, Offered::Undo].into_iter().take(if snapshot.group.is_some() { 1 } else { 2 });

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use parlor_games::{Context, Dealer, Material, Options, Seats, TurnOrder};
 use parlor_protocol::request::Create;
-use parlor_protocol::{ErrorCode, Level, MemberId, Refusal, Seat, Status};
+use parlor_protocol::{Action, ErrorCode, Level, MemberId, Refusal, Seat, Status};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -85,6 +85,9 @@ pub struct State {
     pub memory: Value,
     #[serde(default, skip_serializing_if = "is_default")]
     pub kicked: Kicked,
+    /// An answer that the round has not been given yet, since its question is still open.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub held: Option<Action>,
 }
 
 /// Who decides what the rules of the game do not.
@@ -176,6 +179,7 @@ impl State {
             opened,
             memory: Value::Null,
             kicked: Kicked::default(),
+            held: None,
         };
         state.wait(wall);
         state
@@ -202,7 +206,8 @@ impl State {
     }
 
     pub fn waiting_for(&self) -> Seats {
-        self.round.as_ref().map(|round| round.course.waiting_for).unwrap_or_default()
+        let round = self.round.as_ref().filter(|_| self.held.is_none());
+        round.map(|round| round.course.waiting_for).unwrap_or_default()
     }
 
     /// Takes a step that the round has checked.
@@ -212,6 +217,7 @@ impl State {
             self.stood_in = stand_in.is_some();
         }
         let before = round.course.turns;
+        self.held = None;
         round.take(step);
         self.turn = self.turn.saturating_add((round.course.turns - before).into());
     }
@@ -287,8 +293,7 @@ impl State {
         let order = TurnOrder::new(self.seat_count(), opener);
         let deal = match race {
             Some(race) => {
-                let index = self.table().and_then(|table| table.order.get(self.rounds as usize));
-                let item = index.and_then(|&index| race.items.get(usize::from(index)));
+                let item = self.table().and_then(|table| race.items.get(table.item_after(self.rounds)?));
                 item.and_then(|item| self.options.deal_item(item, race.is_given))
             }
             None => self.options.deal(order, &mut Dealer { material, memory: &mut self.memory, rng }),

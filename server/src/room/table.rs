@@ -1,6 +1,7 @@
 //! What a room has in addition when it is a group's table, what the group tells it, and what it tells the group.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use parlor_games::Attempt;
 use parlor_protocol::{Lapse, MemberId, Object};
@@ -9,6 +10,12 @@ use uuid::Uuid;
 
 use crate::code::Code;
 use crate::stored::is_default;
+use crate::time::{Now, Stopwatch};
+
+/// What a table for practice has for its contest.
+pub const PRACTICE: u32 = 0;
+/// In practice, a question that was missed comes again after so many others.
+const UNTIL_REPEAT: usize = 3;
 
 /// This is a stored format.
 #[derive(Clone, Serialize, Deserialize)]
@@ -21,7 +28,7 @@ pub struct TableTerms {
     pub rounds: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub programs: bool,
-    /// In a race: for each round, which of the race's items it has.
+    /// In a race: for each round, which of the race's items it has. In practice, the first is the one under way.
     #[serde(default, alias = "word_order", skip_serializing_if = "is_default")]
     pub order: Vec<u16>,
 }
@@ -29,6 +36,21 @@ pub struct TableTerms {
 impl TableTerms {
     pub fn is_race(&self) -> bool {
         !self.order.is_empty()
+    }
+
+    pub fn is_practice(&self) -> bool {
+        self.contest == PRACTICE
+    }
+
+    /// The index of the item that comes after so many rounds.
+    pub fn item_after(&self, rounds: u32) -> Option<usize> {
+        self.order.get(if self.is_practice() { 0 } else { rounds as usize }).map(|&index| index.into())
+    }
+
+    /// Puts the item that has just been practised back in line.
+    pub fn put_back(&mut self, solved: bool) {
+        let places = if solved { self.order.len() } else { self.order.len().min(UNTIL_REPEAT + 1) };
+        self.order[..places].rotate_left(places.min(1));
     }
 }
 
@@ -42,6 +64,24 @@ pub struct Conditions {
     pub stop: Stop,
     pub seats: Vec<Sitter>,
     pub race: Option<Race>,
+    /// If all tables have the same one.
+    pub question: Option<Question>,
+}
+
+/// Where a quiz stands in which everyone has the same question.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Question {
+    pub number: u32,
+    pub is_open: bool,
+    /// The group's time, and what it will read when the question closes.
+    pub time: Stopwatch,
+    pub closes_at: Option<Duration>,
+}
+
+impl Question {
+    pub fn time_left(&self, now: Now) -> Option<Duration> {
+        Some(self.closes_at.filter(|_| self.is_open)?.saturating_sub(self.time.read(now)))
+    }
 }
 
 /// Whether a contest is to end before its last round.
@@ -72,7 +112,7 @@ pub enum Presence {
 }
 
 /// This is a stored format.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Race {
     /// One for each round. Only the game can read them.
     #[serde(alias = "entries")]
@@ -80,6 +120,13 @@ pub struct Race {
     /// Whether they come from material that the game was handed, such as a teacher's list.
     #[serde(alias = "own")]
     pub is_given: bool,
+}
+
+/// Every table's conditions are compared after each move, so the items are not compared one by one.
+impl PartialEq for Race {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.items, &other.items)
+    }
 }
 
 /// A finished round, as standings and reports need it. This is a stored format.

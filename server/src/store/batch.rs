@@ -14,9 +14,9 @@ use super::groups::{self, GroupWrite};
 use super::health::Fault;
 use super::health::Health;
 use super::rooms::{self, Limits, Write};
-use super::rounds;
 use super::wal::{INDEX, LOG};
 use super::watch::{Loss, Watch};
+use super::{answers, rounds};
 use crate::code::Code;
 
 pub enum Task {
@@ -26,6 +26,7 @@ pub enum Task {
     /// Begins a filing, unless one is under way.
     File,
     Prune(Vec<i64>),
+    PrunePractice(Duration),
     Probe,
 }
 
@@ -134,7 +135,9 @@ impl Committer {
         match task {
             Task::Room(code, write) => {
                 match write {
-                    Write::Replace { finished: Some(round), .. } => rounds::insert(db, round)?,
+                    Write::Replace { finished: Some(round), .. } | Write::Practice(round) => {
+                        rounds::insert(db, round)?
+                    }
                     // It files everything itself.
                     Write::SetAside => *filing = None,
                     _ => {}
@@ -145,6 +148,7 @@ impl Committer {
             Task::Adopt => rooms::adopt(db, self.started)?,
             Task::File => _ = filing.get_or_insert_with(Filing::new),
             Task::Prune(ids) => ids.iter().try_for_each(|&id| rounds::delete(db, id))?,
+            Task::PrunePractice(before) => answers::erase_practice(db, *before)?,
             // More pages than any one request needs, so that success means room for play.
             Task::Probe => {
                 db.execute_batch("UPDATE meta SET probe = randomblob(65536); UPDATE meta SET probe = NULL")?

@@ -12,9 +12,9 @@ use uuid::Uuid;
 use super::columns::{from_json, kind_at, millis, time, to_json};
 use super::error::{Limited, Outcome, Scope, StoreError};
 use super::rooms::Limits;
-use super::{codes, journal};
+use super::{answers, codes, journal};
 use crate::code::Code;
-use crate::group::{Change, Part, Record, StoredGroup};
+use crate::group::{Accepted, Change, Part, Record, StoredGroup};
 use crate::room::{self, TableRound};
 use crate::time::timestamp;
 
@@ -48,7 +48,9 @@ pub fn write(db: &Connection, code: Code, write: &GroupWrite, limits: Limits) ->
         GroupWrite::Change { change, used_at } => return apply(db, code, change, *used_at),
         GroupWrite::Delete => {
             close_tables(db, code)?;
-            db.execute("DELETE FROM table_rounds WHERE group_code = ?", [code])?;
+            for table in ["table_rounds", "answers", "entries"] {
+                db.execute(&format!("DELETE FROM {table} WHERE group_code = ?"), [code])?;
+            }
             db.execute("DELETE FROM group_parts WHERE code = ?", [code])?;
             db.execute("DELETE FROM groups WHERE code = ?", [code])?;
         }
@@ -95,7 +97,11 @@ fn apply(db: &Connection, code: Code, change: &Change, used_at: Option<Duration>
     if !change.erases.is_empty() {
         let these = params![code, change.erases.start, change.erases.end];
         db.execute("DELETE FROM table_rounds WHERE group_code = ? AND contest >= ? AND contest < ?", these)?;
+        db.execute("DELETE FROM answers WHERE group_code = ? AND contest >= ? AND contest < ?", these)?;
         db.execute("DELETE FROM group_parts WHERE code = ? AND contest >= ? AND contest < ?", these)?;
+    }
+    for Accepted { contest, round, .. } in &change.accepted {
+        answers::mark_again(db, code, *contest, round)?;
     }
     change.records.iter().try_for_each(|record| put(db, code, record))?;
     let empty = change.records.iter().all(Record::is_empty);
@@ -104,6 +110,9 @@ fn apply(db: &Connection, code: Code, change: &Change, used_at: Option<Duration>
 }
 
 pub fn put(db: &Connection, code: Code, record: &Record) -> Result<()> {
+    if let Record::Roster(roster) = record {
+        answers::follow(db, code, roster)?;
+    }
     let Part { contest, number } = record.part();
     let values = params![code, contest, number, record.ended_at().map(millis), to_json(record)?];
     db.prepare_cached("INSERT OR REPLACE INTO group_parts VALUES (?, ?, ?, ?, ?)")?.execute(values).map(drop)

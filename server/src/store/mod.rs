@@ -1,5 +1,6 @@
 //! Open rooms, groups and finished rounds, on SQLite. No SQL leaves this module.
 
+pub mod answers;
 mod backup;
 mod batch;
 mod check;
@@ -138,7 +139,7 @@ impl Store {
         self.writer.run(Task::File).await
     }
 
-    /// Runs one of the queries in `rooms`, `rounds` and `groups`, where it holds up no move and no newcomer.
+    /// Runs one of the queries in `rooms`, `rounds`, `groups` and `answers`, where it holds up no move and no newcomer.
     pub async fn query<T: Send + 'static>(
         &self,
         query: impl FnOnce(&rusqlite::Connection) -> rusqlite::Result<T> + Send + 'static,
@@ -152,6 +153,9 @@ impl Store {
             since: self.keep.map_or(Duration::ZERO, |keep| wall_time().saturating_sub(keep)),
             newest: if self.durable { i64::MAX } else { ROUNDS_IN_MEMORY },
         };
+        if self.keep.is_some() {
+            self.writer.run(Task::PrunePractice(keep.since)).await?;
+        }
         let old = self.lists.read(move |db| rounds::oldest(db, keep)).await?;
         if old.is_empty() {
             return Ok(false);

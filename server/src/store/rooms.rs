@@ -28,6 +28,8 @@ pub enum Write {
         summary: Option<Summary>,
         finished: Option<Box<FinishedRound>>,
     },
+    /// The round of a table that has no records.
+    Practice(Box<FinishedRound>),
     /// Since when no human has been online.
     Idle {
         since: Option<Duration>,
@@ -76,6 +78,7 @@ pub fn write(db: &Connection, code: Code, write: &Write, limits: Limits, run: Du
             journal::append(db, code, 0, Some(record))?;
             summary.iter().try_for_each(|summary| summarise(db, code, summary))?;
         }
+        Write::Practice(_) => {}
         Write::Idle { since } => {
             let mut update = db.prepare_cached("UPDATE rooms SET idle_since = ?, run = ? WHERE code = ?")?;
             update.execute(params![since.map(millis), millis(run), code])?;

@@ -7,8 +7,8 @@ use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 use uuid::Uuid;
 
 use super::columns::{from_json, kind_at, millis, time, to_json};
-use super::groups;
-use crate::room::{Entrant, FinishedRound, Standings};
+use super::{answers, groups};
+use crate::room::{Entrant, FinishedRound, PRACTICE, Standings};
 use crate::text::name_key;
 
 /// Few enough that the moves in the same transaction hardly notice.
@@ -32,7 +32,10 @@ pub fn insert(db: &Connection, round: &FinishedRound) -> Result<()> {
     let (public, entrants) = match standings {
         Standings::Server { public, entrants } => (public, entrants),
         Standings::Contest { group, contest, round } => {
-            return groups::insert_round(db, *group, *contest, *kind, round, script);
+            if *contest != PRACTICE {
+                groups::insert_round(db, *group, *contest, *kind, round, script)?;
+            }
+            return answers::insert(db, *group, *contest, round, *ended_at);
         }
     };
     let values =

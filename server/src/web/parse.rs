@@ -75,6 +75,7 @@ fn names_unknown(request: &Request) -> bool {
 fn check_language(request: Request) -> Result<Request, Refusal> {
     let language = match &request {
         Request::Quick(quick) => quick.language.as_deref(),
+        Request::Progress(progress) => progress.language.as_deref(),
         Request::Report(report) => report.language.as_deref(),
         _ => None,
     };

@@ -38,9 +38,10 @@ pub fn document() -> Value {
 }
 
 fn of_option(option: &GameOption) -> Value {
-    match option.default.is_number() {
-        true => json!({ "type": ["integer", "null"], "format": "int32" }),
-        false => {
+    match option.default {
+        Value::Number(_) => json!({ "type": ["integer", "null"], "format": "int32" }),
+        Value::Bool(_) => json!({ "type": ["boolean", "null"] }),
+        _ => {
             json!({ "type": ["string", "null"], "enum": ([&option.choices[..], &[Value::Null]].concat()) })
         }
     }

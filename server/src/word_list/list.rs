@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use parlor_games::words::{Entry, WordLists};
+use parlor_games::words::{Playable, WordLists};
 use serde::Serialize;
 
 use super::choices::{Column, WordsIn};
@@ -16,7 +16,7 @@ use super::{labels, typed};
 #[derive(Serialize)]
 pub struct WordList {
     #[serde(serialize_with = "with_every_clue")]
-    entries: Vec<Entry>,
+    entries: Vec<Playable>,
     offered: usize,
     skipped: Vec<Skipped>,
     pub(crate) reading: Reading,
@@ -75,7 +75,7 @@ impl WordList {
         }
     }
 
-    pub(crate) fn entries(&self) -> &[Entry] {
+    pub(crate) fn entries(&self) -> &[Playable] {
         &self.entries
     }
 
@@ -113,7 +113,7 @@ impl WordList {
     fn add(&mut self, row: &Row, word: &str, clue: &str, seen: &mut HashSet<String>) {
         self.offered += 1;
         let word = typed::word(word);
-        let plain = match Entry::new(&word, None) {
+        let plain = match Playable::new(&word, None) {
             Ok(entry) if seen.insert(entry.key()) => entry,
             Ok(_) => return self.skip(row.line, &word, "duplicate"),
             Err(_) if word.is_empty() => return self.skip(row.line, &row.text(), "no_word"),
@@ -125,7 +125,7 @@ impl WordList {
             }
         };
         let entry =
-            if clue.is_empty() { Ok(plain.clone()) } else { Entry::new(&word, Some(&typed::bare(clue))) };
+            if clue.is_empty() { Ok(plain.clone()) } else { Playable::new(&word, Some(&typed::bare(clue))) };
         if entry.is_err() {
             self.skip(row.line, clue, "bad_clue");
         }
@@ -159,7 +159,7 @@ impl fmt::Display for Skipped {
 }
 
 /// An entry's stored form leaves a missing clue out, and here it is null.
-fn with_every_clue<S: serde::Serializer>(entries: &[Entry], serializer: S) -> Result<S::Ok, S::Error> {
+fn with_every_clue<S: serde::Serializer>(entries: &[Playable], serializer: S) -> Result<S::Ok, S::Error> {
     #[derive(Serialize)]
     struct Shown<'a> {
         word: &'a str,

@@ -22,7 +22,7 @@ fn lines(text: &str) -> Vec<u8> {
 
 /// The entries, as `dog=Hund|cat`.
 fn shown(list: &WordList) -> String {
-    let entry = |it: &parlor_games::words::Entry| {
+    let entry = |it: &parlor_games::words::Playable| {
         [Some(it.word()), it.clue()].into_iter().flatten().collect::<Vec<_>>().join("=")
     };
     list.entries().iter().map(entry).collect::<Vec<_>>().join("|")

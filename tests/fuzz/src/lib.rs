@@ -21,7 +21,7 @@ mod wording;
 use std::io::{Cursor, Write};
 use std::path::PathBuf;
 
-use parlor_games::words::Entry;
+use parlor_games::words::Playable;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
@@ -67,7 +67,7 @@ pub fn word_list(input: &[u8]) {
     };
     assert!(list.kept() <= list.offered());
     for entry in list.entries() {
-        let again = Entry::new(entry.word(), entry.clue()).unwrap();
+        let again = Playable::new(entry.word(), entry.clue()).unwrap();
         assert_eq!((again.word(), again.clue()), (entry.word(), entry.clue()));
     }
     assert!(list.skipped().iter().all(|skipped| !skipped.to_string().contains(char::is_control)));

@@ -10,6 +10,7 @@ mod leading;
 mod limits;
 mod mangled;
 mod offers;
+mod quiz;
 mod rooms;
 mod rounds;
 mod sockets;

@@ -195,7 +195,11 @@ fn the_options_described_are_the_options_accepted() {
                 assert_eq!(json!(with(&value).unwrap().setup(Context::default()))[&option.name], value);
             }
             let numbers = (-1..300).map(Value::from).filter(|value| !values(&option).contains(value));
-            let wrong = if option.default.is_number() { numbers.collect() } else { vec![json!("other")] };
+            let wrong = match option.default {
+                Value::Number(_) => numbers.collect(),
+                Value::String(_) => vec![json!("other")],
+                _ => Vec::new(),
+            };
             for refusal in wrong.iter().map(|value| with(value).unwrap_err()) {
                 assert_eq!(
                     json!([refusal["code"], refusal["details"]["field"]]),

@@ -16,7 +16,7 @@ use self::estimate::Estimate;
 use self::patterns::Patterns;
 use super::secret::{self, has_key};
 use super::view::{Action, View};
-use crate::words::{Entry, List, Spelling, WordLists, ascii, natural};
+use crate::words::{List, Playable, Spelling, WordLists, ascii, natural};
 
 /// How many beginnings of the word the hard bot keeps in mind, and how many the others do.
 const MANY: usize = 100;
@@ -82,7 +82,7 @@ fn best_guess(
 /// The listed words that the secret may still be, as they are played, each with its chance before any guess.
 fn fitting_words(view: &View, pattern: &str, keys: &str, words: &WordLists) -> Vec<(String, f64)> {
     let (pattern, length) = (pattern.to_lowercase(), pattern.chars().count());
-    let played = |entry: &Entry| match entry.word() {
+    let played = |entry: &Playable| match entry.word() {
         // Most of a long list ends here, before anything is copied.
         word if word.is_ascii() && word.len() != length => None,
         word if view.spelling == Spelling::Natural => Some(word.to_owned()),

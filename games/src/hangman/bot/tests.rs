@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::hangman::bench::is_held_out;
 use crate::hangman::tests::{letter, own, word};
 use crate::tests::script::{begin, seeded};
-use crate::words::{Entry, List, ascii};
+use crate::words::{List, Playable, ascii};
 use crate::{Game, Material};
 
 const LEVELS: [Level; 3] = [Level::Easy, Level::Medium, Level::Hard];
@@ -45,7 +45,7 @@ fn solved<'a>(
 #[test]
 fn each_level_solves_more_built_in_words_and_only_hard_solves_nearly_all() {
     for (language, room) in [(Language::En, ("en", "ascii")), (Language::De, ("de", "natural"))] {
-        let sample = List::built_in(language).all().iter().map(Entry::word).step_by(15).take(100);
+        let sample = List::built_in(language).all().iter().map(Playable::word).step_by(15).take(100);
         let [easy, medium, hard] =
             LEVELS.map(|level| solved(level, sample.clone(), room, &Material::default()));
         assert!(10 <= easy && easy < medium && medium <= 80 && hard >= 96, "{easy}, {medium}, {hard}");

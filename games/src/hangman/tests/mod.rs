@@ -16,7 +16,7 @@ use super::{Hangman, scene};
 use crate::tests::properties::{self, Probe};
 use crate::tests::script::{begin, options};
 use crate::words::natural::key;
-use crate::words::{Entry, WordLists};
+use crate::words::{Playable, WordLists};
 use crate::{Game, Material, Options, Viewer};
 
 fn table(seats: u8, opener: u8) -> Game {
@@ -37,7 +37,7 @@ fn set_with_clue(word: &str, clue: &str) -> Value {
 }
 
 pub(super) fn own(words: &[&str]) -> Material {
-    Material::new(WordLists::own(words.iter().map(|word| Entry::new(word, None).unwrap())))
+    Material::new(WordLists::own(words.iter().map(|word| Playable::new(word, None).unwrap())))
 }
 
 pub(super) fn letter(letter: &str) -> Value {
@@ -188,7 +188,7 @@ fn neither_refusals_nor_debug_output_show_the_word() {
     let mut game = table(2, 1);
     let refusal = game.refuses(set("zebra7"));
     let made = parlor_protocol::Action::of(&game.play(set("zebra")));
-    let entry = Entry::new("zebra", None).unwrap();
+    let entry = Playable::new("zebra", None).unwrap();
     assert!(!format!("{refusal} {made:?} {game:?} {entry:?}").contains("zebra"));
     assert_eq!(game.describe(&made, Viewer::at(Seat(2))), None);
 }
@@ -249,7 +249,7 @@ fn the_stored_form_is_fixed() {
     let options = options(json!({"kind": "hangman", "picker": "server", "spelling": "natural"})).unwrap();
     let mut hangman = json!({"max_misses": 8, "language": "en", "picker": "server", "spelling": "natural"});
     assert_eq!(json!(options), json!({"hangman": hangman}));
-    let dealt = options.deal_item(&Object::of(&Entry::new("Cat", Some("purrs")).unwrap()), true);
+    let dealt = options.deal_item(&Object::of(&Playable::new("Cat", Some("purrs")).unwrap()), true);
     let more = json!({"word": "Cat", "clue": "purrs", "own_words": true, "ligatures": true});
     hangman.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
     assert_eq!(json!(dealt), json!({"seats": 1, "opener": 1, "hangman": hangman}));
@@ -298,7 +298,7 @@ impl Probe for Hangman {
     /// Not even the setter is sent the word, and nobody the one that was drawn for a bot to set.
     fn change_secrets(&mut self, _: Viewer, rng: &mut StdRng) {
         let game = self;
-        game.deal.entry = Entry::new("other", Some("another clue")).ok();
+        game.deal.entry = Playable::new("other", Some("another clue")).ok();
         let Some(secret) = &game.secret else { return };
         let untried = secret.script.keys().chars().filter(|&key| !game.letters.contains(key));
         let redraw = |letter| match key(letter) {

@@ -8,7 +8,7 @@ use super::{letter, set, word};
 use crate::Game;
 use crate::hangman::scene;
 use crate::tests::script::{begin, options};
-use crate::words::Entry;
+use crate::words::Playable;
 
 fn table() -> Game {
     let hangman = json!({"max_misses": 8, "language": "en", "spelling": "natural"});
@@ -58,7 +58,7 @@ fn e_uncovers_a_ligature_as_its_first_letter_does() {
         ("Œuf", "ufe", "Œuf", true),
     ] {
         let deal = natural
-            .deal_item(&parlor_protocol::Object::of(&Entry::new(secret, None).unwrap()), true)
+            .deal_item(&parlor_protocol::Object::of(&Playable::new(secret, None).unwrap()), true)
             .unwrap();
         let mut game = begin(json!(deal)).unwrap();
         letters.chars().for_each(|typed| _ = game.play(letter(&typed.to_string())));

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{letter, own, set, word};
 use crate::tests::script::{options, seeded};
-use crate::words::{Entry, WordLists};
+use crate::words::{Playable, WordLists};
 use crate::{Context, Dealer, Game, Material, Options, TurnOrder};
 
 fn round(mut setup: Value, seats: u8, material: &Material, memory: &mut Value) -> Game {
@@ -26,7 +26,7 @@ fn written(mut game: Game) -> String {
 
 #[test]
 fn when_the_server_picks_all_seats_guess_and_win_together() {
-    let words = Material::new(WordLists::own([Entry::new("Bär", Some("bear")).unwrap()]));
+    let words = Material::new(WordLists::own([Playable::new("Bär", Some("bear")).unwrap()]));
     let mut game = round(json!({"picker": "server"}), 3, &words, &mut Value::Null);
     let view = game.seen_by(1);
     assert_eq!(json!([view["setter"], view["pattern"], view["clue"]]), json!([null, "____", "bear"]));

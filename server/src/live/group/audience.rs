@@ -1,14 +1,17 @@
 //! The connections in a group, and what each of them is to it.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
+use parlor_protocol::group::{Format, Snapshot};
 use parlor_protocol::request::Secret;
-use parlor_protocol::{MemberId, Removal};
+use parlor_protocol::{MemberId, Message, Removal};
 use serde_json::json;
 
 use crate::code::Code;
-use crate::group::{Asking, Roster};
+use crate::group::{Asking, Group, Roster, shown_to};
 use crate::live::outbox::{End, Frame, Outbox, frame};
+use crate::time::Now;
 use crate::token::TokenHash;
 
 #[derive(Default)]
@@ -51,7 +54,7 @@ impl Listener {
         (self.asking, self.lead_code) = (None, None);
     }
 
-    pub fn show(&self, shared: &Frame) {
+    fn show(&self, shared: &Frame) {
         let own = frame(&json!({"leader": self.leads, "you": self.member}), 32);
         self.outbox.put(|mail| (mail.snapshot, mail.own_part) = (Some(shared.clone()), Some(own)));
     }
@@ -82,6 +85,43 @@ impl Audience {
     pub fn dismiss(&mut self, end: End, whom: impl Fn(&Listener) -> bool) {
         for listener in self.0.extract_if(.., |listener| whom(listener)) {
             listener.outbox.put(|mail| mail.end = Some(end));
+        }
+    }
+
+    /// Each kind of snapshot is written once, and only if someone gets it.
+    pub fn show(&self, group: &Group, now: Now, is_shown: impl Fn(&&Listener) -> bool) {
+        let written = |message: &Message| frame(message, 512 + 256 * group.roster.members.len());
+        let message = |snapshot| Message::Group(Box::new(snapshot));
+        let title = LazyCell::new(|| written(&message(group.title_only())));
+        let leaders = LazyCell::new(|| {
+            let (waiting, field, lists) =
+                (group.waiting(self.asking().collect()), group.available(now), group.lists.rows());
+            written(&message(Snapshot { waiting, field, lists, ..group.snapshot(now) }))
+        });
+        let (mut others, mut shared) = (None, None);
+        for listener in self.0.iter().filter(is_shown) {
+            match listener.sight {
+                Sight::Nothing => {}
+                Sight::Title => listener.show(&title),
+                Sight::All if listener.leads => listener.show(&leaders),
+                Sight::All => {
+                    let (message, standings) = others.get_or_insert_with(|| {
+                        let snapshot = group.snapshot(now);
+                        let race =
+                            snapshot.contest.as_ref().filter(|it| it.format == Format::Race && !it.programs);
+                        let standings = race.map(|race| race.standings.clone());
+                        (message(snapshot), standings)
+                    });
+                    if let (Message::Group(snapshot), Some(all)) = (&mut *message, standings) {
+                        snapshot
+                            .contest
+                            .iter_mut()
+                            .for_each(|race| race.standings = shown_to(listener.member, all));
+                        shared = None;
+                    }
+                    listener.show(shared.get_or_insert_with(|| written(message)));
+                }
+            }
         }
     }
 

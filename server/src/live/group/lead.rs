@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parlor_protocol::group::{Entered, Entry, LeadCode, WordList};
+use parlor_protocol::group::{Entered, LeadCode, WordList};
 use parlor_protocol::request::{Secret, StartContest};
 use parlor_protocol::{ErrorCode, Message, Refusal, Removal, Request};
 
@@ -26,7 +26,17 @@ impl LiveGroup {
         let mut reply = Message::Ok;
         match request {
             Request::GetContests => return Ok(Message::Contests(self.group.contests())),
-            Request::GetWords => return Ok(Message::Words(self.words())),
+            Request::GetWords(wanted) => {
+                let words = self.group.lists.get(wanted.list.as_deref())?.entries;
+                return Ok(Message::Words(WordList { words }));
+            }
+            Request::AcceptAnswer(wanted) => {
+                let ((contest, _), code) = (self.order_report(from, wanted.contest)?, self.env.code);
+                let stored =
+                    self.env.services.store.query(move |db| groups::load(db, code, Some(contest))).await?;
+                let rounds = stored.map(|stored| stored.rounds).unwrap_or_default();
+                self.commit(self.group.accept(contest, &rounds, &wanted)?).await?;
+            }
             Request::DeleteGroup => return Ok(self.delete().await.map(|()| reply)?),
             Request::PassLead(pass) => return self.pass_lead(from, &pass.code).await.map(|()| reply),
             Request::SignOutOthers(new) => {
@@ -75,15 +85,6 @@ impl LiveGroup {
         }
         services.metrics.contests.with_label_values(&[format!("{:?}", start.format).to_lowercase()]).inc();
         Ok(())
-    }
-
-    fn words(&self) -> WordList {
-        let words = self.group.words.iter();
-        WordList {
-            words: words
-                .map(|it| Entry { word: it.word().into(), clue: it.clue().map(Into::into) })
-                .collect(),
-        }
     }
 
     /// The number of the contest whose report the leader may have, and whether she may see its items.

@@ -7,7 +7,7 @@ use parlor_protocol::{ErrorCode, MemberId, Message, Refusal, Request};
 use super::audience::{Listener, Sight};
 use super::state::LiveGroup;
 use crate::code::Code;
-use crate::group::{Group, Roster};
+use crate::group::{Group, Practice, Roster, Term, no_such_member};
 use crate::live::failure::{Failure, no_such_room, not_in_group};
 use crate::live::handle::Handle;
 use crate::live::outbox::Outbox;
@@ -94,14 +94,40 @@ impl LiveGroup {
         Ok(table)
     }
 
+    /// What the progress is made from that this connection may have.
+    pub fn order_progress(&mut self, from: &Arc<Outbox>, wanted: Option<i64>) -> Result<Term, Refusal> {
+        let &mut Listener { leads, member, .. } = self.viewer(from)?;
+        if !leads && (member.is_none() || wanted.is_some_and(|wanted| Some(wanted) != member.map(Into::into)))
+        {
+            return Err(Refusal::new(ErrorCode::NotLeader, "Only the leader sees the progress of others."));
+        } else if !leads || member.is_some_and(|member| self.group.is_racing(member)) {
+            self.group.check_no_race()?;
+        }
+        let known = |id: i64| id.try_into().ok().filter(|&id| self.group.roster.member(id).is_some());
+        let wanted = wanted.map(|id| known(id).ok_or_else(no_such_member)).transpose()?;
+        Ok(self.group.term(if leads { wanted } else { member }))
+    }
+
+    pub fn order_practice(&mut self, from: &Arc<Outbox>) -> Result<Practice, Refusal> {
+        let refusal = || Refusal::new(ErrorCode::NotSeated, "Only a member can practise.");
+        let member = self.viewer(from)?.member.ok_or_else(refusal)?;
+        self.group.practice(member, &mut rand::rng())
+    }
+
+    /// A race may have begun while the questions were made.
+    pub async fn begin_practice(&mut self, member: MemberId) -> Result<(), Failure> {
+        self.group.check_no_race()?;
+        Ok(self.commit(self.group.note_practice(member)?).await?)
+    }
+
     pub fn roster(&self) -> &Roster {
         &self.group.roster
     }
 
     /// Gives way to a new group if nobody is here and nothing is in it, and says whether it did.
     pub async fn delete_if_empty(&mut self) -> Result<bool, StoreError> {
-        let Group { roster, words, .. } = &self.group;
-        if !(self.audience.0.is_empty() && roster.members.is_empty() && words.is_empty()) {
+        let Group { roster, lists, .. } = &self.group;
+        if !(self.audience.0.is_empty() && roster.members.is_empty() && lists.all().is_empty()) {
             return Ok(false);
         }
         self.delete().await.map(|()| true)

@@ -1,19 +1,17 @@
 //! What a group has in memory besides its logic: it stores a change, applies it, and passes it on to its tables and
 //! its connections.
 
-use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
-use parlor_protocol::group::Snapshot;
-use parlor_protocol::{Message, Removal};
+use parlor_protocol::Removal;
 
-use super::audience::{Audience, Sight};
+use super::audience::{Audience, Listener, Sight};
 use super::tables::{self, Tables};
 use crate::group::{Change, Group};
 use crate::live::handle::Env;
-use crate::live::outbox::{End, Outbox, frame};
+use crate::live::outbox::{End, Outbox};
 use crate::live::room::{LiveRoom, News};
 use crate::room;
 use crate::store::{GroupWrite, StoreError};
@@ -101,7 +99,7 @@ impl LiveGroup {
 
     /// On an error the group is as it was or, if the store cannot tell, has ended, to be loaded afresh.
     pub(super) async fn commit(&mut self, change: Change) -> Result<(), StoreError> {
-        if change.records.is_empty() && change.erases.is_empty() {
+        if change.records.is_empty() && change.erases.is_empty() && change.accepted.is_empty() {
             return Ok(());
         }
         // Erasing old contests is no use of the group.
@@ -110,6 +108,7 @@ impl LiveGroup {
         self.used_at = used_at.unwrap_or(self.used_at);
         change.records.into_iter().for_each(|record| self.group.apply(record));
         self.group.erase(&change.erases);
+        change.accepted.iter().for_each(|accepted| self.group.count_accepted(accepted));
         // A finished contest's tables stay in memory, so that those who sit at them can look at the end.
         let are_replaced = change.closes_tables && !change.new_tables.is_empty();
         let closed =
@@ -194,6 +193,7 @@ impl LiveGroup {
                         self.env.services.metrics.forfeits.inc_by(forfeits as u64);
                         self.group.count(&round);
                     }
+                    News::Answered(table, question) => self.group.note_answer(table, question),
                     News::Done(table) => self.group.finish_table(table),
                     News::Unsure => {
                         self.shut(End::Unsure).await;
@@ -218,26 +218,9 @@ impl LiveGroup {
             (self.is_unshown, self.quiet_until) =
                 (false, now.steady + if is_small { SMALL_PACE } else { LARGE_PACE });
         }
-        let written = |snapshot: Snapshot| {
-            let expected_size = 512 + 256 * snapshot.members.len();
-            frame(&Message::Group(Box::new(snapshot)), expected_size)
-        };
-        let title = LazyCell::new(|| written(self.group.title_only()));
-        let shared = LazyCell::new(|| written(self.group.snapshot(now)));
-        let leaders = LazyCell::new(|| {
-            let mut snapshot = self.group.snapshot(now);
-            snapshot.waiting = self.group.waiting(self.audience.asking().collect());
-            snapshot.field = self.group.available(now);
-            written(snapshot)
-        });
-        for listener in &self.audience.0 {
-            match listener.sight {
-                _ if !to_all && !sender.is_some_and(|sender| Arc::ptr_eq(sender, &listener.outbox)) => {}
-                Sight::All => listener.show(if listener.leads { &leaders } else { &shared }),
-                Sight::Title => listener.show(&title),
-                Sight::Nothing => {}
-            }
-        }
+        let is_shown =
+            |listener: &&Listener| to_all || sender.is_some_and(|it| Arc::ptr_eq(it, &listener.outbox));
+        self.audience.show(&self.group, now, is_shown);
     }
 }
 

@@ -30,7 +30,7 @@ impl Tables {
     /// Brings a stored table into memory.
     pub async fn open(&mut self, group: &Env, code: Code, state: State, records: u32) {
         let handle = Handle::unlisted(&group.services, code);
-        handle.lock().await.put(LiveRoom::table(handle.env(), state, records, self.to_group.clone()));
+        handle.lock().await.put(LiveRoom::table(handle.env(), state, records, Some(self.to_group.clone())));
         self.open.insert(code, (handle, Conditions::default()));
     }
 

@@ -68,6 +68,12 @@ impl LiveRoom {
     }
 
     async fn write(&mut self, write: Write) -> Result<(), StoreError> {
+        // A table for practice ends with its connection, so only its answers are stored.
+        let write = match write {
+            _ if !self.room.is_practice() => write,
+            Write::Replace { finished: Some(round), .. } => Write::Practice(round),
+            _ => return Ok(()),
+        };
         let outcome = self.env.services.store.write(self.env.code, write).await;
         if outcome == Err(StoreError::Unsure) {
             self.tell_group(News::Unsure);

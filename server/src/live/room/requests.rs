@@ -140,7 +140,7 @@ impl LiveRoom {
         let seat = match self.seat(from) {
             Err(Refusal { code: ErrorCode::NotSeated, .. }) if leaves => None,
             Err(refusal) => return Answer::refused(refusal),
-            Ok(seat) => Some(seat).filter(|_| !(leaves && self.room.is_done())),
+            Ok(seat) => Some(seat).filter(|_| !(leaves && (self.room.is_done() || self.room.is_practice()))),
         };
         let Some(seat) = seat else {
             self.hang_up(from, Parting::Meant);
@@ -163,7 +163,8 @@ impl LiveRoom {
             self.audience.remove(from);
         }
         self.show();
-        let plays_on = matches!(ask, Ask::Move(..) | Ask::Forfeit(..) | Ask::Rematch);
+        let plays_on =
+            matches!(ask, Ask::Move(..) | Ask::Forfeit(..) | Ask::Rematch) && !self.room.is_practice();
         Answer { outcome, is_free: plays_on && (self.room.state.fast || self.room.state.table().is_some()) }
     }
 
@@ -218,7 +219,7 @@ impl LiveRoom {
     /// Drops a table's round and lets no other begin.
     pub fn halt(&mut self) {
         let told = self.room.conditions.as_deref().cloned().unwrap_or_default();
-        self.set_conditions(Conditions { stop: Stop::Now, ..told });
+        self.set_conditions(Conditions { stop: Stop::Now, question: None, ..told });
     }
 
     /// Gives way to a new room if nobody is here, and says whether it did.

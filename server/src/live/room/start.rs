@@ -51,11 +51,11 @@ impl LiveRoom {
         Ok(live)
     }
 
-    /// A table that is stored already, as so many records.
-    pub fn table(env: Env, state: State, records: u32, group: ToGroup) -> Self {
+    /// A table that is stored already, as so many records, or one for practice, which has no group to tell.
+    pub fn table(env: Env, state: State, records: u32, group: Option<ToGroup>) -> Self {
         let room = Room::table(env.code, state);
         let mut live = Self::new(env, room, records, None);
-        live.group = Some(group);
+        live.group = group;
         live
     }
 

@@ -50,6 +50,8 @@ pub struct ToGroup {
 
 pub enum News {
     Round(TableRound),
+    /// This table holds an answer to the question with this number.
+    Answered(Code, u32),
     /// This table will play no further round.
     Done(Code),
     /// A table cannot tell whether its last change was stored.
@@ -88,6 +90,9 @@ impl LiveRoom {
         self.show_to(None);
         self.update_queue();
         self.set_in_play(self.room.state.status() == Status::Playing && !self.audience.is_empty());
+        if self.room.state.held.is_some() {
+            self.tell_group(News::Answered(self.env.code, self.room.state.rounds));
+        }
         if self.room.is_done() {
             self.tell_group(News::Done(self.env.code));
             self.group = None;

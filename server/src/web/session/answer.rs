@@ -67,6 +67,8 @@ impl Session {
             Request::WatchGroup(watch) => self.watch_group(&watch.group).await,
             Request::LeaveGroup(leave) => self.leave_group(leave.undo == Some(true)).await,
             Request::Report(report) => self.report(report).await,
+            Request::Progress(wanted) => self.progress(wanted).await,
+            Request::Practise => self.practise().await,
             Request::ListGroups(list) => self.list_groups(&list.key).await,
             Request::LeadGroup(lead) => self.lead_group(lead).await,
             other => self.ask_group(other).await,

@@ -1,7 +1,7 @@
 //! The requests that enter a group, or are made in one.
 
 use parlor_protocol::group::{Entered, Groups};
-use parlor_protocol::request::{CreateGroup, JoinGroup, LeadGroup, Report, ResumeGroup, Secret};
+use parlor_protocol::request::{CreateGroup, JoinGroup, LeadGroup, Progress, Report, ResumeGroup, Secret};
 use parlor_protocol::{ErrorCode, Message, Refusal, Request};
 
 use super::state::{Reply, Session};
@@ -83,6 +83,21 @@ impl Session {
     pub(super) async fn report(&self, wanted: Report) -> Reply {
         let (place, dialect) = (self.place()?, Dialect::check(&wanted)?);
         self.site.groups.report(place, wanted.contest, dialect).await.map(Message::Report)
+    }
+
+    pub(super) async fn progress(
+        &self,
+        Progress { member, separator, decimal, utc_offset, language }: Progress,
+    ) -> Reply {
+        let dialect = Dialect::check(&Report { contest: None, separator, decimal, utc_offset, language })?;
+        self.site.groups.progress(self.place()?, member, dialect).await.map(Message::Progress)
+    }
+
+    pub(super) async fn practise(&mut self) -> Reply {
+        let table = self.site.groups.practise(self.place()?, self.wants_scenes).await?;
+        self.quit_room(Parting::Meant).await;
+        self.room = Some(table);
+        Ok(Message::Ok)
     }
 
     /// Takes in that the connection is a member or the leader, and completes the message that says so.
