@@ -13,6 +13,10 @@ use super::{keys, spelling};
 use crate::words::Entry;
 
 const CHOICES: usize = 4;
+/// Of further right answers, and of rivals. With a list that has one clue for all, the questions would be huge.
+const MOST_OTHERS: usize = 40;
+/// How many forms of each entry are compared with those of all the others.
+const COMPARED: usize = 6;
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Options {
@@ -96,7 +100,7 @@ impl Question {
     }
 
     fn right(&self) -> Vec<Form> {
-        let texts = self.also.iter().map(String::as_str).chain([self.prompt_and_solution().1]);
+        let texts = [self.prompt_and_solution().1].into_iter().chain(self.also.iter().map(String::as_str));
         texts.flat_map(|text| forms(text, self.exact)).collect()
     }
 }
@@ -145,12 +149,13 @@ impl<'a> Pool<'a> {
             exact,
             ..Question::default()
         };
-        for other in self.entries.iter().filter(|other| asked.of_entry(other).0 == prompt) {
+        for other in self.entries.iter().filter(|other| asked.of_entry(other).0 == prompt).take(MOST_OTHERS) {
             question
                 .also
                 .extend(Some(asked.of_entry(other).1).filter(|&text| text != solution).map(Into::into));
             question.also.extend_from_slice(asked.accepted(other));
         }
+        question.also.truncate(MOST_OTHERS);
         let right = question.right();
         let is_right = |form: &Form| right.iter().any(|right| right.text == form.text);
         if answer == Answer::Choice {
@@ -168,9 +173,10 @@ impl<'a> Pool<'a> {
             question.choices = chosen.map(|&at| asked.of_entry(self.entries[at]).1.into()).collect();
         }
         if question.choices.is_empty() {
-            let is_rival = |form: &&Form| right.iter().any(|right| form.is_almost(right)) && !is_right(form);
-            question.rivals =
-                all_forms.iter().flatten().filter(is_rival).map(|form| form.text.clone()).collect();
+            let is_near = |form: &&Form| right.iter().take(COMPARED).any(|right| form.is_almost(right));
+            let near = all_forms.iter().flat_map(|forms| forms.iter().take(COMPARED)).filter(is_near);
+            let rivals = near.filter(|form| !is_right(form)).take(MOST_OTHERS);
+            question.rivals = rivals.map(|form| form.text.clone()).collect();
             question.keys.clone_from(keys);
         }
         Some(question)

@@ -5,6 +5,8 @@ use unicode_normalization::char::is_combining_mark;
 
 /// Each subset of so many brackets is a way to write the solution. Any further ones go with the last.
 const MOST_BRACKETS: usize = 4;
+/// Far more than any real solution has. It bounds the work that a list can cause.
+const MOST_FORMS: usize = 32;
 const PUNCTUATION: &str = ".,:;!?¿¡\"'«»„“”‹›。、「」『』،؛؟।";
 
 pub fn is_letter(character: char) -> bool {
@@ -68,8 +70,8 @@ fn needs_gap(one: char, other: char) -> bool {
 /// is in brackets.
 pub fn forms(solution: &str, keeps_case: bool) -> Vec<String> {
     let mut texts = split(solution, |sign, is_spaced| ";；؛".contains(sign) || sign == '/' && is_spaced);
-    texts.push(solution);
-    let ways = texts.into_iter().flat_map(with_and_without_brackets);
+    texts.insert(0, solution);
+    let ways = texts.into_iter().flat_map(with_and_without_brackets).take(MOST_FORMS);
     let mut forms: Vec<_> =
         ways.map(|text| plain(&text, keeps_case)).filter(|form| !form.is_empty()).collect();
     forms.sort_unstable();
@@ -112,5 +114,5 @@ fn with_and_without_brackets(text: &str) -> Vec<String> {
     let is_closed = !pieces.len().is_multiple_of(2);
     let shorter =
         (1..1 << brackets).filter(|_| is_closed).map(without).filter(|text| text.contains(is_letter));
-    shorter.chain([text.to_owned()]).collect()
+    [text.to_owned()].into_iter().chain(shorter).collect()
 }

@@ -197,3 +197,12 @@ fn a_miss_is_shown_beside_the_solution_but_not_to_a_spectator_without_chat() {
         json!({"kind": "quiz", "prompt": "dog", "given": null, "verdict": "wrong", "solution": "der Hund"})
     );
 }
+
+#[test]
+fn a_question_stays_small_however_alike_the_entries_are() {
+    let one_clue: Vec<_> = (0..2000).map(|number| format!("word {number}=clue")).collect();
+    let one_slip: Vec<_> = ('\u{4e00}'..'\u{5000}').map(|sign| format!("abcdef{sign}={sign}")).collect();
+    for entries in [one_clue, one_slip] {
+        assert!(json!(first(&entries.join("|"), Options::default(), 0)).to_string().len() < 1000);
+    }
+}

@@ -13,7 +13,7 @@ use crate::text;
 
 const MOST_LISTS: usize = 100;
 pub const MOST_ENTRIES: usize = 2000;
-/// Every question is compared with every entry, while the other rooms wait.
+/// Every question is compared with every entry.
 pub const MOST_IN_A_RACE: usize = 5000;
 
 #[derive(Clone, Default, Serialize, Deserialize)]

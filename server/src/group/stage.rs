@@ -14,7 +14,7 @@ use super::formats::{Draw, History};
 use super::machine::Group;
 use super::record::{Change, Record};
 use super::standings::tallies;
-use super::terms::Terms;
+use super::terms::{Terms, Wish};
 use crate::code::Code;
 use crate::room::{Holder, Opened, Plan, Ruler, State, TableTerms, World};
 use crate::text::Name;
@@ -23,8 +23,8 @@ use crate::time::Now;
 const MOST_CONTESTS: usize = 1000;
 
 impl Group {
-    /// A contest without a stage. `draw` and `begin_stage` give it its first.
-    pub fn plan(&self, start: &StartContest, world: &mut World<impl Rng>) -> Result<Contest, Refusal> {
+    /// What a contest's terms are made from, unless none can begin.
+    pub fn wish(&self, start: StartContest, world: &World<impl Rng>) -> Result<Wish, Refusal> {
         if self.under_way().is_some() {
             return Err(Refusal::new(ErrorCode::WrongStatus, "A contest is under way; end it first."));
         }
@@ -35,10 +35,14 @@ impl Group {
                 (details.cause, details.max) = (Some("contests".into()), MOST_CONTESTS.try_into().ok());
             }));
         }
-        let members = self.available(world.now);
-        let words = self.lists.for_race(start)?;
+        let words = self.lists.for_race(&start)?;
         let material = if words.is_empty() { world.material.clone() } else { Material::new(words) };
-        let mut terms = Terms::check(start, members.len(), &material, &mut world.rng)?;
+        Ok(Wish { start, members: self.available(world.now).len(), material })
+    }
+
+    /// A contest without a stage. `draw` and `begin_stage` give it its first.
+    pub fn plan(&self, mut terms: Terms, world: &mut World<impl Rng>) -> Result<Contest, Refusal> {
+        let members = self.available(world.now);
         if self.roster.paused {
             return Err(Refusal::new(ErrorCode::Paused, "The group is paused, so nothing can begin."));
         }

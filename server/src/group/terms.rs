@@ -57,6 +57,13 @@ pub struct End {
     pub next_id: Option<MemberId>,
 }
 
+/// All that terms depend on. It owns that, since the questions of a long list are made on another thread.
+pub struct Wish {
+    pub start: StartContest,
+    pub members: usize,
+    pub material: Material,
+}
+
 impl Terms {
     /// When it began or, where that is not known, when it ended.
     pub fn date(&self) -> Option<Timestamp> {
@@ -67,13 +74,8 @@ impl Terms {
         self.options.kind().as_str() == Quiz::KIND
     }
 
-    /// For a contest among this many members. It has no number or field yet.
-    pub fn check(
-        start: &StartContest,
-        members: usize,
-        material: &Material,
-        rng: &mut impl Rng,
-    ) -> Result<Self, Refusal> {
+    /// They have no number or field yet.
+    pub fn check(Wish { start, members, material }: &Wish, rng: &mut impl Rng) -> Result<Self, Refusal> {
         let rules = parlor_games::find(start.game.kind()).ok_or_else(parlor_games::options::unknown_game)?;
         let (format, game, is_race) = (start.format, rules.info(), start.format == Format::Race);
         if is_race != (game.min_seats == 1) {
@@ -110,7 +112,7 @@ impl Terms {
             started_at: None,
             format,
             seats,
-            stages: stages(start, members, seats)?,
+            stages: stages(start, *members, seats)?,
             rounds: race.as_ref().map_or(rounds.unwrap_or(seats.into()), |race| race.items.len() as u32),
             turn_seconds: turn_seconds.or((!is_race).then_some(DEFAULT_TURN_SECONDS)),
             level: start.level.unwrap_or(Level::Easy),

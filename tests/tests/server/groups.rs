@@ -126,22 +126,24 @@ async fn a_bad_entry_refuses_its_part_of_the_list_and_duplicates_are_dropped() {
     let server = TestServer::start().await;
     let (mut leader, _) = gather(server.address, 0).await;
     leader
-        .ask(json!({"type": "set_words", "words": [{"word": "école", "clue": "school"}, {"word": "ÉCOLE"}]}))
+        .ask(json!({"type": "set_words", "words": [{"word": "école", "clue": "school"}, {"word": " école", "clue": "school"}]}))
         .await;
     let refusal = leader
-        .try_ask(json!({"type": "set_words", "append": true, "words": [{"word": "dog"}, {"word": "a"}]}))
+        .try_ask(json!({"type": "set_words", "append": true, "words": [{"word": "dog"}, {"word": " "}]}))
         .await
         .unwrap();
     assert_eq!(json!([refusal["code"], refusal["details"]["index"]]), json!(["bad_word", 1]));
-    let many: Vec<_> = (0..500).map(|number| json!({"word": format!("no {number}")})).collect();
-    assert_eq!(
-        leader.outcome(json!({"type": "set_words", "append": true, "words": many})).await,
-        "bad_options"
-    );
     assert_eq!(
         leader.ask(json!({"type": "get_words"})).await["words"],
         json!([{"word": "école", "clue": "school"}])
     );
+    for (part, outcome) in (0..).zip(["ok", "ok", "ok", "bad_options"]) {
+        let many: Vec<_> = (0..500).map(|number| json!({"word": format!("{part} {number}")})).collect();
+        assert_eq!(
+            leader.outcome(json!({"type": "set_words", "append": true, "words": many})).await,
+            outcome
+        );
+    }
 }
 
 #[tokio::test]

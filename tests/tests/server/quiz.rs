@@ -105,13 +105,19 @@ async fn lists_have_titles_and_each_game_takes_the_entries_that_it_can_ask() {
         finished(&mut leader).await;
     }
     leader.ask(json!({"type": "set_words", "list": "Mixed", "words": []})).await;
-    assert_eq!(leader.try_ask(quiz(json!({"lists": ["Mixed"]}))).await.unwrap()["details"]["cause"], "no_such_list");
+    assert_eq!(
+        leader.try_ask(quiz(json!({"lists": ["Mixed"]}))).await.unwrap()["details"]["cause"],
+        "no_such_list"
+    );
     assert_eq!(
         leader.try_ask(quiz(json!({"words": [entry("dog", None)]}))).await.unwrap()["details"]["cause"],
         "no_clues"
     );
     let long = json!({"type": "set_words", "words": [entry("a", None), entry(&"a".repeat(201), None)]});
-    assert_eq!(leader.try_ask(long).await.unwrap()["details"], json!({"cause": "too_long", "max": 200, "index": 1}));
+    assert_eq!(
+        leader.try_ask(long).await.unwrap()["details"],
+        json!({"cause": "too_long", "max": 200, "index": 1})
+    );
 }
 
 #[tokio::test]

@@ -89,8 +89,9 @@ impl Evening {
 
     pub fn try_start(&mut self, start: Value) -> Result<(), ErrorCode> {
         let world = &mut self.world();
-        let contest =
-            self.group.plan(&serde_json::from_value(start).unwrap(), world).map_err(|no| no.code)?;
+        let wish = self.group.wish(serde_json::from_value(start).unwrap(), world);
+        let terms = wish.and_then(|wish| crate::group::Terms::check(&wish, &mut world.rng));
+        let contest = terms.and_then(|terms| self.group.plan(terms, world)).map_err(|no| no.code)?;
         let drawn = self.group.draw(&contest, self.now).unwrap().run(&mut self.rng);
         self.commit(self.group.begin_stage(&contest, &drawn.tables, world));
         self.settle();

@@ -10,6 +10,7 @@ use super::audience::Listener;
 use super::due::run;
 use super::state::LiveGroup;
 use crate::code::Code;
+use crate::group::Terms;
 use crate::live::failure::{Failure, already_in_group, not_in_group};
 use crate::live::outbox::Outbox;
 use crate::range::bad_option;
@@ -43,7 +44,7 @@ impl LiveGroup {
                 reply =
                     Message::Entered(self.sign_out_others(from, token::given_or_fresh(new.token)?).await?);
             }
-            Request::StartContest(start) => self.start_contest(&start).await?,
+            Request::StartContest(start) => self.start_contest(start).await?,
             Request::Admit(chosen) => {
                 let chosen =
                     self.audience.asking().filter(|asking| chosen.requests.contains(&asking.number.into()));
@@ -71,9 +72,11 @@ impl LiveGroup {
         Ok(())
     }
 
-    async fn start_contest(&mut self, start: &StartContest) -> Result<(), Failure> {
-        let services = self.env.services.clone();
-        let contest = self.group.plan(start, &mut services.world())?;
+    async fn start_contest(&mut self, start: StartContest) -> Result<(), Failure> {
+        let (services, format) = (self.env.services.clone(), start.format);
+        let wish = self.group.wish(start, &services.world())?;
+        let terms = tokio::task::spawn_blocking(move || Terms::check(&wish, &mut rand::rng())).await;
+        let contest = self.group.plan(terms.map_err(|_| StoreError::Unavailable)??, &mut services.world())?;
         let drawn = run(self.group.draw(&contest, services.clock.now())).await?;
         loop {
             let change = self.group.begin_stage(&contest, &drawn.tables, &mut services.world());
@@ -83,7 +86,7 @@ impl LiveGroup {
                 outcome => break outcome?,
             }
         }
-        services.metrics.contests.with_label_values(&[format!("{:?}", start.format).to_lowercase()]).inc();
+        services.metrics.contests.with_label_values(&[format!("{format:?}").to_lowercase()]).inc();
         Ok(())
     }
 
