@@ -1,5 +1,7 @@
 /** @file Fetches the page's own files when they are needed. Each promise waits until its file is there. */
 
+import { update } from "./state.js";
+
 /** @type {() => Promise<never>} */
 const reload = () => new Promise(() => dispatchEvent(new Event("loadfailed")));
 
@@ -15,6 +17,25 @@ export async function loadModule(loading) {
   });
   if ("ready" in loaded) await loaded.ready;
   return loaded;
+}
+
+/**
+ * @template {object} Module
+ * @param {() => Promise<Module>} load
+ * @returns {() => Module | undefined} Its first call fetches the module, and the page is redrawn when that is there.
+ */
+export function whenNeeded(load) {
+  /** @type {Module | undefined} */
+  let loaded;
+  /** @type {Promise<void> | undefined} */
+  let loading;
+  return () => {
+    loading ??= loadModule(load()).then((module) => {
+      loaded = module;
+      update();
+    });
+    return loaded;
+  };
 }
 
 /** @param {string} path Relative to this folder. */

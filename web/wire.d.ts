@@ -14,7 +14,14 @@ export type Info = Schema.Info & { origin_allowed?: boolean; network?: Network }
 export type Network = { system: string; reach: string; vpn: boolean; urls: string[]; visited: boolean };
 
 /** A race adds its own columns to a report. */
-export type Row = Schema.ReportRow & { word?: string; clue?: string; solved?: boolean; misses?: number };
+export type Row = Schema.ReportRow & {
+  word?: string;
+  clue?: string;
+  solved?: boolean;
+  misses?: number;
+  given?: string | null;
+  verdict?: Schema.Verdict;
+};
 
 /** What the server sends by itself. */
 export type News =

@@ -192,6 +192,7 @@ function showGroup(group) {
   const wait = group.contest?.next_ms;
   here.group = group;
   here.nextStageAt = typeof wait === "number" ? performance.now() + wait : null;
+  here.questionEndsAt = performance.now() + (group.contest?.question?.clock_ms ?? 0);
   // A token that was given up must not come back with a snapshot that was on its way.
   if (savedGroup(group.code)?.token === token) save(group);
   noteGroup(group);

@@ -12,7 +12,8 @@ const MOST_ON_A_STEP = 4;
  * @param {Page.Contest} [contest] None for the sum of all contests.
  */
 export function standings(rows, contest) {
-  const race = contest?.race;
+  const race = contest?.race && !contest.quiz;
+  const hasTiebreak = contest && !contest.quiz;
   const headings = ["leaderboard.rank", "leaderboard.name", race ? "contest.solved" : "leaderboard.points"];
   const scoreText = scoreWriter(rows);
   const tiebreakText = scoreWriter(rows.map(({ tiebreak = 0 }) => ({ score: tiebreak })));
@@ -23,15 +24,16 @@ export function standings(rows, contest) {
       h("td", rankBadge(row)),
       h("th", { scope: "row" }, nameOf(row.member)),
       h("td", h("b", scoreText(row.score))),
-      contest && h("td.hint", tiebreakText(row.tiebreak ?? 0)),
+      hasTiebreak && h("td.hint", tiebreakText(row.tiebreak ?? 0)),
     ),
   );
-  const tiebreak = contest && t(race ? "leaderboard.points" : "contest.tiebreak");
+  const tiebreak = hasTiebreak && t(race ? "leaderboard.points" : "contest.tiebreak");
   return table(".standings.of-group", [...headings.map((key) => t(key)), tiebreak], lines);
 }
 
 /** @param {Wire.Ranked[]} rows */
 export function podium(rows) {
+  if (!rows.length) return h("p", t("contest.no_score"));
   if (rows.every(({ rank }) => rank === null)) return h("p", t("contest.no_result.why"));
   const scoreText = scoreWriter(rows);
   const steps = [1, 2, 3].map((rank) => {

@@ -2,10 +2,10 @@
 
 import { heading } from "../screens/frame.js";
 import { listed, t } from "../text.js";
-import { askFirst, button, h, section } from "../ui.js";
+import { askFirst, button, h, link, section } from "../ui.js";
 import { leave } from "./entering.js";
 import { podium, standings, tableList } from "./lists.js";
-import { datedName, nameOf, progress, scoreWriter, titleOf, waitingFor } from "./state.js";
+import { datedName, groupPath, nameOf, progress, racers, scoreWriter, titleOf, waitingFor } from "./state.js";
 
 /**
  * @param {Page.Group} group
@@ -16,6 +16,9 @@ export function betweenTables(group) {
   const name = nameOf(group.you);
   const over = contest?.over;
   const ranked = contest && !contest.noResult;
+  // In a race the member's own standing is sent too, which without a score is no place on the podium.
+  const best = contest?.standings.filter(({ score }) => score > 0 || !contest.race) ?? [];
+  const learns = (group.word_count > 0 || contest?.quiz) && !group.running?.race;
   const online = group.people.filter((member) => member.online).length;
   const warning = t(group.running && !group.running.race ? "group.leave.forfeits" : "group.leave.come_back");
   const body = [
@@ -28,8 +31,16 @@ export function betweenTables(group) {
       !contest && h("p.hint", t("group.online", { count: online })),
       wrongName(group),
     ),
-    over && ranked && section(t("contest.podium"), podium(contest.standings)),
-    ranked && section(t("contest.standings"), standings(contest.standings, contest)),
+    learns &&
+      h(
+        "div.pair",
+        link(".button", groupPath("progress"), t("learning")),
+        link(".button", groupPath("practice"), t("practice")),
+      ),
+    over && ranked && section(t("contest.podium"), podium(best)),
+    ranked &&
+      contest.standings.length > 0 &&
+      section(t("contest.standings"), standings(contest.standings, contest)),
     contest?.status === "running" && !contest.race && section(t("contest.tables"), tableList(contest)),
     over && contest.number > 1 && overall.length > 0 && section(t("contest.overall"), standings(overall)),
     h(
@@ -52,15 +63,18 @@ export function wrongName(group) {
 
 /** @param {Page.Group} group */
 export function ownRank(group) {
-  const all = group.contest?.standings ?? [];
+  const { contest } = group;
+  const all = contest?.standings ?? [];
   const own = all.find(({ member }) => member === group.you);
   if (!own?.rank || !own.played) return null;
-  const field = all.filter(({ rank }) => rank !== null).length;
-  return h(
-    "p.own-rank.stack.gapless",
-    h("b.key-line", t("group.rank", { rank: own.rank, field })),
-    h("span", t("group.score", { score: scoreWriter(all)(own.score) })),
-  );
+  const field = (contest?.race ? racers(contest) : all.filter(({ rank }) => rank !== null)).length;
+  const rank = t("group.rank", { rank: own.rank, field });
+  const score = scoreWriter(all)(own.score);
+  // A quiz is about what one knows, and less about who knows more.
+  const [first, second] = contest?.quiz
+    ? [t("group.score_of", { score, asked: own.played }), rank]
+    : [rank, t("group.score", { score })];
+  return h("p.own-rank.stack.gapless", h("b.key-line", first), h("span", second));
 }
 
 /**

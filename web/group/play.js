@@ -19,11 +19,13 @@ export function atTable(group, room) {
   // The round itself tells of a pause.
   const outage = !group.paused && stoppage(group);
   const count = group.waiting?.length ?? 0;
+  const counted = contest?.quiz ? "contest.question_of" : racing ? "contest.word_of" : "contest.round_of";
   const above = h(
     "div.table-line.hint.beside.centred.wrapping",
     !room.you && link(".button.small", groupPath(), [icon("back"), t("back")]),
-    contest && !racing && h("span", progress(contest)),
-    h("span", t(racing ? "contest.word_of" : "contest.round_of", values)),
+    contest && !racing && !room.practice && h("span", progress(contest)),
+    h("span", t(room.practice ? "practice.round" : counted, values)),
+    room.practice && link(".button.small", groupPath(), t("practice.stop")),
     count > 0
       ? link(".button.small.primary", groupPath("contest"), t("group.to_lead.waiting", { count }))
       : room.you && group.leader && link(".button.small", groupPath("contest"), t("group.to_lead")),
@@ -32,11 +34,13 @@ export function atTable(group, room) {
   const side = h(
     "section.panel",
     withCode(h("h2", titleOf(group)), group.code),
-    contest && h("p.hint", datedName(contest)),
-    room.you && [!racing && ownRank(group), wrongName(group)],
+    contest && !room.practice && h("p.hint", datedName(contest)),
+    room.you && !room.practice && [!racing && ownRank(group), wrongName(group)],
   );
-  const actions = room.you ? afterRound(room, racing) : link(".button", groupPath(), t("back"));
-  return play(room, { above, side, actions, chatOn: group.chat });
+  const exit = isOver(room) ? { label: t("group.to_standings"), go: () => (moments.lingerUntil = 0) } : null;
+  const own = exit ? button(".primary", exit.label, exit.go) : afterRound(room, racing);
+  const actions = room.you ? own : link(".button", groupPath(), t("back"));
+  return play(room, { above, side, actions, exit, chatOn: group.chat && room.kind !== "quiz" });
 }
 
 /**
@@ -44,7 +48,6 @@ export function atTable(group, room) {
  * @param {boolean} racing
  */
 function afterRound(room, racing) {
-  if (isOver(room)) return button(".primary", t("group.to_standings"), () => (moments.lingerUntil = 0));
   const next = t(racing ? "group.next_word" : "group.next_round");
   const seconds = moments.nextRound !== null && !room.time_stopped && ` (${secondsUntil(moments.nextRound)})`;
   /** @param {boolean} ready */

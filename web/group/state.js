@@ -17,6 +17,8 @@ export const here = {
   asking: null,
   /** @type {number | null} When the next stage begins, as `performance.now()` counts. */
   nextStageAt: null,
+  /** When the time for the class's question is up, by the same clock. */
+  questionEndsAt: 0,
 };
 
 /**
@@ -27,9 +29,10 @@ export function readGroup(sent) {
   const contest = sent.contest && {
     ...sent.contest,
     race: sent.contest.format === "race",
+    quiz: sent.contest.setup.kind === "quiz",
     over: sent.contest.status === "finished",
     /** Whether it was ended before any round was played. */
-    noResult: sent.contest.status === "finished" && sent.contest.standings.every(({ rank }) => rank === null),
+    noResult: sent.contest.status === "finished" && !hasRounds(sent.contest),
     /** Grows with each round that is finished, so it tells when what was fetched is out of date. */
     roundsPlayed: sent.contest.standings.reduce((sum, { played }) => sum + played, 0),
   };
@@ -41,6 +44,19 @@ export function readGroup(sent) {
     contest,
     running: contest && !contest.over ? contest : null,
   };
+}
+
+/** @param {Wire.Contest} contest A watcher has no standings of a race in which nobody has scored. */
+function hasRounds({ standings, tables }) {
+  return standings.length ? standings.some(({ rank }) => rank !== null) : tables.some(({ played }) => played);
+}
+
+/**
+ * A race's table for each member. Unlike its standings, everyone is sent all of these.
+ * @param {Page.Contest} contest
+ */
+export function racers({ tables }) {
+  return tables.flatMap(({ members: [member = 0], played }) => (memberOf(member) ? { member, played } : []));
 }
 
 /** The path of the present screen, or of another page beside it. */
@@ -79,6 +95,7 @@ export function latestContest() {
 export function contestName(contest) {
   const format = named("contest", contest.format);
   const kind = "kind" in contest ? contest.kind : String(contest.setup.kind);
+  if (kind === "quiz") return contest.title ?? gameName(kind);
   return contest.title ?? (contest.format === "race" ? format : `${format}: ${gameName(kind)}`);
 }
 
@@ -95,11 +112,13 @@ export function datedName(contest) {
  * @param {Page.Contest} contest
  */
 export function progress(contest) {
-  const { status, stage, stages, standings, rounds } = contest;
+  const { status, stage, stages, question, rounds } = contest;
+  if (question) return t("contest.question_of", { round: question.number, rounds });
   if (status === "finished") return t(contest.noResult ? "contest.no_result" : "contest.over");
   if (!contest.race) return t("contest.stage", { stage, stages });
-  const done = standings.filter(({ played }) => played >= rounds).length;
-  return t("contest.racers_done", { done, all: standings.length });
+  const all = racers(contest);
+  const done = all.filter(({ played }) => played >= rounds).length;
+  return t("contest.racers_done", { done, all: all.length });
 }
 
 /**

@@ -32,7 +32,9 @@ export function noteGroup(group) {
   const open = group.running?.tables.some(({ room, finished }) => room === state.room?.code && !finished);
   // A leader who stops playing is told in no other way.
   const unseated = state.room?.you && group.you === null;
-  if ((justEntered && !open) || unseated) clearRoom();
+  // Practice stays on show until its new table comes, so that the keyboard stays open.
+  if ((justEntered && !open && !state.room?.practice) || unseated) clearRoom();
+  if (state.room?.together && !group.contest?.question) moments.lingerUntil = 0;
   justEntered = false;
 }
 
@@ -45,8 +47,10 @@ export function receiveAtTable(news) {
   const same = before?.code === news.code;
   moments.nextRound = typeof news.next_ms === "number" ? now + news.next_ms : null;
   if (!same) moments.lingerUntil = 0;
-  else if (news.status === "finished" && before.status !== "finished") moments.lingerUntil = now + LINGER_MS;
-  if (!news.you || same) return;
+  // A solution stays until it has been read.
+  else if (news.status === "finished" && before.status !== "finished")
+    moments.lingerUntil = news.result && news.scene?.headline ? Infinity : now + LINGER_MS;
+  if (!news.you || same || news.practice) return;
   watched = "";
   if (news.status === "playing" && route.page) go(groupPath(), true);
 }
@@ -56,7 +60,7 @@ export function receiveAtTable(news) {
  * @param {Wire.Snapshot} room
  */
 export function isOver(room) {
-  if (room.status !== "finished") return false;
+  if (room.status !== "finished" || room.practice) return false;
   const contest = here.group?.running;
   const table = contest?.tables.find((each) => each.room === room.code);
   return !table || table.finished || room.round >= (room.rounds ?? Infinity);
@@ -65,6 +69,7 @@ export function isOver(room) {
 /** The member's table, for as long as there is something to see at it. */
 export function ownTable() {
   const { room } = state;
+  if (room?.practice) return route.page === "practice" ? room : null;
   return room?.you && (!isOver(room) || performance.now() < moments.lingerUntil) ? room : null;
 }
 

@@ -50,6 +50,7 @@ export interface Scene {
   summary: Text[];
   prompt: Text;
   turn: string | null;
+  headline: Text;
   ending: Text[];
   recalled: Text[];
   told: Text[];
@@ -74,6 +75,9 @@ export interface Position<View = any> {
 export type PartOf<Name extends Part["part"]> = Part & { part: Name };
 export type Draw<Name extends Part["part"]> = (part: PartOf<Name>, position: Position) => Page.Child;
 
+/** The way on from a table that has played its last round. */
+export type Exit = { label: string; go(): unknown };
+
 /** How a game is shown. A file `games/KIND.js` may replace any of these, and `games/KIND.css` comes with it. */
 export interface Drawing<View = any> {
   /** The picture on its box. */
@@ -82,6 +86,8 @@ export interface Drawing<View = any> {
   draw(position: Position<View>): Page.Child;
   /** What a seated player moves with, below the felt. */
   controls(position: Position<View>): Page.Child;
+  /** In the place of `controls` and of the panel at a round's end. Its elements stay from round to round. */
+  lastingControls?(position: Position<View>, room: Wire.Snapshot, exit: Exit | null): Page.Child;
   /** A key was pressed outside any field, on the player's turn. */
   press(key: string, position: Position<View>): void;
   /** How things stand, for those who cannot see the felt. */
@@ -92,7 +98,7 @@ export interface Drawing<View = any> {
   /** Whether all seats play against the server, so that a round without winners is lost and not drawn. */
   together?(setup: Wire.Setup): boolean;
   /** Better defaults than the server's, given what is chosen so far. Null hides an option that has no effect. */
-  suggest?(chosen: Wire.Setup, seats: number): Record<string, string | number | null>;
+  suggest?(chosen: Wire.Setup, seats: number): Record<string, Wire.Setup[string] | null>;
   /** What each device sets for itself, beside the rules and in the form for a new room. */
   settings?(): Page.Child;
 }

@@ -15,7 +15,7 @@ export function announce(room) {
   if (!room || room === before) return;
   const sentences = before ? comingsAndGoings(before, room) : [];
   const watched = /** @type {const} */ (["turn", "round", "status", "paused"]);
-  const moved = watched.some((field) => room[field] !== before?.[field]);
+  const moved = watched.some((field) => room[field] !== before?.[field]) || !room.held !== !before?.held;
   if (room.game && moved) {
     const { drawing, position, caption, notes, headline, verdict } = roundOf(room);
     sentences.push(caption, notes, drawing.summary(position), headline, verdict);

@@ -46,15 +46,17 @@ function box(game) {
       h(
         "small.beside.tight",
         icon("people"),
-        t("home.players", { range: min === max ? min : `${min}–${max}` }),
+        max === 1 ? t("home.alone") : t("home.players", { range: min === max ? min : `${min}–${max}` }),
       ),
     ),
     iconButton("rules", t("rules.of", { game: gameName(kind) }), () => showRules(kind)),
     h(
       "div.ways.pair",
-      button(".primary", t("home.new_room"), () => showNewRoom(game, false)),
-      button("", t("home.quick"), () => quick(kind)),
-      button("", t("home.bots"), () => showNewRoom(game, true)),
+      button(".primary", t(max > 1 ? "home.new_room" : "new.play"), () => showNewRoom(game, false)),
+      max > 1 && [
+        button("", t("home.quick"), () => quick(kind)),
+        button("", t("home.bots"), () => showNewRoom(game, true)),
+      ],
     ),
   );
 }

@@ -19,13 +19,18 @@ import { roundOf } from "./round.js";
  * @param {Page.Child} [parts.above] A line above the headline.
  * @param {Page.Child} [parts.side] Beside the game, or below it on a phone.
  * @param {Page.Child} [parts.actions] The buttons at a round's end.
+ * @param {Scene.Exit | null} [parts.exit] The same, for controls that last.
  * @param {boolean} [parts.chatOn]
  * @returns {Page.Screen}
  */
-export function play(room, { above, side = roomBar(room), actions = afterRound(room), chatOn = true } = {}) {
+export function play(
+  room,
+  { above, side = roomBar(room), actions = afterRound(room), exit = null, chatOn = true } = {},
+) {
   const round = roundOf(room);
   const { drawing, position, finished, won, headline, verdict, notes } = round;
   const { yourTurn } = position;
+  const lasting = room.you ? drawing.lastingControls : undefined;
   const body = [
     h(
       "div.stage",
@@ -38,16 +43,23 @@ export function play(room, { above, side = roomBar(room), actions = afterRound(r
         !finished && clock(room),
       ),
       livePlaques(room, position.names),
-      h("div.felt", { key: position.round }, drawing.draw(position), captioned(round.caption, notes)),
-      finished
-        ? h(
-            "div.panel.ending",
-            verdict && h("p.key-line", verdict),
-            figures(position),
-            room.paused && h("p.key-line", t("error.paused")),
-            h("div.row.wrapping.centred.sharing", actions),
-          )
-        : room.you && h("div.controls", { key: `controls ${position.round}` }, drawing.controls(position)),
+      h(
+        "div.felt",
+        { key: position.round },
+        drawing.draw(position),
+        captioned(lasting ? "" : round.caption, notes),
+      ),
+      lasting
+        ? h("div.controls", { key: "lasting" }, lasting(position, room, exit))
+        : finished
+          ? h(
+              "div.panel.ending",
+              verdict && h("p.key-line", verdict),
+              figures(position),
+              room.paused && h("p.key-line", t("error.paused")),
+              h("div.row.wrapping.centred.sharing", actions),
+            )
+          : room.you && h("div.controls", { key: `controls ${position.round}` }, drawing.controls(position)),
     ),
     h("div.side", { key: "side" }, offers(room), side, chatOn && chat(room)),
     bubble(room),
@@ -93,11 +105,16 @@ function clock({ turn_seconds: allowed, clock_ms: sent, seats, group, time_stopp
 
 /** @param {Wire.Snapshot} room */
 function afterRound(room) {
-  const replay = returning(`${currentPath().replace(/#.*/, "")}#replay=${room.result}`);
   return [
     room.you && rematchButton(room, (asked) => t(asked ? "rematch.asked" : "rematch")),
-    room.result && link(".button", replay, [icon("play"), t("replay")]),
+    replayLink(room),
   ];
+}
+
+/** @param {Wire.Snapshot} room */
+export function replayLink({ result }) {
+  const replay = returning(`${currentPath().replace(/#.*/, "")}#replay=${result}`);
+  return result && link(".button", replay, [icon("play"), t("replay")]);
 }
 
 /** @type {(room: Wire.Snapshot, label: (asked: boolean) => Page.Child, props?: Page.Props) => Page.Child} */

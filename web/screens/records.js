@@ -4,7 +4,7 @@ import { chosenKind, fetchRounds, kinds } from "../net/lists.js";
 import { attempt } from "../net/refusal.js";
 import { returning } from "../route.js";
 import { state } from "../state.js";
-import { dateText, dotted, gameName, language, outcome, roundNames, t } from "../text.js";
+import { dateText, dotted, gameName, language, lookUp, outcome, roundNames, t } from "../text.js";
 import { button, h, icon, link, rankBadge, table } from "../ui.js";
 import { heading } from "./frame.js";
 import { emblem } from "./rules.js";
@@ -81,7 +81,9 @@ export function rounds() {
 
 /** @param {Wire.ResultRow} row */
 function round(row) {
-  const [winners, losers] = outcome(roundNames(row), row);
+  const names = roundNames(row);
+  const own = lookUp(`${row.kind}.${row.winners.length ? "won" : "lost"}`, { name: names[0] ?? "" });
+  const [winners, losers] = own ? [own] : outcome(names, row);
   const facts = dotted(gameName(row.kind), dateText(row.ended_at, "short"));
   const words = h("p.noted", h("span", h("b", winners), " ", losers), h("small", facts));
   return h(

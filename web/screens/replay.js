@@ -4,7 +4,7 @@ import { pathBeforeReplay } from "../net/lists.js";
 import { drawingOf } from "../scene/drawing.js";
 import { figures, lastMove, worded } from "../scene/words.js";
 import { state, update } from "../state.js";
-import { gameName, outcome, roundNames, t } from "../text.js";
+import { gameName, lookUp, outcome, roundNames, t } from "../text.js";
 import { h, iconButton } from "../ui.js";
 import { say } from "./announcer.js";
 import { captioned } from "./play.js";
@@ -30,9 +30,13 @@ export function moment(round) {
   const position = { scene, view: views[step], round: result, names };
   const ended = step === views.length - 1;
   const together = drawing.together?.(round.setup ?? {});
-  const verdict = ended ? outcome(names, { ...round, together }).join(" ") : "";
+  const verdict = ended
+    ? worded(scene.headline, position) || outcome(names, { ...round, together }).join(" ")
+    : "";
   const made = round.moves?.[step - 1];
-  const note = made?.stand_in ? t("move.stood_in", { name: names[made.seat - 1] ?? "" }) : "";
+  const note = made?.stand_in
+    ? (lookUp(`${round.kind}.lapse`) ?? t("move.stood_in", { name: names[made.seat - 1] ?? "" }))
+    : "";
   const row = names.map((name, index) => ({
     name,
     holder: /** @type {"bot" | "human"} */ (round.bots.includes(index + 1) ? "bot" : "human"),

@@ -21,6 +21,8 @@ export function roomBar(room) {
     room.private && t("room.private"),
     room.spectators > 0 && t("count.spectators", { count: room.spectators }),
   ];
+  // A game for one leaves nobody waiting.
+  const shared = state.info?.games.find(({ kind }) => kind === room.kind)?.max_seats !== 1;
   /** @type {typeof state.dialog} */
   const players = () => [
     t("room", { code: room.code }),
@@ -38,7 +40,7 @@ export function roomBar(room) {
       button(
         ".small",
         route.back === "board" ? [icon("back"), t("board")] : [icon("leave"), t("leave")],
-        room.you && room.status === "playing" ? () => askFirst("leave", leave) : leave,
+        shared && room.you && room.status === "playing" ? () => askFirst("leave", leave) : leave,
       ),
     ),
   );

@@ -1,7 +1,7 @@
 /** @file Reads the round under way out of a snapshot, for the screen and for screen readers alike. */
 
 import { drawingOf } from "../scene/drawing.js";
-import { lastMove } from "../scene/words.js";
+import { lastMove, worded } from "../scene/words.js";
 import { state } from "../state.js";
 import { isDraw, lookUp, outcome, playerName, seatName, t } from "../text.js";
 
@@ -15,7 +15,8 @@ export function roundOf(room) {
     room.names?.map((name, index) => playerName(name, index + 1, room.seats[index]?.bot)) ??
     room.seats.map((_, index) => seatName(room, index + 1));
   const forfeited = room.forfeits?.some(({ seat }) => seat === you);
-  const yourTurn = !finished && room.waiting_for.includes(you ?? 0) && !room.paused && !forfeited;
+  const yourTurn =
+    !finished && room.waiting_for.includes(you ?? 0) && !room.paused && !forfeited && !room.held;
   const position = {
     scene,
     view: room.game,
@@ -29,7 +30,7 @@ export function roundOf(room) {
   const turn = room.paused ? "turn.paused" : `${scene.turn ?? "turn"}.${yourTurn ? "you" : "other"}`;
   const words = finished
     ? ending(room, names, drawing.together?.(room.setup))
-    : { won: false, verdict: "", headline: t(turn, { name }) };
+    : { won: false, verdict: "", headline: t(room.held ? "turn.held" : turn, { name }) };
   return { drawing, position, finished, caption: lastMove(position), notes: notes(room, names), ...words };
 }
 
@@ -40,6 +41,10 @@ export function roundOf(room) {
  */
 function ending(room, names, together) {
   if (room.group && !room.result) return { won: false, headline: t("outcome.dropped"), verdict: "" };
+  if (room.scene?.headline) {
+    const headline = worded(room.scene.headline, { names });
+    return { won: room.winners.includes(room.you ?? 0), headline, verdict: "" };
+  }
   const result = { ...room, together };
   const [winners, losers] = outcome(names, result);
   // Whoever sat down after the round's end has neither won nor lost it, and nor has one whom a bot won it for.
@@ -61,6 +66,8 @@ function ending(room, names, together) {
  * @param {string[]} names
  */
 function notes(room, names) {
+  const own = lookUp(`${room.kind}.lapse`);
+  if (own) return Object.values(state.lapses).some(Boolean) ? own : "";
   const sentences = names.map((name, index) => {
     const who = index + 1 === room.you ? "you" : "other";
     if (room.forfeits?.some(({ seat }) => seat === index + 1)) return t(`lapse.forfeit.${who}`, { name });

@@ -23,7 +23,11 @@ export function emblem(kind) {
 function variants(key, setup) {
   return (infoOf(setup.kind)?.options ?? []).flatMap(({ name, default: usual }) => {
     const value = setup[name] ?? usual;
-    return value === usual ? [] : (lookUp(`${key}.${value}`) ?? lookUp(`${key}.${name}`, { value }) ?? []);
+    return value === usual
+      ? []
+      : (lookUp(`${key}.${value}`) ??
+          lookUp(`${key}.${name}`, { value: typeof value === "boolean" ? "" : value }) ??
+          []);
   });
 }
 

@@ -57,11 +57,11 @@ export class SetupForm {
 
   /**
    * @param {Wire.GameOption} option
-   * @param {string | number} value
+   * @param {Wire.Setup[string]} value
    */
   #field({ name, min, max, choices = [] }, value) {
     const [label, least, most] = [named("option", name), min ?? 0, max ?? 0];
-    const choose = (/** @type {string | number} */ picked) => (this.#chosen[name] = picked);
+    const choose = (/** @type {Wire.Setup[string]} */ picked) => (this.#chosen[name] = picked);
     const values = choices.length ? choices : most - least < MOST_BUTTONS && upTo(most, least);
     if (values) return choice(label, { name: `option.${name}`, values, chosen: value }, choose);
     /** @param {{ target: HTMLInputElement }} typed */

@@ -123,7 +123,7 @@ export function tick(label, props) {
 
 /**
  * A row of radio buttons.
- * @template {string | number} Value
+ * @template {string | number | boolean} Value
  * @param {string} legend
  * @param {{ name: string, values: Value[], chosen: Value, label?: (value: Value) => Page.Child }} options
  *   Without a `label`, a value is called what the catalogue has for it under `name`.
@@ -132,7 +132,13 @@ export function tick(label, props) {
 export function choice(legend, { name, values, chosen, label = (value) => named(name, value) }, choose) {
   const radios = values.map((value) => {
     const onchange = () => choose?.(value);
-    const radio = h("input", { type: "radio", name, value, checked: value === chosen, onchange });
+    const radio = h("input", {
+      type: "radio",
+      name,
+      value: String(value),
+      checked: value === chosen,
+      onchange,
+    });
     return h("label", { key: value }, radio, h("span", label(value)));
   });
   return h("fieldset.choice", { key: name, name }, h("legend", legend), h("div.centred.tight", radios));

@@ -19,11 +19,11 @@ delete $defs.Request;
 delete $defs.Message;
 // The page knows no game, and the only objects that the schema leaves open are scenes.
 $defs.Kind = { type: "string" };
-$defs.Setup = { tsType: "Record<string, string | number>" };
+$defs.Setup = { tsType: "Record<string, string | number | boolean>" };
 $defs.Object = { tsType: 'import("../../../web/scene/scene.js").Scene' };
 Object.assign($defs.GameOption.properties, {
-  default: { type: ["string", "number"] },
-  choices: { type: "array", items: { type: ["string", "number"] } },
+  default: { type: ["string", "number", "boolean"] },
+  choices: { type: "array", items: { type: ["string", "number", "boolean"] } },
 });
 
 const options = { additionalProperties: false, unreachableDefinitions: true, format: false };

@@ -8,7 +8,7 @@ import { qrCode } from "../../screens/invitation.js";
 import { update } from "../../state.js";
 import { dateText, dotted, t } from "../../text.js";
 import { button, h } from "../../ui.js";
-import { contestName, here, memberOf, progress, titleOf, waitingFor } from "../state.js";
+import { contestName, here, memberOf, progress, racers, titleOf, waitingFor } from "../state.js";
 import { fetchMeetings } from "./meetings.js";
 import { playOn } from "./playback.js";
 import { contestViews, welcome } from "./views.js";
@@ -72,7 +72,7 @@ export async function refresh() {
 function recentContest(group) {
   const { contest } = group;
   if (!contest || contest.noResult) return null;
-  const players = contest.standings.filter(({ rank }) => rank !== null);
+  const players = contest.race ? racers(contest) : contest.standings.filter(({ rank }) => rank !== null);
   const present = players.filter(({ member }) => memberOf(member)?.online).length;
   if (showing.subject === `${contest.number} false` || (justOpened && 2 * present > players.length))
     attended = contest.number;

@@ -6,10 +6,11 @@ import { state } from "../../state.js";
 import { t } from "../../text.js";
 import { h, parts, rankBadge } from "../../ui.js";
 import { podium, seated, tableCard } from "../lists.js";
-import { nameOf, scoreWriter } from "../state.js";
+import { nameOf, racers, scoreWriter } from "../state.js";
 import { crossTable } from "./cross-table.js";
 import { fitted } from "./fit.js";
 import { playback } from "./playback.js";
+import { sharedQuestion } from "./question.js";
 
 /** @typedef {{ name: string, draw: () => Page.Child }} View Its name is a key of the catalogue. */
 
@@ -54,14 +55,16 @@ export function welcome(group) {
  * @returns {View[]}
  */
 export function contestViews(group, contest) {
-  const { standings, status, programs } = contest;
+  const { standings, status, programs, question } = contest;
   if (contest.noResult) return [];
+  if (question) return [{ name: `game.${contest.setup.kind}`, draw: () => sharedQuestion(question) }];
+  const bestOnly = contest.race && !programs;
   const crossed =
     contest.format === "league" && contest.seats === 2 && standings.length <= LARGEST_CROSS_TABLE;
   const beside = () => programs && !contest.race && playback();
-  const ranks = paged("contest.standings", standings, NAMES_AT_ONCE, (some) => [
+  const ranks = paged("contest.standings", standings.length ? standings : null, NAMES_AT_ONCE, (some) => [
     beside(),
-    pane(t("contest.standings"), rankList(some, standings)),
+    pane(t(bestOnly ? "contest.best" : "contest.standings"), rankList(some, standings)),
   ]);
   const crosses = (crossed ? parts(standings, CROSS_ROWS_AT_ONCE) : []).flatMap((rows) =>
     paged("contest.cross_table", standings, CROSS_COLUMNS_AT_ONCE, (columns) => [
@@ -76,17 +79,17 @@ export function contestViews(group, contest) {
         name: "contest.podium",
         draw: () => h("div.felt", fitted("podium", podium(standings))),
       },
-      ...ranks,
+      ...(bestOnly ? [] : ranks),
       ...crosses,
       ...paged("contest.overall", overall, NAMES_AT_ONCE, (some) =>
         pane(t("contest.overall"), rankList(some, group.overall)),
       ),
     ];
   }
-  if (contest.race) return raceViews(contest);
-  if (programs) return crossed ? crosses : ranks;
-  const tables = tableViews(contest);
-  if (standings.length > SMALL_FIELD) return [...tables, ...ranks, ...crosses];
+  if (programs && !contest.race) return crossed ? crosses : ranks;
+  const tables = contest.race ? raceViews(contest) : tableViews(contest);
+  if ((contest.race ? contest.tables : standings).length > SMALL_FIELD)
+    return [...tables, ...ranks, ...crosses];
   const both = [...tables, ...(crossed ? crosses : ranks)];
   return [{ name: "contest.standings", draw: () => both.map(({ draw }) => draw()) }];
 }
@@ -107,26 +110,27 @@ function tableViews(contest) {
 }
 
 /**
- * In the order of the class list, so that each pupil's bar stays where they have found it.
+ * How far each has come, and not how well. In the order of the class list, so that each pupil's bar stays where they have found it.
  * @param {Page.Contest} contest
  */
-function raceViews({ standings, rounds }) {
-  /** @param {Wire.ContestStanding} racer */
-  const lane = ({ member, score, played }) =>
+function raceViews(contest) {
+  const { rounds } = contest;
+  const all = racers(contest).sort((a, b) => a.member - b.member);
+  const lanes = all.map(({ member, played }) =>
     h(
       "li",
       { key: member },
-      h("span.score", { is: { golden: played >= rounds } }, score),
+      h("span.score", { is: { golden: played >= rounds } }, played),
       h("span.lane", {
         role: "img",
-        "aria-label": t("projector.lane", { solved: score, played, rounds }),
-        vars: { solved: score / rounds, played: played / rounds },
+        "aria-label": t("projector.lane", { played, rounds }),
+        vars: { played: played / rounds },
       }),
       h("b", nameOf(member)),
-    );
-  const racers = [...standings].sort((a, b) => a.member - b.member);
-  return paged("projector.progress", racers, NAMES_AT_ONCE, (some) =>
-    pane(t("projector.solved_of", { rounds }), h("ul.columns.ranks.rows", some.map(lane))),
+    ),
+  );
+  return paged("projector.progress", lanes, NAMES_AT_ONCE, (some) =>
+    pane(t("projector.played_of", { rounds }), h("ul.columns.ranks.rows", some)),
   );
 }
 
