@@ -33,7 +33,7 @@ export function betweenTables(group) {
     ),
     learns &&
       h(
-        "div.pair",
+        "div.even",
         link(".button", groupPath("progress"), t("learning")),
         link(".button", groupPath("practice"), t("practice")),
       ),

@@ -32,7 +32,8 @@ export function offerFocus(field) {
  * @returns {(press: KeyboardEvent & { currentTarget: HTMLElement, target: HTMLButtonElement }) => void}
  */
 export const arrowsAcross = (across) => (press) => {
-  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across }[press.key];
+  const right = getComputedStyle(press.currentTarget).direction === "rtl" ? -1 : 1;
+  const step = { ArrowLeft: -right, ArrowRight: right, ArrowUp: -across, ArrowDown: across }[press.key];
   if (!step) return;
   press.preventDefault();
   const buttons = [...press.currentTarget.querySelectorAll("button")];

@@ -82,6 +82,7 @@ test("forty long names fit a projector in every view", async ({ page, server }) 
     member.play(knowing(Object.fromEntries(Object.entries(WORDS).slice(index % 5))));
   await leader.untilGroup(({ contest }) => contest.tables.filter(({ finished }) => finished).length === 39);
   await expect(page.getByText("39 of 40 have finished")).toBeVisible();
+  await button(page, "Progress").click();
   await expectFit(page, "race", { count: 40, smallest: 16 });
   await leader.ask("end_contest", { now: true });
   await expect(page.locator(".podium")).toBeVisible();

@@ -80,7 +80,7 @@ test("one box keeps the focus through a quiz, and a double Enter skips nothing",
   await expect(headline(page)).toHaveText("Almost!");
   await expect(page.locator(".solution")).toHaveText(word);
   await expect(page.locator(".solution mark")).toHaveText(/^[éçê]$/);
-  await expect(page.locator(".given mark")).toHaveCSS("text-decoration-line", "line-through");
+  await expect(page.locator(".given mark")).toHaveCSS("text-decoration-style", "wavy");
   await inspect(page, "quiz-almost");
   await goOn(page);
 
@@ -88,7 +88,7 @@ test("one box keeps the focus through a quiz, and a double Enter skips nothing",
   await expect(headline(page)).toHaveText("Here is the solution.");
   expect(await first.evaluate((input) => input === document.activeElement && !window.blurred)).toBe(true);
   await goOn(page, "To the standings");
-  await expect(page.locator(".own-rank")).toContainText("Score: 1½ of 3");
+  await expect(page.locator(".own-rank")).toContainText("1½ of 3 right");
   await inspect(page, "quiz-member");
 });
 
@@ -141,6 +141,13 @@ test("what is typed survives a pause, a lost connection and a reload", async ({ 
   await expect(headline(page)).toHaveText("Right!");
 });
 
+test("when time is up, no bot is said to have answered", async ({ page, server }) => {
+  await lesson(page, server, { turn_seconds: 1 });
+  await expect(page.locator(".caption")).toHaveText("Time was up.");
+  await expect(page.locator(".solution")).toBeVisible();
+  await inspect(page, "quiz-too-late");
+});
+
 test("together, the projector has the question and then the solution, but nobody's answer", async ({
   page,
   device,
@@ -157,7 +164,7 @@ test("together, the projector has the question and then the solution, but nobody
   const seconds = await projector.getByRole("timer").textContent();
   await expect(projector.getByRole("timer")).not.toHaveText(seconds);
   await answer(page, "something rude");
-  await expect(headline(page)).toHaveText("Your answer is in.");
+  await expect(headline(page)).toHaveText("Answer sent");
   await expect(page.locator(".given")).toHaveText("something rude");
   await bo.move({ kind: "answer", text: word });
   await expect(projector.getByText("2 of 3 have answered")).toBeVisible();
@@ -176,9 +183,8 @@ test("together, the projector has the question and then the solution, but nobody
   await expect(headline(page)).toHaveText("Your turn");
   await expect(box(page)).toBeFocused();
   await leader.ask("next_question");
-  await expect(page.getByText("Time was up.", { exact: true })).toBeVisible();
+  await expect(headline(page)).toHaveText("Here is the solution.");
   await expect(projector.locator(".solved")).toHaveText(await solution());
-  await inspect(page, "quiz-too-late");
   await leader.ask("next_question");
   await expect(projector.locator(".podium b")).toHaveText(["Bo", "Cleo"]);
   await expect(page.locator(".podium b")).toHaveText(["Bo", "Cleo"]);

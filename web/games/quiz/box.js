@@ -70,6 +70,7 @@ export function letterKeys(letters) {
   );
   const props = {
     role: "toolbar",
+    dir: "auto",
     "aria-label": t("scene.keyboard"),
     "data-repeats": true,
     onmousedown: keepFocus,

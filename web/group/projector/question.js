@@ -22,7 +22,7 @@ export function sharedQuestion(question) {
   const letters = [prompt, ...(choices.length ? choices : [solution ?? ""])].join("").length;
   return h(
     "div.question.stack",
-    { vars: { shrink: Math.min(1, Math.sqrt((choices.length ? 70 : 50) / letters)) } },
+    { vars: { shrink: Math.min(1, (50 / letters) ** 0.36) } },
     h(
       "div.felt.roomy",
       h("p.asked", { dir: "auto" }, prompt),
