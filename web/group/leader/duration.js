@@ -10,7 +10,6 @@ const MINUTES_BETWEEN_STAGES = 10 / 60;
  * @param {number} seats
  */
 export function usualStages(format, players, seats) {
-  if (format === "race") return 1;
   if (format === "swiss") return Math.max(1, Math.min(Math.ceil(Math.log2(players)) + 1, players - 1));
   // A house bot makes an odd field even.
   return seats > 2 ? 3 : players - 1 + (players % 2);

@@ -7,6 +7,7 @@ import { standings, tableList } from "../lists.js";
 import { contestName, here, memberOf, nameOf, progress, waitingFor } from "../state.js";
 import { forfeits } from "./forfeits.js";
 import { workshop } from "./new-contest.js";
+import { currentQuestion } from "./question.js";
 import { raceGrid } from "./race.js";
 
 /**
@@ -14,15 +15,16 @@ import { raceGrid } from "./race.js";
  * @param {Page.Contest} contest
  */
 export function following(group, contest) {
-  const status = dotted(progress(contest), !group.outage && waitingFor(group));
+  const status = dotted(!contest.question && progress(contest), !group.outage && waitingFor(group));
   return [
     h(
       "section.panel.spread.wrapping",
       h("div", h("h2", contestName(contest)), h("p", { role: "timer" }, status)),
       buttons(!group.paused && pauseButton(group), button("", t("lead.end"), askToEnd)),
     ),
+    currentQuestion(contest),
     contest.race
-      ? [!group.outage && missingRacers(contest), raceGrid(contest)]
+      ? [!group.outage && !contest.question && missingRacers(contest), raceGrid(contest)]
       : [
           !contest.programs &&
             section(t("contest.tables"), tableList(contest), h("p.hint", t("lead.watch_hint"))),

@@ -26,7 +26,7 @@ export function forfeits() {
       { key: member },
       h("h3", nameOf(member)),
       h("ul.lines.rows", shown.map(line)),
-      shown.length < lost.length && button(".small", t("lead.forfeits.all", { count: lost.length }), unfold),
+      shown.length < lost.length && button(".small", t("lead.show_all", { count: lost.length }), unfold),
     );
   });
   return items.length > 0 && section(t("lead.forfeits"), h("ul.stack", items));

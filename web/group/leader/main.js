@@ -7,6 +7,7 @@ import { heading } from "../../screens/frame.js";
 import { state } from "../../state.js";
 import { loadTexts, t } from "../../text.js";
 import { h, icon, link } from "../../ui.js";
+import { ready as chartReady } from "../chart.js";
 import { groupPath, here, titleOf } from "../state.js";
 import { ownTable } from "../tables.js";
 import { following, stopped } from "./follow.js";
@@ -14,16 +15,18 @@ import { wayIn } from "./invite.js";
 import { guideLink, newTab } from "./links.js";
 import { members } from "./members.js";
 import { newContest } from "./new-contest.js";
+import { fetchPupil, pupilPage } from "./pupil.js";
 import { fetchRows } from "./report.js";
 import { requests } from "./requests.js";
 import { allResults, pastContests, results } from "./results.js";
 import { askingForLead, leadCode } from "./second-device.js";
 import { settings } from "./settings.js";
 import { fetchGroups, start } from "./start.js";
+import { progressStamp, term } from "./term.js";
 import { fetchNetwork } from "./trouble.js";
-import { groupWords, words } from "./words.js";
+import { words } from "./words.js";
 
-export const ready = Promise.all([loadTexts("leader"), loadStyle("group/leader/leader.css")]);
+export const ready = Promise.all([loadTexts("leader"), loadStyle("group/leader/leader.css"), chartReady]);
 
 // The page's own refresh came before this part was loaded, and the next is two seconds away.
 ready.then(() => refreshing(refresh()));
@@ -36,7 +39,8 @@ export function screen() {
   const { group } = here;
   if (!group) return start();
   if (!group.leader) return askingForLead(group);
-  const open = Object.keys(TABS).find((tab) => tab === route.page) ?? "contest";
+  const ofPupil = route.page === "pupil";
+  const open = ofPupil ? "results" : (Object.keys(TABS).find((tab) => tab === route.page) ?? "contest");
   const body = [
     h(
       "header.beside.wrapping",
@@ -49,7 +53,7 @@ export function screen() {
     stopped(group),
     ownTable() &&
       h("p.alert.golden.spread", t("lead.own_game"), link(".button", groupPath(), t("lead.to_own_game"))),
-    h(`div.tab.stack.loose.tab-${open}`, { key: open }, TABS[open]?.(group)),
+    h(`div.tab.stack.loose.tab-${open}`, { key: open }, ofPupil ? pupilPage(group) : TABS[open]?.(group)),
   ];
   const scene = `${route.page} ${group.contest?.number} ${Boolean(group.running)}`;
   // She may be looking at another tab, such as the projector's.
@@ -62,8 +66,10 @@ export async function refresh() {
   if (!route.group) return fetchGroups();
   if (!group || state.connection === "reconnecting") return;
   if (!group.leader) return leadCode.refresh(here.connection);
-  if (route.page === "words") return groupWords.refresh();
-  if (route.page === "results") return pastContests.refresh();
+  if (route.page === "words") return;
+  if (route.page === "pupil") return fetchPupil(group);
+  if (route.page === "results")
+    return Promise.all([pastContests.refresh(), term.refresh(progressStamp(group))]);
   await Promise.all([fetchNetwork(), fetchRows(group)]);
 }
 
@@ -73,7 +79,7 @@ export async function refresh() {
  */
 function tabs(group, open) {
   /** @type {Record<string, number>} */
-  const counts = { members: group.people.length, words: group.word_count };
+  const counts = { members: group.people.length, words: group.lists?.length ?? 0 };
   const links = Object.keys(TABS).map((tab) =>
     link("", groupPath(tab), [t(`lead.tab.${tab}`), Boolean(counts[tab]) && h("span.pill", counts[tab])], {
       "aria-current": tab === open ? "page" : null,

@@ -7,7 +7,7 @@ import { go, publicLink, route, typed } from "../../route.js";
 import { qrCode } from "../../screens/invitation.js";
 import { SetupForm, levelChoice } from "../../screens/setup.js";
 import { notify, state } from "../../state.js";
-import { dotted, t } from "../../text.js";
+import { dotted, gameName, t } from "../../text.js";
 import {
   buttons,
   chips,
@@ -26,16 +26,24 @@ import { perGroup } from "../kept.js";
 import { groupPath, memberOf, nameOf } from "../state.js";
 import { minutes, usualStages } from "./duration.js";
 import { newTab } from "./links.js";
+import { chosenLists, countEntries, listChoice } from "./list-choice.js";
 
-const FORMATS = ["race", "swiss", "league"];
+const QUIZ = "quiz";
+
+/** To the server a quiz is a race too, but to a teacher it is a contest of its own. */
+const FORMATS = [QUIZ, "race", "swiss", "league"];
+
+const isRace = (/** @type {string} */ format) => format === QUIZ || format === "race";
 
 const SERVER_WORDS = 10;
 const MOST_ROUNDS = 100;
+const MOST_WORDS_RACED = 2000;
 
 /** What the leader has chosen. It is still there for the group's next contest. */
-export const choices = perGroup(() => ({
-  format: "race",
+const choices = perGroup(() => ({
+  format: QUIZ,
   kind: "",
+  pace: "own",
   programs: false,
   title: "",
   /** @type {Record<string, Record<string, number | undefined>>} By format: the numbers that were typed. */
@@ -49,15 +57,21 @@ export function newContest(group) {
   const chosen = choices();
   const plan = planFor(group, chosen.format);
   if (!plan) return null;
-  const race = chosen.format === "race";
+  const race = isRace(chosen.format);
   const kinds = gamesFor(chosen.format).map(({ kind }) => kind);
   const games = { name: "game", values: kinds, chosen: plan.setup.game.kind };
   const label = (/** @type {string} */ format) => formatCard(planFor(group, format));
   const formats = { name: "format", values: FORMATS, chosen: chosen.format, label };
+  const hasPace = chosen.format === QUIZ && !chosen.programs;
+  const paces = { name: "lead.pace", values: ["own", "together"], chosen: chosen.pace };
   /** @param {Record<string, string>} values */
-  const submit = ({ level }) =>
-    startContest({
-      format: chosen.format,
+  const submit = ({ level }) => {
+    const lists = race ? chosenLists(group).map(({ title }) => title) : undefined;
+    if (group.lists?.length && lists?.length === 0) return notify(t("lead.new.no_list"));
+    return startContest({
+      format: race ? "race" : chosen.format,
+      lists,
+      pace: hasPace ? chosen.pace : undefined,
       game: plan.setup.setup,
       seats: race ? undefined : plan.setup.seats,
       level,
@@ -65,12 +79,14 @@ export function newContest(group) {
       title: oneLine(chosen.title).trim() || undefined,
       ...chosen.counts[chosen.format],
     });
+  };
   return form(
     ".panel",
     submit,
     h("h2", t("lead.new.title")),
     choice(t("lead.new.format"), formats, (format) => (chosen.format = format)),
-    race && raceChoices(group),
+    race && listChoice(group, chosen.format),
+    hasPace && choice(t("lead.new.pace"), paces, (pace) => (chosen.pace = pace)),
     kinds.length > 1 && choice(t("lead.new.game"), games, (kind) => (chosen.kind = kind)),
     field(t("lead.new.name"), {
       maxlength: 60,
@@ -82,7 +98,10 @@ export function newContest(group) {
     more(plan),
     chosen.programs && workshop(group),
     whoPlays(group),
-    h("button.button.primary.large", icon("play"), t(`lead.new.start.${chosen.format}`)),
+    h(
+      "div.wrapping.decision",
+      h("button.button.primary.large", icon("play"), t(`lead.new.start.${chosen.format}`)),
+    ),
     h("p.hint", t(`lead.new.who.${chosen.format}`)),
   );
 }
@@ -98,12 +117,27 @@ export function startContest(fields) {
     }
     choices().title = "";
     if (route.page === "new") go(groupPath(), true);
+    else if (route.page === "results") go(groupPath());
   });
+}
+
+/**
+ * Starts a quiz of only these entries, at the pace that was chosen last.
+ * @param {{ word?: string, clue?: string }[]} entries
+ * @param {string} title
+ * @param {Page.Contest} [like] The quiz whose options it takes.
+ */
+export function askWords(entries, title, like) {
+  const { setup: game = { kind: QUIZ }, turn_seconds, programs } = like ?? {};
+  const words = entries.map(({ word, clue }) => ({ word, clue }));
+  const pace = programs ? "own" : choices().pace;
+  return startContest({ format: "race", game, turn_seconds, programs, pace, words, title });
 }
 
 /** @param {string} format A game that can be played alone is for races, and for races only. */
 function gamesFor(format) {
-  return state.info?.games.filter(({ min_seats: seats }) => (seats === 1) === (format === "race")) ?? [];
+  const games = state.info?.games.filter(({ min_seats: seats }) => (seats === 1) === isRace(format)) ?? [];
+  return games.filter(({ kind }) => (kind === QUIZ) === (format === QUIZ));
 }
 
 /**
@@ -113,7 +147,7 @@ function gamesFor(format) {
  */
 function planFor(group, format) {
   const chosen = choices();
-  const race = format === "race";
+  const race = isRace(format);
   const game = gamesFor(format).find(({ kind }) => kind === chosen.kind) ?? gamesFor(format)[0];
   if (!game) return null;
   const setup = chosen.setups.get(game.kind) ?? new SetupForm(game);
@@ -122,11 +156,20 @@ function planFor(group, format) {
   // Before anyone is in, the class list tells how many are coming.
   const seated = group.field?.length ?? 0;
   const players = Math.max(2, seated > 1 ? seated : group.people.length);
+  const words = group.word_count
+    ? Math.min(countEntries(group, format).usable, MOST_WORDS_RACED)
+    : SERVER_WORDS;
   const usual = {
-    stages: usualStages(format, players, setup.seats),
-    rounds: race ? group.word_count || SERVER_WORDS : setup.seats,
+    stages: race ? 1 : usualStages(format, players, setup.seats),
+    rounds: race ? words : setup.seats,
   };
-  return { format, setup, players, usual, mostRounds: race && group.word_count ? usual.rounds : MOST_ROUNDS };
+  return {
+    format,
+    setup,
+    players,
+    usual,
+    mostRounds: race && group.word_count ? Math.max(words, 1) : MOST_ROUNDS,
+  };
 }
 
 /** @param {ReturnType<typeof planFor>} plan */
@@ -135,26 +178,15 @@ function formatCard(plan) {
   const { format, usual, players } = plan;
   const { stages = usual.stages, rounds = usual.rounds } = choices().counts[format] ?? {};
   const count = minutes(stages, rounds, plan.setup.game.minutes);
-  const size =
-    format === "race"
-      ? t("lead.words.count", { count: rounds })
-      : t("lead.new.stages_for", { count: stages, players });
+  const size = isRace(format)
+    ? t(format === QUIZ ? "lead.new.question_count" : "lead.words.count", { count: rounds })
+    : t("lead.new.stages_for", { count: stages, players });
   return [
-    h("b.key-line", t(`contest.${format}`)),
+    h("b.key-line", format === QUIZ ? gameName(QUIZ) : t(`contest.${format}`)),
     h("span", t(`lead.format.${format}`)),
     !choices().programs && h("small.minutes.beside.tight", icon("clock"), t("lead.new.minutes", { count })),
     h("small", size),
   ];
-}
-
-/** @param {Page.Group} group */
-function raceChoices(group) {
-  const count = group.word_count;
-  return h(
-    "div.spread.inset.wrapping",
-    h("b", count ? t("lead.new.own_words", { count }) : t("lead.new.server_words")),
-    link(".button.small", groupPath("words"), t(count ? "lead.new.change_words" : "lead.new.add_words")),
-  );
 }
 
 /** @param {Page.Group} group */
@@ -172,7 +204,9 @@ function whoPlays({ field: seated = [] }) {
 /** @param {NonNullable<ReturnType<typeof planFor>>} plan */
 function more({ setup, usual, mostRounds }) {
   const chosen = choices();
-  const race = chosen.format === "race";
+  const race = isRace(chosen.format);
+  const asks = chosen.format === QUIZ;
+  const roundsLabel = asks ? t("lead.new.questions") : t(race ? "lead.new.words" : "lead.new.rounds");
   const typedCounts = (chosen.counts[chosen.format] ??= {});
   /** @type {(label: string, name: string, most: number, placeholder: string | number) => Page.Child} */
   const count = (label, name, most, placeholder) =>
@@ -186,10 +220,15 @@ function more({ setup, usual, mostRounds }) {
     t("lead.new.more"),
     h(
       "div.options.pair",
-      { key: chosen.format },
+      { key: `counts ${chosen.format}` },
       !race && count(t("lead.new.stages"), "stages", 50, usual.stages),
-      count(t(race ? "lead.new.words" : "lead.new.rounds"), "rounds", mostRounds, usual.rounds),
-      count(t("new.clock"), "turn_seconds", 600, race ? t("new.no_clock") : 30),
+      count(roundsLabel, "rounds", mostRounds, usual.rounds),
+      count(
+        t(asks ? "lead.new.question_seconds" : "new.clock"),
+        "turn_seconds",
+        600,
+        race ? t("new.no_clock") : 30,
+      ),
     ),
     !race && setup.seatsField(),
     setup.optionFields(),

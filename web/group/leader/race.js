@@ -1,25 +1,32 @@
-/** @file A race as its leader sees it: a grid of members by words, and afterwards the hardest words. */
+/** @file A race as its leader sees it: a grid of members by words, and after a game of guessing the hardest words. */
 
 import { returning } from "../../route.js";
-import { language, t } from "../../text.js";
+import { dotted, language, t } from "../../text.js";
 import { button, buttons, h, link, section, table } from "../../ui.js";
-import { groupPath, here, memberOf, nameOf } from "../state.js";
+import { groupPath, here, memberOf, nameOf, scoreWriter } from "../state.js";
+import { showAnswer } from "./answers.js";
 import { startContest } from "./new-contest.js";
-import { rows } from "./report.js";
+import { entryOf, rows } from "./report.js";
 
 const MOST_HARD_WORDS = 10;
+/** Columns for words that nobody has had yet. */
+const MOST_EMPTY_COLUMNS = 40;
+
+const MARKS = { right: ["won", "✓"], almost: ["level", "½"], wrong: ["lost", "✗"] };
 
 /** @param {Page.Contest} contest */
 export function raceGrid(contest) {
   // A leader who is still racing is told no words, and gets each member's in the order of play.
   const hidden = rows().some(({ word }) => !word);
   /** @param {Wire.Row} row */
-  const columnOf = ({ word, round }) => (hidden ? String(round) : (word ?? ""));
+  const columnOf = (row) => (hidden ? String(row.round) : entryOf(row));
   const played = new Map(rows().map((row) => [`${row.member} ${columnOf(row)}`, row]));
   const known = [...new Set(rows().map(columnOf))].sort(
     new Intl.Collator(language, { numeric: true }).compare,
   );
-  const columns = Array.from({ length: Math.max(contest.rounds, known.length) }, (_, index) => known[index]);
+  const empty = Math.min(Math.max(contest.rounds - known.length, 0), MOST_EMPTY_COLUMNS);
+  const scoreText = scoreWriter(contest.standings);
+  const columns = Array.from({ length: known.length + empty }, (_, index) => known[index]);
 
   /** @param {Wire.ContestStanding} racer */
   const line = ({ member, score }) => {
@@ -30,28 +37,40 @@ export function raceGrid(contest) {
       "tr",
       { key: member },
       h("th", { scope: "row", is: { away: !memberOf(member)?.online } }, name),
-      h("td", score),
-      columns.map((column) => cell(played.get(`${member} ${column}`))),
+      h("td", scoreText(score)),
+      columns.map((column) => cell(contest, played.get(`${member} ${column}`))),
     );
   };
-  const headings = [t("contest.solved"), ...columns].map((word) => h("span", word ?? "…"));
+  const headings = [t(contest.quiz ? "leaderboard.points" : "contest.solved"), ...columns].map(
+    (column = "…") => h("span", { title: column }, column.split("\n")[0]),
+  );
+  const key = contest.quiz ? "lead.marks" : "lead.grid";
   const racers = contest.standings
     .filter(({ member }) => memberOf(member))
     .sort((a, b) => a.member - b.member);
   return section(
-    t("lead.grid"),
+    t(key),
     h(
       "div.scrolls",
-      { tabindex: 0, role: "group", "aria-label": t("lead.grid") },
+      { tabindex: 0, role: "group", "aria-label": t(key) },
       table(".race-grid", [t("leaderboard.name"), ...headings], racers.map(line)),
     ),
-    h("p.hint", t("lead.grid.legend"), " ", hidden && t("lead.grid.hidden")),
+    h("p.hint", t(`${key}.legend`), " ", hidden && t("lead.grid.hidden")),
   );
 }
 
-/** @param {Wire.Row | undefined} row */
-function cell(row) {
+/**
+ * @param {Page.Contest} contest
+ * @param {Wire.Row | undefined} row
+ */
+function cell(contest, row) {
   if (!row) return h("td");
+  if (row.verdict) {
+    const [colour, mark] = MARKS[row.verdict];
+    const label = dotted(t(`lead.verdict.${row.verdict}`), row.given);
+    const props = { title: label, "aria-label": label, onclick: () => showAnswer(contest, row) };
+    return h(`td.${colour}`, row.word ? h("button", props, mark) : mark);
+  }
   const { solved, misses = 0, result } = row;
   const label = t(solved ? "lead.grid.solved" : "lead.grid.failed", { count: misses });
   const mark = solved ? misses || "✓" : "✗";

@@ -2,10 +2,10 @@
 
 import { request } from "../../net/connection.js";
 import { attempt } from "../../net/refusal.js";
-import { language, named, t } from "../../text.js";
+import { language, t } from "../../text.js";
 import { button, buttons } from "../../ui.js";
 import { fetched } from "../kept.js";
-import { here, latestContest } from "../state.js";
+import { contestName, here, latestContest } from "../state.js";
 import { download } from "./links.js";
 
 /** A league of programs has a report of megabytes. Fetching takes at most this share of the time. */
@@ -19,6 +19,12 @@ export function rows() {
   return /** @type {Wire.Row[]} */ (report.value()?.rows ?? []);
 }
 
+/** @param {Wire.Row} row Two entries may have the same word. */
+export const entryOf = ({ word, clue }) => `${word}\n${clue ?? ""}`;
+
+/** After the leader has changed them. */
+export const refetchRows = () => report.refresh();
+
 /** The members who took no part. */
 export function absent() {
   return report.value()?.absent ?? [];
@@ -30,8 +36,9 @@ export async function fetchRows(group) {
   if (!contest) return;
   const forfeits = contest.standings.reduce((sum, row) => sum + row.forfeits, 0);
   const count = contest.race ? contest.roundsPlayed : forfeits;
-  // A member who is removed takes their rows along.
-  const stamp = [count, contest.over, group.people.map(({ id }) => id)].join();
+  const points = contest.race && contest.standings.reduce((sum, row) => sum + row.score, 0);
+  // An accepted answer changes the points, and a member who is removed takes their rows along.
+  const stamp = [count, points, contest.over, group.people.map(({ id }) => id)].join();
   const began = performance.now();
   if (began < notBefore) return;
   notBefore = Infinity;
@@ -42,27 +49,36 @@ export async function fetchRows(group) {
   }
 }
 
-/** How spreadsheets in the browser's region write numbers, and what they expect between cells. */
-function csvSigns() {
+/**
+ * How spreadsheets in the browser's region write numbers and dates, and what they expect between cells.
+ * @param {Date} moment
+ */
+export function csvFields(moment) {
   const parts = new Intl.NumberFormat(navigator.language, { numberingSystem: "latn" }).formatToParts(
     1234567.5,
   );
   /** @param {string} sign */
   const isComma = (sign) => parts.some(({ type, value }) => type === sign && value === ",");
   // Commas divide cells only where they also divide thousands. Switzerland has 1’234.5 and semicolons.
-  return { decimal: isComma("decimal") ? "," : ".", separator: isComma("group") ? "," : ";" };
+  return {
+    decimal: isComma("decimal") ? "," : ".",
+    separator: isComma("group") ? "," : ";",
+    language,
+    utc_offset: -moment.getTimezoneOffset(),
+  };
 }
 
 /** @param {Page.Contest | Wire.ContestRow} contest */
-export function downloads({ number, format, title, started_at }) {
+export function downloads(contest) {
+  const { number, started_at } = contest;
   /** @param {"standings" | "rounds"} table */
   const save = async (table) => {
     const start = new Date(started_at ?? Date.now());
-    const utc_offset = -start.getTimezoneOffset();
-    const day = new Date(start.getTime() + utc_offset * 60_000).toISOString().slice(0, 10);
-    const files = await request("report", { contest: number, ...csvSigns(), language, utc_offset });
+    const fields = csvFields(start);
+    const day = new Date(start.getTime() + fields.utc_offset * 60_000).toISOString().slice(0, 10);
+    const files = await request("report", { contest: number, ...fields });
     const groupName = here.group?.title ?? here.group?.code ?? "";
-    const name = [groupName, title ?? named("contest", format), day, t(`lead.csv.${table}.file`)];
+    const name = [groupName, contestName(contest), day, t(`lead.csv.${table}.file`)];
     download(name, "csv", files[`${table}_csv`]);
   };
   return buttons(

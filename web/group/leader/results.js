@@ -1,4 +1,4 @@
-/** @file Results: the latest contest's, and the tab with every contest's files and the sum of all. */
+/** @file Results: the latest contest's, and the tab with the term, every contest's files and the sum of all. */
 
 import { request, send } from "../../net/connection.js";
 import { refreshing } from "../../net/refusal.js";
@@ -7,12 +7,17 @@ import { askFirst, h, iconButton, link, noted, section } from "../../ui.js";
 import { fetched } from "../kept.js";
 import { podium, standings } from "../lists.js";
 import { contestName, groupPath, nameOf, progress } from "../state.js";
+import { hardestQuestions } from "./answers.js";
 import { forfeits } from "./forfeits.js";
+import { currentQuestion } from "./question.js";
 import { hardestWords, raceGrid } from "./race.js";
 import { absent, downloads } from "./report.js";
+import { overTheTerm, term } from "./term.js";
 
 /** @param {Page.Contest} contest */
 export function results(contest) {
+  // The projector still shows the last solution.
+  if (contest.question && !contest.noResult) return [currentQuestion(contest), raceGrid(contest)];
   const facts = dotted(progress(contest), dateText(contest.started_at, "short"));
   return [
     h(
@@ -27,7 +32,9 @@ export function results(contest) {
       downloads(contest),
     ),
     !contest.noResult && [
-      contest.race ? [hardestWords(contest), raceGrid(contest)] : forfeits(),
+      contest.race
+        ? [contest.quiz ? hardestQuestions(contest) : hardestWords(contest), raceGrid(contest)]
+        : forfeits(),
       section(t("contest.standings"), standings(contest.standings, contest)),
     ],
   ];
@@ -36,9 +43,11 @@ export function results(contest) {
 export const pastContests = fetched(() => request("get_contests"));
 
 /** @param {Page.Group} group */
-export function allResults({ contest, overall }) {
+export function allResults(group) {
+  const { contest, overall } = group;
   if (!contest) return h("p.aside", t("lead.no_results"));
   return [
+    overTheTerm(group),
     section(
       t("lead.csv"),
       h("p", t("lead.csv.why")),
@@ -55,7 +64,8 @@ function line(contest) {
   const name = contestName(contest);
   const facts = [t("lead.contest_number", { number }), title && contestName({ ...contest, title: null })];
   const erase = async () =>
-    (await send("delete_contest", { contest: number })) && refreshing(pastContests.refresh());
+    (await send("delete_contest", { contest: number })) &&
+    refreshing(Promise.all([pastContests.refresh(), term.refresh()]));
   const ask = () => askFirst("lead.delete_contest", erase, { name, number });
   return h(
     "li",

@@ -17,7 +17,7 @@ let keyWasWrong = false;
 
 /** @returns {Page.Screen} */
 export function start() {
-  const everyGroup = tabStorage.get("key") === null ? null : groups.map(keyedRow);
+  const everyGroup = keyedGroups()?.map(keyedRow);
   const saved = everyGroup ?? groupRows();
   const steps = ["name", "invite", "play"].map((step) => t(`lead.start.step.${step}`));
   const body = [
@@ -43,6 +43,16 @@ export function start() {
   return { name: "group-start.medium", title: t("groups.start"), body };
 }
 
+/** Null without the server's key. */
+export function keyedGroups() {
+  return tabStorage.get("key") === null ? null : groups;
+}
+
+/** @param {string} group */
+export function leadByKey(group) {
+  return enterWith("lead_group", { group, key: tabStorage.get("key") });
+}
+
 export async function fetchGroups() {
   const key = tabStorage.get("key");
   if (key === null) return;
@@ -61,7 +71,7 @@ export async function fetchGroups() {
 /** @param {Wire.GroupRow} group */
 function keyedRow({ code, title, members, used_at }) {
   const note = t("lead.start.facts", { count: members, date: dateText(used_at) });
-  const lead = () => enterWith("lead_group", { group: code, key: tabStorage.get("key") });
+  const lead = () => leadByKey(code);
   const label = { "aria-label": `${t("lead.start.lead")}: ${title ?? t("groups.untitled")}` };
   return groupRow({ code, title, note, leader: true }, button(".primary", t("lead.start.lead"), lead, label));
 }

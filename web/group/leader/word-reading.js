@@ -1,23 +1,36 @@
-/** @file Where a file can be read in several ways: says which was taken, and offers the others. */
+/** @file Where a file can be read in several ways: shows which was taken, and offers the others. */
 
 import { t } from "../../text.js";
-import { h } from "../../ui.js";
+import { button, buttons, h } from "../../ui.js";
 
 /** Those in which Windows and Macs save Western, Central European, Cyrillic and Greek text. */
 const ENCODINGS = ["windows-1252", "macintosh", "dos", "windows-1250", "windows-1251", "windows-1253"];
 
+/** @typedef {[value: string | number, label: Page.Child]} Option */
+
 /**
- * @param {Wire.ReadList} list
+ * @param {Wire.ReadList & { names?: string[] }} list
  * @param {Record<string, string>} choices What the leader has chosen so far.
  * @param {(choices: Record<string, string>) => unknown} reread
  */
-export function readingChoices({ reading }, choices, reread) {
+export function readingChoices({ reading, names }, choices, reread) {
   const { words, clues, columns, guessed, sheet, sheets, encoding } = reading;
-  /** @type {[string | number, string][]} */
-  const named = columns.map(({ number, heading, sample }) => [number, heading ?? `${sample} …`]);
+  /** @type {Option[]} */
+  const named = columns.map(({ number, heading, sample }) => [
+    number,
+    [heading && h("b", heading), " ", h("bdi", `${sample} …`)],
+  ]);
   /** @param {string} name */
   const pick = (name) => (/** @type {string} */ value) => reread({ ...choices, [name]: value });
-  const butClues = Object.fromEntries(Object.entries(choices).filter(([name]) => name !== "clues"));
+  /** @param {string} value */
+  const pickWords = (value) => {
+    /** @type {Record<string, string>} */
+    const next = { ...choices, words: value };
+    delete next.clues;
+    if (value === String(clues)) next.clues = String(words);
+    return reread(next);
+  };
+  const hasColumns = columns.length > 1;
   const menus = [
     sheets.length > 1 &&
       menu(
@@ -27,18 +40,6 @@ export function readingChoices({ reading }, choices, reread) {
         // Another sheet has other columns.
         (value) => reread({ sheet: value }),
       ),
-    columns.length > 1 && [
-      menu(t("lead.reading.words"), [...named, ["all", t("lead.reading.all")]], words, (value) =>
-        reread({ ...butClues, words: value }),
-      ),
-      words !== "all" &&
-        menu(
-          t("lead.reading.clues"),
-          [...named.filter(([number]) => number !== words), ["none", t("lead.reading.none")]],
-          clues ?? "none",
-          pick("clues"),
-        ),
-    ],
     encoding &&
       menu(
         t("lead.reading.encoding"),
@@ -47,12 +48,49 @@ export function readingChoices({ reading }, choices, reread) {
         pick("encoding"),
       ),
   ];
-  return menus.some(Boolean) && [guessed && h("p", t("lead.reading.guessed")), h("div.options.pair", menus)];
+  const isChosen = "words" in choices || "clues" in choices;
+  return [
+    guessed &&
+      !isChosen &&
+      h("p.alert.golden", t(hasColumns ? "lead.reading.guessed" : "lead.reading.unsure")),
+    menus.some(Boolean) && h("div.options.pair", menus),
+    hasColumns && [
+      columnButtons(
+        t(names ? "lead.reading.names" : "lead.reading.words"),
+        [...named, ["all", t("lead.reading.all")]],
+        words,
+        pickWords,
+      ),
+      !names &&
+        words !== "all" &&
+        columnButtons(
+          t("lead.reading.clues"),
+          [...named.filter(([number]) => number !== words), ["none", t("lead.reading.none")]],
+          clues ?? "none",
+          pick("clues"),
+        ),
+    ],
+    // No single column gives a name that came in two parts.
+    names && isChosen && buttons(button(".small", t("lead.reading.undo"), () => reread({}))),
+  ];
 }
 
 /**
  * @param {string} label
- * @param {[string | number, string][]} options
+ * @param {Option[]} options
+ * @param {string | number} chosen
+ * @param {(value: string) => unknown} choose
+ */
+function columnButtons(label, options, chosen, choose) {
+  const items = options.map(([value, text]) =>
+    button(".small", text, () => choose(String(value)), { key: value, "aria-pressed": value === chosen }),
+  );
+  return h("fieldset.columns", h("legend", label), h("div.wrapping", items));
+}
+
+/**
+ * @param {string} label
+ * @param {Option[]} options
  * @param {string | number | null} chosen
  * @param {(value: string) => unknown} choose
  */

@@ -1,17 +1,17 @@
-/** @file The tab for words: the group's list, the ways to bring a new one, and earlier lists. */
+/** @file The tab for words: the group's lists, the ways to bring a new one, and earlier lists. */
 
-import { request } from "../../net/connection.js";
+import { send } from "../../net/connection.js";
 import { attempt } from "../../net/refusal.js";
 import { go } from "../../route.js";
 import { dateText, t } from "../../text.js";
-import { VERBATIM, askFirst, button, buttons, chips, form, h, iconButton, noted, section } from "../../ui.js";
-import { fetched, perGroup } from "../kept.js";
+import { VERBATIM, askFirst, button, buttons, form, h, iconButton, noted, section, tick } from "../../ui.js";
+import { perGroup } from "../kept.js";
 import { groupPath, here } from "../state.js";
+import { showCopying } from "./copy-list.js";
 import { fileButton } from "./links.js";
-import { forgetList, rememberedLists, sendWords } from "./word-lists.js";
+import { chooseNewestList } from "./list-choice.js";
+import { fetchList, forgetList, listName, rememberedLists } from "./word-lists.js";
 import { editList, openList, preview } from "./word-preview.js";
-
-export const groupWords = fetched(() => request("get_words"));
 
 /** What was pasted is still there if the preview is thrown away. */
 const own = perGroup(() => ({ pasted: "" }));
@@ -38,18 +38,18 @@ function openFile(file) {
 
 /** @param {Page.Group} group */
 export function words(group) {
-  return preview(group) ?? [newList(), groupList(group), earlierLists()];
+  return preview(group) ?? [newList(), groupLists(group), earlierLists()];
 }
 
 function newList() {
   return form(
     ".panel",
-    () => openList("", new Blob([own().pasted])),
+    () => openList("", new Blob([own().pasted]), () => (own().pasted = "")),
     h("h2", t("lead.words.new")),
     h("p", t("lead.words.how")),
     h("textarea", {
       ...VERBATIM,
-      rows: 7,
+      rows: 5,
       "aria-label": t("lead.words.paste"),
       placeholder: t("lead.words.example"),
       mounted: (area) => Object.assign(area, { value: own().pasted }),
@@ -61,16 +61,39 @@ function newList() {
 }
 
 /** @param {Page.Group} group */
-function groupList({ word_count: count }) {
-  const entries = groupWords.value()?.words ?? [];
-  if (!count || !entries.length) return null;
-  return section(
-    t("lead.words.current", { count }),
-    chips(entries.map(({ word, clue }) => h("span", { title: clue }, word))),
-    buttons(
-      button(".small", t("lead.change"), () => editList("", entries)),
-      button(".small", t("lead.words.clear"), () =>
-        askFirst("lead.words.clear", () => attempt(() => sendWords([]))),
+function groupLists({ lists = [] }) {
+  return (
+    lists.length > 0 &&
+    section(t("lead.lists"), h("ul.lines.rows", lists.map(listLine)), h("p.hint", t("lead.lists.open.why")))
+  );
+}
+
+/** @param {Wire.ListRow} row */
+function listLine({ title: list, entries, with_clue, open }) {
+  const name = listName(list);
+  /** @param {string} key */
+  const labelled = (key) => ({ "aria-label": `${t(key)}: ${name}` });
+  /** @param {{ target: HTMLInputElement }} change */
+  const onchange = async ({ target }) => {
+    if (!(await send("open_list", { list, open: target.checked }))) target.checked = open;
+  };
+  const edit = () => attempt(async () => editList(list, await fetchList(list), list));
+  const erase = async () => (await send("set_words", { list, words: [] })) && chooseNewestList();
+  return h(
+    "li",
+    { key: list },
+    noted(
+      name,
+      t("lead.words.count", { count: entries }),
+      with_clue < entries && t("lead.lists.no_clue", { count: entries - with_clue }),
+    ),
+    tick(t("lead.lists.open"), { checked: open, onchange, ...labelled("lead.lists.open") }),
+    h(
+      "div.beside",
+      button(".small", t("lead.change"), edit, labelled("lead.change")),
+      button(".small", t("lead.lists.copy"), () => showCopying(list), labelled("lead.lists.copy")),
+      iconButton("close", t("lead.lists.delete", { name }), () =>
+        askFirst("lead.lists.delete", erase, { name }),
       ),
     ),
   );
@@ -91,5 +114,8 @@ function earlierLists() {
       ),
     );
   });
-  return items.length > 0 && section(t("lead.words.earlier"), h("ul.lines.rows", items));
+  return (
+    items.length > 0 &&
+    section(t("lead.words.earlier"), h("p", t("lead.words.earlier.why")), h("ul.lines.rows", items))
+  );
 }
