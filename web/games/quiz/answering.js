@@ -66,7 +66,8 @@ export function answering({ view, yourTurn }, room, exit) {
 /** @param {string} name */
 function noteStep(name) {
   if (name === step.name) return;
-  const begun = (step = { name, fresh: true });
+  const begun = { name, fresh: true };
+  step = begun;
   setTimeout(() => {
     begun.fresh = false;
     update();
