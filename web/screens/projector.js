@@ -12,9 +12,16 @@ import { standings } from "./records.js";
 import { roomList } from "./room-list.js";
 
 const LEADERS = 5;
+/** As many as fit beside each other. */
+const GAMES = 4;
 
 /** @returns {Page.Screen} */
 export function projector() {
+  /** @param {string} kind */
+  const played = (kind) => state.standings[kind]?.reduce((sum, row) => sum + row.played, 0) ?? 0;
+  const mostPlayed = kinds()
+    .sort((a, b) => played(b) - played(a))
+    .slice(0, GAMES);
   const body = [
     h(
       "div.felt.roomy",
@@ -32,9 +39,11 @@ export function projector() {
     h(
       "section.leaders.wrapping",
       h("h2.ruled", t("board.leaderboard")),
-      kinds().map((kind) =>
-        h("div.panel.topped", feltOf(kind), h("h3.on-felt", gameName(kind)), standings(kind, LEADERS)),
-      ),
+      kinds()
+        .filter((kind) => mostPlayed.includes(kind))
+        .map((kind) =>
+          h("div.panel.topped", feltOf(kind), h("h3.on-felt", gameName(kind)), standings(kind, LEADERS)),
+        ),
     ),
   ];
   return { name: "projector", title: t("board"), body };

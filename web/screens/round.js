@@ -67,7 +67,9 @@ function ending(room, names, together) {
  */
 function notes(room, names) {
   const own = lookUp(`${room.kind}.lapse`);
-  if (own) return Object.values(state.lapses).some(Boolean) ? own : "";
+  // In a race no bot stands in, and the round ends without a move.
+  const unplayed = room.result && !room.recent?.length;
+  if (own) return unplayed || Object.values(state.lapses).some(Boolean) ? own : "";
   const sentences = names.map((name, index) => {
     const who = index + 1 === room.you ? "you" : "other";
     if (room.forfeits?.some(({ seat }) => seat === index + 1)) return t(`lapse.forfeit.${who}`, { name });

@@ -177,6 +177,7 @@ test("together, the projector has the question and then the solution, but nobody
   await expect(projector.locator(".question b")).toHaveText(["Right: 1", "Almost: 1", "Not yet: 1"]);
   await expect(projector.locator("body")).not.toContainText(/rude|Ada/);
   await expect(headline(page)).toHaveText("Not yet.");
+  await expect(page.locator(".caption")).toHaveText("");
   await inspectBoard(projector, "board-solution");
 
   await leader.ask("next_question");
