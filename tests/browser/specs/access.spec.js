@@ -22,7 +22,7 @@ test("the keyboard alone opens a room, reads the rules and plays", async ({ page
   await tabTo(page, page.getByLabel("Your name"));
   await page.keyboard.type("Ada");
   await activate(page, button(page.getByRole("region", { name: "Tricks" }), "Against bots"));
-  await activate(page, button(page, "Play"));
+  await activate(page, button(page.getByRole("dialog"), "Play"));
   await expect(headline(page)).toHaveText("Your turn");
 
   await activate(page, button(page, "Rules"));

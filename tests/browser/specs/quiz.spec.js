@@ -80,7 +80,7 @@ test("one box keeps the focus through a quiz, and a double Enter skips nothing",
   await expect(headline(page)).toHaveText("Almost!");
   await expect(page.locator(".solution")).toHaveText(word);
   await expect(page.locator(".solution mark")).toHaveText(/^[éçê]$/);
-  await expect(page.locator(".given mark")).toHaveCSS("text-decoration-style", "wavy");
+  await expect(page.locator(".given mark")).toHaveCSS("outline-style", "dashed");
   await inspect(page, "quiz-almost");
   await goOn(page);
 
