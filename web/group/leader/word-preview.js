@@ -256,6 +256,8 @@ async function save(group, open, title) {
     also,
     clue_also,
   }));
+  // Each part that the group takes redraws the page.
+  open.unfolded = false;
   try {
     await sendList(title, entries);
   } catch (error) {
@@ -264,7 +266,7 @@ async function save(group, open, title) {
     line.fault = lookUp(`lead.skipped.${error.details.cause}`) ?? t("lead.skipped.other");
     // Drawn anew, it takes the focus.
     line.key = ++lastKey;
-    open.unfolded ||= open.lines.indexOf(line) >= SHOWN_AT_FIRST;
+    open.unfolded = open.lines.indexOf(line) >= SHOWN_AT_FIRST;
     return update();
   }
   const renamed = group.lists?.find((list) => list.title === open.replaces && list.title !== title);

@@ -14,7 +14,9 @@ const ENCODINGS = ["windows-1252", "macintosh", "dos", "windows-1250", "windows-
  * @param {(choices: Record<string, string>) => unknown} reread
  */
 export function readingChoices({ reading, names }, choices, reread) {
-  const { words, clues, columns, guessed, sheet, sheets, encoding } = reading;
+  const { words, columns, guessed, sheet, sheets, encoding } = reading;
+  // In a class list, `clues` chooses the last names, and the reading does not tell them.
+  const clues = names ? Number(choices.clues) || null : reading.clues;
   /** @type {Option[]} */
   const named = columns.map(({ number, heading, sample }) => [
     number,
@@ -49,10 +51,11 @@ export function readingChoices({ reading, names }, choices, reread) {
       ),
   ];
   const isChosen = "words" in choices || "clues" in choices;
+  const offersSecond = words !== "all" && (names ? isChosen : columns.length > 2 || clues === null);
   return [
     guessed &&
       !isChosen &&
-      h("p.alert.golden", t(hasColumns ? "lead.reading.guessed" : "lead.reading.unsure")),
+      h("p.inset.guessed", t(hasColumns ? "lead.reading.guessed" : "lead.reading.unsure")),
     menus.some(Boolean) && h("div.options.pair", menus),
     hasColumns && [
       columnButtons(
@@ -61,16 +64,17 @@ export function readingChoices({ reading, names }, choices, reread) {
         words,
         pickWords,
       ),
-      !names &&
-        words !== "all" &&
+      offersSecond &&
         columnButtons(
-          t("lead.reading.clues"),
-          [...named.filter(([number]) => number !== words), ["none", t("lead.reading.none")]],
+          t(names ? "lead.reading.last_names" : "lead.reading.clues"),
+          [
+            ...named.filter(([number]) => number !== words),
+            ["none", t(names ? "lead.reading.no_last_names" : "lead.reading.none")],
+          ],
           clues ?? "none",
           pick("clues"),
         ),
     ],
-    // No single column gives a name that came in two parts.
     names && isChosen && buttons(button(".small", t("lead.reading.undo"), () => reread({}))),
   ];
 }
