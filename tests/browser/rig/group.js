@@ -62,6 +62,42 @@ export async function addClassList(page, text) {
 }
 
 /**
+ * Pastes a word list and saves it.
+ * @param {Page} page
+ * @param {string[]} lines
+ */
+export async function addWords(page, lines, title = "") {
+  await openTab(page, "Words");
+  await page.getByLabel("Your words").fill(lines.join("\n"));
+  await button(page, "Check the list").click();
+  await page.getByLabel("The list’s title").fill(title);
+  await button(page, /^Save \d+ words?$/).click();
+  await expect(page.getByRole("group", { name: "Word lists" })).toBeVisible();
+}
+
+/**
+ * Chooses hangman in place of the quiz, and starts it.
+ * @param {Page} page
+ */
+export async function startRace(page) {
+  await page.getByRole("radio", { name: "Word race" }).check();
+  await button(page, "Start the race").click();
+}
+
+/**
+ * A peer that leads the same group as the page.
+ * @param {Page} page
+ * @param {{ port: number }} server
+ * @param {string} group
+ */
+export async function secondLeader(page, server, group) {
+  const token = await page.evaluate((key) => JSON.parse(localStorage[key]).token, `parlor/group:${group}`);
+  const leader = new GroupPeer(server);
+  await leader.ask("resume_group", { group, token });
+  return leader;
+}
+
+/**
  * Follows the group's link and types a name.
  * @param {Page} page
  * @param {string} url
@@ -142,6 +178,15 @@ export class GroupPeer extends Peer {
     answer();
     return this;
   }
+}
+
+/**
+ * A way to take a quiz.
+ * @param {Record<string, string>} answers By their prompts. Any other question is passed.
+ */
+export function answering(answers) {
+  return ({ game: { prompt } }) =>
+    answers[prompt] ? { kind: "answer", text: answers[prompt] } : { kind: "pass" };
 }
 
 /**

@@ -5,6 +5,7 @@ import {
   GroupPeer,
   LAPTOP,
   addClassList,
+  addWords,
   download,
   keyLink,
   knowing,
@@ -12,6 +13,7 @@ import {
   openTab,
   region,
   startGroup,
+  startRace,
 } from "../rig/group.js";
 import { inspect } from "../rig/inspect.js";
 import { button, headline } from "../rig/steps.js";
@@ -23,13 +25,6 @@ const joinAll = async (server, code, names) => {
   for (const name of names) peers.push(await new GroupPeer(server).join(code, name));
   return peers;
 };
-
-async function useWords(page, lines) {
-  await openTab(page, "Words");
-  await page.getByLabel("Your words").fill(lines.join("\n"));
-  await button(page, "Check the list").click();
-  await button(page, `Use ${lines.length} words`).click();
-}
 
 async function endNow(page) {
   await button(page, "End").click();
@@ -48,7 +43,7 @@ test("the server's key lists all groups, and stays in its tab", async ({ page, s
   await inspect(page, "lead-groups");
   await page.reload();
   await button(page, "Lead: 7b").dblclick();
-  await expect(button(page, "Start the race")).toBeVisible();
+  await expect(button(page, "Start the quiz")).toBeVisible();
   await page.goBack();
 
   const other = await page.context().newPage();
@@ -144,7 +139,7 @@ test("one class's words and settings stay out of the next class's form", async (
   await openTab(page, "Words");
   await page.getByLabel("Your words").fill("le chien - dog");
   await button(page, "Check the list").click();
-  await expect(button(page, "Use 1 word")).toBeVisible();
+  await expect(button(page, "Save 1 word")).toBeVisible();
 
   // A reload would empty the form in any case.
   await link(page, "Parlor").click();
@@ -152,7 +147,7 @@ test("one class's words and settings stay out of the next class's form", async (
   await page.getByLabel("The group’s name").fill("7c");
   await button(page, "Start the group").click();
   await expect(headline(page)).toHaveText("7c");
-  await expect(page.getByLabel("Word race")).toBeChecked();
+  await expect(page.getByRole("radio", { name: /^Quiz/ })).toBeChecked();
   await expect(page.getByLabel("A title for the results")).toHaveValue("");
   await page.getByLabel("League").check();
   await expect(page.getByLabel("Seconds for a move")).toHaveValue("");
@@ -191,13 +186,14 @@ test("a race takes all 150 words, says for whom it waits, and ends from a pause"
 }) => {
   const code = await startGroup(page, server.url, "7b");
   const letters = (number) => [...String(number)].map((digit) => "bcdfghklmn"[digit]).join("");
-  await useWords(
+  await addWords(
     page,
     Array.from({ length: 150 }, (_, index) => `word${letters(index)}`),
   );
   const [ada, bo] = await joinAll(server, code, ["Ada", "Bo"]);
   await expect(page.getByText("150 words", { exact: true })).toBeVisible();
-  await button(page, "Start the race").click();
+  await expect(page.getByText("150 words have no clue, so the quiz leaves them out.")).toBeVisible();
+  await startRace(page);
   await ada.until(({ rounds }) => rounds === 150);
   bo.socket.terminate();
   await expect(page.getByText("Bo is offline and has not finished.")).toBeVisible();
@@ -217,10 +213,10 @@ test("the results leave out leavers and the removed, and mark the absent", async
   await page.locator("header [lang=en]").click();
   const code = await startGroup(page, server.url, "7b");
   await addClassList(page, "Ada, Bo, Cleo, Deniz");
-  await useWords(page, ["le chien - dog", "la mer - sea"]);
+  await addWords(page, ["le chien - dog", "la mer - sea"]);
   const [ada, bo, cleo] = await joinAll(server, code, ["Ada", "Bo", "Cleo"]);
   await page.getByLabel("A title for the results").fill("Unit 3");
-  await button(page, "Start the race").click();
+  await startRace(page);
   ada.play(knowing({ dog: "le chien" }));
   bo.play(knowing({}));
   await expect(page.getByText("2 of 3 have finished")).toBeVisible();
@@ -242,7 +238,7 @@ test("the results leave out leavers and the removed, and mark the absent", async
   expect(text).not.toContain("Bo");
 
   await link(page, "New contest").click();
-  await button(page, "Start the race").click();
+  await startRace(page);
   await openTab(page, "Results");
   const contests = region(page, "Take the results home").locator("b");
   await expect(contests).toHaveText(["Word race", "Unit 3"]);

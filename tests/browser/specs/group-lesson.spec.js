@@ -1,4 +1,4 @@
-/** @file A teacher's lesson: a class list, her own words, a race, the results, and the next class. */
+/** @file A teacher's lesson: a class list, her own words, a hangman race, the results, and the next class. */
 
 import { expect, test } from "../rig/fixtures.js";
 import {
@@ -12,6 +12,7 @@ import {
   openTab,
   region,
   startGroup,
+  startRace,
 } from "../rig/group.js";
 import { button, headline } from "../rig/steps.js";
 
@@ -38,22 +39,23 @@ test("a whole lesson, and the next class", async ({ page: teacher, device, serve
 
   await test.step("her sheet has the columns the wrong way round, and two slips", async () => {
     await link(teacher, "Use my words").click();
-    const sheet = "English;French\r\ndog;le chien\r\nschool;l'école\r\nboy;garcon\r\nthe sea;la m€r\r\n";
+    const sheet = "English;French\r\ndog;le chien\r\nschool;l'école\r\nboy;garcon\r\nthe sea;la mre\r\n";
     const buffer = Buffer.from(sheet);
     await teacher
       .getByLabel("Open a file")
       .setInputFiles({ name: "Unit 3.csv", mimeType: "text/csv", buffer });
-    await expect(teacher.getByLabel("Word to guess 1")).toHaveValue("dog");
+    await expect(teacher.getByRole("textbox", { name: "Word 1" })).toHaveValue("dog");
     await button(teacher, "Swap words and clues").click();
-    await expect(teacher.getByLabel("Word to guess 1")).toHaveValue("le chien");
-    await teacher.getByLabel("Word to guess 3").fill("garçon");
-    await button(teacher, "Correct it").click();
-    await button(teacher, "Use 4 words").click();
-    await expect(teacher.getByLabel("Word to guess 1")).toBeFocused();
-    await expect(teacher.getByText("It has a symbol that cannot be played.")).toBeVisible();
-    await teacher.getByLabel("Word to guess 1").fill("la mer");
-    await button(teacher, "Use 4 words").click();
-    await expect(teacher.getByText("The race uses your 4 words.")).toBeVisible();
+    await expect(teacher.getByRole("textbox", { name: "Word 1" })).toHaveValue("le chien");
+    await teacher.getByRole("textbox", { name: "Word 3" }).fill("garçon");
+    await teacher.getByRole("textbox", { name: "Word 4" }).fill("la mer ".repeat(30));
+    await button(teacher, "Save 4 words").click();
+    await expect(teacher.getByRole("textbox", { name: "Word 4" })).toBeFocused();
+    await expect(teacher.getByText("may have at most 200 characters.")).toBeVisible();
+    await teacher.getByRole("textbox", { name: "Word 4" }).fill("la mer");
+    await button(teacher, "Save 4 words").click();
+    await expect(teacher.getByText("Unit 3 (4 words)")).toBeVisible();
+    await teacher.getByRole("radio", { name: "Word race" }).check();
   });
 
   const [projector] = await Promise.all([teacher.waitForEvent("popup"), link(teacher, "Projector").click()]);
@@ -122,7 +124,7 @@ test("a whole lesson, and the next class", async ({ page: teacher, device, serve
     await button(teacher, "Race these again").click();
     await expect(ada.getByText("Word 1 of 2")).toBeVisible();
     expect(["boy", "the sea"]).toContain(await solve(ada));
-    await expect(teacher.getByRole("navigation").getByRole("link", { name: "Words" })).toHaveText("Words4");
+    await expect(teacher.getByRole("navigation").getByRole("link", { name: "Words" })).toHaveText("Words1");
     await button(teacher, "End").click();
     await button(teacher, "Stop at once").click();
     await expect(ada.getByText("Keep this page open for the next contest.")).toBeVisible();
@@ -130,11 +132,13 @@ test("a whole lesson, and the next class", async ({ page: teacher, device, serve
 
   await test.step("the next class gets the same list, and both groups are there after a restart", async () => {
     const next = await startGroup(teacher, server.url, "7c");
-    await openTab(teacher, "Words");
-    await button(teacher, "Open: Unit 3").click();
-    await button(teacher, "Use 4 words").click();
+    await teacher.goto(`${server.url}g/${code}#words`);
+    await button(teacher, "Copy: Unit 3").click();
+    await button(teacher, "7c").click();
+    await button(teacher, "Save 4 words").click();
+    await expect(headline(teacher)).toHaveText("7c");
     await joinGroup(ada, `${server.url}g/${next}`, "Deniz");
-    await button(teacher, "Start the race").click();
+    await startRace(teacher);
     await solve(ada);
 
     await server.stop();
@@ -147,7 +151,7 @@ test("a whole lesson, and the next class", async ({ page: teacher, device, serve
   });
 });
 
-test("a list of 500 long entries is sent whole, and a file that is none says so", async ({
+test("a list of 2,000 long entries is sent whole, and a file that is none says so", async ({
   page,
   server,
 }) => {
@@ -158,17 +162,21 @@ test("a list of 500 long entries is sent whole, and a file that is none says so"
   await expect(page.getByRole("alert")).toContainText("That is not a text, CSV, .xlsx or .ods file.");
 
   const letters = (number) => [...String(number)].map((digit) => "бвгджзклмн"[digit]).join("");
-  const lines = Array.from({ length: 503 }, (_, index) => `слово${letters(index)}\t${"ü".repeat(40)} clue`);
+  const lines = Array.from({ length: 2003 }, (_, index) => `слово${letters(index)}\t${"ü".repeat(40)} clue`);
   await page.evaluate((text) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], "long.txt"));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   }, lines.join("\n"));
   await expect(page.getByText("the last 3 are left out")).toBeVisible();
-  await page.locator(".entry input").nth(800).fill("?");
+  await expect(page.locator("li.entry")).toHaveCount(100);
+  await page.getByText("Show all 2000").click();
+  const late = page.locator(".entry input").nth(800);
+  await late.fill("я".repeat(201));
   await page.locator(".decision .primary").dispatchEvent("click");
-  await expect(page.locator(".entry input").nth(800)).toBeFocused();
-  await page.keyboard.insertText("да");
+  await expect(late).toBeFocused();
+  await expect(page.locator(".lead-tabs .pill"), "no part of it is kept").toHaveCount(0);
+  await late.fill("да");
   await page.locator(".decision .primary").dispatchEvent("click");
-  await expect(page.getByText("The race uses your 500 words.")).toBeVisible();
+  await expect(page.getByText("long (2000 words)")).toBeVisible();
 });

@@ -176,7 +176,7 @@ test("the lead moves to another device by a code or a spare key, and only leader
   await page.getByLabel("Its code").fill((await phone.locator(".tiles").textContent()).toLowerCase());
   await button(page, "Let it lead").click();
   await button(page, "Done").click();
-  await expect(button(phone, "Start the race")).toBeVisible();
+  await expect(button(phone, "Start the quiz")).toBeVisible();
   await phone.reload();
   await openTab(phone, "Settings");
   await phone.getByLabel("Lock the group").check();
@@ -198,7 +198,7 @@ test("the lead moves to another device by a code or a spare key, and only leader
   await open({ name: "key.json", mimeType: "application/json", buffer: Buffer.from(forged) });
   await expect(page.getByRole("alert")).toContainText("That spare key does not open this group.");
   await open(key.path);
-  await expect(button(page, "Start the race")).toBeVisible();
+  await expect(button(page, "Start the quiz")).toBeVisible();
 });
 
 test("the leader's page says why nobody gets in, and its QR code follows the address", async ({

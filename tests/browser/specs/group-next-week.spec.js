@@ -1,7 +1,16 @@
 /** @file The same class a week later: another address, and browsers that remember nothing. */
 
 import { expect, test } from "../rig/fixtures.js";
-import { GroupPeer, LAPTOP, joinGroup, keyLink, knowing, startGroup } from "../rig/group.js";
+import {
+  GroupPeer,
+  LAPTOP,
+  joinGroup,
+  keyLink,
+  knowing,
+  secondLeader,
+  startGroup,
+  startRace,
+} from "../rig/group.js";
 import { Peer } from "../rig/peer.js";
 import { button, headline } from "../rig/steps.js";
 
@@ -22,15 +31,13 @@ test("a teacher and 30 pupils are back with their history, in a minute and three
   server,
 }) => {
   const code = await startGroup(page, server.url, "7b");
-  const token = await page.evaluate((key) => JSON.parse(localStorage[key]).token, `parlor/group:${code}`);
-  const leader = new GroupPeer(server);
-  await leader.ask("resume_group", { group: code, token });
+  const leader = await secondLeader(page, server, code);
   await leader.ask("set_words", { words: Object.entries(WORDS).map(([clue, word]) => ({ word, clue })) });
   for (const [index, name] of NAMES.entries())
     (await new GroupPeer(server).join(code, name)).play(
       knowing(Object.fromEntries(Object.entries(WORDS).slice(index % 3))),
     );
-  await button(page, "Start the race").click();
+  await startRace(page);
   await leader.untilGroup(({ contest }) => contest?.status === "finished");
   const { standings } = leader.group.contest;
   expect(new Set(standings.map(({ score }) => score))).toEqual(new Set([0, 1, 2]));

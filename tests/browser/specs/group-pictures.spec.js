@@ -7,7 +7,7 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 
 import { expect, test } from "../rig/fixtures.js";
-import { GroupPeer, knowing, link, openTab, region } from "../rig/group.js";
+import { GroupPeer, openTab, region, secondLeader } from "../rig/group.js";
 import { texts } from "../rig/sources.js";
 import { button } from "../rig/steps.js";
 
@@ -29,6 +29,42 @@ const CLASSES = {
     clues: "der Hund,die Schule,der Junge,das Fenster,der Käse,der Vogel,das Meer,die Sonne",
   },
 };
+
+/** What those write who do not know a word. */
+const SLIPS = {
+  "le chien": ["le chat"],
+  "l'école": ["l'ecole"],
+  "le garçon": ["le garcon", "le fils"],
+  "la fenêtre": ["le fenêtre", "la fenetre"],
+  "le fromage": ["la fromage"],
+  "l'oiseau": ["l'oiso", "le oiseau"],
+  "la mer": ["le mer", "la mère"],
+  "le soleil": ["la soleil"],
+};
+const HARDNESS = [0, 3, 2, 6, 1, 7, 4, 1];
+
+/**
+ * A pupil who gets better from quiz to quiz.
+ * @param {GroupPeer} pupil
+ * @param {number} index
+ * @param {string[]} clues
+ */
+function learner(pupil, index, clues) {
+  return ({ game: { prompt } }) => {
+    const at = clues.indexOf(prompt);
+    const skill = ((index * 5 + at * 3) % 7) + (pupil.group.contest?.number ?? 1) - 2;
+    const slips = SLIPS[FRENCH[at]];
+    return { kind: "answer", text: skill >= HARDNESS[at] ? FRENCH[at] : slips[index % slips.length] };
+  };
+}
+
+/** The top of a section. */
+async function shootSection(page, name, most) {
+  const { x, y, width, height } = await region(page, name).boundingBox();
+  const top = y + (await page.evaluate(() => scrollY));
+  const clip = { x: x - 8, y: top - 8, width: width + 16, height: Math.min(height + 20, most) };
+  return page.screenshot({ clip, fullPage: true });
+}
 
 function save(name, png) {
   const small = execFileSync("pngquant", ["--nofs", "--strip", "64", "-"], { input: png });
@@ -63,7 +99,6 @@ for (const [language, { title, clues }] of process.env.PICTURES ? Object.entries
     await teacher.getByRole("dialog").locator(".primary").click();
     const code = teacher.url().slice(-6);
     await expect(teacher.getByRole("dialog")).toBeHidden();
-    save(`guide/${language}-lead`, await shoot(teacher));
 
     await openTab(teacher, say["lead.tab.words"]);
     await teacher
@@ -71,10 +106,13 @@ for (const [language, { title, clues }] of process.env.PICTURES ? Object.entries
       .fill(words.map(([clue, word]) => `${word} - ${clue}`).join("\n"));
     await button(teacher, say["lead.words.read"]).click();
     await expect(teacher.locator("li.entry")).toHaveCount(words.length);
-    await teacher.setViewportSize({ width: 800, height: 640 });
+    await teacher.getByLabel(say["lead.preview.name"]).fill("Unité 3");
+    await teacher.setViewportSize({ width: 800, height: 760 });
     save(`guide/${language}-words`, await shoot(teacher));
     await teacher.locator(".decision .primary").click();
-    await teacher.setViewportSize({ width: 1120, height: 760 });
+    await teacher.setViewportSize({ width: 1280, height: 900 });
+    await expect(button(teacher, say["lead.new.start.quiz"])).toBeVisible();
+    save(`guide/${language}-lead`, await shoot(teacher));
 
     const pupils = [];
     for (const name of NAMES.slice(7)) pupils.push(await new GroupPeer(server).join(code, name));
@@ -87,42 +125,35 @@ for (const [language, { title, clues }] of process.env.PICTURES ? Object.entries
     save(`guide/${language}-projector`, await shoot(projector));
     for (const name of NAMES.slice(1, 7)) pupils.push(await new GroupPeer(server).join(code, name));
 
-    await button(teacher, say["lead.new.start.race"]).click();
-    let resting = true;
-    const strategies = pupils.map((pupil, index) => {
-      const known = words.filter(
-        (_, word) => ((index + 1) * (word + 2)) % 11 > [0, 1, 3, 5, 2, 6, 0, 1][word],
-      );
-      const solve = knowing(Object.fromEntries(known));
-      const hesitates = ({ game, round }) => game.misses < (index * round) % 4;
-      return (room) =>
-        resting && room.round > 3 + (index % 5) ? null : (hesitates(room) ? knowing({}) : solve)(room);
-    });
-    pupils.forEach((pupil, index) => pupil.play(strategies[index]));
-    for (const letter of "lezon") await button(ada, letter).click();
-    await expect(ada.locator(".key:not(.plain)")).toHaveCount(5);
-    await Promise.all(pupils.map((pupil, index) => pupil.until(({ round }) => round > 3 + (index % 5))));
-    await ada.evaluate(() => scrollTo(0, 0));
-    const guessing = await shoot(ada);
-    save(`guide/${language}-phones`, await sideBySide(easel, [joining, guessing]));
-    const rounds = pupils.reduce((sum, { room }) => sum + room.round - 1, 0);
-    await expect(teacher.locator(".race-grid td a")).toHaveCount(rounds);
-    if (language === "en") save("lesson", await sideBySide(easel, [await shoot(projector), guessing]));
-
-    resting = false;
-    pupils.forEach((pupil, index) => pupil.play(strategies[index]));
-    await expect(teacher.locator(".race-grid td a")).toHaveCount(pupils.length * words.length);
+    await teacher.getByLabel(say["lead.pace.together"]).check();
+    await button(teacher, say["lead.new.start.quiz"]).click();
+    pupils.forEach((pupil, index) => pupil.play(learner(pupil, index, clues.split(","))));
+    await pupils[0].untilGroup(({ contest }) => contest?.question?.answered === pupils.length);
+    const word = FRENCH[clues.split(",").indexOf(pupils[0].room.game.prompt)];
+    await ada.locator("#answer").fill(SLIPS[word][0]);
+    const answering = await shoot(ada);
+    await ada.keyboard.press("Enter");
+    await expect(ada.locator(".marking .solution")).toBeVisible();
+    await expect(projector.getByText(word)).toBeVisible();
+    const marked = await shoot(ada);
+    save(`guide/${language}-phones`, await sideBySide(easel, [joining, answering, marked]));
+    if (language === "en") save("lesson", await sideBySide(easel, [await shoot(projector), marked]));
     await button(teacher, say["lead.end"]).click();
     await button(teacher, say["lead.end.now"]).click();
-    await expect(link(teacher, say["lead.new"])).toBeVisible();
-    const [top, bottom] = await Promise.all(
-      ["lead.hardest", "lead.grid"].map((key) => region(teacher, say[key]).boundingBox()),
-    );
-    const clip = {
-      x: top.x - 8,
-      y: top.y - 8,
-      width: top.width + 16,
-      height: bottom.y + bottom.height - top.y + 20,
-    };
-    save(`guide/${language}-results`, await teacher.screenshot({ clip, fullPage: true }));
+    await button(teacher, say["lead.question.finish"]).click();
+
+    // One question says nothing of a term, so that quiz is deleted, and four whole ones take its place.
+    await Promise.all([ada.close(), projector.close()]);
+    const leader = await secondLeader(teacher, server, code);
+    await leader.ask("delete_contest", { contest: 1 });
+    await leader.ask("remove_member", { member: 1 });
+    for (const week of "1234") {
+      await leader.ask("start_contest", { format: "race", game: { kind: "quiz" }, title: week });
+      await leader.untilGroup(({ contest }) => contest?.title === week && contest.status === "finished");
+    }
+    await teacher.reload();
+    await expect(teacher.locator(".wrong-answers").first()).toBeVisible();
+    save(`guide/${language}-results`, await shootSection(teacher, say["lead.hardest"], 620));
+    await openTab(teacher, say["lead.tab.results"]);
+    save(`guide/${language}-term`, await shootSection(teacher, say["lead.term"], 516));
   });

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 
 import { expect, test } from "../rig/fixtures.js";
-import { GroupPeer, knowing, link, openTab, startGroup } from "../rig/group.js";
+import { GroupPeer, knowing, link, openTab, startGroup, startRace } from "../rig/group.js";
 import { inspect } from "../rig/inspect.js";
 import { button, headline } from "../rig/steps.js";
 
@@ -139,11 +139,11 @@ test("the screens of a member and of the leader", async ({ page, device, server 
   await openTab(page, "Words");
   await page
     .getByLabel("Your words")
-    .fill(["x - y", ...ENTRIES.map(({ word, clue }) => `${word} - ${clue}`)].join("\n"));
+    .fill(["le chien - dog", ...ENTRIES.map(({ word, clue }) => `${word} - ${clue}`)].join("\n"));
   await button(page, "Check the list").click();
-  await expect(button(page, "Use 4 words")).toBeVisible();
+  await expect(button(page, "Save 4 words")).toBeVisible();
   await inspect(page, "lead-preview");
-  await button(page, "Use 4 words").click();
+  await button(page, "Save 4 words").click();
 
   const pupil = await device();
   await pupil.goto(`${server.url}g/${code}`);
@@ -151,7 +151,7 @@ test("the screens of a member and of the leader", async ({ page, device, server 
   await inspect(pupil, "group-join");
   await button(pupil, NAMES[0]).click();
   await expect(headline(pupil)).toContainText("Hello");
-  await button(page, "Start the race").click();
+  await startRace(page);
   await expect(page.getByText("4 of 5 have finished")).toBeVisible();
   await leader.ask("end_contest", { now: true });
   await expect(button(page, "Race these again")).toBeVisible();
