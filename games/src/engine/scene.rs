@@ -50,6 +50,9 @@ pub struct Scene {
     pub turn: Option<&'static str>,
     /// Of a finished round that nobody wins or loses: what is said in the place of that.
     pub headline: Option<Text>,
+    /// If a round is one question of many: what it has scored so far, from 0 to 1.
+    #[serde(skip)]
+    pub points: Option<f64>,
     /// What there is to say of a finished round, beside who won.
     pub ending: Vec<Text>,
     /// What happened before the last move, and is still worth a line in a client that keeps no log.

@@ -234,13 +234,16 @@ impl Rules for Quiz {
     }
 
     fn read(view: &View, typed: &str) -> Option<Result<Action, Text>> {
+        // Chinese, Japanese and Arabic keyboards have question marks of their own.
+        if [scene::PASS, "？", "؟"].contains(&typed.trim()) {
+            return Some(Ok(Action::Pass));
+        }
         let (typed, Some(choices)) = (typed.trim(), &view.choices) else {
-            return Some(Ok(if typed.trim() == scene::PASS { Action::Pass } else { Action::typed(typed) }));
+            return Some(Ok(Action::typed(typed)));
         };
         let numbered = typed.parse().ok().filter(|number| (1..=choices.len()).contains(number));
         let named = || choices.iter().position(|choice| is_same_answer(choice, typed, false));
         let action = numbered.map(|number: usize| number - 1).or_else(named).map(Action::chosen);
-        let action = action.or((typed == scene::PASS).then_some(Action::Pass));
         Some(action.ok_or_else(|| text!("mistake.choice", count = choices.len())))
     }
 

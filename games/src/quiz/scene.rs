@@ -32,7 +32,7 @@ pub fn scene(view: &View, sight: &Sight<Action>) -> Scene {
         }
         parts.push(Part::Buttons { buttons: choices.chain(pass).collect() });
         let prompt = text!(if view.choices.is_some() { "ask.choice" } else { "ask.answer" });
-        return Scene { parts, summary, prompt, verb: "key.answer", own_drawing: true, ..Scene::default() };
+        return Scene { parts, summary, prompt, verb: "key.answer", ..scoring(0.0) };
     };
     let solution = view.solution.as_deref().unwrap_or_default();
     let marked = |label, pieces: &[(String, bool)], tone| {
@@ -53,12 +53,16 @@ pub fn scene(view: &View, sight: &Sight<Action>) -> Scene {
         ]),
         None => parts.push(marked(text!("quiz.solution"), &[(solution.into(), true)], Tone::Good)),
     }
-    let headline = text!(match verdict {
-        Verdict::Right => "quiz.right",
-        Verdict::Almost => "quiz.almost",
-        Verdict::Wrong if view.given.is_some() => "quiz.wrong",
-        Verdict::Wrong => "quiz.unanswered",
-    });
+    let (headline, points) = match verdict {
+        Verdict::Right => ("quiz.right", 1.0),
+        Verdict::Almost => ("quiz.almost", 0.5),
+        Verdict::Wrong if view.given.is_some() => ("quiz.wrong", 0.0),
+        Verdict::Wrong => ("quiz.unanswered", 0.0),
+    };
     let summary = vec![Text::joined(" ", [text!("quiz.solution"), solution.into()])];
-    Scene { parts, summary, headline: Some(headline), own_drawing: true, ..Scene::default() }
+    Scene { parts, summary, headline: Some(text!(headline)), ..scoring(points) }
+}
+
+fn scoring(points: f64) -> Scene {
+    Scene { points: Some(points), own_drawing: true, ..Scene::default() }
 }
