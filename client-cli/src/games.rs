@@ -1,7 +1,8 @@
 //! The games that can be played.
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use parlor_games::GAMES;
+use parlor_games::quiz::Quiz;
+use parlor_games::{GAMES, Rules};
 use parlor_protocol::{GameInfo, Info, Kind};
 
 use crate::options;
@@ -11,6 +12,11 @@ pub const GROUP: &str = "group";
 
 pub fn kinds() -> Vec<Kind> {
     GAMES.iter().map(|game| game.kind()).collect()
+}
+
+/// Whether it asks a list's clues, and is played by one alone.
+pub fn is_quiz(game: &GameInfo) -> bool {
+    game.kind.as_str() == Quiz::KIND
 }
 
 /// By any of its names.

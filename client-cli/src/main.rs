@@ -4,6 +4,7 @@ mod address;
 mod args;
 mod bot;
 mod connect;
+mod entries;
 mod failure;
 mod games;
 mod group;

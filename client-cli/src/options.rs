@@ -82,7 +82,10 @@ fn argument(game: &GameInfo, option: &GameOption, name: &str) -> Arg {
     if choices.is_empty() {
         return arg.value_name("N").value_parser(value_parser!(i32).map(Value::from));
     }
-    let read = |text: String| text.parse().unwrap_or_else(|_| Value::from(text.to_lowercase()));
+    let read =
+        |text: String| text.to_lowercase().parse().unwrap_or_else(|_| Value::from(text.to_lowercase()));
+    let arg =
+        if option.default.is_boolean() { arg.num_args(0..=1).default_missing_value("true") } else { arg };
     arg.value_name(choices.join("|"))
         .ignore_case(true)
         .value_parser(PossibleValuesParser::new(choices).map(read))

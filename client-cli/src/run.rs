@@ -17,7 +17,7 @@ use crate::profile::Profile;
 use crate::screen::{self, Start};
 use crate::session::{Hosted, Hosting, Session, commands, hot_seat};
 use crate::text::{self, t};
-use crate::{bot, group, json, usage};
+use crate::{bot, games, group, json, usage};
 
 pub async fn run(args: Args) -> Result<(), Failure> {
     parlor_server::set_language(text::language().0);
@@ -123,8 +123,10 @@ async fn play(connector: &mut Connector, session: Session, notices: Vec<String>)
 
 /// With `--data`, the host goes back to the seat that they kept in this game or to their group, if there is one.
 async fn host(connector: &mut Connector, entry: Entry) -> Result<(), Failure> {
+    let for_quiz = if let Entry::Create(plan) = &entry { quiz_words(connector, plan)? } else { None };
     let mut session = connector.host().await?;
-    let mut notices = session.hosted.as_ref().map(|server| server.words.clone()).unwrap_or_default();
+    let mut notices =
+        for_quiz.or(session.hosted.as_ref().map(|server| server.words.clone())).unwrap_or_default();
     let fits = |seat: &SavedSeat| match &entry {
         Entry::Create(plan) => seat.kind == plan.game.kind,
         _ => seat.group == Some(Role::Leader),
@@ -143,6 +145,11 @@ async fn host(connector: &mut Connector, entry: Entry) -> Result<(), Failure> {
     play(connector, session, notices).await
 }
 
+/// A server whose list has no clues would ask its sample words instead, and not say so.
+fn quiz_words(connector: &Connector, plan: &Plan) -> Result<Option<Vec<String>>, String> {
+    if games::is_quiz(&plan.game) { connector.profile.hosting.words.for_quiz() } else { Ok(None) }
+}
+
 /// Carries out one command in the group that this computer leads.
 async fn lead(connector: &mut Connector, command: &str, code: Option<String>) -> Result<(), Failure> {
     let mut session = connector.resume(code, true).await?;
@@ -153,7 +160,7 @@ async fn lead(connector: &mut Connector, command: &str, code: Option<String>) ->
     for request in &order.requests {
         let reply = session.ask(request).await?;
         if connector.front_end != FrontEnd::Json {
-            order.lines.extend(group::answer(&group, &reply).transpose()?.unwrap_or_default());
+            order.lines.extend(group::answer(&group, request, &reply).transpose()?.unwrap_or_default());
         }
         last = reply.json;
     }
@@ -164,8 +171,14 @@ async fn local(connector: &mut Connector, mut plan: Plan) -> Result<(), Failure>
     if connector.front_end == FrontEnd::Json {
         return Err(t!("fail.no_json_form").into());
     }
-    // The server judges the options before anyone has typed a name.
+    let for_quiz = quiz_words(connector, &plan)?;
     let server = Hosted::private(&connector.profile.hosting.words).await?;
+    // Someone who is alone needs no name.
+    if plan.game.max_seats == 1 {
+        let session = hot_seat::open(server, &plan, std::slice::from_ref(&connector.profile.name)).await?;
+        return play(connector, session, for_quiz.unwrap_or_default()).await;
+    }
+    // The server judges the options before anyone has typed a name.
     let (mut trial, name) = (server.connect().await?, connector.profile.name.clone());
     trial.enter(&Entry::Create(plan.without_bots()), name.clone()).await?;
     let (info, words) = (trial.place.info.clone(), server.words.clone());

@@ -72,7 +72,7 @@ impl Commentary {
             let line = t!(
                 "bot.contest_over",
                 rank = own.rank?,
-                field = contest.standings.iter().filter(|row| row.rank.is_some()).count(),
+                field = crate::group::field_size(contest),
                 score = (own.score * 100.0).round() / 100.0,
                 played = own.played,
                 forfeits = own.forfeits,

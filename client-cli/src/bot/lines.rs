@@ -25,6 +25,12 @@ pub fn simple(room: &Snapshot) -> Option<String> {
     Round::live(room, true)?.simple_line()
 }
 
+/// The move that is printed just as `legal` has it. That comes first, since an index from 0 is also a choice's name.
+pub fn listed(room: &Snapshot, line: &str) -> Option<Action> {
+    let given: Value = serde_json::from_str(line).ok()?;
+    room.legal.iter().find(|action| plain(action) == given).cloned()
+}
+
 /// Reads a move as a player would type it, or as JSON in the form that `legal` has.
 pub fn action(room: &Snapshot, line: &str) -> Option<Action> {
     let round = Round::live(room, true)?;
@@ -32,7 +38,9 @@ pub fn action(room: &Snapshot, line: &str) -> Option<Action> {
         Ok(Value::String(text)) => round.read(&text).ok(),
         Ok(Value::Object(given)) => {
             // It takes the place of a legal one's values, so that the server says what is wrong with it.
-            let mut fields: Map<_, _> = room.legal.first()?.read()?;
+            let typed =
+                round.text_action().filter(|(_, field)| given.contains_key(*field) && round.is_question());
+            let mut fields: Map<_, _> = typed.map(|(action, _)| action).or(room.legal.first())?.read()?;
             match fields.values_mut().find(|value| value.is_object()) {
                 Some(only) => *only = given.into(),
                 None => fields.extend(given),

@@ -13,6 +13,7 @@ use super::player::Player;
 use super::program::{Answer, Program};
 use crate::failure::Failure;
 use crate::json;
+use crate::scene::question::PASS;
 use crate::session::Room;
 use crate::text::{self, t};
 
@@ -68,8 +69,11 @@ impl Mover {
         }
         // In a contest for programs, a refused move has already ended the round.
         if !player.has_moved_on(room) {
+            // A shared question cannot be forfeited, and the whole group would wait for its answer.
+            let pass = seat.round().filter(|_| room.together).and_then(|round| round.named(PASS));
             let (turn, cause, room) = (room.turn, Some(mistake.cause), Some(room.code.clone()));
-            player.ask(Request::Forfeit(Forfeit { turn, cause, room })).await?;
+            let forfeit = Request::Forfeit(Forfeit { turn, cause, room });
+            player.ask(pass.map_or(forfeit, |pass| seat.make_move(pass))).await?;
         }
         Ok(())
     }
@@ -94,7 +98,8 @@ impl Mover {
         };
         self.patience.answered(starting_for, began.elapsed());
         let shown: String = line.chars().take(80).collect();
-        let Some(action) = lines::action(&room.snapshot, &line) else {
+        let listed = lines::listed(&room.snapshot, &line).filter(|_| !self.simple);
+        let Some(action) = listed.or_else(|| lines::action(&room.snapshot, &line)) else {
             // The move may be on its next line, where it would be taken for the next round's.
             self.program.restart()?;
             return mistake(Lapse::IllegalMove, t!("bot.no_move", line = shown));

@@ -11,18 +11,18 @@ use parlor_protocol::{MemberId, Request};
 use parlor_server::WordChoices;
 use serde_json::{Value, json};
 
-use super::{describe, report, waiting};
+use super::{describe, lists, question, report, waiting};
 use crate::options::{Flags, flag};
 use crate::plan::Plan;
-use crate::text::word_list::summary;
 use crate::text::{self, t};
-use crate::{games, typed};
+use crate::{entries, games, typed};
 
 /// In the order of the help, which has the text `command.VERB` for each.
-pub const VERBS: [&str; 27] = [
+pub const VERBS: [&str; 36] = [
     "show", "watch", "admit", "reject", "start", "end", "pause", "continue", "add", "rename", "release",
-    "remove", "lock", "unlock", "public", "title", "talk", "words", "contests", "report", "erase", "play",
-    "pass", "signout", "lead", "undo", "delete",
+    "remove", "lock", "unlock", "public", "title", "talk", "words", "lists", "open", "close", "drop", "next",
+    "answers", "accept", "progress", "practise", "contests", "report", "erase", "play", "pass", "signout",
+    "lead", "undo", "delete",
 ];
 /// A list goes in parts of this many bytes, since a request may have 16 KiB.
 const PART: usize = 12_000;
@@ -39,14 +39,21 @@ pub fn usage(verb: &str) -> String {
 }
 
 pub fn help(leader: bool) -> String {
-    let verbs = VERBS.iter().filter(|verb| leader || ["show", "watch", "lead", "undo"].contains(verb));
+    let verbs = VERBS
+        .iter()
+        .filter(|verb| leader || ["show", "watch", "progress", "practise", "lead", "undo"].contains(verb));
     verbs.map(|verb| usage(verb)).collect::<Vec<_>>().join("\n")
 }
 
 /// `None` if the line has no verb of a group's. The error is a sentence.
 pub fn parse(group: &Snapshot, line: &str) -> Option<Result<Order, String>> {
     let (verb, rest) = crate::session::commands::split(line);
-    let verb = VERBS.into_iter().find(|known| *known == verb)?;
+    let verb = match (verb.as_str(), rest) {
+        ("practice" | "üben", _) => "practise",
+        // By itself it answers an offer.
+        ("accept", "") if group.you.is_some() => return None,
+        (verb, _) => VERBS.into_iter().find(|known| *known == verb)?,
+    };
     Some(Typed { group, verb, rest }.order())
 }
 
@@ -67,11 +74,22 @@ impl<'a> Typed<'a> {
         let number = || typed::number(rest).ok_or_else(|| self.misused());
         let request = match (verb, rest) {
             ("show", _) => {
-                let lines =
-                    [vec![describe::title(group)], describe::lists(group), describe::status(group, None)]
-                        .concat();
+                let (title, status) = (vec![describe::title(group)], describe::status(group, None));
+                let lines = [title, describe::lists(group), status, question::news(None, group)].concat();
                 return Ok(Order { requests: Vec::new(), lines });
             }
+            ("lists", "") if group.lists.is_empty() => return Err(t!("lists.none")),
+            ("lists", "") => return Ok(Order { requests: Vec::new(), lines: lists::lines(group) }),
+            ("next", "") => {
+                let seen = question::current(group).ok_or_else(|| t!("question.none"))?;
+                json!({ "type": "next_question", "number": seen.number, "open": seen.open })
+            }
+            ("answers", "") => json!({ "type": "report" }),
+            ("answers", _) => json!({ "type": "report", "contest": number()? }),
+            ("progress", "") => json!({ "type": "progress" }),
+            ("progress", _) if self.with_options().0.eq_ignore_ascii_case("csv") => self.file("progress")?,
+            ("progress", name) => json!({ "type": "progress", "member": self.member(name)? }),
+            ("practise", "") => json!({ "type": "practise" }),
             ("watch", _) => {
                 let index = usize::try_from(number()?).ok().and_then(|number| number.checked_sub(1));
                 let table = index.and_then(|index| group.contest.as_ref()?.tables.get(index));
@@ -109,6 +127,13 @@ impl<'a> Typed<'a> {
                 json!({ "type": format!("{verb}_member"), "members": self.members()? })
             }
             ("words", _) => self.words(&mut lines)?,
+            ("open" | "close", title) => {
+                json!({ "type": "open_list", "list": lists::find(group, title)?, "open": verb == "open" })
+            }
+            ("drop", title) => {
+                json!({ "type": "set_words", "list": lists::find(group, title)?, "words": [] })
+            }
+            ("accept", _) => self.accept().ok_or_else(|| self.misused())?,
             ("play", name) => {
                 let is_taken = super::named(group, name).is_some_and(|member| member.claimed);
                 let again = !group.leader && (group.closed || is_taken);
@@ -119,7 +144,9 @@ impl<'a> Typed<'a> {
             _ => return Err(self.misused()),
         };
         // These have an answer of their own.
-        lines.retain(|_| !["watch", "start", "contests", "report", "lead"].contains(&verb));
+        let answered =
+            ["watch", "start", "contests", "report", "lead", "next", "answers", "progress", "practise"];
+        lines.retain(|_| !answered.contains(&verb));
         let requests = serde_json::from_value(if request.is_array() { request } else { json!([request]) });
         Ok(Order { requests: requests.map_err(|_| self.misused())?, lines })
     }
@@ -152,33 +179,43 @@ impl<'a> Typed<'a> {
         loop {
             let (before, last) = text.rsplit_once(' ').unwrap_or(("", text));
             let Some((name, value)) = last.split_once('=') else { return (text, options) };
-            let value = value.parse::<i64>().map_or_else(|_| Value::from(value.to_lowercase()), Value::from);
+            let value = value.to_lowercase();
+            let plain =
+                value.parse::<i64>().map(Value::from).or_else(|_| value.parse::<bool>().map(Value::from));
+            let value = plain.unwrap_or(value.into());
             options.insert(name.trim_start_matches('-').replace('-', "_").to_lowercase(), value);
             text = before.trim_end();
         }
     }
 
     fn start(&self) -> Result<Value, String> {
-        let (before, title) = self.rest.split_once("title=").unwrap_or((self.rest, ""));
-        let (text, mut options) = Typed { rest: before.trim(), ..*self }.with_options();
-        let (title, later) = Typed { rest: title, ..*self }.with_options();
-        options.extend(later);
+        let (rest, title) = without_text(self.rest, &["title="]);
+        let (rest, titles) = without_text(&rest, &["list=", "lists="]);
+        let (text, mut options) = Typed { rest: &rest, ..*self }.with_options();
         let text = text.to_lowercase();
         let (format, typed) =
             text.split_once(' ').map_or((&*text, ""), |(format, game)| (format, game.trim()));
-        // A race that names no game is in the first that one can play alone.
         let game = match (format, typed) {
-            ("race", "") => games::offered(None).into_iter().find(|game| game.min_seats == 1),
+            ("race", "") => games::offered(None).into_iter().find(games::is_quiz),
             _ => games::named(typed),
         };
         let game =
             game.filter(|_| ["league", "swiss", "race"].contains(&format)).ok_or_else(|| self.misused())?;
 
         let mut start = json!({ "type": "start_contest", "format": format });
-        start["title"] = Some(title.trim_matches(['"', ' '])).filter(|title| !title.is_empty()).into();
-        for (name, field) in
-            [("seats", "seats"), ("stages", "stages"), ("rounds", "rounds"), ("seconds", "turn_seconds")]
-        {
+        start["title"] = title.filter(|title| !title.is_empty()).into();
+        if let Some(titles) = titles {
+            let find = |title| lists::find(self.group, title);
+            let several = |_| listed(&titles).into_iter().map(find).collect::<Result<Vec<_>, _>>();
+            start["lists"] = find(&titles).map(|only| vec![only]).or_else(several)?.into();
+        }
+        for (name, field) in [
+            ("seats", "seats"),
+            ("stages", "stages"),
+            ("rounds", "rounds"),
+            ("seconds", "turn_seconds"),
+            ("pace", "pace"),
+        ] {
             start[field] = options.remove(name).into();
         }
         if let Some(level) = options.remove("level") {
@@ -196,7 +233,9 @@ impl<'a> Typed<'a> {
     }
 
     fn words(&self, lines: &mut Vec<String>) -> Result<Value, String> {
-        let (path, options) = self.with_options();
+        let (rest, title) = without_text(self.rest, &["list=", "title="]);
+        let title = title.as_deref().map(|title| lists::find(self.group, title).unwrap_or(title));
+        let (path, options) = Typed { rest: &rest, ..*self }.with_options();
         let flags = options.iter().map(|(name, value)| format!("--{}={}", flag(name), text::spelled(value)));
         let command = WordChoices::augment_args(clap::Command::new("words").no_binary_name(true));
         let choices = parlor_server::without_empty_variables(command)
@@ -204,19 +243,34 @@ impl<'a> Typed<'a> {
             .and_then(|given| WordChoices::from_arg_matches(&given))
             .map_err(|_| self.misused())?;
         // A file that is dropped on a terminal comes in quotes.
-        let list = parlor_server::open_word_list(Path::new(path.trim_matches(['"', '\''])), &choices)
-            .map_err(|cause| t!("group.bad_list", cause = cause))?;
-        *lines = summary(&list);
+        let words;
+        (words, *lines) = entries::read(Path::new(path.trim_matches(['"', '\''])), choices)?;
         Ok(in_parts(
-            json!(list)["entries"].take(),
-            |words, append| json!({ "type": "set_words", "words": words, "append": append }),
+            words.into(),
+            |words, append| json!({ "type": "set_words", "words": words, "append": append, "list": title }),
         ))
     }
 
+    /// Either side may have an equals sign of its own, as long as that has no spaces around it.
+    fn accept(&self) -> Option<Value> {
+        let (rest, contest) = match self.rest.rsplit_once(" contest=") {
+            Some((rest, number)) => (rest, Some(typed::number(number)?)),
+            None => (self.rest, None),
+        };
+        let (word, text) = rest.split_once(" = ").or(rest.split_once('='))?;
+        Some(json!({ "type": "accept_answer", "contest": contest, "word": word.trim(), "text": text.trim() }))
+    }
+
     fn report(&self) -> Result<Value, String> {
-        let (number, mut options) = self.with_options();
-        let contest =
-            (!number.is_empty()).then(|| typed::number(number).ok_or_else(|| self.misused())).transpose()?;
+        let (number, mut report) = (self.with_options().0, self.file("report")?);
+        let contest = (!number.is_empty()).then(|| typed::number(number).ok_or_else(|| self.misused()));
+        report["contest"] = contest.transpose()?.into();
+        Ok(report)
+    }
+
+    /// A request whose reply is saved as CSV.
+    fn file(&self, kind: &str) -> Result<Value, String> {
+        let mut options = self.with_options().1;
         let (decimal, usual) = report::number_format(&report::locale(), text::language());
         let separator = match options.remove("separator").map(text::spelled).as_deref() {
             _ if !options.is_empty() => return Err(self.misused()),
@@ -227,10 +281,23 @@ impl<'a> Typed<'a> {
             Some(_) => return Err(self.misused()),
         };
         Ok(json!({
-            "type": "report", "contest": contest, "separator": separator, "decimal": decimal,
+            "type": kind, "separator": separator, "decimal": decimal,
             "language": text::language().0, "utc_offset": TimeZone::system().to_offset(Timestamp::now()).seconds() / 60,
         }))
     }
+}
+
+/// Takes an option out of a line, if its value is a text that goes on to the next option.
+fn without_text(line: &str, names: &[&str]) -> (String, Option<String>) {
+    let mut words: Vec<_> = line.split(' ').collect();
+    let Some(start) = words.iter().position(|word| names.iter().any(|name| word.starts_with(name))) else {
+        return (line.to_owned(), None);
+    };
+    let is_option = |word: &str| word.find('=').is_some_and(|at| at > 1);
+    let length = words[start + 1..].iter().take_while(|word| !is_option(word)).count();
+    let option = words.drain(start..=start + length).collect::<Vec<_>>().join(" ");
+    let text = option.split_once('=').map(|(_, text)| text.trim_matches(['"', ' ']).to_owned());
+    (words.join(" ").trim().to_owned(), text)
 }
 
 /// With other separators about, a comma belongs to a name: "Müller, Anna".

@@ -6,7 +6,7 @@ use parlor_protocol::group::{Contest, ContestStatus, Format, Member, Snapshot};
 use parlor_protocol::report::Contests;
 use parlor_protocol::{Kind, MemberId};
 
-use super::{is_stopped, is_under_way, own_name, waiting};
+use super::{is_stopped, is_under_way, own_name, question, waiting};
 use crate::net::Place;
 use crate::text::{self, t};
 
@@ -25,6 +25,10 @@ fn score(score: f64, all: impl Iterator<Item = f64>) -> String {
         |score: f64| format!("{score:.2}").trim_end_matches('0').rsplit('.').next().map_or(0, str::len);
     let decimals = all.map(needed).max().unwrap_or(0);
     format!("{score:.decimals$}").replace('.', &t!("group.decimal_mark"))
+}
+
+pub fn points(points: f64) -> String {
+    score(points, [points].into_iter())
 }
 
 /// The local date of a time in RFC 3339.
@@ -107,8 +111,8 @@ pub fn status(group: &Snapshot, waited: Option<u64>) -> Vec<String> {
         said.extend((!best.is_empty()).then(|| t!("outcome.winners", names = winners, count = best.len())));
     }
     if let Some(own) = ranked().find(|row| Some(row.member) == group.you && row.played > 0) {
-        let (rank, points) = (own.rank.unwrap_or(0), score(own.score, [own.score].into_iter()));
-        said.push(t!("group.rank", rank = rank, of = ranked().count(), score = points));
+        let (rank, of) = (own.rank.unwrap_or(0), super::field_size(contest));
+        said.push(t!("group.rank", rank = rank, of = of, score = points(own.score)));
     }
     if let Some(table) = contest.next.iter().find(|table| group.you.is_some_and(|you| table.contains(&you))) {
         let others = table.iter().copied().filter(|id| Some(*id) != group.you);
@@ -169,9 +173,15 @@ pub fn tables(group: &Snapshot) -> Vec<String> {
     lines.collect()
 }
 
-/// Who waits, the standings, the tables and the members, with a blank line between them.
+/// Who waits, the standings, the tables, the members and the word lists, with a blank line between them.
 pub fn lists(group: &Snapshot) -> Vec<String> {
-    let mut parts = vec![waiting::lines(group), standings(group), tables(group), members(group)];
+    let mut parts = vec![
+        waiting::lines(group),
+        standings(group),
+        tables(group),
+        members(group),
+        super::lists::lines(group),
+    ];
     parts.retain(|part| !part.is_empty() && !group.closed);
     parts.join(&String::new())
 }
@@ -182,7 +192,15 @@ pub fn news(place: &Place, before: Option<&Snapshot>, now: &Snapshot) -> Vec<Str
         let [link, command] = place.invitation(&now.code, true).map(|way| format!("  {way}"));
         let invitation = if now.leader { vec![t!("group.invite"), link, command] } else { Vec::new() };
         let hint = vec![t!("line.hint")];
-        return [vec![title(now)], invitation, lists(now), status(now, Some(0)), hint].concat();
+        return [
+            vec![title(now)],
+            invitation,
+            lists(now),
+            status(now, Some(0)),
+            hint,
+            question::news(None, now),
+        ]
+        .concat();
     };
     let mut told = Vec::new();
     let is_new = |member: &&Member| {
@@ -206,5 +224,5 @@ pub fn news(place: &Place, before: Option<&Snapshot>, now: &Snapshot) -> Vec<Str
     } else {
         told.extend(field(now).filter(|line| field(before).as_ref() != Some(line)));
     }
-    told
+    [told, question::news(Some(before), now)].concat()
 }

@@ -2,10 +2,13 @@
 
 pub mod commands;
 pub mod describe;
+pub mod lists;
+mod progress;
+pub mod question;
 pub mod report;
 pub mod waiting;
 
-use parlor_protocol::group::{ContestStatus, Member, Snapshot};
+use parlor_protocol::group::{Contest, ContestStatus, Format, Member, Snapshot};
 use parlor_protocol::request::LeaveGroup;
 use parlor_protocol::{Message, Request};
 
@@ -30,14 +33,33 @@ pub fn is_stopped(group: &Snapshot) -> bool {
     group.paused || group.outage.is_some()
 }
 
-/// What the reply to a command has to say, if anything. A report is saved first.
-pub fn answer(group: &Snapshot, reply: &Incoming) -> Option<Result<Vec<String>, Failure>> {
+/// What the reply to a command has to say, if anything. One that was asked for as a file is saved first.
+pub fn answer(group: &Snapshot, request: &Request, reply: &Incoming) -> Option<Result<Vec<String>, Failure>> {
+    let saved = |said: Result<String, String>| said.map(|line| vec![line]).map_err(Failure::from);
     Some(match &reply.message {
-        Message::Report(_) => report::save(group, &reply.json).map(|line| vec![line]).map_err(Failure::from),
+        Message::Report(_) if is_for_file(request) => saved(report::save(group, &reply.json)),
+        Message::Report(report) => Ok(progress::wrong_answers(&serde_json::json!(report))),
+        Message::Progress(_) if is_for_file(request) => saved(report::save_progress(group, &reply.json)),
+        Message::Progress(progress) => Ok(progress::lines(progress)),
         Message::Contests(list) => Ok(describe::contests(list)),
         Message::LeadCode(lead) => Ok(vec![t!("group.lead_code", code = lead.code)]),
         _ => return None,
     })
+}
+
+/// Only a file has a separator.
+pub fn is_for_file(request: &Request) -> bool {
+    match request {
+        Request::Report(report) => report.separator.is_some(),
+        Request::Progress(progress) => progress.separator.is_some(),
+        _ => false,
+    }
+}
+
+/// How many have a rank. In a race, members are sent only some of the standings.
+pub fn field_size(contest: &Contest) -> usize {
+    let ranked = contest.standings.iter().filter(|row| row.rank.is_some()).count();
+    if contest.format == Format::Race { ranked.max(contest.tables.len()) } else { ranked }
 }
 
 /// The names of the members other than the viewer who are online.

@@ -38,11 +38,11 @@ fn stem(group: &Snapshot, report: &Value) -> String {
         || format!("{} {}", t!("format.unknown"), report["contest"]),
         |contest| text::named("format", contest.format),
     );
-    let parts = [
-        group.title.as_deref().unwrap_or(&group.code),
-        report["title"].as_str().unwrap_or(&untitled),
-        &describe::date(report["started_at"].as_str()),
-    ];
+    named(group, report["title"].as_str().unwrap_or(&untitled), report["started_at"].as_str())
+}
+
+fn named(group: &Snapshot, title: &str, time: Option<&str>) -> String {
+    let parts = [group.title.as_deref().unwrap_or(&group.code), title, &describe::date(time)];
     let words = parts.map(|part| &part[..part.floor_char_boundary(80)]).join(" ");
     words.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
 }
@@ -54,7 +54,18 @@ pub fn save(group: &Snapshot, report: &Value) -> Result<String, String> {
         let text = report[format!("{part}_csv")].as_str().unwrap_or_default();
         write_new(&format!("{stem}-{part}"), text).map(|path| path.display().to_string())
     };
-    match ["standings", "rounds"].into_iter().map(save).collect::<io::Result<Vec<_>>>() {
+    outcome(["standings", "rounds"].into_iter().map(save).collect())
+}
+
+/// Like [`save`], for the reply to `progress`.
+pub fn save_progress(group: &Snapshot, progress: &Value) -> Result<String, String> {
+    let stem = named(group, &t!("progress.title"), Some(&jiff::Timestamp::now().to_string()));
+    let path = write_new(&stem, progress["csv"].as_str().unwrap_or_default());
+    outcome(path.map(|path| vec![path.display().to_string()]))
+}
+
+fn outcome(paths: io::Result<Vec<String>>) -> Result<String, String> {
+    match paths {
         Ok(paths) => Ok(t!("group.saved", files = text::list(paths))),
         Err(cause) => Err(t!("group.not_saved", cause = cause)),
     }

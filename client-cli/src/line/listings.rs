@@ -82,5 +82,7 @@ fn replay(replay: &Replay) -> Vec<String> {
         lines.extend(made.iter().flat_map(|made| [round.tell(made), round.recap(made)].concat()));
         lines.extend([round.state(), round.say_all(&round.scene.ending)].concat());
     }
-    [lines, news::result(&names, replay)].concat()
+    let last = Round::replayed(replay, replay.views.len().saturating_sub(1));
+    let headline = last.and_then(|(round, _)| round.headline());
+    [lines, headline.map_or_else(|| news::result(&names, replay), |said| vec![said])].concat()
 }

@@ -32,11 +32,37 @@ pub fn room(session: &Session, news: &RoomNews) -> Option<Vec<String>> {
     }
     lines.extend((now.status == Status::Unknown && news.moved_on).then(|| t!("fail.unreadable")));
     let Some(round) = room.round() else { return Some(lines) };
+    if round.is_question() {
+        return Some([lines, question(session, room, &round, news)].concat());
+    }
     lines.extend(news.moves.iter().flat_map(|made| [round.tell(made), round.recap(made)].concat()));
     let has_asked = before.is_some_and(|old| !names::asked_for_rematch(old)) && names::asked_for_rematch(now);
     lines.extend((has_asked && now.status == Status::Finished && is_public).then(|| t!("waiting.rematch")));
     lines.extend(if news.moved_on { state(room, &round, news.is_new_round) } else { Vec::new() });
     Some(lines)
+}
+
+fn question(session: &Session, room: &Room, round: &Round, news: &RoomNews) -> Vec<String> {
+    let (now, before, mut lines) = (&room.snapshot, news.before.as_ref(), Vec::new());
+    if before.is_none() {
+        lines.push(format!("{}. {}", text::game(now.kind), options::explain("tagline", &now.setup)));
+        lines.extend((now.practice || now.group.is_none()).then(|| t!("question.hint_leave")));
+    }
+    if news.is_new_round {
+        let time = room.time_left().map(|left| t!("line.time_left", count = left.div_ceil(1000)));
+        lines.extend([String::new(), text::with_notes(room.count(), Vec::from_iter(time))]);
+    }
+    if news.is_new_round || before.is_some_and(|old| old.status != now.status) {
+        lines.extend(round.headline());
+        // The first line is the question, which need not be said twice.
+        lines.extend(round.state().into_iter().skip((!news.is_new_round).into()));
+        // A contest's standings come a moment after the table's snapshot.
+        let is_counted = !room.is_playing() && (now.practice || now.group.is_none());
+        lines.extend(session.score().filter(|_| is_counted));
+    }
+    let is_newly_held = now.held.is_some() && before.is_none_or(|old| old.held.is_none());
+    lines.extend(is_newly_held.then(|| t!("question.held")));
+    lines
 }
 
 /// How things stand after a move or at the start of a round.

@@ -93,6 +93,9 @@ impl Player<'_> {
             Some(_) if self.session.may_ask_for_rematch() && room.snapshot.next_ms.is_none() => {
                 (Question::NextRound, t!("group.ask_next"))
             }
+            None if room.may_ask_for_rematch() && round.is_question() => {
+                (Question::NextRound, t!("group.ask_next"))
+            }
             None if room.may_ask_for_rematch() => (Question::Rematch, t!("ask.rematch")),
             _ if room.is_my_turn() => (Question::Move, round.say(&round.scene.prompt)),
             _ => return None,
@@ -111,10 +114,17 @@ impl Player<'_> {
         });
         let may_end = ready && group.map_or(may_end, |group| !group::is_under_way(group));
         let anything = prompted || self.console.interactive;
+        let questions = self.has_questions();
         move |input| match input {
-            Input::Line(line) => at_the_door || ready && (anything || watching || commands::is_command(line)),
+            Input::Line(line) => {
+                at_the_door || ready && (anything || watching || commands::is_command_beside(line, questions))
+            }
             _ => anything || may_end,
         }
+    }
+
+    fn has_questions(&self) -> bool {
+        self.session.room().is_some_and(Room::is_question) && !self.session.table_is_over()
     }
 
     /// The error is a sentence.
@@ -122,7 +132,7 @@ impl Player<'_> {
         let bounced = self.last_line.replace(Instant::now()).is_some_and(|last| last.elapsed() < DOUBLE_TAP);
         let door = self.session.state.at_the_door.clone().filter(|_| self.session.group().is_none());
         let question = self.question();
-        if commands::is_command(line) {
+        if commands::is_command_beside(line, self.has_questions()) {
             self.resigning = false;
             match self.session.command(line).map_err(|why| door.unwrap_or(why))? {
                 Done::Sent => {}
@@ -138,8 +148,8 @@ impl Player<'_> {
             return why.or((!line.trim().is_empty()).then(|| t!("mistake.unasked"))).map_or(Ok(None), Err);
         };
         match question {
-            // An Enter that bounced would show the next player's hand to the last.
-            Question::HandOver if bounced && self.console.interactive => {}
+            // An Enter that bounced would show the next player's hand to the last, or hurry past a solution.
+            Question::HandOver | Question::NextRound if bounced && self.console.interactive => {}
             Question::HandOver => {
                 room.handing_over = false;
                 self.console.say_all(room.round().and_then(|round| round.hand()));

@@ -17,7 +17,8 @@ impl Round {
     /// If the player has a text field: whether that is for a secret.
     pub fn field(&self) -> Option<bool> {
         let secret = |part: &Part| if let &Part::TextBox { secret, .. } = part { Some(secret) } else { None };
-        self.you.and(self.scene.parts.iter().find_map(secret))
+        let has_answered = self.is_question() && !self.is_your_turn();
+        self.you.and(self.scene.parts.iter().find_map(secret)).filter(|_| !has_answered)
     }
 
     /// The move that was typed, or why this is none. Whether it is allowed is for the server to say.
@@ -60,6 +61,7 @@ impl Round {
     /// For the bottom line: the range of the keys that make a move, or an example of a longer name.
     pub fn keys(&self) -> String {
         let mut names: Vec<_> = self.scene.choices().iter().map(|choice| choice.name.as_str()).collect();
+        names.retain(|name| *name != super::question::PASS);
         names.sort_unstable();
         let range =
             |run: &[&str]| if let [first, .., last] = run { format!("{first}-{last}") } else { run.concat() };
@@ -79,7 +81,8 @@ impl Round {
     pub(super) fn first_pick(&self) -> Option<Action> {
         let allowed = self.allowed();
         let index = if self.grid().is_some_and(|grid| grid.upright) { allowed.len() / 2 } else { 0 };
-        allowed.get(index).map(|choice| choice.action.clone())
+        // A question is answered only once, so a stray Enter must find nothing picked.
+        allowed.get(index).filter(|_| !self.is_question()).map(|choice| choice.action.clone())
     }
 
     /// The nearest move that an arrow key leads to from the picked one.
@@ -88,6 +91,11 @@ impl Round {
     /// every move can be reached. The moves of one cell, and those that are on no grid, lie side by side.
     pub fn towards(&self, down: i64, right: i64) -> Option<Action> {
         let allowed = self.allowed();
+        if self.is_question() {
+            let at = allowed.iter().position(|choice| self.has_picked(choice));
+            let next = at.map_or(0, |at| at.saturating_add_signed((down + right).signum() as isize));
+            return allowed.get(next).filter(|_| self.field().is_none()).map(|choice| choice.action.clone());
+        }
         let cells = allowed.chunk_by(|one, next| self.cell(one) == self.cell(next));
         let placed = cells.flat_map(|moves| moves.iter().zip(0..)).map(|(choice, place)| {
             let (y, x) = self.cell(choice).unwrap_or_default();

@@ -2,6 +2,7 @@
 
 mod choices;
 pub mod grid;
+pub mod question;
 #[cfg(test)]
 mod tests;
 
@@ -47,7 +48,16 @@ impl Round {
         let legal = if may_choose { room.legal.clone() } else { Vec::new() };
         let you = room.you.filter(|_| room.status == Status::Playing);
         let round = Self::new(room.game.as_ref()?, Names::of_round(room), you, legal)?;
-        Some(Self { waiting_for: room.waiting_for.clone(), picked: round.first_pick(), ..round })
+        let (picked, typed) = match &room.held {
+            Some(held) => (Some(held.clone()), round.text_of(held).unwrap_or_default()),
+            None => (round.first_pick(), String::new()),
+        };
+        Some(Self { waiting_for: room.waiting_for.clone(), picked, typed, ..round })
+    }
+
+    /// A view that belongs to no room, such as the question that a whole group has.
+    pub fn watched(view: &View) -> Option<Self> {
+        Self::new(view, Names::recorded(&[None], &[]), None, Vec::new())
     }
 
     /// With the move that led to this step.
@@ -83,6 +93,9 @@ impl Round {
 
     /// How things stand, in lines of text.
     pub fn state(&self) -> Vec<String> {
+        if self.scene.headline.is_some() {
+            return self.feedback();
+        }
         let board = self.grid().map(|grid| grid::lines(grid, self)).unwrap_or_default();
         [board, self.say_all(&self.scene.summary)].concat()
     }
@@ -101,7 +114,12 @@ impl Round {
 
     /// What there is to say of a finished round, with who won last.
     pub fn ending(&self, ending: &Replay) -> Vec<String> {
-        [self.say_all(&self.scene.ending), news::result(&self.names, ending)].concat()
+        let result = self.headline().map_or_else(|| news::result(&self.names, ending), |said| vec![said]);
+        [self.say_all(&self.scene.ending), result].concat()
+    }
+
+    pub fn headline(&self) -> Option<String> {
+        self.scene.headline.as_ref().map(|text| self.say(text))
     }
 
     /// Whose move it is. At a `shared` keyboard nobody is "you".

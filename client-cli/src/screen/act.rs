@@ -171,6 +171,10 @@ impl App {
             }
             (Screen::Home | Screen::Entering, Some(session)) if session.state.queued => self.leave(),
             (Screen::Room, _) if self.view.chatting => self.view.chatting = false,
+            (Screen::Room, Some(session)) if session.is_practising() => {
+                self.send(Request::Leave);
+                self.screen = Screen::Group(0);
+            }
             (Screen::Room, Some(session)) if session.group().is_some() => self.screen = Screen::Group(0),
             (Screen::Room, Some(session)) if is_seated => {
                 self.dialog = Some(Dialog::leave(session, has_guests))
@@ -186,7 +190,9 @@ impl App {
     /// Moves the cursor. One of the two is 0.
     fn go(&mut self, down: i32, right: i32) {
         let is_sideways = right != 0;
-        let board = self.round().filter(|round| is_sideways || (round.is_flat() && down.abs() == 1));
+        let board = self
+            .round()
+            .filter(|round| is_sideways || round.is_question() || (round.is_flat() && down.abs() == 1));
         if let Some(round) = board.filter(|_| !self.view.chatting) {
             let next = round.towards(down.into(), right.into());
             return next.into_iter().for_each(|action| self.act(Command::Pick(action)));

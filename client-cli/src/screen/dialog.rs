@@ -5,6 +5,7 @@ use parlor_protocol::{Kind, Offered, Request, group};
 use super::command::Command;
 use super::list::Item;
 use crate::games;
+use crate::group::lists;
 use crate::plan::Entry;
 use crate::session::{Room, Session};
 use crate::text::names::{self, Names};
@@ -70,13 +71,34 @@ impl Dialog {
             let start = |kind| (text::game(kind), Command::Typed(format!("start {format} {kind}")));
             let games = games.iter().filter(|game| game.min_seats > 1).map(|game| start(game.kind));
             match format {
-                "race" => Command::Typed("start race".into()),
+                "race" => Command::Open(Self::race(session)),
                 _ => Command::Open(Self::Choose(t!("group.which_game"), numbered(games), 0)),
             }
         };
         let field = session.group().and_then(crate::group::describe::field).map(|field| field + "\n");
         let formats = ["league", "swiss", "race"].map(|it| (t!(&format!("command.format.{it}")), next(it)));
         Self::Choose(field.unwrap_or_default() + &t!("group.which_format"), numbered(formats), 0)
+    }
+
+    /// Asks for a race's game and pace, and then for its list if the group has several.
+    fn race(session: &Session) -> Self {
+        let all = session.group().map_or(&[][..], |group| &group.lists);
+        let start = |line: String| {
+            let with =
+                |list| (lists::line(list), Command::Typed(format!("{line} list={}", lists::title(list))));
+            let which = Self::Choose(t!("lists.which"), numbered(all.iter().map(with)), 0);
+            if all.len() > 1 { Command::Open(which) } else { Command::Typed(line) }
+        };
+        let mut offered = games::offered(Some(&session.place.info));
+        offered.retain(|game| game.min_seats == 1);
+        offered.sort_by_key(|game| !games::is_quiz(game));
+        let ways = offered.iter().flat_map(|game| {
+            let paces = [("group.pace_own", ""), ("group.pace_together", " pace=together")];
+            paces.into_iter().take(1 + usize::from(games::is_quiz(game))).map(|(label, pace)| {
+                (t!(label, game = text::game(game.kind)), start(format!("start race {}{pace}", game.kind)))
+            })
+        });
+        Self::Choose(t!("group.which_game"), numbered(ways), 0)
     }
 
     /// Each choice is a catalogue key, and a command as it is typed after a slash.

@@ -12,9 +12,12 @@ use super::dialog::{Dialog, Field};
 use super::home::Panel;
 use super::list::Item;
 use crate::address::Invitation;
-use crate::group::{is_stopped, is_under_way};
+use crate::group::{is_stopped, is_under_way, question};
 use crate::keyboard::{self, DOUBLE_TAP, Key};
 use crate::plan::{Entry, add_bot};
+use crate::scene::Round;
+use crate::scene::question::PASS;
+use crate::session::{Room, Session};
 use crate::text::{self, names, t};
 
 /// An entry in the bottom line: what is written on the key, the catalogue key of its label, and what a click does.
@@ -56,6 +59,13 @@ pub fn hints(app: &App) -> Vec<Hint> {
         (None, Screen::Entering) => return Vec::new(),
         (None, Screen::Group(_)) => (group_hints(app).unwrap_or_default(), "key.leave"),
         (None, Screen::Room) if app.view.chatting => (vec![enter("key.send"), scroll], "key.to_game"),
+        (None, Screen::Room) if let Some(round) = app.round().filter(Round::is_question) => {
+            let is_at_table = app.group().is_some() && !app.session().is_some_and(Session::is_practising);
+            (
+                question_hints(app, &round).unwrap_or_default(),
+                if is_at_table { "key.to_group" } else { "key.leave" },
+            )
+        }
         (None, Screen::Room) => {
             let mut hints = room_hints(app).unwrap_or_default();
             hints.extend(app.room().map(|room| rules(room.snapshot.kind)));
@@ -101,6 +111,9 @@ fn group_hints(app: &App) -> Option<Vec<Hint>> {
     let order = |key, label, line: &str| bound(key, label, Command::Typed(line.into()));
     let mut hints =
         Vec::from_iter(session.room().filter(|_| !session.table_is_over()).map(|_| enter("key.to_table")));
+    if let Some(question) = question::current(group).filter(|_| group.leader) {
+        hints.insert(0, order("n", if question.open { "key.solution" } else { "key.next" }, "next"));
+    }
     if !group.waiting.is_empty() {
         let plain = group.waiting.iter().any(|entry| entry.doubt.is_none());
         hints.extend(plain.then(|| order("l", "key.admit_all", "admit")));
@@ -115,12 +128,32 @@ fn group_hints(app: &App) -> Option<Vec<Hint>> {
             hints.push(bound("s", "key.start", Command::Open(Dialog::contest(session))));
             hints.extend(group.contest.as_ref().map(|_| order("r", "key.report", "report")));
             hints.extend([ask("a", "key.add", "add"), ask("f", "key.words", "words")]);
+            hints.extend(group.contest.as_ref().map(|_| order("g", "key.progress", "progress")));
         }
         (true, true) => hints.extend([order("p", label, verb), watch, bound("e", "key.end", end)]),
         (false, true) => hints.push(watch),
+        (false, false) if group.you.is_some() => {
+            hints.extend([order("p", "key.practise", "practise"), order("g", "key.progress", "progress")]);
+            hints.push(told("↑↓", "key.scroll"));
+        }
         (false, false) => hints.push(told("↑↓", "key.scroll")),
     }
     Some([hints, vec![ask("/", "key.command", ""), order("?", "key.help", "help")]].concat())
+}
+
+/// No character is a command here, since any may be part of an answer that comes early or late.
+fn question_hints(app: &App, round: &Round) -> Option<Vec<Hint>> {
+    let (session, room, pass) = (app.session()?, app.room()?, told(PASS, "key.pass"));
+    let mut hints = match round.scene.verb {
+        verb if round.field().is_some() => vec![enter(verb), told("? Enter", "key.pass")],
+        verb if round.is_your_turn() => {
+            vec![told(&round.keys(), verb), told("↑↓", "key.choose"), enter("key.ok"), pass]
+        }
+        _ if session.may_ask_for_rematch() || session.table_is_over() => vec![enter("key.go_on")],
+        _ => Vec::new(),
+    };
+    hints.push(bound("F1", "key.rules", Command::Open(Dialog::Rules(room.snapshot.kind))));
+    Some(hints)
 }
 
 fn room_hints(app: &App) -> Option<Vec<Hint>> {
@@ -175,7 +208,10 @@ impl Taps {
     ) -> Vec<Command> {
         let mut commands = commands(app, targets, event.clone());
         let last = if commands.is_empty() { None } else { self.0.replace((event.clone(), now)) };
-        if app.room().is_some() && last.is_some_and(|(last, at)| last == event && now - at < DOUBLE_TAP) {
+        let is_double = last.is_some_and(|(last, at)| last == event && now - at < DOUBLE_TAP);
+        // The leader's second tap would close the question that the first has opened.
+        commands.retain(|it| !(is_double && *it == Command::Typed("next".into())));
+        if app.room().is_some() && is_double {
             commands.retain(|it| {
                 !matches!(it, Command::Move(_) | Command::Name(_) | Command::Send(_) | Command::Confirm)
             });
@@ -236,6 +272,7 @@ fn for_key(app: &App, key: Key) -> Option<Command> {
         Key::Backspace if !typing => "^X".into(),
         Key::Other(KeyCode::Esc) => "Esc".into(),
         Key::Other(KeyCode::Tab) => "Tab".into(),
+        Key::Other(KeyCode::F(1)) => "F1".into(),
         _ => String::new(),
     };
     if let Some(command) = hints(app).into_iter().filter(|hint| hint.0 == cap).find_map(|hint| hint.2) {
@@ -248,6 +285,7 @@ fn for_key(app: &App, key: Key) -> Option<Command> {
         // A letter would be a guess or a move in some game.
         Key::Control('o') if app.dialog.is_none() => Command::Open(Dialog::offers(app.room()?)?),
         Key::Char(_) | Key::Backspace | Key::Control(_) if typing => Command::Edit(key),
+        Key::Char(c) if app.dialog.is_none() && app.room().is_some_and(Room::is_question) => Command::Name(c),
         Key::Enter | Key::Char(' ') => Command::Confirm,
         Key::Char(c) => return for_character(app, c.to_ascii_lowercase()),
         Key::Other(KeyCode::Tab) if chatting => Command::ToggleChat,

@@ -41,7 +41,7 @@ use crate::text::t;
 pub async fn run(profile: Profile, start: Start, notices: &[String]) -> Result<Option<String>, Failure> {
     let broken = |error: std::io::Error| t!("fail.terminal", cause = error);
     let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let mut app = App { profile, now: jiff::Timestamp::now().as_millisecond(), ..App::default() };
+    let mut app = App { profile, now: now(), ..App::default() };
     app.begin(start);
     if !notices.is_empty() {
         app.tell(notices.join(" "));
@@ -80,11 +80,15 @@ pub async fn run(profile: Profile, start: Start, notices: &[String]) -> Result<O
         tokio::select! {
             event = keyboard.next() => match event {
                 Some(event) => for command in taps.commands(&app, &targets, event, Instant::now()) {
+                    app.now = now();
                     app.act(command);
                 },
                 None => app.effects.push(Effect::Quit),
             },
-            Some(update) = OptionFuture::from(app.session_mut().map(Session::next)) => app.receive(update),
+            Some(update) = OptionFuture::from(app.session_mut().map(Session::next)) => {
+                app.now = now();
+                app.receive(update);
+            }
             // A dialog that is open, such as for the name, is not pushed aside.
             Some((question, answer)) = questions.recv(), if is_free => {
                 app.answer = Some(answer);
@@ -98,9 +102,13 @@ pub async fn run(profile: Profile, start: Start, notices: &[String]) -> Result<O
                 app.home.servers = browser.iter().flat_map(|browser| browser.found.clone()).collect();
                 app.home.refreshed = None;
             }
-            _ = ticks.tick() => app.tick(jiff::Timestamp::now().as_millisecond()),
+            _ = ticks.tick() => app.tick(now()),
         }
     }
+}
+
+fn now() -> i64 {
+    jiff::Timestamp::now().as_millisecond()
 }
 
 /// Gives a last move or a `leave` a moment to reach the server, and says how to come back.

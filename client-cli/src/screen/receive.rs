@@ -52,8 +52,11 @@ impl App {
         use Request::*;
         let is_inside = matches!(self.screen, Screen::Room | Screen::Group(_) | Screen::Entering);
         // The group is on the screen, so only what it does not show needs saying.
-        let is_unseen =
-            matches!(request, Some(Report(_) | SetWords(_) | SignOutOthers(_) | DeleteContest(_)));
+        let is_unseen = request.as_ref().is_some_and(crate::group::is_for_file)
+            || matches!(
+                request,
+                Some(SetWords(_) | OpenList(_) | AcceptAnswer(_) | SignOutOthers(_) | DeleteContest(_))
+            );
         let is_leaving = matches!(request, Some(Leave | LeaveGroup(_)));
         let is_refresh = matches!(request, Some(List | Results(_) | Leaderboard(_)));
         match change {

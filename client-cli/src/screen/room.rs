@@ -15,6 +15,8 @@ const LOG_LINES: usize = 200;
 const PEEK_MS: i64 = 3000;
 /// How long a table's last round stays on show before its group's standings.
 const ENDING_MS: i64 = 4000;
+/// How long a solution stays on show whatever is pressed, so that a second Enter does not skip it.
+const FEEDBACK_MS: i64 = 500;
 
 #[derive(Default)]
 pub struct RoomView {
@@ -40,6 +42,8 @@ pub struct RoomView {
     pub peeking: Option<i64>,
     /// Since when a group's table has had no round left to play.
     over_since: Option<i64>,
+    /// When the latest move was made, or the round began or ended.
+    moved_at: i64,
 }
 
 impl RoomView {
@@ -65,7 +69,10 @@ impl App {
             let (chatting, chat) = (view.chatting, std::mem::take(&mut view.chat));
             *view = RoomView { came_after_round: true, chatting, chat, ..RoomView::default() };
         }
+        let is_question = room.is_question();
         view.field = field;
+        view.chatting &= !is_question;
+        view.moved_at = if news.moved_on { self.now } else { view.moved_at };
         view.came_after_round &= now.status == Status::Finished;
         view.deadline = room.time_left().map(|left| self.now.saturating_add_unsigned(left));
         view.picked.take_if(|_| news.moved_on);
@@ -87,8 +94,9 @@ impl App {
             self.dialog = Dialog::offers(room);
         }
         let is_table = now.group.is_some();
-        self.effects
-            .extend((news.calls && !is_local && (is_table || news.before.is_some())).then_some(Effect::Bell));
+        let was_asked_for = is_question && !now.together && news.before.is_some();
+        let rings = news.calls && !is_local && !was_asked_for && (is_table || news.before.is_some());
+        self.effects.extend(rings.then_some(Effect::Bell));
         news.missed.into_iter().for_each(|text| self.tell(text));
         if is_table && (news.calls || news.before.is_none()) {
             self.call_to_table();
@@ -108,8 +116,12 @@ impl App {
     }
 
     pub fn tick_room(&mut self) {
-        let (now, is_over) =
-            (self.now, self.room().is_some() && self.session().is_some_and(Session::table_is_over));
+        // The last solution stays until its player has read it.
+        let may_go = self.room().is_some_and(|room| !room.is_question() || room.snapshot.you.is_none());
+        let (now, is_over) = (self.now, may_go && self.session().is_some_and(Session::table_is_over));
+        if matches!(self.screen, Screen::Room) && self.room().is_none() && self.group().is_some() {
+            self.screen = Screen::Group(0);
+        }
         let view = &mut self.view;
         view.peeking.take_if(|since| view.field != Some(true) && now - *since > PEEK_MS);
         view.over_since = is_over.then(|| view.over_since.unwrap_or(now));
@@ -130,7 +142,9 @@ impl App {
                 }
             });
         }
-        (round.picked, round.typed) = (view.picked.clone().or(round.picked), view.typed.clone());
+        if room.snapshot.held.is_none() {
+            (round.picked, round.typed) = (view.picked.clone().or(round.picked), view.typed.clone());
+        }
         round.revealed = view.peeking.map(|_| room.secret.clone().unwrap_or(view.typed.clone()));
         Some(round)
     }
@@ -148,8 +162,13 @@ impl App {
             let text = std::mem::take(&mut self.view.chat);
             return (!text.trim().is_empty()).then_some(Command::Send(Request::Chat(Chat { text })));
         }
+        let is_read = self.now - self.view.moved_at >= FEEDBACK_MS;
         let (round, session) = (self.round()?, self.session_mut()?);
-        if session.group().is_some() && session.may_ask_for_rematch() {
+        if round.is_question() && !round.is_your_turn() {
+            let goes_on = session.may_ask_for_rematch() && session.asked().all(|it| *it != Request::Rematch);
+            let next = goes_on.then_some(Command::Send(Request::Rematch));
+            return next.or(session.table_is_over().then_some(Command::Back)).filter(|_| is_read);
+        } else if session.group().is_some() && session.may_ask_for_rematch() {
             return Some(Command::Send(Request::Rematch));
         } else if std::mem::take(&mut session.state.room.as_mut()?.handing_over) {
             return None;
@@ -168,7 +187,8 @@ impl App {
     /// A key for a game without a text field. The beginning of a name, such as the d of d3, picks a move.
     pub fn type_name(&mut self, key: char) -> Option<Command> {
         self.room().filter(|room| !room.handing_over)?;
-        let round = self.round().filter(|round| round.you.is_some())?;
+        let round = self.round().filter(|round| round.you.is_some());
+        let round = round.filter(|round| round.is_your_turn() || !round.is_question())?;
         let begun = std::mem::take(&mut self.view.typed);
         for typed in [format!("{begun}{key}"), key.to_string()] {
             let begins_so = |choice: &&Choice| choice.name.to_lowercase().starts_with(&typed);

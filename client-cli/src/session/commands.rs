@@ -25,6 +25,11 @@ pub fn is_command(line: &str) -> bool {
     line.trim().starts_with('/') || line.trim() == "?"
 }
 
+/// Among questions, `?` passes, and a space before a slash makes the line an answer.
+pub fn is_command_beside(line: &str, questions: bool) -> bool {
+    if questions { line.starts_with('/') } else { is_command(line) }
+}
+
 /// Whether a line, finished or not, goes to the chat.
 pub fn is_chat(line: &str) -> bool {
     is_command(line) && ["say", "chat"].contains(&split(line).0.as_str())
@@ -53,6 +58,10 @@ impl Session {
         let show = |lines| Ok(Done::Show(lines));
         let request = match (verb.as_str(), rest, self.group(), self.room()) {
             ("quit" | "ende", "", ..) => return Ok(Done::Quit),
+            ("leave" | "gehen", "", ..) if self.is_practising() => {
+                self.send(Request::Leave);
+                return show(vec![t!("question.practice_over")]);
+            }
             ("leave" | "gehen", "", None, _) => return Ok(Done::Leave),
             ("leave" | "gehen", "", Some(group), _) if group.leader && group.you.is_none() => {
                 return Ok(Done::Quit);

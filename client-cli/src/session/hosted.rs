@@ -36,6 +36,20 @@ pub struct WordFile {
     choices: WordChoices,
 }
 
+impl WordFile {
+    /// What the file gives a quiz, if there is a file. The error is a sentence.
+    pub fn for_quiz(&self) -> Result<Option<Vec<String>>, String> {
+        let Some(path) = &self.words else { return Ok(None) };
+        let (entries, mut lines) = crate::entries::read(path, self.choices.clone())?;
+        let count = entries.iter().filter(|entry| entry["clue"].is_null()).count();
+        if count == entries.len() {
+            return Err(t!("words.no_clues", file = path.display()));
+        }
+        lines.extend((count > 0).then(|| t!("words.without_clue", count = count)));
+        Ok(Some(lines))
+    }
+}
+
 impl Hosting {
     /// Whether the player has asked for a server that the network does not hear of.
     pub fn is_quiet(&self) -> bool {

@@ -71,7 +71,10 @@ impl Session {
     /// Gives the id that the reply will carry.
     pub fn send(&mut self, request: Request) -> i64 {
         let id = self.post(&request);
-        if request == Request::Leave || (matches!(request, Request::LeaveGroup(_)) && self.group().is_none())
+        if request == Request::Leave && self.is_practising() {
+            self.state.room = None;
+        } else if request == Request::Leave
+            || (matches!(request, Request::LeaveGroup(_)) && self.group().is_none())
         {
             self.state.go_out();
         }
@@ -204,7 +207,24 @@ impl Session {
     }
 
     pub fn may_chat(&self) -> bool {
-        self.has_chat() && self.room().is_some_and(|room| room.snapshot.you.is_some())
+        self.has_chat() && self.room().is_some_and(|room| room.snapshot.you.is_some() && !room.is_question())
+    }
+
+    pub fn is_practising(&self) -> bool {
+        self.room().is_some_and(|room| room.snapshot.practice)
+    }
+
+    /// The running score of a player who answers questions. A contest keeps it for its members.
+    pub fn score(&self) -> Option<String> {
+        let room = self.room().filter(|room| room.snapshot.you.is_some())?;
+        let (points, count) = match self.group().filter(|_| !room.snapshot.practice) {
+            Some(group) => {
+                let mut standings = group.contest.as_ref()?.standings.iter();
+                standings.find(|row| Some(row.member) == group.you).map(|own| (own.score, own.played))?
+            }
+            None => room.tally,
+        };
+        (count > 0).then(|| t!("question.score", score = crate::group::describe::points(points), of = count))
     }
 
     pub fn has_chat(&self) -> bool {
@@ -218,6 +238,7 @@ impl Session {
         };
         let mut tables = group.contest.iter().flat_map(|contest| &contest.tables);
         table.status == Status::Finished
+            && !table.practice
             && (table.rounds == Some(table.round)
                 || !tables.any(|open| open.room == table.code && !open.finished))
     }

@@ -17,6 +17,8 @@ pub struct Room {
     pub secret: Option<String>,
     /// Whether the hand is hidden until its owner has the keyboard.
     pub handing_over: bool,
+    /// The points for the questions that were marked here, and how many those were.
+    pub(super) tally: (f64, u32),
     pub(super) heard: Vec<Chat>,
 }
 
@@ -72,6 +74,12 @@ impl Room {
         }
         news.remarks
             .extend(now.offer.filter(|_| now.offer != before.offer).map(|offer| self.tell_offer(offer)));
+        if now.status == Status::Finished
+            && (news.is_new_round || before.status != now.status)
+            && let Some(points) = self.round().and_then(|round| round.scene.points)
+        {
+            self.tally = (self.tally.0 + points, self.tally.1 + 1);
+        }
         self.secret.take_if(|_| news.is_new_round || before.you != now.you);
         if self.venue.is_shared() && (news.moved_on || before.you != now.you) {
             let keeps_keyboard = had_the_move && self.is_my_turn() && before.you == now.you;
@@ -101,6 +109,17 @@ impl Room {
         Round::live(&self.snapshot, !self.handing_over)
     }
 
+    pub fn is_question(&self) -> bool {
+        self.round().is_some_and(|round| round.is_question())
+    }
+
+    /// "Round 3/20", or "Question 3/20".
+    pub fn count(&self) -> String {
+        let room = &self.snapshot;
+        let all = room.rounds.filter(|_| !room.practice).map(|all| format!("/{all}")).unwrap_or_default();
+        t!(if self.is_question() { "question.number" } else { "round" }, round = room.round) + &all
+    }
+
     fn has_hand(&self) -> bool {
         self.venue.is_shared() && self.round().is_some_and(|round| round.hand().is_some())
     }
@@ -128,7 +147,7 @@ impl Room {
 
     pub fn may_ask_for_rematch(&self) -> bool {
         let room = &self.snapshot;
-        let has_more = room.rounds != Some(room.round) && !room.paused;
+        let has_more = room.rounds != Some(room.round) && !room.paused && !room.together;
         room.status == Status::Finished && room.you.is_some() && has_more && !names::asked_for_rematch(room)
     }
 

@@ -77,6 +77,8 @@ impl Session {
             Event::Unanswered(_) => Change::Unanswered,
             Event::Lost => {
                 state.reconnecting = true;
+                // Such a table ends with the connection.
+                state.room.take_if(|room| room.snapshot.practice);
                 Change::Connection(t!("link.lost"))
             }
             Event::Back(place) => {
@@ -98,8 +100,10 @@ impl Session {
     }
 
     fn take_in(&mut self, incoming: Incoming, request: Option<&Request>) -> Change {
-        let group = request.and(self.group());
-        if let Some(answer) = group.and_then(|group| crate::group::answer(group, &incoming)) {
+        let asked = self.group().zip(request);
+        if let Some(answer) =
+            asked.and_then(|(group, request)| crate::group::answer(group, request, &incoming))
+        {
             return answer.map_or_else(Change::Warning, Change::Answered);
         }
         let leads = self.group().is_some_and(|group| group.leader);
@@ -108,12 +112,14 @@ impl Session {
         };
         let in_group = self.group().is_some();
         let is_going = self.asked().any(ends_membership);
-        let has_left = !in_group && (is_going || self.asked().any(|asked| *asked == Request::Leave));
+        let is_leaving = self.asked().any(|asked| *asked == Request::Leave);
+        let has_left = !in_group && (is_going || is_leaving);
         let is_snapshot = incoming.json["type"] == "room" || incoming.json["type"] == "group";
         let state = &mut self.state;
         match incoming.message {
             // These were on their way when the player left.
             Message::Room(_) | Message::Group(_) | Message::Removed(_) if has_left => Change::Nothing,
+            Message::Room(room) if room.practice && is_leaving => Change::Nothing,
             Message::Ok if in_group && request.is_some_and(ends_membership) => self.go_out(Change::Left),
             Message::Removed(_) if is_going => self.go_out(Change::Left),
             Message::Ok if state.asked.is_empty() && !state.confirmation.is_empty() => {

@@ -32,7 +32,7 @@ fn a_lesson_runs_from_the_class_list_through_a_race_to_the_report() {
     pupil.sees("You are Ada.");
     let mut window = bob.open(&format!("join http://{}/g/{code}", server.address));
     window.sees("Your name in this group").types("Bob\r").sees("You are Bob.");
-    leader.says("/start race title=Week 1");
+    leader.says("/start race hangman title=Week 1");
     pupil.sees("Clue: feet");
     pupil.says("fuesse");
     window.sees("Clue: feet").types("x\r").sees("Misses: 1").types("füße\r");

@@ -5,6 +5,7 @@ mod dialog;
 mod form;
 mod group;
 mod home;
+mod question;
 mod records;
 mod room;
 mod scene;
@@ -96,11 +97,10 @@ fn header(canvas: &mut Canvas, row: Rect, app: &App) {
     };
     let title = match app.room() {
         Some(room) => {
-            let (room, is_local) = (&room.snapshot, room.venue.is_local());
-            let all = room.rounds.map(|all| format!("/{all}")).unwrap_or_default();
+            let (count, room, is_local) = (room.count(), &room.snapshot, room.venue.is_local());
             let mut parts = vec![text::game(room.kind)];
             parts.extend((!is_local).then(|| room.group.clone().unwrap_or(room.code.clone())));
-            parts.extend((room.round > 0).then(|| t!("round", round = room.round) + &all));
+            parts.extend((room.round > 0).then_some(count));
             parts.extend((room.spectators > 0).then(|| t!("count.spectators", count = room.spectators)));
             parts.join(" · ")
         }

@@ -4,7 +4,7 @@ use parlor_protocol::{Request, Seat, Status};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::{board, waiting};
+use super::{board, question, waiting};
 use crate::scene::Round;
 use crate::screen::app::App;
 use crate::screen::canvas::{ACCENT, BOLD, Canvas, DIM, GOLD, GREEN, PICKED, PLAIN, Parts, RED, picked};
@@ -18,6 +18,11 @@ use crate::text::{self, news, t};
 /// If `area` is too small for the chat, what was last said or happened is shown in the row `below`.
 pub fn draw(canvas: &mut Canvas, area: Rect, below: Rect, app: &App) -> Option<()> {
     let (session, room, view) = (app.session()?, app.room()?, &app.view);
+    if let Some(round) = app.round().filter(Round::is_question) {
+        question::at_table(canvas, area, session, room, &round);
+        clock(canvas, area.row(0).cut_right(2).0, view.deadline.filter(|_| room.is_playing()), app.now);
+        return Some(());
+    }
     let (seats, (main, side)) = (room.snapshot.seats.len(), board::with_side(area));
     let has_chat = !side.is_empty() || area.h() >= 17 || view.chatting;
     let (main, (players_area, chat_area)) = if !side.is_empty() {
@@ -95,7 +100,7 @@ fn banner(room: &Room, view: &RoomView, round: &Round) -> (String, Style) {
     }
 }
 
-fn clock(canvas: &mut Canvas, row: Rect, deadline: Option<i64>, now: i64) {
+pub fn clock(canvas: &mut Canvas, row: Rect, deadline: Option<i64>, now: i64) {
     let Some(deadline) = deadline else { return };
     let seconds = (deadline.saturating_sub(now).max(0) as u64).div_ceil(1000);
     let style = if seconds <= 10 { picked(RED) } else { BOLD };

@@ -7,6 +7,7 @@ mod entering;
 mod games;
 mod looks;
 mod offers;
+mod quiz;
 mod scenes;
 
 use crossterm::event::{

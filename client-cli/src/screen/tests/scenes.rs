@@ -254,7 +254,7 @@ pub fn all(texts: Texts) -> Vec<(&'static str, Player)> {
     let mut alone = Player::offline(texts);
     alone.app.home.searching_since = Some(NOON - 5000);
     let servers = ["attic (192.0.2.7:7275)", "classroom (192.0.2.8:7275)"];
-    vec![
+    let mut all = vec![
         ("home", home(texts)),
         ("home_without_a_server", alone),
         ("name", home(texts).types("e")),
@@ -321,5 +321,7 @@ pub fn all(texts: Texts) -> Vec<(&'static str, Player)> {
         ),
         ("past_rounds", past_rounds(texts)),
         ("replay", replay(texts).presses(KeyCode::Right)),
-    ]
+    ];
+    all.extend(super::quiz::scenes(texts));
+    all
 }

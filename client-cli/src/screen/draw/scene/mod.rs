@@ -3,6 +3,7 @@
 mod cards;
 mod grid;
 mod letters;
+pub mod question;
 
 use parlor_games::scene::{Button, Part, Text, Tone};
 use ratatui::layout::Rect;
@@ -30,6 +31,9 @@ fn style(tone: Tone) -> Style {
 
 /// All parts are drawn in the largest of three sizes in which they fit.
 pub fn draw(canvas: &mut Canvas, area: Rect, round: &Round) {
+    if round.is_question() {
+        return question::draw(canvas, area, round);
+    }
     let parts = &round.scene.parts;
     let sizes: Vec<_> = parts.iter().map(|part| sizes(area.w(), part, round)).collect();
     let total = |size: usize| sizes.iter().map(|rows| rows[size]).sum::<usize>();
