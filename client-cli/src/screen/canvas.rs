@@ -210,18 +210,22 @@ impl Canvas<'_> {
 
     /// One of several, side by side in the middle of a row. The first ones give way to the current one.
     pub fn tabs(&mut self, row: Rect, mut tabs: Vec<(String, bool, Command)>) {
+        let gap = usize::from(tabs.iter().map(|tab| width(&tab.0) + 3).sum::<usize>() <= row.w() + 1);
         let total =
-            |tabs: &[(String, bool, Command)]| tabs.iter().map(|tab| width(&tab.0) + 3).sum::<usize>();
-        while tabs.iter().position(|tab| tab.1).is_some_and(|at| at > 0 && total(&tabs[..=at]) > row.w() + 1)
+            |tabs: &[(String, bool, Command)]| tabs.iter().map(|tab| width(&tab.0) + 2 + gap).sum::<usize>();
+        while tabs
+            .iter()
+            .position(|tab| tab.1)
+            .is_some_and(|at| at > 0 && total(&tabs[..=at]) > row.w() + gap)
         {
             tabs.remove(0);
         }
-        let mut rest = row.middle(total(&tabs).saturating_sub(1), 1);
+        let mut rest = row.middle(total(&tabs).saturating_sub(gap), 1);
         for (label, current, command) in tabs {
             let (area, after) = rest.cut_left(width(&label) + 2);
             self.put(area, &format!(" {label} "), if current { PICKED } else { PLAIN });
             self.on_click(area, command);
-            rest = after.cut_left(1).1;
+            rest = after.cut_left(gap).1;
         }
     }
 }
