@@ -122,6 +122,13 @@ impl Console {
         self.stale = !self.typed.is_empty();
     }
 
+    /// Half an answer is of no use once its question has closed.
+    pub fn drop_answer(&mut self) {
+        if !self.typed.starts_with('/') {
+            (self.typed, self.stale) = Default::default();
+        }
+    }
+
     fn hides_typing(&self) -> bool {
         self.prompt.as_ref().is_some_and(|prompt| prompt.secret)
             && !self.stale

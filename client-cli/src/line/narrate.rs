@@ -48,17 +48,18 @@ fn question(session: &Session, room: &Room, round: &Round, news: &RoomNews) -> V
         lines.push(format!("{}. {}", text::game(now.kind), options::explain("tagline", &now.setup)));
         lines.extend((now.practice || now.group.is_none()).then(|| t!("question.hint_leave")));
     }
+    // A contest's standings come a moment after the table's snapshot, so its score goes with the next question.
+    let is_in_contest = now.group.is_some() && !now.practice;
     if news.is_new_round {
         let time = room.time_left().map(|left| t!("line.time_left", count = left.div_ceil(1000)));
-        lines.extend([String::new(), text::with_notes(room.count(), Vec::from_iter(time))]);
+        let notes = session.score().filter(|_| is_in_contest).into_iter().chain(time).collect();
+        lines.extend([String::new(), text::with_notes(room.count(), notes)]);
     }
     if news.is_new_round || before.is_some_and(|old| old.status != now.status) {
         lines.extend(round.headline());
         // The first line is the question, which need not be said twice.
         lines.extend(round.state().into_iter().skip((!news.is_new_round).into()));
-        // A contest's standings come a moment after the table's snapshot.
-        let is_counted = !room.is_playing() && (now.practice || now.group.is_none());
-        lines.extend(session.score().filter(|_| is_counted));
+        lines.extend(session.score().filter(|_| !room.is_playing() && !is_in_contest));
     }
     let is_newly_held = now.held.is_some() && before.is_none_or(|old| old.held.is_none());
     lines.extend(is_newly_held.then(|| t!("question.held")));

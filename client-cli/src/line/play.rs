@@ -182,6 +182,11 @@ impl Player<'_> {
                 if news.is_new_round && session.room().is_some_and(Room::is_playing) {
                     console.round_begins();
                 }
+                if news.moved_on
+                    && session.room().is_some_and(|room| room.is_question() && !room.is_playing())
+                {
+                    console.drop_answer();
+                }
                 if news.hides_hand {
                     console.wipe();
                 }

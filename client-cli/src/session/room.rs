@@ -59,6 +59,8 @@ impl Room {
         };
         let mut own = news.moves.iter().filter(|made| Some(made.seat) == before.you);
         news.missed = own.find_map(|made| scene::stand_in(&Names::of_round(now), made));
+        // No bot answers a question: it passes, and the solution says enough.
+        news.missed.take_if(|_| self.is_question());
         // Two turns at once are the player's own move and an answer too quick to have been seen.
         news.calls = self.is_my_turn() && (!had_the_move || now.turn.saturating_sub(before.turn) > 1);
         news.calls |= self.open_offer().is_some() && before.offer != now.offer;

@@ -26,8 +26,10 @@ fn every_key_in_the_code_has_a_text_and_every_text_of_the_terminal_is_used() {
     let literals: BTreeSet<&str> = code.split('"').filter(|text| text.split('.').all(is_word)).collect();
     let (shared, terminal) = (keys("shared"), keys("terminal"));
 
-    let dotted: Vec<&&str> =
-        literals.iter().filter(|text| text.contains('.') && **text != "book.bin").collect();
+    let dotted: Vec<&&str> = literals
+        .iter()
+        .filter(|text| text.contains('.') && !["book.bin", "sample.txt"].contains(*text))
+        .collect();
     assert!(dotted.len() > 200, "the scan finds too little");
     for key in dotted {
         let is_meant = |known: &String| known == *key || *known == format!("{key}.you");
