@@ -21,6 +21,7 @@ mod lan;
 mod live;
 mod metrics;
 mod notice;
+mod own_words;
 mod range;
 mod room;
 mod server;

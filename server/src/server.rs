@@ -14,6 +14,7 @@ use tokio::time::timeout;
 use crate::config::Config;
 use crate::live::{self, Services, Settings};
 use crate::metrics::Metrics;
+use crate::own_words::OwnWords;
 use crate::store::{Limits, Store};
 use crate::time::Timing;
 use crate::web::{self, Site};
@@ -44,14 +45,14 @@ pub struct Server {
     address: SocketAddr,
     urls: Vec<String>,
     announce: bool,
-    word_list: Option<crate::WordList>,
+    pub(crate) own_words: Option<OwnWords>,
     pub(crate) site: Arc<Site>,
 }
 
 impl Server {
     pub async fn bind(config: Config) -> Result<Self, StartError> {
-        let word_list = crate::word_list::for_server(&config).map_err(StartError::Config)?;
-        let material = word_list.as_ref().map(|list| Material::new(list.lists())).unwrap_or_default();
+        let own_words = OwnWords::open(&config).map_err(StartError::Config)?;
+        let material = own_words.as_ref().map(|words| Material::new(words.lists())).unwrap_or_default();
         let access = web::Access::new(&config).map_err(StartError::Config)?;
 
         let wanted = config.listen.unwrap_or((Ipv6Addr::UNSPECIFIED, DEFAULT_PORT).into());
@@ -83,7 +84,7 @@ impl Server {
         };
         let services = Services::new(store, material, metrics, settings);
         let site = Site::new(services, access, &config, network);
-        Ok(Self { listener, address, urls, announce: config.announce, word_list, site })
+        Ok(Self { listener, address, urls, announce: config.announce, own_words, site })
     }
 
     /// The address that the server listens on, with the real port if 0 was asked for.
@@ -101,9 +102,9 @@ impl Server {
         &self.site.services.settings.key
     }
 
-    /// What was read from [`Config::words`].
+    /// What was read from [`Config::words`]: for the quiz if the choices say so or hangman has nothing.
     pub fn word_list(&self) -> Option<&crate::WordList> {
-        self.word_list.as_ref()
+        self.own_words.as_ref().map(OwnWords::shown)
     }
 
     /// Serves until `shutdown` ends; then closes every socket with 1012 and finishes the pending writes.

@@ -6,7 +6,8 @@ use qrcode::{Color, EcLevel, QrCode};
 use url::{Host, Url};
 
 use super::words;
-use crate::{Config, Server, WordList, lan};
+use crate::own_words::OwnWords;
+use crate::{Config, Server, lan};
 
 /// The light border around a QR code, in modules. Two are enough on a screen, and the banner fits 24 rows.
 const MARGIN: usize = 2;
@@ -24,7 +25,7 @@ pub fn print(server: &Server, config: &Config, opened: Option<&str>) {
         banner += &qr_code(url).unwrap_or_default();
     }
     banner += &directions(urls, config, lan::in_container());
-    banner += &server.word_list().map(word_list).unwrap_or_default();
+    banner += &server.own_words.as_ref().map(word_list).unwrap_or_default();
     if let Some(page) = opened {
         banner += &format!(
             "Start a group at {page}\n\
@@ -57,9 +58,17 @@ fn directions(urls: &[String], config: &Config, in_container: bool) -> String {
     format!("\n{rows}\n{}", caveat(best, config, in_container))
 }
 
-fn word_list(list: &WordList) -> String {
-    let notes: String = words::notes(list, MOST_SKIPPED).iter().map(|note| format!("  {note}\n")).collect();
-    format!("Hangman has {} from your list.\n{notes}\n", words::count(list))
+fn word_list(own: &OwnWords) -> String {
+    let notes: String =
+        words::notes(own.shown(), MOST_SKIPPED).iter().map(|note| format!("  {note}\n")).collect();
+    let hangman = match own.hangman.kept() {
+        0 => "Hangman can play none of them, and keeps its built-in words.".into(),
+        _ => format!("Hangman has {} from it.", words::count(&own.hangman)),
+    };
+    let (questions, offered) = (own.questions(), own.quiz.offered());
+    format!(
+        "The quiz has {questions} of your list's {offered} entries: those with a clue.\n{hangman}\n{notes}\n"
+    )
 }
 
 fn caveat(url: &str, config: &Config, in_container: bool) -> &'static str {

@@ -35,7 +35,7 @@ pub fn run(args: &Args) -> Result<(), String> {
         let Some(path) = file else { continue };
         let list = word_list::open(path, &<_>::default())
             .map_err(|cause| format!("Cannot use {path:?}: {cause}."))?;
-        dictionaries.push((language, list.entries().to_vec()));
+        dictionaries.push((language, parlor_games::words::Playable::among(&list.entries)));
     }
     let material = Material::new(Dictionaries(dictionaries));
     let mut chosen =

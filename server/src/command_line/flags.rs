@@ -6,6 +6,7 @@ use clap::builder::BoolishValueParser;
 use clap::{CommandFactory, FromArgMatches};
 
 use super::logging::LogFormat;
+use crate::word_list::Game;
 use crate::wording::say;
 use crate::{Config, WordChoices};
 
@@ -47,6 +48,9 @@ pub enum Command {
         /// Print one JSON object
         #[arg(long)]
         json: bool,
+        /// The game to read it for; a quiz keeps any script, numbers and signs
+        #[arg(long = "for", value_name = "GAME", default_value = "hangman", ignore_case = true)]
+        game: Game,
         #[command(flatten)]
         choices: WordChoices,
     },

@@ -44,8 +44,10 @@ fn run(flags: &Flags, double_clicked: bool) -> ExitCode {
     let log = logging::start(flags.log_format);
     let outcome = match &flags.command {
         None => serve(flags, flags.open || double_clicked),
-        Some(Command::Words { file, json, choices }) => {
-            words::run(file, &choices.or(&flags.config.word_choices), *json)
+        Some(Command::Words { file, json, game, choices }) => {
+            let mut choices = choices.or(&flags.config.word_choices);
+            choices.game = *game;
+            words::run(file, &choices, *json)
         }
         Some(Command::Link) => link::run(flags),
         Some(Command::Forget { name, group }) => forget::run(flags, name, group.as_deref()),

@@ -15,14 +15,14 @@ pub fn run(path: &Path, choices: &WordChoices, as_json: bool) -> Result<(), Stri
         format!("{}{}.{}", table(&list), count(&list), notes.collect::<String>())
     };
     let _ = writeln!(std::io::stdout(), "{report}");
-    list.with_a_word().map(drop).map_err(refuse)
+    list.lack_of_words().map(refuse).map_or(Ok(()), Err)
 }
 
 fn table(list: &WordList) -> String {
-    let width = list.entries().iter().map(|entry| entry.word().chars().count()).max().unwrap_or_default();
-    let rows = list.entries().iter().map(|entry| match entry.clue() {
-        Some(clue) => format!("{:<width$}  {clue}\n", entry.word(), width = width.min(30)),
-        None => format!("{}\n", entry.word()),
+    let width = list.entries.iter().map(|entry| entry.word.chars().count()).max().unwrap_or_default();
+    let rows = list.entries.iter().map(|entry| match &entry.clue {
+        Some(clue) => format!("{:<width$}  {clue}\n", entry.word, width = width.min(30)),
+        None => format!("{}\n", entry.word),
     });
     rows.chain(["\n".into()]).collect()
 }

@@ -30,6 +30,18 @@ pub struct WordChoices {
     #[arg(long, env = "PARLOR_ENCODING", value_name = "NAME")]
     #[serde(default, deserialize_with = "parsed")]
     pub(super) encoding: Option<Charset>,
+    #[arg(skip)]
+    #[serde(default, rename = "for")]
+    pub(crate) game: Game,
+}
+
+/// The game for which a list is read.
+#[derive(Debug, Clone, Copy, Default, PartialEq, clap::ValueEnum, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Game {
+    #[default]
+    Hangman,
+    Quiz,
 }
 
 /// Reads a choice in an upload's query as its flag is read.
@@ -38,6 +50,11 @@ fn parsed<'de, D: Deserializer<'de>, T: FromStr<Err = &'static str>>(from: D) ->
 }
 
 impl WordChoices {
+    /// Keeps every entry that a quiz can ask, and not only those that hangman can play.
+    pub fn for_quiz(self) -> Self {
+        Self { game: Game::Quiz, ..self }
+    }
+
     /// These choices, and the others' where these leave one open.
     pub(crate) fn or(&self, others: &Self) -> Self {
         Self {
@@ -46,6 +63,7 @@ impl WordChoices {
             headings: self.headings.or(others.headings),
             sheet: self.sheet.or(others.sheet),
             encoding: self.encoding.or(others.encoding),
+            game: self.game,
         }
     }
 }
@@ -64,20 +82,17 @@ pub enum Headings {
 pub struct Column(pub usize);
 
 impl Column {
-    /// Reads a spreadsheet's name for a column, from A to ZZZ.
-    pub fn from_letters(letters: &str) -> Option<Self> {
-        let is_name = (1..=3).contains(&letters.len()) && letters.bytes().all(|b| b.is_ascii_alphabetic());
-        let digits = letters.bytes().map(|letter| usize::from(letter.to_ascii_uppercase() - b'A') + 1);
-        is_name.then(|| Self(digits.fold(0, |number, digit| number * 26 + digit) - 1))
-    }
-
     pub fn number(self) -> usize {
         self.0 + 1
     }
 
+    /// A number, or a spreadsheet's name for a column, from A to ZZZ.
     fn parse(text: &str) -> Option<Self> {
-        let numbered = text.parse::<NonZeroU16>().ok().map(|number| Self(usize::from(number.get()) - 1));
-        numbered.or_else(|| Self::from_letters(text))
+        let is_name = (1..=3).contains(&text.len()) && text.bytes().all(|b| b.is_ascii_alphabetic());
+        let digits = text.bytes().map(|letter| u16::from(letter & 0x1f));
+        let number =
+            if is_name { digits.fold(0, |number, digit| number * 26 + digit) } else { text.parse().ok()? };
+        usize::from(number).checked_sub(1).map(Self)
     }
 }
 
@@ -99,10 +114,8 @@ impl FromStr for WordsIn {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if text.eq_ignore_ascii_case("all") {
-            return Ok(Self::All);
-        }
-        Column::parse(text).map(Self::Column).ok_or("give a column such as 2 or B, or all")
+        let all = text.eq_ignore_ascii_case("all").then_some(Self::All);
+        all.or(Column::parse(text).map(Self::Column)).ok_or("give a column such as 2 or B, or all")
     }
 }
 
@@ -113,9 +126,7 @@ impl FromStr for CluesIn {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if text.eq_ignore_ascii_case("none") {
-            return Ok(Self(None));
-        }
-        Column::parse(text).map(|column| Self(Some(column))).ok_or("give a column such as 2 or B, or none")
+        let none = text.eq_ignore_ascii_case("none").then_some(None);
+        none.or(Column::parse(text).map(Some)).map(Self).ok_or("give a column such as 2 or B, or none")
     }
 }

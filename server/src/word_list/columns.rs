@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde::Serialize;
 
-use super::choices::{CluesIn, Column, WordChoices, WordsIn};
+use super::choices::{CluesIn, Column, Game, WordChoices, WordsIn};
 use super::error::ListError;
-use super::grid::{Row, quote};
+use super::grid::{Grid, Row, quote};
 use super::labels::{self, Label, Role};
+use super::typed;
 
 /// What the top of a list shows holds for the rest of it.
 const SAMPLE_ROWS: usize = 1000;
@@ -34,136 +35,126 @@ pub struct Columns {
     pub is_staggered: bool,
 }
 
-/// What one column's heading and cells say about it.
-struct Profile {
-    column: Column,
+/// One column's heading and the cells at its top.
+pub struct Profile<'a> {
+    pub column: Column,
     role: Option<Role>,
-    filled: usize,
-    is_text: bool,
-    /// In a script that hangman has keys for.
-    is_playable: bool,
-    /// A topic or a part of speech, which many rows share.
-    repeats: bool,
+    pub cells: Vec<&'a str>,
 }
 
-impl Profile {
-    fn of(column: usize, heading: Option<&String>, cells: &[&str]) -> Self {
-        let most =
-            |test: &dyn Fn(&str) -> bool| 2 * cells.iter().filter(|cell| test(cell)).count() >= cells.len();
-        let has_keys = |letter: char| letter < '\u{530}' || ('\u{1e00}'..'\u{2000}').contains(&letter);
-        Self {
-            column: Column(column),
-            role: heading.and_then(|heading| Label::of(heading)).map(|label| label.role),
-            filled: cells.len(),
-            is_text: most(&|cell| labels::is_text(cell) && !labels::names_a_unit(cell)),
-            is_playable: most(&|cell| cell.chars().filter(|c| c.is_alphabetic()).all(has_keys)),
-            repeats: cells.len() >= 4 && 2 * cells.iter().collect::<HashSet<_>>().len() <= cells.len(),
-        }
+impl Profile<'_> {
+    pub fn mostly(&self, test: impl Fn(&str) -> bool) -> bool {
+        2 * self.cells.iter().filter(|cell| test(cell)).count() >= self.cells.len()
+    }
+
+    /// A topic or a part of speech, which many rows share.
+    pub fn repeats(&self) -> bool {
+        self.cells.len() >= 4 && 2 * self.cells.iter().collect::<HashSet<_>>().len() <= self.cells.len()
+    }
+
+    fn holds_entries(&self, game: Game) -> bool {
+        let counts_rows = self.mostly(|cell| cell.parse::<u32>().is_ok()) && typed::counts(&self.cells);
+        let fits =
+            |cell: &str| if game == Game::Quiz { !labels::is_aside(cell) } else { labels::is_text(cell) };
+        !counts_rows && self.mostly(|cell| fits(cell) && !labels::names_a_unit(cell))
+    }
+
+    fn suits(&self, game: Game) -> bool {
+        let has_key = |letter: char| letter < '\u{530}' || ('\u{1e00}'..'\u{2000}').contains(&letter);
+        game == Game::Quiz || self.mostly(|cell| cell.chars().filter(|c| c.is_alphabetic()).all(has_key))
     }
 }
 
-pub fn choose(
-    rows: &[Row],
-    headings: &[String],
-    is_prose: bool,
-    choices: &WordChoices,
-) -> Result<Columns, ListError> {
-    let body: Vec<_> = rows.iter().filter(|row| !row.is_heading).collect();
-    let sample = &body[..body.len().min(SAMPLE_ROWS)];
+pub fn profiles<'a>(rows: &'a [Row], headings: &[String]) -> Vec<Profile<'a>> {
+    let sample: Vec<&Row> = rows.iter().filter(|row| !row.is_heading).take(SAMPLE_ROWS).collect();
     let mut cells: BTreeMap<usize, Vec<&str>> = BTreeMap::new();
     // A section's name may stand in a column of numbers or articles, so such rows speak last.
     let (lone, wide): (Vec<&Row>, Vec<&Row>) = sample.iter().partition(|row| row.sole().is_some());
-    let telling = if 2 * wide.len() >= sample.len() { &wide[..] } else { sample };
-    for (column, cell) in telling.iter().flat_map(|row| row.filled()) {
+    for (column, cell) in
+        if wide.len() >= lone.len() { &wide } else { &sample }.iter().flat_map(|row| row.filled())
+    {
         cells.entry(column).or_default().push(cell);
     }
     for (column, cell) in lone.iter().filter_map(|row| row.sole()) {
         cells.entry(column).or_insert_with(|| vec![cell]);
     }
-    let profiles: Vec<Profile> = cells
-        .iter()
-        .take(MOST_COLUMNS)
-        .map(|(&at, cells)| Profile::of(at, headings.get(at), cells))
-        .collect();
+    let role = |at: usize| Some(Label::of(headings.get(at)?)?.role);
+    let profile = |(at, cells)| Profile { column: Column(at), role: role(at), cells };
+    cells.into_iter().take(MOST_COLUMNS).map(profile).collect()
+}
+
+pub fn choose(grid: &Grid, headings: &[String], choices: &WordChoices) -> Result<Columns, ListError> {
+    let (game, profiles) = (choices.game, profiles(&grid.rows, headings));
+    let body = || grid.rows.iter().filter(|row| !row.is_heading);
     let found = profiles.iter().map(|profile| Found {
         number: profile.column,
         heading: headings.get(profile.column.0).filter(|heading| !heading.is_empty()).map(|it| quote(it)),
-        sample: quote(cells[&profile.column.0].first().unwrap_or(&"")),
+        sample: quote(profile.cells.first().unwrap_or(&"")),
     });
     let found = found.collect();
-
-    let exists = |column: Column| match body.iter().any(|row| !row.cell(column.0).is_empty()) {
-        true => Ok(column),
-        false => Err(ListError::NoSuchColumn(column.number())),
+    let exists = |column: Column| {
+        let is_filled = body().any(|row| !row.cell(column.0).is_empty());
+        is_filled.then_some(column).ok_or(ListError::NoSuchColumn(column.number()))
     };
     let chosen_clues = choices.clues.and_then(|CluesIn(column)| column).map(exists).transpose()?;
-    let is_list = || headings.is_empty() && chosen_clues.is_none() && is_one_list(sample, is_prose);
-    let texts = text_columns(&profiles);
+    let is_open = headings.is_empty() && chosen_clues.is_none() && choices.words.is_none();
+    let mut texts: Vec<_> = profiles.iter().filter(|it| it.holds_entries(game)).collect();
+    let has_choice = texts.len() > 1;
+    texts.retain(|it| it.role != Some(Role::Other));
+    if texts.iter().any(|it| !it.repeats()) {
+        texts.retain(|it| !it.repeats() || it.role.is_some());
+    }
+    let is_free = |it: &&&Profile| Some(it.column) != chosen_clues;
+    let named = profiles.iter().find(|it| it.role == Some(Role::Word) && is_free(&it)).map(|it| it.column);
     let words = match choices.words {
         Some(WordsIn::Column(column)) => exists(column)?,
-        None if !is_list() => word_column(&profiles, &texts, headings, chosen_clues),
-        chosen => {
-            let guessed = chosen.is_none();
-            return Ok(Columns { found, words: WordsIn::All, clues: None, guessed, is_staggered: false });
+        None if !is_open || !is_one_list(body(), grid.is_prose) => {
+            let candidates =
+                || texts.iter().filter(is_free).filter(|it| it.suits(game) && it.role != Some(Role::Clue));
+            let fullest = candidates().map(|it| it.cells.len()).max().unwrap_or_default();
+            let first = candidates().find(|it| 2 * it.cells.len() > fullest).or(texts.first()).copied();
+            named.or(first.or(profiles.first()).map(|it| it.column)).unwrap_or(Column(0))
+        }
+        _ => {
+            return Ok(Columns {
+                found,
+                words: WordsIn::All,
+                clues: None,
+                guessed: is_open,
+                is_staggered: false,
+            });
         }
     };
-    let is_staggered = headings.is_empty()
-        && choices.words.is_none()
-        && chosen_clues.is_none()
-        && body.iter().all(|row| labels::texts_in(row) <= 1);
+    let has_one =
+        |row: &Row| if game == Game::Quiz { row.sole().is_some() } else { labels::texts_in(row) <= 1 };
+    let is_staggered = is_open && body().all(has_one);
     let clues = match choices.clues {
-        Some(_) => chosen_clues,
-        None if is_staggered => None,
-        None => clue_column(&profiles, &texts, words, choices.words.is_some()),
+        None if !is_staggered => clue_column(&profiles, &texts, words, choices),
+        _ => chosen_clues,
     };
-    let is_named = profiles.iter().any(|it| it.column == words && it.role == Some(Role::Word));
-    let guessed = choices.words.is_none()
-        && !is_named
-        && !is_staggered
-        && profiles.iter().filter(|it| it.is_text).count() > 1;
+    // In `1;one`, the numbers may be what a quiz is about.
+    let has_choice = has_choice || game == Game::Quiz && profiles.len() > 1;
+    let guessed = choices.words.is_none() && named.is_none() && !is_staggered && has_choice;
     Ok(Columns { found, words: WordsIn::Column(words), clues, guessed, is_staggered })
 }
 
 /// `dog, cat, house`, on one line or running on over several.
-fn is_one_list(rows: &[&Row], is_prose: bool) -> bool {
-    let lengths: Vec<usize> = rows.iter().map(|row| labels::texts_in(row)).collect();
+fn is_one_list<'a>(rows: impl Iterator<Item = &'a Row>, is_prose: bool) -> bool {
+    let lengths: Vec<usize> = rows.take(SAMPLE_ROWS).map(labels::texts_in).collect();
     match lengths[..] {
         [length] => length >= if is_prose { 2 } else { 3 },
         _ => is_prose && 2 * lengths.iter().filter(|&&length| length >= 3).count() >= lengths.len(),
     }
 }
 
-/// The columns that could hold words or clues.
-fn text_columns(profiles: &[Profile]) -> Vec<&Profile> {
-    let mut texts: Vec<_> = profiles.iter().filter(|it| it.is_text && it.role != Some(Role::Other)).collect();
-    if texts.iter().any(|it| !it.repeats) {
-        texts.retain(|it| !it.repeats || it.role.is_some());
-    }
-    texts
-}
-
-fn word_column(
-    profiles: &[Profile],
-    texts: &[&Profile],
-    headings: &[String],
-    clues: Option<Column>,
-) -> Column {
-    let is_free = |column: &Column| Some(*column) != clues;
-    let says_word = |heading: &String| Label::of(heading).is_some_and(|label| label.role == Role::Word);
-    let named = headings.iter().position(says_word).map(Column).filter(is_free);
-    let candidates =
-        || texts.iter().filter(|it| it.is_playable && it.role != Some(Role::Clue) && is_free(&it.column));
-    let fullest = candidates().map(|it| it.filled).max().unwrap_or_default();
-    let first = candidates().find(|it| 2 * it.filled > fullest).map(|it| it.column);
-    let any = || texts.first().copied().or(profiles.first()).map_or(Column(0), |it| it.column);
-    named.or(first).unwrap_or_else(any)
-}
-
-fn clue_column(profiles: &[Profile], texts: &[&Profile], words: Column, are_chosen: bool) -> Option<Column> {
-    let named = profiles.iter().find(|it| it.role == Some(Role::Clue) && it.column != words);
+fn clue_column(all: &[Profile], texts: &[&Profile], words: Column, choices: &WordChoices) -> Option<Column> {
+    let (game, are_chosen) = (choices.game, choices.words.is_some());
+    let named = all.iter().find(|it| it.role == Some(Role::Clue) && it.column != words);
     let next = texts.iter().filter(|it| it.column > words).min_by_key(|it| it.role != Some(Role::Language));
-    let is_translation = |it: &Profile| are_chosen || it.role == Some(Role::Language) || !it.is_playable;
+    let is_translation = |it: &Profile| are_chosen || it.role == Some(Role::Language) || !it.suits(game);
     let earlier = texts.iter().find(|it| it.column < words && is_translation(it));
     let found = if are_chosen { earlier.or(next) } else { next.or(earlier) };
-    named.or(found.copied()).map(|it| it.column)
+    // A quiz needs a clue, and `Hund;der` or `one;1` has no other.
+    let any = all.iter().find(|it| game == Game::Quiz && it.column > words);
+    named.or(found.copied()).or(any).map(|it| it.column)
 }

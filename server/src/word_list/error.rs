@@ -11,6 +11,8 @@ pub enum ListError {
     NotAList,
     #[error("{}", say!("server.words.old_workbook"))]
     OldWorkbook,
+    #[error("{}", say!("server.words.password"))]
+    Password,
     #[error("{}", say!("server.words.damaged"))]
     Damaged,
     #[error("{}", say!("server.words.too_large", most = bytes >> 20))]
@@ -32,6 +34,7 @@ impl ListError {
             Self::Empty => "empty",
             Self::NotAList => "not_a_list",
             Self::OldWorkbook => "old_workbook",
+            Self::Password => "password",
             Self::Damaged => "damaged",
             Self::TooLarge { .. } | Self::UnpacksTooLarge { .. } | Self::TooMany { .. } => "too_large",
             Self::NoSuchColumn(_) => "no_such_column",

@@ -5,7 +5,7 @@ use super::error::ListError;
 /// Byte order marks, soft hyphens, zero-width and direction marks, padding, and DOS's end of file.
 const INVISIBLE: [char; 8] =
     ['\u{feff}', '\u{ad}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\0', '\u{1a}'];
-
+const FAILED_FORMULAS: [&str; 7] = ["#N/A", "#NV", "#REF!", "#VALUE!", "#WERT!", "#NAME?", "#DIV/0!"];
 const LONGEST_QUOTE: usize = 100;
 
 #[derive(Clone, Copy)]
@@ -26,7 +26,6 @@ impl Limits {
 }
 
 /// Counts cells before they are made: a few bytes of a workbook can stand for millions of them.
-#[derive(Clone)]
 pub struct Budget {
     pub limits: Limits,
     cells: usize,
@@ -36,11 +35,6 @@ pub struct Budget {
 impl Budget {
     pub fn new(limits: Limits) -> Self {
         Self { limits, cells: 0, bytes: 0 }
-    }
-
-    /// Refuses at once what spending cell by cell would refuse in the end.
-    pub fn allows(&self, cells: usize) -> Result<(), ListError> {
-        self.clone().spend(cells, 0)
     }
 
     pub fn spend(&mut self, cells: usize, bytes: usize) -> Result<(), ListError> {
@@ -63,26 +57,22 @@ pub struct Grid {
     /// Whether the cells were set apart by commas, and whether those had a space after them as in a sentence.
     pub has_commas: bool,
     pub is_prose: bool,
+    pub has_tabs: bool,
 }
 
 impl Grid {
-    pub fn put(
-        &mut self,
-        line: usize,
-        column: usize,
-        text: &str,
-        budget: &mut Budget,
-    ) -> Result<(), ListError> {
+    pub fn put(&mut self, line: usize, at: usize, text: &str, budget: &mut Budget) -> Result<(), ListError> {
+        budget.spend(0, text.len())?;
         let text = text.trim_matches(is_blank);
-        if text.is_empty() {
+        if text.is_empty() || FAILED_FORMULAS.contains(&text) {
             return Ok(());
         }
         let row = self.rows.pop_if(|row| row.line == line);
         let mut cells = row.map(|row| row.cells).unwrap_or_else(|| Vec::with_capacity(1));
-        budget.spend(column.saturating_sub(cells.len()).saturating_add(1), text.len())?;
-        cells.resize(cells.len().max(column + 1), String::new());
-        cells[column] = text.replace(INVISIBLE, "");
-        self.rows.push(Row { line, cells, is_item: false, is_heading: false });
+        budget.spend(at.saturating_sub(cells.len()).saturating_add(1), 0)?;
+        cells.resize(cells.len().max(at + 1), String::new());
+        cells[at] = text.replace(INVISIBLE, "").replace('\u{a0}', " ");
+        self.rows.push(Row { line, cells, ..Row::default() });
         Ok(())
     }
 }
@@ -104,6 +94,7 @@ pub fn quote(text: &str) -> String {
     if characters.next().is_some() { quote + "…" } else { quote }
 }
 
+#[derive(Default)]
 pub struct Row {
     /// As an editor or a spreadsheet counts it.
     pub line: usize,
@@ -111,6 +102,8 @@ pub struct Row {
     /// Whether it began with a number or a bullet.
     pub is_item: bool,
     pub is_heading: bool,
+    /// Whether it was a line of text with no separator, not even at its end.
+    pub is_whole_line: bool,
 }
 
 impl Row {

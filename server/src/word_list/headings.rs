@@ -4,7 +4,7 @@ use super::grid::Row;
 use super::labels::{self, Label, Role};
 
 /// How far down the column headings may stand, below a title or an export's details.
-const TOP_ROWS: usize = 10;
+pub const TOP_ROWS: usize = 10;
 
 /// Marks what its wording or its place shows to be a title.
 pub fn mark_titles(rows: &mut [Row]) {
@@ -20,7 +20,7 @@ pub fn mark_titles(rows: &mut [Row]) {
         first.is_heading |= first.sole().is_some_and(|(column, cell)| {
             let is_set_off = rest.iter().zip(first.line + 2..).all(|(row, line)| row.line == line);
             labels::names_a_list(cell) && !cell.contains(',')
-                || Label::of(cell).is_some_and(Label::is_telling) && !cell.contains(' ')
+                || Label::of(cell).is_some_and(|it| it.is_telling) && !cell.contains(' ')
                 || rest.len() > 1 && rest.iter().all(|row| row.cell(column).is_empty())
                 || rest.len() > 1 && is_set_off && stands_out(cell, rest)
         });
@@ -36,13 +36,7 @@ fn stands_out(title: &str, rest: &[Row]) -> bool {
 
 /// Marks the row of column headings, with all above it and its repeats below, and returns its cells.
 pub fn mark_column_headings(rows: &mut [Row], first_is_one: bool) -> Vec<String> {
-    let first_wide = rows.iter().position(|row| row.sole().is_none());
-    let found = rows.iter().take(TOP_ROWS).enumerate().rposition(|(at, row)| {
-        // Further down, `answer;Frage` is more likely a slip in the list than a heading above its rest.
-        let is_near_top = 2 * at <= rows.len()
-            || rows.get(at.wrapping_sub(1)).is_some_and(|above| above.line + 1 < row.line);
-        is_near_top && heads_columns(row, Some(at) == first_wide)
-    });
+    let found = (0..rows.len().min(TOP_ROWS)).rfind(|&at| heads_columns(rows, at));
     let Some(found) = found.or(first_is_one.then_some(0)) else { return Vec::new() };
     let cells = rows.get(found).map(|row| row.cells.clone()).unwrap_or_default();
     // A heading that is repeated for each section belongs to the first of them.
@@ -53,16 +47,32 @@ pub fn mark_column_headings(rows: &mut [Row], first_is_one: bool) -> Vec<String>
     cells
 }
 
-fn heads_columns(row: &Row, is_first: bool) -> bool {
-    if row.filled().all(|(_, cell)| labels::is_placeholder(cell)) {
-        return true;
-    }
+fn heads_columns(rows: &[Row], at: usize) -> bool {
+    let (row, width) = (&rows[at], rows[at].filled().count());
     let known: Vec<Label> = row.filled().filter_map(|(_, cell)| Label::of(cell)).collect();
-    let Some(&first) = known.first().filter(|_| row.sole().is_none()) else { return false };
-    if known.iter().any(|&label| label != first) {
-        return is_first || 2 * known.len() >= row.filled().count();
-    }
-    is_first && first.is_telling() && (known.len() == 1 || first.role == Role::Word)
+    let is_first = rows[..at].iter().all(|above| above.sole().is_some());
+    let differ =
+        known.iter().any(|label| *label != known[0]) && known.iter().any(|it| it.role != Role::Other);
+    // Below a row like itself, `answer;Frage` is more likely an entry than a heading above the rest.
+    let is_placed = rows[..at].iter().all(|above| above.filled().count() < width)
+        || known.len() == width && known.iter().any(|it| it.is_telling) && 2 * at <= rows.len();
+    let tells = known.first().is_some_and(|it| it.is_telling && (known.len() == 1 || it.role == Role::Word));
+    row.filled().all(|(_, cell)| labels::is_placeholder(cell))
+        || width > 1 && is_first && (differ || tells || tops_figures(rows, at))
+        || differ && is_placed && 2 * known.len() >= width
+}
+
+/// Whether the row has no number or e-mail address, and a word above a column of them.
+pub fn tops_figures(rows: &[Row], at: usize) -> bool {
+    let is_figure = |cell: &str| {
+        cell.starts_with(|c: char| c.is_ascii_digit()) && !labels::is_text(cell) || cell.contains('@')
+    };
+    let below = &rows[at + 1..rows.len().min(at + TOP_ROWS)];
+    below.len() > 1
+        && !rows[at].filled().any(|(_, cell)| is_figure(cell))
+        && rows[at].filled().any(|(column, cell)| {
+            labels::is_text(cell) && below.iter().all(|row| is_figure(row.cell(column)))
+        })
 }
 
 /// Marks the rows that name a section, such as `Tiere` above `dog;Hund`. Such a row looks just like a word
@@ -80,21 +90,15 @@ pub fn mark_sections(rows: &mut [Row], has_column_headings: bool) {
     let word_column = full().filter_map(|row| row.filled().find(|(_, cell)| labels::is_text(cell))).next();
     let is_name = |row: &Row| row.sole().zip(word_column).is_some_and(|((at, _), (words, _))| at <= words);
     let top = body.iter().take_while(|&&at| is_lone(&rows[at]) && is_name(&rows[at])).count();
-    let further: Vec<usize> = body[top..]
-        .array_windows()
-        .filter(|&&[at, next]| is_lone(&rows[at]) && is_name(&rows[at]) && is_full(&rows[next]))
-        .map(|&[at, _]| at)
-        .collect();
-
     let words_are_capitalised = are_capitalised(full());
-    let top_name = top.checked_sub(1).map(|last| first_text(&rows[body[last]]));
-    let differs = |at: usize| is_itemised || is_capitalised(first_text(&rows[at])) && !words_are_capitalised;
+    let capitalised = |at: usize| is_capitalised(first_text(&rows[at]));
+    let differs = |at: usize| is_itemised || capitalised(at) && !words_are_capitalised;
     let follows_gap = |at: usize| at > 0 && rows[at - 1].line + 1 < rows[at].line;
-    let is_like_top = |at: usize| {
-        top_name.is_some_and(|name| is_capitalised(name) == is_capitalised(first_text(&rows[at])))
-    };
+    let is_like_top = |at: usize| body[..top].last().is_some_and(|&top| capitalised(top) == capitalised(at));
+    let heads = |&&[at, next]: &&[usize; 2]| is_lone(&rows[at]) && is_name(&rows[at]) && is_full(&rows[next]);
+    let further = body[top..].array_windows().filter(heads).map(|&[at, _]| at);
     let mut sections: Vec<usize> =
-        further.into_iter().filter(|&at| differs(at) || follows_gap(at) || is_like_top(at)).collect();
+        further.filter(|&at| differs(at) || follows_gap(at) || is_like_top(at)).collect();
     let has_sections = !sections.is_empty();
     let is_title = |at: usize| !has_column_headings && !first_text(&rows[at]).starts_with(char::is_lowercase);
     sections.extend(body[..top].iter().filter(|&&at| is_title(at) || has_sections || differs(at)));

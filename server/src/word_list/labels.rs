@@ -13,58 +13,42 @@ pub enum Role {
     Other,
 }
 
-/// Each line holds words of one meaning, so that `English;Englisch` is seen to be an entry and no heading.
-/// The first `TELLING` of them make a heading on their own; the others are everyday words too.
-const LABELS: [(Role, &str); 36] = [
+/// Commas set the meanings apart, so that `English;Englisch` is seen to be an entry and no heading.
+/// Those of the first `TELLING` lines make a heading on their own; the others are everyday words too.
+const LABELS: [(Role, &str); 8] = [
+    (Role::Word, WORDS),
+    (Role::Clue, CLUES),
+    (Role::Language, LANGUAGES),
+    (Role::Language, "en eng engl,de dt ger,fr frz,es"),
     (
         Role::Word,
-        "word words fremdsprache wort wörter woerter vokabel vokabeln begriff begriffe lernwort lernwörter \
-        lernwoerter wortliste wortschatz wordlist vocab vocabulary mot mots vocabulaire palabra palabras \
-        vocabulario parola parole слово слова",
+        "term terms ausdruck,answer antwort lösung lösungswort solution,front vorderseite,noun nomen substantiv,infinitive infinitiv",
     ),
-    (Role::Clue, "clue clues hint hints hinweis hinweise tipp tipps indice pista подсказка"),
-    (
-        Role::Clue,
-        "translation muttersprache übersetzung uebersetzung traduction traducción traduzione перевод",
-    ),
-    (Role::Clue, "meaning bedeutung definition définition definición erklärung umschreibung significado"),
-    (Role::Language, "english englisch anglais inglés inglese английский"),
-    (Role::Language, "german deutsch allemand alemán tedesco немецкий"),
-    (Role::Language, "french französisch français francais francés francese"),
-    (Role::Language, "spanish spanisch espagnol español espanol spagnolo"),
-    (Role::Language, "italian italienisch italien italiano"),
-    (Role::Language, "russian russisch russe ruso русский"),
-    (Role::Language, "latin latein lateinisch"),
-    (Role::Language, "greek griechisch ελληνικά"),
-    (Role::Language, "ukrainian ukrainisch українська"),
-    (Role::Language, "polish polnisch polski"),
-    (Role::Language, "turkish türkisch türkçe"),
-    (Role::Language, "dutch niederländisch nederlands"),
-    (Role::Language, "portuguese portugiesisch português"),
-    (Role::Language, "en eng engl"),
-    (Role::Language, "de dt ger"),
-    (Role::Language, "fr frz"),
-    (Role::Language, "es"),
-    (Role::Word, "term terms ausdruck"),
-    (Role::Word, "answer antwort lösung lösungswort solution"),
-    (Role::Word, "front vorderseite"),
-    (Role::Word, "noun nomen substantiv"),
-    (Role::Clue, "question frage"),
-    (Role::Clue, "back rückseite"),
-    (Role::Clue, "description beschreibung"),
-    (Role::Other, "nr no num number nummer lfd id # №"),
-    (Role::Other, "artikel article artículo begleiter genus gender geschlecht"),
-    (Role::Other, "note notes notiz notizen comment comments kommentar bemerkung anmerkung remarks"),
-    (Role::Other, "page seite date datum"),
+    (Role::Clue, "question frage,back rückseite,description beschreibung"),
+    (Role::Other, OTHERS),
     (Role::Other, UNITS),
-    (Role::Other, "category kategorie topic thema tags level niveau"),
-    (Role::Other, "plural mehrzahl wortart type pos lautschrift aussprache pronunciation ipa"),
-    (Role::Other, "example beispiel beispielsatz sentence satz"),
 ];
-const TELLING: usize = 17;
+const TELLING: usize = 3;
 
+const WORDS: &str = "word words fremdsprache wort wörter woerter vokabel vokabeln begriff begriffe lernwort \
+    lernwörter lernwoerter wortliste wortschatz wordlist vocab vocabulary mot mots vocabulaire palabra palabras \
+    vocabulario parola parole слово слова";
+const CLUES: &str = "clue clues hint hints hinweis hinweise tipp tipps indice pista подсказка,translation \
+    muttersprache übersetzung uebersetzung traduction traducción traduzione перевод,meaning bedeutung \
+    definition définition definición erklärung umschreibung significado";
+const LANGUAGES: &str = "english englisch anglais inglés inglese английский,german deutsch allemand alemán \
+    tedesco немецкий,french französisch français francais francés francese,spanish spanisch espagnol español \
+    espanol spagnolo,italian italienisch italien italiano,russian russisch russe ruso русский,latin latein \
+    lateinisch,greek griechisch ελληνικά,ukrainian ukrainisch українська,polish polnisch polski,turkish türkisch \
+    türkçe,dutch niederländisch nederlands,portuguese portugiesisch português,chinese chinesisch 中文,japanese \
+    japanisch 日本語,korean koreanisch,arabic arabisch,hebrew hebräisch,swedish schwedisch svenska";
+const OTHERS: &str = "nr no num number nummer lfd id # №,artikel article artículo begleiter genus gender \
+    geschlecht,note notes notiz notizen comment comments kommentar bemerkung anmerkung remarks,page seite date \
+    datum,category kategorie topic thema tags level niveau,plural mehrzahl wortart type pos lautschrift \
+    aussprache pronunciation phonetic ipa pinyin romaji,example beispiel beispielsatz sentence satz,simple past \
+    participle präteritum partizip,e mail email";
 const UNITS: &str = "unit lesson chapter week class grade year list part lektion kapitel woche klasse liste \
-    teil unité leçon unidad lección lezione урок";
+    teil classe unité leçon unidad lección lezione урок";
 const TITLES: &str = "words wordlist vocab vocabulary wörter vokabeln vokabelliste vokabeltest lernwörter \
     merkwörter wortliste wörterliste wortschatz grundwortschatz vocabulaire vocabulario";
 const PLACEHOLDERS: &str = "column field spalte feld colonne columna colonna столбец";
@@ -77,7 +61,8 @@ const LONGEST: usize = 120;
 #[derive(Clone, Copy, PartialEq)]
 pub struct Label {
     pub role: Role,
-    meaning: usize,
+    meaning: &'static str,
+    pub is_telling: bool,
 }
 
 impl Label {
@@ -85,18 +70,16 @@ impl Label {
     pub fn of(cell: &str) -> Option<Self> {
         let known = |word: &String| {
             let stems = ["", "e", "es", "er"].map(|ending| word.strip_suffix(ending));
-            LABELS.iter().zip(0..).find_map(|(&(role, words), meaning)| {
-                let stems =
-                    if role == Role::Language && meaning < TELLING { &stems[..] } else { &stems[..1] };
-                stems.iter().flatten().any(|stem| has(words, stem)).then_some(Self { role, meaning })
+            LABELS.iter().zip(0..).find_map(|(&(role, meanings), line)| {
+                let is_telling = line < TELLING;
+                let stems = if role == Role::Language && is_telling { &stems[..] } else { &stems[..1] };
+                let meaning =
+                    meanings.split(',').find(|it| stems.iter().flatten().any(|stem| has(it, stem)))?;
+                Some(Self { role, meaning, is_telling })
             })
         };
         let labels: Vec<Self> = words(cell).iter().map(known).collect::<Option<_>>()?;
         labels.into_iter().min_by_key(|label| label.role as u8)
-    }
-
-    pub fn is_telling(self) -> bool {
-        self.meaning < TELLING
     }
 }
 
@@ -123,10 +106,13 @@ pub fn names_a_list(cell: &str) -> bool {
 pub fn is_text(cell: &str) -> bool {
     let mut letters = cell.chars().filter(|c| c.is_alphabetic());
     let has_letters = letters.next().is_some_and(|first| !first.is_ascii() || letters.next().is_some());
-    let is_pronunciation =
-        cell.starts_with('[') && cell.ends_with(']') || cell.starts_with('/') && cell.ends_with('/');
-    let is_article = cell.len() <= 4 && ARTICLES.split(' ').any(|article| article.eq_ignore_ascii_case(cell));
-    has_letters && !is_pronunciation && !is_article
+    has_letters && !is_aside(cell)
+}
+
+/// An article or a pronunciation.
+pub fn is_aside(cell: &str) -> bool {
+    [('[', ']'), ('/', '/')].iter().any(|&(open, close)| cell.starts_with(open) && cell.ends_with(close))
+        || cell.len() <= 4 && ARTICLES.split(' ').any(|article| article.eq_ignore_ascii_case(cell))
 }
 
 pub fn texts_in(row: &Row) -> usize {

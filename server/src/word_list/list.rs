@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use parlor_games::words::{Playable, WordLists};
+use parlor_games::words::{Entry, Playable, checked_entry};
 use serde::Serialize;
 
-use super::choices::{Column, WordsIn};
+use super::choices::{Column, Game, WordsIn};
 use super::columns::Columns;
 use super::encoding::Charset;
 use super::grid::{Row, quote};
@@ -16,7 +16,7 @@ use super::{labels, typed};
 #[derive(Serialize)]
 pub struct WordList {
     #[serde(serialize_with = "with_every_clue")]
-    entries: Vec<Playable>,
+    pub(crate) entries: Vec<Entry>,
     offered: usize,
     skipped: Vec<Skipped>,
     pub(crate) reading: Reading,
@@ -29,8 +29,7 @@ pub struct Skipped {
     pub line: usize,
     /// Without control characters.
     pub text: String,
-    /// `heading`, `duplicate`, `no_word`, `too_short`, `too_long`, `symbol`, `unknown_letter`, `mixed_scripts`,
-    /// or `bad_clue`, where the word is kept without its clue.
+    /// Such as `heading` or `duplicate`. With `bad_clue`, the word is kept without its clue.
     pub cause: &'static str,
 }
 
@@ -53,7 +52,7 @@ pub struct Source {
 }
 
 impl WordList {
-    /// How many words can be played.
+    /// How many words the game can use.
     pub fn kept(&self) -> usize {
         self.entries.len()
     }
@@ -75,61 +74,64 @@ impl WordList {
         }
     }
 
-    pub(crate) fn entries(&self) -> &[Playable] {
-        &self.entries
-    }
-
-    pub(crate) fn lists(&self) -> WordLists {
-        WordLists::own(self.entries.iter().cloned())
-    }
-
-    /// The error continues the sentence "The word list cannot be used: …".
-    pub(crate) fn with_a_word(self) -> Result<Self, String> {
+    /// It continues the sentence "The word list cannot be used: …".
+    pub(crate) fn lack_of_words(&self) -> Option<String> {
         let telling = self.skipped.iter().min_by_key(|skipped| skipped.cause == "heading");
-        match telling.filter(|_| self.entries.is_empty()) {
-            Some(skipped) => Err(crate::wording::say!("server.words.no_word", skipped = skipped)),
-            None => Ok(self),
-        }
+        telling
+            .filter(|_| self.entries.is_empty())
+            .map(|it| crate::wording::say!("server.words.no_word", skipped = it))
     }
 
-    pub(super) fn collect(rows: &[Row], reading: Reading) -> Self {
+    pub(super) fn collect(rows: &[Row], reading: Reading, game: Game) -> Self {
         let Columns { words, clues, is_staggered, .. } = reading.columns;
-        let (mut list, mut seen) =
-            (Self { entries: Vec::new(), offered: 0, skipped: Vec::new(), reading }, HashSet::new());
+        let mut list = Self { entries: Vec::new(), offered: 0, skipped: Vec::new(), reading };
+        let seen = &mut HashSet::new();
         for row in rows {
             match words {
                 _ if row.is_heading => list.skip(row.line, &row.text(), "heading"),
-                WordsIn::All => row.filled().for_each(|(_, cell)| list.add(row, cell, "", &mut seen)),
+                WordsIn::All => row.filled().for_each(|(_, cell)| list.add(row, [cell, ""], game, seen)),
                 WordsIn::Column(Column(column)) => {
-                    let strayed = row.filled().find(|(_, cell)| is_staggered && labels::is_text(cell));
-                    let word = strayed.map_or(row.cell(column), |(_, cell)| cell);
-                    list.add(row, word, clues.map_or("", |clues| row.cell(clues.0)), &mut seen);
+                    let strayed = row.sole().or_else(|| row.filled().find(|(_, cell)| labels::is_text(cell)));
+                    let word = strayed.filter(|_| is_staggered).map_or(row.cell(column), |(_, cell)| cell);
+                    list.add(row, [word, clues.map_or("", |clues| row.cell(clues.0))], game, seen);
                 }
             }
         }
         list
     }
 
-    fn add(&mut self, row: &Row, word: &str, clue: &str, seen: &mut HashSet<String>) {
+    fn add(&mut self, row: &Row, [word, clue]: [&str; 2], game: Game, seen: &mut HashSet<String>) {
         self.offered += 1;
-        let word = typed::word(word);
-        let plain = match Playable::new(&word, None) {
-            Ok(entry) if seen.insert(entry.key()) => entry,
-            Ok(_) => return self.skip(row.line, &word, "duplicate"),
-            Err(_) if word.is_empty() => return self.skip(row.line, &row.text(), "no_word"),
-            Err(refusal) => {
-                let named =
-                    |cause: &&str| refusal.details.as_ref().and_then(|it| it.cause.as_deref()) == Some(cause);
-                let causes = ["too_short", "too_long", "unknown_letter", "mixed_scripts"];
-                return self.skip(row.line, &word, causes.into_iter().find(named).unwrap_or("symbol"));
-            }
+        let word = typed::word(word, game == Game::Quiz);
+        // The entry, and what a duplicate of it would have in common with it.
+        let checked = |clue: Option<String>| match game {
+            Game::Hangman => Playable::new(&word, clue.as_deref()).map(|it| (Entry::from(&it), it.key())),
+            Game::Quiz => checked_entry(&Entry { word: word.clone(), clue, ..Entry::default() })
+                .map(|it| (it.clone(), it.word + "\n" + &it.clue.unwrap_or_default())),
         };
-        let entry =
-            if clue.is_empty() { Ok(plain.clone()) } else { Playable::new(&word, Some(&typed::bare(clue))) };
-        if entry.is_err() {
-            self.skip(row.line, clue, "bad_clue");
+        let whole = checked(Some(typed::bare(clue)));
+        let (loses_clue, line) = (whole.is_err(), row.line);
+        match whole.or_else(|_| checked(None)).map(|(entry, key)| seen.insert(key).then_some(entry)) {
+            Ok(Some(entry)) => {
+                self.entries.push(entry);
+                self.skipped.extend(loses_clue.then(|| Skipped {
+                    line,
+                    text: quote(clue),
+                    cause: "bad_clue",
+                }));
+            }
+            Ok(None) => self.skip(row.line, &word, "duplicate"),
+            Err(_) if word.is_empty() => self.skip(row.line, &row.text(), "no_word"),
+            Err(refusal) => {
+                let named = refusal.details.and_then(|it| it.cause);
+                let mut causes = ["too_short", "too_long", "unknown_letter", "mixed_scripts"].into_iter();
+                self.skip(
+                    row.line,
+                    &word,
+                    causes.find(|&it| named.as_deref() == Some(it)).unwrap_or("symbol"),
+                );
+            }
         }
-        self.entries.push(entry.unwrap_or(plain));
     }
 
     fn skip(&mut self, line: usize, text: &str, cause: &'static str) {
@@ -143,13 +145,11 @@ impl fmt::Display for Skipped {
         let Self { line, text, cause } = self;
         let why = match *cause {
             "duplicate" => return write!(f, "line {line} repeats an earlier word"),
-            "bad_clue" => {
-                return write!(f, "line {line} loses its clue, which is over 120 characters or not text");
-            }
+            "bad_clue" => return write!(f, "line {line} loses its clue, which is too long or not text"),
             "heading" => "is taken for a heading",
             "no_word" => "has nothing in the column of words",
             "too_short" => "has fewer than two letters",
-            "too_long" => "has more than 80 characters",
+            "too_long" => "is too long",
             "unknown_letter" => "has a letter that is on no Latin, Greek or Cyrillic key",
             "mixed_scripts" => "mixes alphabets",
             _ => "has a sign that a word cannot have",
@@ -159,11 +159,6 @@ impl fmt::Display for Skipped {
 }
 
 /// An entry's stored form leaves a missing clue out, and here it is null.
-fn with_every_clue<S: serde::Serializer>(entries: &[Playable], serializer: S) -> Result<S::Ok, S::Error> {
-    #[derive(Serialize)]
-    struct Shown<'a> {
-        word: &'a str,
-        clue: Option<&'a str>,
-    }
-    serializer.collect_seq(entries.iter().map(|entry| Shown { word: entry.word(), clue: entry.clue() }))
+fn with_every_clue<S: serde::Serializer>(entries: &[Entry], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(entries.iter().map(|it| serde_json::json!({"word": it.word, "clue": it.clue})))
 }

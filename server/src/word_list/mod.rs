@@ -1,9 +1,10 @@
 //! Reads a word list as a teacher saved, typed or pasted it: for `--words`, `parlor-server words` and uploads.
 //!
-//! `text` and `workbook` turn the bytes into a `grid`. `typed` takes off bullets and the like, `headings` finds
-//! the rows that hold no words, `columns` decides where the words are, and `list` collects them. `names`
-//! reads a class list from the same grid.
+//! `text` and `workbook` turn the bytes into a `grid`, with one `separator` for all of it. `typed` takes off
+//! bullets and the like, `headings` finds the rows that hold no words, `columns` decides where the words are,
+//! and `list` collects them. `names` reads a class list from the same grid.
 
+mod anki;
 mod choices;
 mod columns;
 mod encoding;
@@ -13,6 +14,7 @@ mod headings;
 mod labels;
 mod list;
 mod names;
+mod separator;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -23,66 +25,65 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-pub use choices::{WordChoices, WordsIn};
+pub use choices::{Game, WordChoices, WordsIn};
 pub use error::ListError;
 pub use grid::Limits;
 pub use list::{Reading, Skipped, WordList};
 pub use names::read_names;
 
-use crate::wording::say;
 use choices::Headings;
 use grid::{Budget, Grid};
 use list::Source;
 
-/// The file of `--words`, which must have a word in it. The error is a sentence.
-pub fn for_server(config: &crate::Config) -> Result<Option<WordList>, String> {
-    let Some(path) = &config.words else { return Ok(None) };
-    let list = open(path, &config.word_choices).and_then(WordList::with_a_word);
-    let refuse = |why| say!("server.words", path = path.display(), why = why);
-    list.map(Some).map_err(refuse)
-}
-
 /// The error continues the sentence "The word list cannot be used: …".
 pub fn open(path: &Path, choices: &WordChoices) -> Result<WordList, String> {
-    let mut bytes = Vec::new();
-    // Enough to see that a file is too large, without reading an endless one to its end.
-    let most = Limits::FILE.bytes as u64 + 1;
-    File::open(path)
-        .and_then(|file| file.take(most).read_to_end(&mut bytes))
-        .map_err(|why| why.to_string())?;
-    read(&bytes, choices, Limits::FILE).map_err(|why| why.to_string())
+    read(&load(path)?, choices, Limits::FILE).map_err(|why| why.to_string())
+}
+
+/// Enough to see that a file is too large, without reading an endless one to its end.
+pub fn load(path: &Path) -> Result<Vec<u8>, String> {
+    let (mut bytes, most) = (Vec::new(), Limits::FILE.bytes as u64 + 1);
+    File::open(path).and_then(|it| it.take(most).read_to_end(&mut bytes)).map_err(|why| why.to_string())?;
+    Ok(bytes)
 }
 
 pub fn read(bytes: &[u8], choices: &WordChoices, limits: Limits) -> Result<WordList, ListError> {
     let mut budget = Budget::new(limits);
-    let (Grid { mut rows, is_prose, .. }, source) = grid(bytes, choices, &mut budget)?;
-    typed::strip_markers(&mut rows);
-    if rows.is_empty() {
+    let (mut grid, source) = grid(bytes, choices, &mut budget)?;
+    typed::strip_markers(&mut grid.rows);
+    if grid.rows.is_empty() {
         return Err(ListError::Empty);
     }
-    let mut headings = Vec::new();
+    let (mut headings, mut has_joined) = (Vec::new(), false);
     if choices.headings == Some(Headings::None) {
-        typed::split_pairs(&mut rows, &mut budget)?;
+        typed::split_pairs(&mut grid.rows, &mut budget)?;
     } else {
-        headings::mark_titles(&mut rows);
-        typed::split_pairs(&mut rows, &mut budget)?;
-        headings = headings::mark_column_headings(&mut rows, choices.headings == Some(Headings::First));
-        headings::mark_sections(&mut rows, !headings.is_empty());
+        headings::mark_titles(&mut grid.rows);
+        typed::split_pairs(&mut grid.rows, &mut budget)?;
+        headings = headings::mark_column_headings(&mut grid.rows, choices.headings.is_some());
+        has_joined = typed::join_lines(&mut grid);
+        headings::mark_sections(&mut grid.rows, !headings.is_empty());
     }
-    let columns = columns::choose(&rows, &headings, is_prose, choices)?;
-    Ok(WordList::collect(&rows, Reading { columns, source }))
+    let mut columns = columns::choose(&grid, &headings, choices)?;
+    columns.guessed |= has_joined;
+    Ok(WordList::collect(&grid.rows, Reading { columns, source }, choices.game))
 }
 
-fn grid(bytes: &[u8], choices: &WordChoices, budget: &mut Budget) -> Result<(Grid, Source), ListError> {
+type Sheet = (Grid, Source);
+
+fn grid(bytes: &[u8], choices: &WordChoices, budget: &mut Budget) -> Result<Sheet, ListError> {
+    // Excel wraps a workbook with a password in its old format.
+    let is_locked = || bytes.array_windows().any(|name| name == b"E\0n\0c\0r\0y\0p\0t\0e\0d\0P\0");
     match bytes {
         _ if bytes.len() > budget.limits.bytes => Err(ListError::TooLarge { bytes: budget.limits.bytes }),
         [b'P', b'K', 3, 4, ..] => of_workbook(bytes, choices, budget),
+        [0xd0, 0xcf, 0x11, 0xe0, ..] if is_locked() => Err(ListError::Password),
         [0xd0, 0xcf, 0x11, 0xe0, ..] => Err(ListError::OldWorkbook),
         _ => of_text(bytes, choices, budget),
     }
 }
 
-fn of_text(bytes: &[u8], choices: &WordChoices, budget: &mut Budget) -> Result<(Grid, Source), ListError> {
+fn of_text(bytes: &[u8], choices: &WordChoices, budget: &mut Budget) -> Result<Sheet, ListError> {
     let (text, encoding) = encoding::decode(bytes, choices.encoding);
     let start = text.trim_start_matches(grid::is_blank);
     let is_document = ["%PDF-", "{\\rtf", "<?xml", "<!doctype", "<html"]
@@ -100,20 +101,16 @@ fn of_text(bytes: &[u8], choices: &WordChoices, budget: &mut Budget) -> Result<(
 }
 
 /// Unless a sheet is chosen, takes the first that has more words than a cover sheet has.
-fn of_workbook(
-    bytes: &[u8],
-    choices: &WordChoices,
-    budget: &mut Budget,
-) -> Result<(Grid, Source), ListError> {
+fn of_workbook(bytes: &[u8], choices: &WordChoices, budget: &mut Budget) -> Result<Sheet, ListError> {
     let mut sheets = workbook::sheets(bytes, budget)?;
-    let names = sheets.iter().map(|sheet| grid::quote(&sheet.name)).collect();
-    let first_with = |rows: usize| sheets.iter().position(|sheet| sheet.grid.rows.len() >= rows);
+    let names = sheets.iter().map(|(name, _)| grid::quote(name)).collect();
+    let first_with = |rows: usize| sheets.iter().position(|(_, grid)| grid.rows.len() >= rows);
     let at = match choices.sheet.map(|sheet| sheet.get()) {
         Some(sheet) if usize::from(sheet) > sheets.len() => return Err(ListError::NoSuchSheet(sheet)),
         Some(sheet) => usize::from(sheet) - 1,
         None => first_with(3).or_else(|| first_with(1)).ok_or(ListError::Empty)?,
     };
-    let grid = sheets.swap_remove(at).grid;
-    let has_other_sheets = sheets.iter().any(|sheet| !sheet.grid.rows.is_empty());
+    let grid = sheets.swap_remove(at).1;
+    let has_other_sheets = sheets.iter().any(|(_, grid)| !grid.rows.is_empty());
     Ok((grid, Source { sheet: Some(at + 1), sheets: names, has_other_sheets, encoding: None }))
 }

@@ -2,6 +2,7 @@
 
 use std::io::{Cursor, Write};
 
+use parlor_games::words::Entry;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
@@ -22,10 +23,8 @@ fn lines(text: &str) -> Vec<u8> {
 
 /// The entries, as `dog=Hund|cat`.
 fn shown(list: &WordList) -> String {
-    let entry = |it: &parlor_games::words::Playable| {
-        [Some(it.word()), it.clue()].into_iter().flatten().collect::<Vec<_>>().join("=")
-    };
-    list.entries().iter().map(entry).collect::<Vec<_>>().join("|")
+    let entry = |it: &Entry| it.clue.iter().fold(it.word.clone(), |word, clue| word + "=" + clue);
+    list.entries.iter().map(entry).collect::<Vec<_>>().join("|")
 }
 
 fn as_json(choices: &str, bytes: &[u8]) -> Value {
@@ -125,6 +124,36 @@ fn a_word_is_kept_as_it_is_written() {
 }
 
 #[test]
+fn a_quiz_keeps_every_entry_and_splits_each_line_where_the_others_are() {
+    for (text, wanted) in [
+        ("#separator:tab / #guid column:1 / kQx7Lm2Rt\tdog\tHund", "dog=Hund"),
+        ("#notetype column:1 / #deck column:2 / #tags column:5 / Basic\tPets\tdog\tHund\tnoun", "dog=Hund"),
+        ("#html:true / <b>dog</b>\tHund [sound:a.mp3] / a &lt; b\tx<br>y", "dog=Hund|a < b=x y"),
+        ("to go (went, gone) / Yes, please.", "to go (went, gone)|Yes, please."),
+        ("big; large = groß / der Lehrer, – = teacher", "big; large=groß|der Lehrer, –=teacher"),
+        ("big,groß; riesig / dog,Hund, Rüde / go (a, b),x", "big=groß; riesig|dog=Hund, Rüde|go (a, b)=x"),
+        ("dog,Hund;cat,Katze;cow,Kuh", "dog=Hund|cat=Katze|cow=Kuh"),
+        ("dog，狗", "dog=狗"),
+        ("dog،كلب", "dog=كلب"),
+        ("dog\u{a0}- Hund / der Lehrer, - - teacher", "dog=Hund|der Lehrer, -=teacher"),
+        ("essen\tto eat / Essen\tfood / essen\tto eat / 狗\t#N/A", "essen=to eat|Essen=food|狗"),
+        ("Infinitive;Simple past;German / go;went;gehen", "go=gehen"),
+        ("pen;Stift / grade;Note / desk;Pult / bag;Tasche", "pen=Stift|grade=Note|desk=Pult|bag=Tasche"),
+        ("dog\ta pet / that barks / cat\t\"a pet / too\"", "dog=a pet that barks|cat=a pet too"),
+        ("1 x 7;7 / 2 x 7;14 / 3,5;7:2", "1 x 7=7|2 x 7=14|3,5=7:2"),
+        ("1;56;8 · 7 / 2;pen [pen];Stift / 3;dog [dɒɡ];Hund", "56=8 · 7|pen=Stift|dog=Hund"),
+    ] {
+        assert_eq!(shown(&choosing("for=quiz", &lines(text)).unwrap()), wanted);
+    }
+    let words = "I'd like …|mit (+ Dat.)|der Apfel, ¨-|fish & chips|don´t|I am [name]|соба́ка|56";
+    for clue in ["", "\tx", " = x", ";x"] {
+        let list =
+            choosing("for=quiz", (words.replace('|', &format!("{clue}\n")) + clue).as_bytes()).unwrap();
+        assert_eq!(shown(&list).replace("=x", ""), words);
+    }
+}
+
+#[test]
 fn every_encoding_and_line_end_gives_the_same_words() {
     let mut files: Vec<Vec<u8>> =
         vec![b"K\xe4se\r\nT\xfcr\r\nGr\xf6\xdfe".into(), b"K\xc3\xa4se\nT\xfcr\nGr\xf6\xdfe".into()];
@@ -197,6 +226,18 @@ fn a_class_list_gives_the_same_names_however_it_was_typed_or_copied() {
     ] {
         assert_eq!(names(text), ["Ada Lovelace", "Bo Müller"], "{text:?}");
     }
+    for text in [
+        "Nom;Prénom / Berg;Mia",
+        "Last_Name,First_Name,Grade / Berg,Mia,7",
+        "Berg,Mia,w",
+        "Mia Berg\tStudent",
+    ] {
+        assert_eq!(names(text), ["Mia Berg"], "{text:?}");
+    }
+    for text in ["Berg, Mia / Schüler, Eva", "m@x.example;Mia Berg / e@x.example;Eva Schüler"] {
+        assert_eq!(names(text), ["Mia Berg", "Eva Schüler"], "{text:?}");
+    }
+    assert_eq!(names("Mia Berg\tJan Zell / Eva Ott"), ["Mia Berg", "Jan Zell", "Eva Ott"]);
     assert_eq!(names("Ada, Bo, Cy / Di / Ed"), ["Ada", "Bo", "Cy", "Di", "Ed"]);
     assert_eq!(names("A. Lovelace / B. Müller / Le / 李明"), ["A. Lovelace", "B. Müller", "Le", "李明"]);
     assert_eq!(names("Maximiliane Sophie Wolkenkuckucksheim"), ["Maximiliane Sophie W."]);
@@ -279,20 +320,41 @@ fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-fn ods(rows: &str) -> Vec<u8> {
+fn ods(manifest: &str, rows: &str) -> Vec<u8> {
     let kind = "application/vnd.oasis.opendocument.spreadsheet";
-    zipped(&[("mimetype", kind), ("content.xml", &format!("<table>{rows}</table>"))])
+    let content = format!("<T:table T:name='1'>{rows}</T:table>").replace("T:", "table:");
+    zipped(&[("mimetype", kind), ("META-INF/manifest.xml", manifest), ("content.xml", &content)])
 }
 
+fn ods_row(row: &str, cell: &str, text: &str) -> String {
+    format!("<T:table-row {row}><T:table-cell {cell}><text:p>{text}</text:p></T:table-cell></T:table-row>")
+}
+
+/// A hidden sheet comes first.
 fn xlsx(strings: &str, rows: &str) -> Vec<u8> {
-    let links = r#"<Relationship Id="a" Target="s"/><Relationship Id="b" Type="/sharedStrings" Target="t"/>"#;
-    let tabs = r#"<sheet name="1" r:id="a"/>"#;
+    let link =
+        |to| format!("<Relationships><Relationship Id='a' Type='/relationships/{to}.xml'/></Relationships>");
+    let tabs = "<workbook><sheet name='0' state='hidden' r:id='a'/><sheet name='1' r:id='a'/></workbook>";
     zipped(&[
+        ("_rels/.rels", &link("officeDocument' Target='xl/workbook")),
+        ("xl/_rels/workbook.xml.rels", &link("worksheet' Target='sheet")),
         ("xl/workbook.xml", tabs),
-        ("xl/_rels/workbook.xml.rels", links),
-        ("xl/t", strings),
-        ("xl/s", rows),
+        ("xl/sharedStrings.xml", &format!("<sst>{strings}</sst>")),
+        ("xl/sheet.xml", &format!("<sheetData>{rows}</sheetData>")),
     ])
+}
+
+#[test]
+fn a_workbook_is_read_as_the_teacher_sees_it() {
+    let rows =
+        "<row hidden='1'><c><v>cat</v></c></row><row><c t='b'><v>1</v></c><c t='e'><v>#NUM!</v></c></row>";
+    let list = choosing("", &xlsx("", rows)).unwrap();
+    assert_eq!((shown(&list), list.reading.source.sheets), ("TRUE".into(), vec!["1".into()]));
+    let rows = ods_row("T:visibility='collapse'", "", "cat")
+        + &ods_row("", "calcext:value-type='error'", "Err:502")
+        + &ods_row("", "office:boolean-value='true'", "WAHR");
+    assert_eq!(shown(&choosing("", &ods("", &rows)).unwrap()), "WAHR");
+    assert_eq!(refusal(&ods("<manifest:encryption-data/>", "<")), Some(ListError::Password));
 }
 
 #[test]
@@ -302,19 +364,21 @@ fn a_small_workbook_that_stands_for_a_huge_one_is_refused() {
     let too_many = Err(ListError::TooMany { most: 1000, things: "cells" });
     let too_large = Err(ListError::UnpacksTooLarge { bytes: 1 << 20 });
     let repeated = |down: u64, across: u64, text: &str| {
-        format!(
-            "<table-row number-rows-repeated='{down}'><table-cell number-columns-repeated='{across}'>\
-             <p>{text}</p></table-cell></table-row>"
+        ods_row(
+            &format!("T:number-rows-repeated='{down}'"),
+            &format!("T:number-columns-repeated='{across}'"),
+            text,
         )
     };
-    assert_eq!(read(&ods(&repeated(1 << 40, 1, "dog"))), too_many);
-    assert_eq!(read(&ods(&repeated(1, 1 << 40, "dog"))), too_many);
-    assert_eq!(read(&ods(&(repeated(1 << 40, 1 << 40, "") + &repeated(1, 1, "dog")))), Ok("dog".into()));
+    assert_eq!(read(&ods("", &repeated(1 << 40, 1, "dog"))), too_many);
+    assert_eq!(read(&ods("", &repeated(1, 1 << 40, "dog"))), too_many);
+    assert_eq!(read(&ods("", &(repeated(1 << 40, 1 << 40, "") + &repeated(1, 1, "dog")))), Ok("dog".into()));
     assert_eq!(read(&xlsx("", r#"<row r="1048576"><c r="XFD1048576"><v>dog</v></c></row>"#)), too_many);
+    assert_eq!(read(&ods("", &repeated(900, 1, &"a".repeat(2000)))), too_large);
     let long = format!("<si><t>{}</t></si>", "a".repeat(30_000));
     assert_eq!(read(&xlsx(&long, &r#"<row><c t="s"><v>0</v></c></row>"#.repeat(100))), too_large);
 
-    let mut padded = ods(&" ".repeat(1 << 20));
+    let mut padded = ods("", &" ".repeat(1 << 20));
     assert_eq!(read(&padded), too_large);
     // The same, but the archive's directory says that the part has 100 bytes.
     let entry = padded.array_windows().rposition(|mark| mark == b"PK\x01\x02").unwrap();
@@ -338,12 +402,13 @@ fn a_file_that_is_no_list_is_refused_with_the_cause() {
 
 #[test]
 fn any_text_is_read_or_refused_and_every_word_is_accounted_for() {
-    let pieces = "\n|\n|\n|;|;|,|, |\t|\"| - |:|1. |•|dog|Hund|Wort|Nr|der|Unit 3|é|\u{feff}|#|sep=|[|]|  ";
+    let pieces = "\n|\n|\n|;|;|,|, |\t|\"| - |:|1. |•|dog|Hund|Wort|Nr|der|Unit 3|é|\u{feff}|#|sep=|[|]|  |(|)|，|=|<br>|ü";
     let (pieces, mut rng): (Vec<_>, _) = (pieces.split('|').collect(), StdRng::seed_from_u64(7));
     for _ in 0..2000 {
         let text: String =
             (0..rng.random_range(0..30)).map(|_| pieces[rng.random_range(0..pieces.len())]).collect();
-        let choices = ["", "words=2", "words=all", "headings=first", "clues=1"][rng.random_range(0..5)];
+        let choices =
+            ["", "for=quiz", "words=2", "words=all", "headings=first", "clues=1"][rng.random_range(0..6)];
         let class = super::read_names(text.as_bytes(), &WordChoices::default(), Limits::UPLOAD).unwrap();
         assert!(class.names.iter().all(|name| crate::text::Name::check(Some(name)).is_ok()), "{text:?}");
         if let Ok(list) = choosing(choices, text.as_bytes()) {

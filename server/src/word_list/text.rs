@@ -3,36 +3,67 @@
 //! People type these files, so a quote that does not enclose a whole cell is an ordinary character, and spaces
 //! may stand around a quoted cell. The `csv` crate allows neither: one stray quote would swallow the list.
 
+use super::anki::Header;
 use super::error::ListError;
 use super::grid::{Budget, Grid, is_blank};
-use super::{labels, typed};
+use super::labels;
+use super::separator::{COMMAS, Separator, is_tight, places};
 
 const LINE_ENDS: [char; 7] = ['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'];
-const SAMPLE_LINES: usize = 1000;
 
 pub fn grid(text: &str, budget: &mut Budget) -> Result<Grid, ListError> {
-    let text = text.replace("\r\n", "\n").replace(LINE_ENDS, "\n");
-    let text: String = text.split_inclusive('\n').map(without_title).collect();
-    let (mut rest, separator) = declared_separator(&text).unwrap_or_else(|| (&text, separator(&text)));
-    let is_prose = separator == ',' && 2 * rest.matches(", ").count() > rest.matches(',').count();
-    let mut grid = Grid { rows: Vec::new(), has_commas: separator == ',', is_prose };
-    let (mut line, mut row_line, mut column) = (1, 1, 0);
+    let text = text.replace("\r\n", "\n").replace(LINE_ENDS, "\n").replace(['\u{a0}', '\u{202f}'], " ");
+    let header = Header::of(&text);
+    let text: String = text.split_inclusive('\n').skip(header.lines).map(without_title).collect();
+    let text = card_on_each_line(&text).filter(|_| header.lines == 0).unwrap_or(text);
+    // Lines such as `dog - Hund` stay whole here, as they do in a workbook, and are split later.
+    let chosen = Separator::choose(text.lines(), true).filter(|it| !it.is_typed);
+    let separator = header.separator.or(chosen.and_then(|it| it.mark().chars().next())).unwrap_or('\t');
+    let (mark, usual) = (separator.to_string(), chosen.map_or(0, |it| it.usual));
+    let has_commas = COMMAS.contains(&mark.as_str());
+    let is_prose = has_commas && 2 * text.matches(", ").count() > text.matches(separator).count();
+    let mut grid =
+        Grid { has_commas, is_prose, has_tabs: chosen.is_some() && mark == "\t", rows: Vec::new() };
+    let (mut rest, mut line) = (text.as_str(), header.lines + 1);
     while !rest.is_empty() {
-        let (cell, after) = quoted(rest, separator).unwrap_or_else(|| {
-            let (cell, after) = rest.split_at(rest.find([separator, '\n']).unwrap_or(rest.len()));
-            (cell.to_owned(), after)
-        });
-        grid.put(row_line, column, &cell, budget)?;
-        line += cell.matches('\n').count();
-        let mut after = after.chars();
-        column += 1;
-        if after.next() == Some('\n') {
-            line += 1;
-            (row_line, column) = (line, 0);
+        let (first_line, row) = (line, rest.lines().next().unwrap_or_default());
+        // `big;groß; riesig` is split where the other lines are.
+        let tight = places(row, &mark).filter(|&at| is_tight(row, at)).count();
+        let only_tight = matches!(separator, ',' | ';') && tight == usual && tight > 0 && !row.contains('"');
+        for column in 0.. {
+            let (cell, after) = quoted(rest, separator).unwrap_or_else(|| {
+                let end = places(rest, &mark).find(|&at| !only_tight || is_tight(rest, at));
+                let (cell, after) = rest.split_at(end.or_else(|| rest.find('\n')).unwrap_or(rest.len()));
+                (cell.to_owned(), after)
+            });
+            if !header.passed_over.contains(&column) {
+                grid.put(first_line, column, &header.plain(&cell), budget)?;
+            }
+            line += cell.matches('\n').count();
+            rest = after.strip_prefix([separator, '\n']).unwrap_or(after);
+            if !after.starts_with(separator) {
+                let row = grid.rows.last_mut().filter(|row| row.line == first_line);
+                row.into_iter().for_each(|row| row.is_whole_line = column == 0);
+                break;
+            }
         }
-        rest = after.as_str();
+        line += 1;
     }
     Ok(grid)
+}
+
+/// Quizlet can export its cards as `dog,Hund;cat,Katze`.
+fn card_on_each_line(text: &str) -> Option<String> {
+    let is_card = |piece: &str| {
+        piece.trim().contains('\t')
+            || piece.contains(" - ")
+            || places(piece, ",").any(|at| is_tight(piece, at))
+    };
+    let pieces = || text.split(';').map(str::trim).filter(|piece| !piece.is_empty());
+    let cards = pieces().filter(|piece| is_card(piece)).count();
+    let card = |piece: &str| if is_card(piece) { "\n" } else { "; " }.to_owned() + &piece.replace('\n', " ");
+    (cards > 1 + 3 * text.trim().matches('\n').count() && 3 * cards > 2 * pieces().count())
+        .then(|| pieces().map(card).collect::<String>().trim_start_matches(['\n', ';']).into())
 }
 
 /// The words of `Unit 3: dog, cat, house`, or else the whole line.
@@ -43,33 +74,6 @@ fn without_title(line: &str) -> &str {
     let parts =
         line.split_once(": ").filter(|(title, words)| words.matches(", ").count() >= 2 && is_title(title));
     parts.map_or(line, |(_, words)| words)
-}
-
-/// Excel's note in the first line, such as `sep=;`, and the text after it.
-fn declared_separator(text: &str) -> Option<(&str, char)> {
-    let (first, rest) = text.split_at(text.find('\n')?);
-    let note = first.trim_start_matches(is_blank).trim_matches('"').strip_prefix("sep=")?;
-    Some((rest, note.chars().next()?))
-}
-
-/// The one that the most lines have. A comma needs more proof than the others, since phrases have commas too.
-fn separator(text: &str) -> char {
-    let unquoted = |line: &str| line.split('"').step_by(2).collect::<Vec<_>>().join("q");
-    let lines = text.lines().filter(|line| !line.trim_matches(is_blank).is_empty());
-    let lines: Vec<String> = lines.take(SAMPLE_LINES).map(unquoted).collect();
-    let count = |has: &dyn Fn(&str) -> bool| lines.iter().filter(|line| has(line)).count();
-    let has_tight_comma =
-        |line: &str| line.split(',').skip(1).any(|next| next.starts_with(char::is_alphabetic));
-    let before_mark = |line: &str| typed::pair_mark(line).and_then(|mark| line.find(mark));
-
-    let commas = count(&|line| line.contains(','));
-    let are_commas_meant = 2 * commas >= lines.len() || count(&has_tight_comma) > 0;
-    let pairs = count(&|line| before_mark(line).is_some_and(|at| !has_tight_comma(&line[..at])));
-    let mut candidates = ['\t', ';', '|'].map(|it| (it, count(&|line| line.contains(it)))).to_vec();
-    // Lines such as `dog - Hund` stay whole here, as they do in a workbook, and are split later.
-    candidates.push(('\t', pairs));
-    candidates.push((',', if are_commas_meant { commas } else { 0 }));
-    candidates.into_iter().rev().max_by_key(|&(_, lines)| lines).map_or('\t', |(separator, _)| separator)
 }
 
 /// If the text begins with a whole cell in quotes: that cell, and what follows it.

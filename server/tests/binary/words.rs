@@ -49,6 +49,23 @@ async fn the_banner_counts_the_words_and_names_the_skipped_but_none_in_play() {
 }
 
 #[tokio::test]
+async fn a_list_that_only_a_quiz_can_use_is_read_for_it_in_all_three_ways() {
+    let (folder, data) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let (file, list) = (folder.path().join("list.csv"), "狗;犬\n7 · 8;56\n");
+    std::fs::write(&file, list).unwrap();
+    let (worked, said) = run(server(folder.path()).arg("words").arg(&file).args(["--for", "quiz"])).await;
+    assert!(worked && said.contains("2 of 2 words"), "{said}");
+
+    let (_child, address) = start(server(data.path()).arg("--words").arg(&file)).await;
+    let entries = json!([{"word": "狗", "clue": "犬"}, {"word": "7 · 8", "clue": "56"}]);
+    assert_eq!(upload(address, "for=quiz", "", list.as_bytes()).await, (200, entries));
+    let mut player = Client::connect(address).await;
+    player.ask(json!({"type": "create", "seats": 1, "game": {"kind": "quiz"}})).await;
+    let prompt = player.until(|room| room["status"] == "playing").await["game"]["prompt"].clone();
+    assert!(prompt == "犬" || prompt == "56", "{prompt}");
+}
+
+#[tokio::test]
 async fn a_room_plays_the_chosen_column_with_its_clue() {
     let (folder, data) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let file = folder.path().join("list.csv");

@@ -19,21 +19,14 @@ mod word_list;
 mod wording;
 
 use std::io::{Cursor, Write};
-use std::path::PathBuf;
 
-use parlor_games::words::Playable;
+use parlor_games::words::{Playable, checked_entry};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use address::{Address, Invitation};
 use code::Code;
 use word_list::{Limits, WordChoices};
-
-/// As much of the server's as `word_list` names.
-struct Config {
-    words: Option<PathBuf>,
-    word_choices: WordChoices,
-}
 
 /// A refusal is one short line, whatever was sent. A request is the same after it has been written again.
 pub fn request(input: &[u8]) {
@@ -61,16 +54,19 @@ pub fn typed(input: &[u8]) {
 
 /// Every entry that is kept can be played as it stands, and what is said of the rest is safe in a terminal.
 pub fn word_list(input: &[u8]) {
-    let list = match word_list::read(input, &WordChoices::default(), Limits::UPLOAD) {
-        Ok(list) => list,
-        Err(error) => return assert!(!error.to_string().contains(char::is_control)),
-    };
-    assert!(list.kept() <= list.offered());
-    for entry in list.entries() {
-        let again = Playable::new(entry.word(), entry.clue()).unwrap();
-        assert_eq!((again.word(), again.clue()), (entry.word(), entry.clue()));
+    let _ = word_list::read_names(input, &WordChoices::default(), Limits::UPLOAD);
+    for (choices, is_quiz) in [(WordChoices::default(), false), (WordChoices::default().for_quiz(), true)] {
+        let list = match word_list::read(input, &choices, Limits::UPLOAD) {
+            Ok(list) => list,
+            Err(error) => return assert!(!error.to_string().contains(char::is_control)),
+        };
+        assert!(list.kept() <= list.offered());
+        for entry in &list.entries {
+            let played = || Playable::new(&entry.word, entry.clue.as_deref()).map(|it| (&it).into());
+            assert_eq!(&if is_quiz { checked_entry(entry) } else { played() }.unwrap(), entry);
+        }
+        assert!(list.skipped().iter().all(|skipped| !skipped.to_string().contains(char::is_control)));
     }
-    assert!(list.skipped().iter().all(|skipped| !skipped.to_string().contains(char::is_control)));
 }
 
 /// The same for a workbook, whose checksums no fuzzer would guess. Each line is a part's name, a space and
