@@ -59,7 +59,7 @@ pub fn notes(list: &WordList, most: usize) -> Vec<String> {
         notes.push(format!("This is sheet {sheet} of {sheets}, \"{name}\". For another, give --sheet N."));
     }
     if let Some(encoding) = source.encoding {
-        notes.push(format!("The encoding is {}. If accents look wrong, give --encoding.", encoding.name()));
+        notes.push(format!("The encoding is {encoding}. If accents look wrong, give --encoding."));
     }
     notes
 }

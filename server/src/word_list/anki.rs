@@ -5,7 +5,7 @@
 pub struct Header {
     pub lines: usize,
     pub separator: Option<char>,
-    /// The columns of ids, note types, decks and tags, counted from 0.
+    /// The columns of ids, note types, decks and tags, counted from 1.
     pub passed_over: Vec<usize>,
     has_html: bool,
 }
@@ -21,16 +21,14 @@ impl Header {
         let mut header = Self { has_html, ..Self::default() };
         for line in text.lines().take(MOST_LINES).map(|line| line.trim_matches(['"', '\u{feff}'])) {
             let Some((key, value)) = line.split_once([':', '=']) else { break };
-            let word =
-                value.split(|c: char| !c.is_alphanumeric()).find(|it| !it.is_empty()).unwrap_or_default();
+            let word = value.trim_matches(|c: char| !c.is_alphanumeric());
             let named = SEPARATORS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
             match key {
+                "sep" if !word.is_empty() => break,
                 "sep" | "#separator" => header.separator = named.map(|it| it.1).or(value.chars().next()),
                 "#html" => header.has_html |= word == "true",
                 "#guid column" | "#notetype column" | "#deck column" | "#tags column" => {
-                    header
-                        .passed_over
-                        .extend(word.parse().ok().and_then(|number: usize| number.checked_sub(1)));
+                    header.passed_over.extend(word.parse::<usize>().ok())
                 }
                 "#columns" | "#deck" | "#notetype" | "#tags" | "#if matches" => {}
                 _ => break,
@@ -59,8 +57,7 @@ fn without(text: &str, open: &str, close: char, replacement: fn(&str) -> Option<
     let mut pieces = text.split(open);
     let first = pieces.next().unwrap_or_default().to_owned();
     pieces.fold(first, |text, piece| {
-        let replaced =
-            piece.split_once(close).and_then(|(inside, after)| Some((replacement(inside)?, after)));
+        let replaced = piece.split_once(close).and_then(|(it, after)| Some((replacement(it)?, after)));
         let (mark, after) = replaced.unwrap_or((open, piece));
         text + mark + after
     })

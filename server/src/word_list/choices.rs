@@ -91,7 +91,7 @@ impl Column {
         let is_name = (1..=3).contains(&text.len()) && text.bytes().all(|b| b.is_ascii_alphabetic());
         let digits = text.bytes().map(|letter| u16::from(letter & 0x1f));
         let number =
-            if is_name { digits.fold(0, |number, digit| number * 26 + digit) } else { text.parse().ok()? };
+            if is_name { digits.fold(0, |sum, digit| sum * 26 + digit) } else { text.parse().ok()? };
         usize::from(number).checked_sub(1).map(Self)
     }
 }
@@ -102,9 +102,10 @@ impl Serialize for Column {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum WordsIn {
+    #[default]
     All,
     #[serde(untagged)]
     Column(Column),

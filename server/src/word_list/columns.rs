@@ -22,7 +22,7 @@ pub struct Found {
     pub sample: String,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Columns {
     #[serde(rename = "columns")]
     pub found: Vec<Found>,
@@ -54,8 +54,7 @@ impl Profile<'_> {
 
     fn holds_entries(&self, game: Game) -> bool {
         let counts_rows = self.mostly(|cell| cell.parse::<u32>().is_ok()) && typed::counts(&self.cells);
-        let fits =
-            |cell: &str| if game == Game::Quiz { !labels::is_aside(cell) } else { labels::is_text(cell) };
+        let fits = |cell: &str| labels::is_text(cell) || game == Game::Quiz && !labels::is_aside(cell);
         !counts_rows && self.mostly(|cell| fits(cell) && !labels::names_a_unit(cell))
     }
 
@@ -70,9 +69,8 @@ pub fn profiles<'a>(rows: &'a [Row], headings: &[String]) -> Vec<Profile<'a>> {
     let mut cells: BTreeMap<usize, Vec<&str>> = BTreeMap::new();
     // A section's name may stand in a column of numbers or articles, so such rows speak last.
     let (lone, wide): (Vec<&Row>, Vec<&Row>) = sample.iter().partition(|row| row.sole().is_some());
-    for (column, cell) in
-        if wide.len() >= lone.len() { &wide } else { &sample }.iter().flat_map(|row| row.filled())
-    {
+    let telling = if wide.len() >= lone.len() { &wide } else { &sample };
+    for (column, cell) in telling.iter().flat_map(|row| row.filled()) {
         cells.entry(column).or_default().push(cell);
     }
     for (column, cell) in lone.iter().filter_map(|row| row.sole()) {
@@ -115,23 +113,12 @@ pub fn choose(grid: &Grid, headings: &[String], choices: &WordChoices) -> Result
             let first = candidates().find(|it| 2 * it.cells.len() > fullest).or(texts.first()).copied();
             named.or(first.or(profiles.first()).map(|it| it.column)).unwrap_or(Column(0))
         }
-        _ => {
-            return Ok(Columns {
-                found,
-                words: WordsIn::All,
-                clues: None,
-                guessed: is_open,
-                is_staggered: false,
-            });
-        }
+        _ => return Ok(Columns { found, guessed: is_open, ..Columns::default() }),
     };
-    let has_one =
-        |row: &Row| if game == Game::Quiz { row.sole().is_some() } else { labels::texts_in(row) <= 1 };
+    let has_one = |row: &Row| row.sole().is_some() || game != Game::Quiz && labels::texts_in(row) <= 1;
     let is_staggered = is_open && body().all(has_one);
-    let clues = match choices.clues {
-        None if !is_staggered => clue_column(&profiles, &texts, words, choices),
-        _ => chosen_clues,
-    };
+    let clues = clue_column(&profiles, &texts, words, choices).filter(|_| !is_staggered);
+    let clues = choices.clues.map_or(clues, |_| chosen_clues);
     // In `1;one`, the numbers may be what a quiz is about.
     let has_choice = has_choice || game == Game::Quiz && profiles.len() > 1;
     let guessed = choices.words.is_none() && named.is_none() && !is_staggered && has_choice;
@@ -155,6 +142,6 @@ fn clue_column(all: &[Profile], texts: &[&Profile], words: Column, choices: &Wor
     let earlier = texts.iter().find(|it| it.column < words && is_translation(it));
     let found = if are_chosen { earlier.or(next) } else { next.or(earlier) };
     // A quiz needs a clue, and `Hund;der` or `one;1` has no other.
-    let any = all.iter().find(|it| game == Game::Quiz && it.column > words);
+    let any = all.iter().find(|it| game == Game::Quiz && it.column > words && it.role != Some(Role::Other));
     named.or(found.copied()).or(any).map(|it| it.column)
 }

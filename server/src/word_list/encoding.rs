@@ -5,7 +5,6 @@ use std::str::FromStr;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
-use serde::{Serialize, Serializer};
 
 /// Enough to tell encodings apart, and it keeps a long file quick.
 const SAMPLE_BYTES: usize = 64 << 10;
@@ -42,12 +41,6 @@ impl FromStr for Charset {
         }
         let known = Encoding::for_label_no_replacement(name.as_bytes());
         known.map(Self::Web).ok_or("give an encoding such as utf-8, windows-1252, macintosh or dos")
-    }
-}
-
-impl Serialize for Charset {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.name())
     }
 }
 

@@ -28,10 +28,9 @@ pub fn mark_titles(rows: &mut [Row]) {
 }
 
 fn stands_out(title: &str, rest: &[Row]) -> bool {
-    let length = |cell: &str| cell.split_whitespace().count();
-    let words = length(title);
-    is_capitalised(title) && !are_capitalised(rest.iter())
-        || rest.iter().all(|row| length(first_text(row)) + 1 < words)
+    let words = title.split_whitespace().count();
+    let is_shorter = |row: &Row| first_text(row).split_whitespace().count() + 1 < words;
+    is_capitalised(title) && !are_capitalised(rest.iter()) || rest.iter().all(is_shorter)
 }
 
 /// Marks the row of column headings, with all above it and its repeats below, and returns its cells.
@@ -51,8 +50,7 @@ fn heads_columns(rows: &[Row], at: usize) -> bool {
     let (row, width) = (&rows[at], rows[at].filled().count());
     let known: Vec<Label> = row.filled().filter_map(|(_, cell)| Label::of(cell)).collect();
     let is_first = rows[..at].iter().all(|above| above.sole().is_some());
-    let differ =
-        known.iter().any(|label| *label != known[0]) && known.iter().any(|it| it.role != Role::Other);
+    let differ = known.iter().any(|it| *it != known[0]) && known.iter().any(|it| it.role != Role::Other);
     // Below a row like itself, `answer;Frage` is more likely an entry than a heading above the rest.
     let is_placed = rows[..at].iter().all(|above| above.filled().count() < width)
         || known.len() == width && known.iter().any(|it| it.is_telling) && 2 * at <= rows.len();
@@ -64,15 +62,10 @@ fn heads_columns(rows: &[Row], at: usize) -> bool {
 
 /// Whether the row has no number or e-mail address, and a word above a column of them.
 pub fn tops_figures(rows: &[Row], at: usize) -> bool {
-    let is_figure = |cell: &str| {
-        cell.starts_with(|c: char| c.is_ascii_digit()) && !labels::is_text(cell) || cell.contains('@')
-    };
+    let is_figure = |it: &str| it.starts_with(char::is_numeric) && !labels::is_text(it) || it.contains('@');
     let below = &rows[at + 1..rows.len().min(at + TOP_ROWS)];
-    below.len() > 1
-        && !rows[at].filled().any(|(_, cell)| is_figure(cell))
-        && rows[at].filled().any(|(column, cell)| {
-            labels::is_text(cell) && below.iter().all(|row| is_figure(row.cell(column)))
-        })
+    let tops = |(at, cell)| labels::is_text(cell) && below.iter().all(|row| is_figure(row.cell(at)));
+    below.len() > 1 && !rows[at].filled().any(|it| is_figure(it.1)) && rows[at].filled().any(tops)
 }
 
 /// Marks the rows that name a section, such as `Tiere` above `dog;Hund`. Such a row looks just like a word

@@ -20,10 +20,7 @@ const LABELS: [(Role, &str); 8] = [
     (Role::Clue, CLUES),
     (Role::Language, LANGUAGES),
     (Role::Language, "en eng engl,de dt ger,fr frz,es"),
-    (
-        Role::Word,
-        "term terms ausdruck,answer antwort lösung lösungswort solution,front vorderseite,noun nomen substantiv,infinitive infinitiv",
-    ),
+    (Role::Word, ALSO_WORDS),
     (Role::Clue, "question frage,back rückseite,description beschreibung"),
     (Role::Other, OTHERS),
     (Role::Other, UNITS),
@@ -31,22 +28,25 @@ const LABELS: [(Role, &str); 8] = [
 const TELLING: usize = 3;
 
 const WORDS: &str = "word words fremdsprache wort wörter woerter vokabel vokabeln begriff begriffe lernwort \
-    lernwörter lernwoerter wortliste wortschatz wordlist vocab vocabulary mot mots vocabulaire palabra palabras \
-    vocabulario parola parole слово слова";
+    lernwörter lernwoerter wortliste wortschatz wordlist vocab vocabulary mot mots vocabulaire palabra \
+    palabras vocabulario parola parole слово слова";
+const ALSO_WORDS: &str = "term terms ausdruck,answer antwort lösung lösungswort solution,front vorderseite,\
+    noun nomen substantiv,infinitive infinitiv";
 const CLUES: &str = "clue clues hint hints hinweis hinweise tipp tipps indice pista подсказка,translation \
     muttersprache übersetzung uebersetzung traduction traducción traduzione перевод,meaning bedeutung \
     definition définition definición erklärung umschreibung significado";
 const LANGUAGES: &str = "english englisch anglais inglés inglese английский,german deutsch allemand alemán \
     tedesco немецкий,french französisch français francais francés francese,spanish spanisch espagnol español \
     espanol spagnolo,italian italienisch italien italiano,russian russisch russe ruso русский,latin latein \
-    lateinisch,greek griechisch ελληνικά,ukrainian ukrainisch українська,polish polnisch polski,turkish türkisch \
-    türkçe,dutch niederländisch nederlands,portuguese portugiesisch português,chinese chinesisch 中文,japanese \
-    japanisch 日本語,korean koreanisch,arabic arabisch,hebrew hebräisch,swedish schwedisch svenska";
+    lateinisch,greek griechisch ελληνικά,ukrainian ukrainisch українська,polish polnisch polski,turkish \
+    türkisch türkçe,dutch niederländisch nederlands,portuguese portugiesisch português,chinese chinesisch \
+    中文,japanese japanisch 日本語,korean koreanisch,arabic arabisch,hebrew hebräisch,swedish schwedisch \
+    svenska";
 const OTHERS: &str = "nr no num number nummer lfd id # №,artikel article artículo begleiter genus gender \
-    geschlecht,note notes notiz notizen comment comments kommentar bemerkung anmerkung remarks,page seite date \
-    datum,category kategorie topic thema tags level niveau,plural mehrzahl wortart type pos lautschrift \
-    aussprache pronunciation phonetic ipa pinyin romaji,example beispiel beispielsatz sentence satz,simple past \
-    participle präteritum partizip,e mail email";
+    geschlecht,note notes notiz notizen comment comments kommentar bemerkung anmerkung remarks,page seite \
+    date datum,category kategorie topic thema tags level niveau,plural mehrzahl wortart type pos lautschrift \
+    aussprache pronunciation phonetic ipa pinyin romaji,example beispiel beispielsatz sentence satz,simple \
+    past participle präteritum partizip,e mail email";
 const UNITS: &str = "unit lesson chapter week class grade year list part lektion kapitel woche klasse liste \
     teil classe unité leçon unidad lección lezione урок";
 const TITLES: &str = "words wordlist vocab vocabulary wörter vokabeln vokabelliste vokabeltest lernwörter \
@@ -73,8 +73,7 @@ impl Label {
             LABELS.iter().zip(0..).find_map(|(&(role, meanings), line)| {
                 let is_telling = line < TELLING;
                 let stems = if role == Role::Language && is_telling { &stems[..] } else { &stems[..1] };
-                let meaning =
-                    meanings.split(',').find(|it| stems.iter().flatten().any(|stem| has(it, stem)))?;
+                let meaning = meanings.split(',').find(|it| stems.iter().flatten().any(|s| has(it, s)))?;
                 Some(Self { role, meaning, is_telling })
             })
         };

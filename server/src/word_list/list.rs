@@ -8,7 +8,6 @@ use serde::Serialize;
 
 use super::choices::{Column, Game, WordsIn};
 use super::columns::Columns;
-use super::encoding::Charset;
 use super::grid::{Row, quote};
 use super::{labels, typed};
 
@@ -48,7 +47,7 @@ pub struct Source {
     pub sheets: Vec<String>,
     #[serde(skip)]
     pub has_other_sheets: bool,
-    pub encoding: Option<Charset>,
+    pub encoding: Option<&'static str>,
 }
 
 impl WordList {
@@ -77,9 +76,8 @@ impl WordList {
     /// It continues the sentence "The word list cannot be used: …".
     pub(crate) fn lack_of_words(&self) -> Option<String> {
         let telling = self.skipped.iter().min_by_key(|skipped| skipped.cause == "heading");
-        telling
-            .filter(|_| self.entries.is_empty())
-            .map(|it| crate::wording::say!("server.words.no_word", skipped = it))
+        let skipped = telling.filter(|_| self.entries.is_empty())?;
+        Some(crate::wording::say!("server.words.no_word", skipped = skipped))
     }
 
     pub(super) fn collect(rows: &[Row], reading: Reading, game: Game) -> Self {
@@ -110,26 +108,19 @@ impl WordList {
                 .map(|it| (it.clone(), it.word + "\n" + &it.clue.unwrap_or_default())),
         };
         let whole = checked(Some(typed::bare(clue)));
-        let (loses_clue, line) = (whole.is_err(), row.line);
+        let loses_clue = whole.is_err();
         match whole.or_else(|_| checked(None)).map(|(entry, key)| seen.insert(key).then_some(entry)) {
-            Ok(Some(entry)) => {
+            Ok(Some(entry)) if loses_clue => {
                 self.entries.push(entry);
-                self.skipped.extend(loses_clue.then(|| Skipped {
-                    line,
-                    text: quote(clue),
-                    cause: "bad_clue",
-                }));
+                self.skip(row.line, clue, "bad_clue");
             }
+            Ok(Some(entry)) => self.entries.push(entry),
             Ok(None) => self.skip(row.line, &word, "duplicate"),
             Err(_) if word.is_empty() => self.skip(row.line, &row.text(), "no_word"),
             Err(refusal) => {
-                let named = refusal.details.and_then(|it| it.cause);
+                let named = refusal.details.and_then(|it| it.cause).unwrap_or_default();
                 let mut causes = ["too_short", "too_long", "unknown_letter", "mixed_scripts"].into_iter();
-                self.skip(
-                    row.line,
-                    &word,
-                    causes.find(|&it| named.as_deref() == Some(it)).unwrap_or("symbol"),
-                );
+                self.skip(row.line, &word, causes.find(|&it| named == it).unwrap_or("symbol"));
             }
         }
     }

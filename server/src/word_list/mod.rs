@@ -1,4 +1,4 @@
-//! Reads a word list as a teacher saved, typed or pasted it: for `--words`, `parlor-server words` and uploads.
+//! Reads a word list or a class list as a teacher saved, typed or pasted it.
 //!
 //! `text` and `workbook` turn the bytes into a `grid`, with one `separator` for all of it. `typed` takes off
 //! bullets and the like, `headings` finds the rows that hold no words, `columns` decides where the words are,
@@ -97,7 +97,7 @@ fn of_text(bytes: &[u8], choices: &WordChoices, budget: &mut Budget) -> Result<S
     if let Some(sheet) = choices.sheet.filter(|sheet| sheet.get() > 1) {
         return Err(ListError::NoSuchSheet(sheet.get()));
     }
-    Ok((text::grid(&text, budget)?, Source { encoding, ..Source::default() }))
+    Ok((text::grid(&text, budget)?, Source { encoding: encoding.map(|it| it.name()), ..Source::default() }))
 }
 
 /// Unless a sheet is chosen, takes the first that has more words than a cover sheet has.

@@ -9,16 +9,17 @@ use super::grid::{Budget, Grid, Limits, Row, is_control, quote};
 use super::labels::{self, Label};
 use super::list::{Reading, Skipped};
 use super::{ListError, headings, typed};
+use Parts::{Each, Joined};
 
 const LONGEST_NAME: usize = 24;
 
 /// Column headings, in lower case and with only their letters.
-const FIRST: &str =
-    "first firstname givenname forename fname vorname vornamen rufname prénom prenom nombre nome имя";
-const LAST: &str = "last lastname familyname surname lname nachname nachnamen familienname nomdefamille apellido cognome фамилия";
+const FIRST: &str = "first firstname givenname forename vorname vornamen rufname prénom prenom nombre имя";
+const LAST: &str = "last lastname familyname surname nachname nachnamen familienname apellido фамилия";
 const WHOLE: &str = "name namen fullname namevorname nachnamevorname nom élève alumno фио 姓名 氏名";
 /// These head a column of names, or stand in one beside it.
-const PEOPLE: &str = "student pupil schüler schülerin schülerinnen teilnehmer teilnehmerin teilnehmende mitglied mitglieder teacher lehrer male female männlich weiblich";
+const PEOPLE: &str = "student pupil schüler schülerin schülerinnen teilnehmer teilnehmerin teilnehmende \
+    mitglied mitglieder teacher lehrer male female männlich weiblich";
 
 #[derive(Serialize)]
 pub struct ClassList {
@@ -43,38 +44,31 @@ pub fn read_names(bytes: &[u8], choices: &WordChoices, limits: Limits) -> Result
     let mut columns = columns::choose(&grid, headings, choices)?;
     // Below a lone "Name", the comma of `Lovelace, Ada` does not begin a column.
     let named = if headings.len() > 1 { name_columns(headings) } else { Vec::new() };
-    let last_names = choices.clues.and_then(|CluesIn(column)| column);
-    let (parts, guessed) = match choices.words {
-        Some(WordsIn::All) => (Parts::Each(Vec::new()), false),
-        Some(WordsIn::Column(first)) => {
-            (Parts::Joined([Some(first), last_names].iter().flatten().map(|it| it.0).collect()), false)
-        }
-        None if !named.is_empty() => (Parts::Joined(named), false),
-        None => (guess(&grid, &columns::profiles(&grid.rows, &[])), columns.found.len() > 1),
+    let last_names = choices.clues.and_then(|CluesIn(column)| column).map(|it| it.0);
+    columns.guessed = choices.words.is_none() && named.is_empty() && columns.found.len() > 1;
+    let parts = match choices.words {
+        Some(WordsIn::All) => Each(Vec::new()),
+        Some(WordsIn::Column(first)) => Joined([first.0].into_iter().chain(last_names).collect()),
+        None if named.is_empty() => guess(&grid, &columns::profiles(&grid.rows, &[])),
+        None => Joined(named),
     };
-
     let (mut names, mut skipped) = (Vec::new(), Vec::new());
     for row in &grid.rows {
-        let mut found: Vec<String> = match (&parts, row.sole()) {
+        let name = |at: usize| row.cell(at).rsplit(',').collect::<Vec<_>>().join(" ") + " ";
+        let several = row.sole().filter(|it| it.1.matches(',').count() > usize::from(grid.rows.len() > 1));
+        let mut found: Vec<String> = match (&parts, several) {
             _ if row.is_heading => Vec::new(),
-            (_, Some((_, several))) if several.matches(',').count() > usize::from(grid.rows.len() > 1) => {
-                several.split(',').map(bare).collect()
-            }
-            (Parts::Each(but), _) => {
-                row.filled().filter(|it| !but.contains(&it.0)).map(|it| first_name_first(it.1)).collect()
-            }
-            (Parts::Joined(all), _) => {
-                vec![all.iter().map(|&at| first_name_first(row.cell(at)) + " ").collect()]
-            }
+            (_, Some((_, several))) => several.split(',').map(bare).collect(),
+            (Each(but), _) => (0..row.cells.len()).filter(|at| !but.contains(at)).map(name).collect(),
+            (Joined(all), _) => vec![all.iter().copied().map(name).collect()],
         };
         found.retain(|name| name.contains(char::is_alphabetic));
         let cause = if row.is_heading { "heading" } else { "no_word" };
         skipped.extend(found.is_empty().then(|| Skipped { line: row.line, text: quote(&row.text()), cause }));
         names.extend(found.iter().map(|name| shortened(name)));
     }
-    let first = if let Parts::Joined(all) = &parts { all.first() } else { None };
-    columns.words = first.map_or(WordsIn::All, |&at| WordsIn::Column(Column(at)));
-    (columns.clues, columns.guessed) = (None, guessed);
+    let first = if let Joined(all) = &parts { all.first() } else { None };
+    (columns.words, columns.clues) = (first.map_or(WordsIn::All, |&at| WordsIn::Column(Column(at))), None);
     Ok(ClassList { names, skipped, reading: Reading { columns, source } })
 }
 
@@ -86,34 +80,24 @@ enum Parts {
 }
 
 fn guess(grid: &Grid, profiles: &[Profile]) -> Parts {
-    let is_name = |cell: &str| {
-        let is_initial = cell.len() < 2 || cell.len() == 2 && cell.ends_with('.');
-        !is_initial && !cell.contains(|c: char| c.is_numeric() || c == '@') && !is_label(PEOPLE, cell)
-    };
+    let is_word = |cell: &str| cell.trim_end_matches('.').len() > 1 && !is_label(PEOPLE, cell);
+    let is_name = |cell: &str| is_word(cell) && !cell.contains(|c: char| c.is_numeric() || c == '@');
     let rows = || grid.rows.iter().filter(|row| !row.is_heading);
     let widest = rows().map(|row| row.cells.len()).max().unwrap_or_default();
-    let runs_on =
-        grid.has_commas && widest > 2 && (grid.is_prose || rows().any(|row| row.cells.len() < widest));
-    if widest > 1
-        && (rows().count() == 1 || runs_on)
-        && rows().all(|row| row.filled().all(|it| is_name(it.1)))
-    {
-        return Parts::Each(Vec::new());
-    }
+    let is_ragged = grid.is_prose || grid.has_commas && rows().any(|row| row.cells.len() < widest);
+    let runs_on = widest > 1 && rows().count() == 1 || widest > 2 && is_ragged;
     let names: Vec<&Profile> = profiles.iter().filter(|it| it.mostly(is_name) && !it.repeats()).collect();
-    let is_whole =
-        |it: &Profile| 4 * it.cells.iter().filter(|cell| cell.contains(' ')).count() > 3 * it.cells.len();
+    let is_whole = |it: &Profile| 4 * it.cells.iter().filter(|c| !c.contains(' ')).count() < it.cells.len();
     let others = profiles.iter().filter(|it| !is_whole(it) || !it.mostly(is_name)).map(|it| it.column.0);
     let with_letters = profiles.iter().find(|it| it.mostly(|cell| cell.contains(char::is_alphabetic)));
+    let joined = |parts: &[&Profile]| Joined(parts.iter().map(|it| it.column.0).collect());
     match names[..] {
-        [one, other, ..] if is_whole(one) && is_whole(other) => Parts::Each(others.collect()),
-        [last, first, ..] if grid.is_prose || grid.has_commas && !is_whole(last) => {
-            Parts::Joined(vec![first.column.0, last.column.0])
-        }
-        [first, last, ..] if !is_whole(first) => Parts::Joined(vec![first.column.0, last.column.0]),
-        _ => {
-            Parts::Joined(names.first().copied().or(with_letters).map(|it| it.column.0).into_iter().collect())
-        }
+        _ if runs_on && rows().all(|row| row.filled().all(|it| is_name(it.1))) => Each(Vec::new()),
+        [one, other, ..] if is_whole(one) && is_whole(other) => Each(others.collect()),
+        [last, first, ..] if grid.is_prose || grid.has_commas && !is_whole(last) => joined(&[first, last]),
+        [first, last, ..] if !is_whole(first) => joined(&[first, last]),
+        [whole, ..] => joined(&[whole]),
+        [] => joined(with_letters.as_slice()),
     }
 }
 
@@ -128,16 +112,14 @@ fn is_heading(rows: &[Row], at: usize) -> bool {
     let is_for_names = |cell: &str| [FIRST, LAST, WHOLE, PEOPLE].iter().any(|known| is_label(known, cell));
     let known = cells().filter(|cell| is_for_names(cell) || Label::of(cell).is_some()).count();
     let is_top = rows[..at].iter().all(|above| is_title(above) || above.filled().count() < width);
+    let is_labelled = cells().any(is_for_names) && known >= width.min(2);
     cells().any(|cell| is_for_names(cell) && cell.to_lowercase().contains("name"))
-        || is_top
-            && (cells().any(is_for_names) && known >= width.min(2)
-                || width > 1 && headings::tops_figures(rows, at))
+        || is_top && (is_labelled || width > 1 && headings::tops_figures(rows, at))
 }
 
 /// "Last_Name", "Surnames" and "Student last name" are all `lastname` or `surname`.
 fn is_label(known: &str, cell: &str) -> bool {
-    let word: String =
-        cell.chars().take(60).filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect();
+    let word: String = cell.to_lowercase().chars().filter(|c| c.is_alphabetic()).collect();
     let bare = PEOPLE.split(' ').filter_map(|whose| word.strip_prefix(whose)).chain([word.as_str()]);
     bare.flat_map(|word| [word, word.trim_end_matches('s')]).any(|word| labels::has(known, word))
 }
@@ -157,10 +139,6 @@ fn bare(cell: &str) -> String {
     let cell: String = typed::bare(cell).nfc().filter(|&c| !is_control(c)).collect();
     let name = typed::after_number(&cell).filter(|_| !cell.starts_with(char::is_alphabetic)).unwrap_or(&cell);
     name.trim_start_matches(|c| typed::BULLETS.contains(c)).trim_end_matches(':').trim().into()
-}
-
-fn first_name_first(name: &str) -> String {
-    name.rsplit(',').collect::<Vec<_>>().join(" ")
 }
 
 /// Words become initials, from the last one on, until it fits.

@@ -3,32 +3,20 @@
 const SAMPLE_LINES: usize = 1000;
 pub const COMMAS: [&str; 4] = [",", "，", "،", "、"];
 const DASHES: &[&str] = &[" - ", " – ", " — ", " -- ", "–", "—"];
+const ARROWS: &[&str] = &["->", "=>", "→", "="];
 const GAP: &str = "   ";
 
-/// Each sign's spellings, and what a line with it counts: the less, the more often it is just punctuation.
-/// Programs write the first `WRITTEN` of them, and people type the others.
-const SIGNS: [(&[&str], usize); 13] = [
-    (&["\t"], 20),
-    (&["|"], 12),
-    (&[";"], 9),
-    (&["；"], 9),
-    (&["؛"], 9),
-    (&[","], 8),
-    (&["，"], 8),
-    (&["،"], 8),
-    (&["、"], 7),
-    (&["->", "=>", "→", "="], 10),
-    (DASHES, 10),
-    (&[":", "："], 9),
-    (&[GAP], 9),
-];
-const WRITTEN: usize = 9;
+/// What programs write between cells, and what a line with it counts: less if it is often just punctuation.
+const WRITTEN: [(&[&str], usize); 4] = [(&["\t"], 20), (&["|"], 12), (&[";"], 9), (&[","], 8)];
+const IN_OTHER_SCRIPTS: [&[&str]; 5] = [&["；"], &["؛"], &["，"], &["،"], &["、"]];
+/// The same for what people type, each in its spellings.
+const TYPED: [(&[&str], usize); 4] = [(ARROWS, 10), (DASHES, 10), (&[":", "："], 9), (&[GAP], 9)];
 /// What a line counts in which no space follows a comma or a semicolon, as it would in a sentence.
 const TIGHT: usize = 11;
 
 #[derive(Clone, Copy)]
 pub struct Separator {
-    spellings: &'static [&'static str],
+    pub spellings: &'static [&'static str],
     pub is_typed: bool,
     /// How many of them a line has as a rule.
     pub usual: usize,
@@ -38,16 +26,16 @@ impl Separator {
     pub fn choose<'a>(lines: impl Iterator<Item = &'a str>, with_commas: bool) -> Option<Self> {
         let unquoted = |line: &str| line.trim().split('"').step_by(2).collect::<Vec<_>>().join("q");
         let lines: Vec<String> = lines.map(unquoted).filter(|it| !it.is_empty()).take(SAMPLE_LINES).collect();
-        let scored = SIGNS.iter().enumerate().filter_map(|(at, &(spellings, weight))| {
-            let sign = Self { spellings, is_typed: at >= WRITTEN, usual: 0 };
+        let signs = WRITTEN.into_iter().chain(IN_OTHER_SCRIPTS.map(|it| (it, 8))).chain(TYPED);
+        let scored = signs.filter_map(|(spellings, weight)| {
+            let sign = Self { spellings, is_typed: TYPED.contains(&(spellings, weight)), usual: 0 };
             let is_comma = COMMAS.contains(&spellings[0]);
             let (mut counts, mut tight) = (Vec::new(), 0);
             for (line, mark) in lines.iter().filter_map(|line| Some((line, sign.spelling_in(line)?))) {
                 let is_tight = matches!(mark, "," | ";") && places(line, mark).any(|at| is_tight(line, at));
                 let count = places(line, mark).count();
-                counts.extend(
-                    (is_tight || !is_comma || count > 1 || !is_sentence(line, mark)).then_some(count),
-                );
+                let is_prose = is_comma && !is_tight && count == 1 && is_sentence(line, mark);
+                counts.extend((!is_prose).then_some(count));
                 tight += usize::from(is_tight);
             }
             counts.sort_unstable();
@@ -63,10 +51,6 @@ impl Separator {
         let is_in = |mark: &&str| line.contains(mark) && places(line, mark).any(|at| is_inside(at, mark));
         self.spellings.iter().copied().find(is_in)
     }
-
-    pub fn mark(self) -> &'static str {
-        self.spellings[0]
-    }
 }
 
 /// Where the first line of a text has the mark, other than in `go (went, gone)`, `der Lehrer, –` or `10:30`.
@@ -75,15 +59,13 @@ pub fn places<'a>(text: &'a str, mark: &'a str) -> impl Iterator<Item = usize> +
     text.char_indices().take_while(|&(_, c)| c != '\n').filter_map(move |(at, character)| {
         let (before, rest) = text.split_at(at);
         if character == '(' && at >= from && mark != "\t" {
-            from = rest[1..]
-                .find(['(', ')', '\n'])
-                .filter(|&end| rest[1 + end..].starts_with(')'))
-                .map_or(at, |end| at + end + 1);
+            let end = rest[1..].find(['(', ')', '\n']).filter(|&end| rest[1 + end..].starts_with(')'));
+            from = end.map_or(at, |end| at + end + 1);
         }
         let after = rest.strip_prefix(mark).filter(|_| at >= from)?;
         let is_ending = DASHES.contains(&mark) && before.trim_end().ends_with(',');
         let is_other = mark == ":" && is_in_number(before, after) || mark == GAP && after.starts_with(' ');
-        (!is_ending && !is_other).then(|| std::mem::replace(&mut from, at + mark.len())).map(|_| at)
+        (!is_ending && !is_other).then_some(at).inspect(|at| from = at + mark.len())
     })
 }
 

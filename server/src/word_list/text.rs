@@ -18,12 +18,11 @@ pub fn grid(text: &str, budget: &mut Budget) -> Result<Grid, ListError> {
     let text = card_on_each_line(&text).filter(|_| header.lines == 0).unwrap_or(text);
     // Lines such as `dog - Hund` stay whole here, as they do in a workbook, and are split later.
     let chosen = Separator::choose(text.lines(), true).filter(|it| !it.is_typed);
-    let separator = header.separator.or(chosen.and_then(|it| it.mark().chars().next())).unwrap_or('\t');
+    let separator = header.separator.or(chosen.and_then(|it| it.spellings[0].chars().next())).unwrap_or('\t');
     let (mark, usual) = (separator.to_string(), chosen.map_or(0, |it| it.usual));
     let has_commas = COMMAS.contains(&mark.as_str());
     let is_prose = has_commas && 2 * text.matches(", ").count() > text.matches(separator).count();
-    let mut grid =
-        Grid { has_commas, is_prose, has_tabs: chosen.is_some() && mark == "\t", rows: Vec::new() };
+    let mut grid = Grid { has_commas, is_prose, has_tabs: usual > 0 && mark == "\t", rows: Vec::new() };
     let (mut rest, mut line) = (text.as_str(), header.lines + 1);
     while !rest.is_empty() {
         let (first_line, row) = (line, rest.lines().next().unwrap_or_default());
@@ -36,7 +35,7 @@ pub fn grid(text: &str, budget: &mut Budget) -> Result<Grid, ListError> {
                 let (cell, after) = rest.split_at(end.or_else(|| rest.find('\n')).unwrap_or(rest.len()));
                 (cell.to_owned(), after)
             });
-            if !header.passed_over.contains(&column) {
+            if !header.passed_over.contains(&(column + 1)) {
                 grid.put(first_line, column, &header.plain(&cell), budget)?;
             }
             line += cell.matches('\n').count();
@@ -54,11 +53,8 @@ pub fn grid(text: &str, budget: &mut Budget) -> Result<Grid, ListError> {
 
 /// Quizlet can export its cards as `dog,Hund;cat,Katze`.
 fn card_on_each_line(text: &str) -> Option<String> {
-    let is_card = |piece: &str| {
-        piece.trim().contains('\t')
-            || piece.contains(" - ")
-            || places(piece, ",").any(|at| is_tight(piece, at))
-    };
+    let has_comma = |piece: &str| places(piece, ",").any(|at| is_tight(piece, at));
+    let is_card = |piece: &str| piece.contains(['\t', ':', '=']) || piece.contains(" - ") || has_comma(piece);
     let pieces = || text.split(';').map(str::trim).filter(|piece| !piece.is_empty());
     let cards = pieces().filter(|piece| is_card(piece)).count();
     let card = |piece: &str| if is_card(piece) { "\n" } else { "; " }.to_owned() + &piece.replace('\n', " ");
@@ -71,8 +67,7 @@ fn without_title(line: &str) -> &str {
     let is_title = |title: &str| {
         !title.contains([',', ';', '\t', '"']) && (labels::names_a_list(title) || labels::names_a_unit(title))
     };
-    let parts =
-        line.split_once(": ").filter(|(title, words)| words.matches(", ").count() >= 2 && is_title(title));
+    let parts = line.split_once(": ").filter(|(title, it)| it.matches(", ").count() >= 2 && is_title(title));
     parts.map_or(line, |(_, words)| words)
 }
 

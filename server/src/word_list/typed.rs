@@ -18,9 +18,8 @@ pub fn strip_markers(rows: &mut Vec<Row>) {
     // A single "3. Oktober" or "7 Zwerge" among other words is meant as it stands.
     let has_number = |cell: &&str| after_number(cell).is_some() || cell.parse::<u32>().is_ok();
     let numbered: Vec<&str> = rows.iter().map(|row| row.cell(0)).filter(has_number).collect();
-    let is_numbered = (2 * numbered.len() > rows.len()
-        || numbered.len() >= 2 && 2 * numbered.len() == rows.len())
-        && (counts(&numbered) || numbered.iter().all(|cell| cell.contains(['.', ')'])));
+    let are_many = 2 * numbered.len() >= rows.len() + usize::from(numbered.len() < 2);
+    let is_numbered = are_many && (counts(&numbered) || numbered.iter().all(|it| it.contains(['.', ')'])));
     for row in rows.iter_mut() {
         let Some(cell) = row.cells.first_mut() else { continue };
         if let Some(rest) = after_bullet(cell).or_else(|| after_number(cell).filter(|_| is_numbered)) {
@@ -63,13 +62,11 @@ pub fn after_number(cell: &str) -> Option<&str> {
 /// Makes two cells of `dog - Hund`, unless the list has proper columns.
 pub fn split_pairs(rows: &mut [Row], budget: &mut Budget) -> Result<(), ListError> {
     fn text(row: &Row) -> Option<(usize, &str)> {
-        let text =
-            || row.filled().find(|(_, cell)| labels::is_text(cell)).filter(|_| labels::texts_in(row) == 1);
+        let text = || row.filled().find(|it| labels::is_text(it.1)).filter(|_| labels::texts_in(row) == 1);
         row.sole().or_else(text).filter(|_| !row.is_heading)
     }
-    let Some(separator) = Separator::choose(rows.iter().filter_map(text).map(|it| it.1), false) else {
-        return Ok(());
-    };
+    let texts = rows.iter().filter_map(text).map(|(_, cell)| cell);
+    let Some(separator) = Separator::choose(texts, false) else { return Ok(()) };
     let is_pair = |row: &&Row| text(row).is_some_and(|(_, cell)| separator.spelling_in(cell).is_some());
     let in_columns = rows.iter().filter(|row| !row.is_heading && row.sole().is_none() && !is_pair(row));
     if rows.iter().filter(is_pair).count() < in_columns.count() {
@@ -78,8 +75,7 @@ pub fn split_pairs(rows: &mut [Row], budget: &mut Budget) -> Result<(), ListErro
     for row in rows {
         let Some((column, cell)) = text(row) else { continue };
         // Only a line without the list's own sign may have another.
-        let other =
-            || Separator::choose([cell].into_iter(), false).filter(|it| it.is_typed)?.spelling_in(cell);
+        let other = || Separator::choose(cell.lines(), false).filter(|it| it.is_typed)?.spelling_in(cell);
         let Some(mark) = separator.spelling_in(cell).or_else(other) else { continue };
         let cuts = || places(cell, mark).take(separator.usual);
         budget.spend(cuts().count(), 0)?;
@@ -100,8 +96,7 @@ pub fn join_lines(Grid { rows, is_prose, has_tabs, .. }: &mut Grid) -> bool {
     rows.dedup_by(|row, card| {
         let follows = std::mem::replace(&mut last_line, row.line).max(card.line) + 1 == row.line;
         let ([line], [_, .., clue]) = (&row.cells[..], &mut card.cells[..]) else { return false };
-        let is_title =
-            line.starts_with(char::is_uppercase) && !line.ends_with('.') && line.split(' ').count() < 4;
+        let is_title = line.starts_with(char::is_uppercase) && !line.ends_with('.') && line.len() < 25;
         let signs = [*has_tabs, clue.contains(' '), line.contains([' ', '('])].into_iter().filter(|&it| it);
         let is_free = row.is_whole_line && !row.is_item && !row.is_heading && !card.is_heading;
         (follows && is_free && !is_title && signs.count() >= 2).then(|| clue.extend([" ", line])).is_some()
@@ -112,21 +107,20 @@ pub fn join_lines(Grid { rows, is_prose, has_tabs, .. }: &mut Grid) -> bool {
 /// The cell on one line, without quotes, emphasis or stray separators around it.
 pub fn bare(cell: &str) -> String {
     let cell = cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '|'));
-    let inside =
-        |(open, close)| cell.strip_prefix(open)?.strip_suffix(close).filter(|it| !it.contains(close));
+    let inside = |(open, shut)| cell.strip_prefix(open)?.strip_suffix(shut).filter(|it| !it.contains(shut));
     let inner = WRAPPINGS.split(' ').filter_map(|pair| pair.split_once(',')).find_map(inside);
     inner.unwrap_or(cell).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// The cell as a word: bare, and without the pronunciation that a textbook prints after it, as in `dog [dɒɡ]`
 /// or `to get [get]`. Other brackets, as in `I am [name]`, stay if they may.
-pub fn word(cell: &str, may_have_brackets: bool) -> String {
+pub fn word(cell: &str, keeps_brackets: bool) -> String {
     let parts = [(" [", ']'), (" /", '/')].into_iter().find_map(|(open, close)| {
         let (word, sound) = cell.trim_end().strip_suffix(close)?.rsplit_once(open)?;
         let is_phonetic = sound.contains(|c| ('\u{250}'..'\u{300}').contains(&c) || "æðŋθ:".contains(c));
         let mut words = word.split(' ').filter(|word| labels::is_text(word) || *word == "I");
-        let is_alike = words.next().is_some_and(|it| it.get(..1) == sound.get(..1)) && words.next().is_none();
-        (is_phonetic || is_alike || !may_have_brackets && close == ']').then_some(word)
+        let is_alike = words.next().is_some_and(|it| it.chars().take(1).eq(sound.chars().take(1)));
+        (is_phonetic || is_alike && words.count() == 0 || !keeps_brackets && close == ']').then_some(word)
     });
     bare(parts.unwrap_or(cell))
 }

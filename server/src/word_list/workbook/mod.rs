@@ -12,20 +12,16 @@ use super::grid::{Budget, Grid};
 /// The visible sheets with their names, in the order of their tabs.
 pub fn sheets(bytes: &[u8], budget: &mut Budget) -> Result<Vec<(String, Grid)>, ListError> {
     let (archive, is_ods) = guard::repack(bytes, budget.limits)?;
-    let mut put = |grid: &mut Grid, (row, column): (u32, u32), value: &Data| match value {
-        Data::Error(_) => Ok(()),
-        Data::Bool(_) => {
-            grid.put(row as usize + 1, column as usize, &value.to_string().to_uppercase(), budget)
-        }
-        _ => grid.put(row as usize + 1, column as usize, &value.to_string(), budget),
+    let mut put = |grid: &mut Grid, (row, column): (u32, u32), value: &Data| {
+        let text = if let Data::Error(_) = value { String::new() } else { value.to_string() };
+        let shown = if let Data::Bool(_) = value { text.to_uppercase() } else { text };
+        grid.put(row as usize + 1, column as usize, &shown, budget)
     };
     if is_ods {
         return each_sheet(archive, |book: &mut Ods<_>, name, grid| {
             let range = book.worksheet_range(name).map_err(|_| Damaged)?;
             let (top, left) = range.start().unwrap_or_default();
-            range
-                .used_cells()
-                .try_for_each(|(y, x, value)| put(grid, (top + y as u32, left + x as u32), value))
+            range.used_cells().try_for_each(|(y, x, it)| put(grid, (top + y as u32, left + x as u32), it))
         });
     }
     each_sheet(archive, |book: &mut Xlsx<_>, name, grid| {
