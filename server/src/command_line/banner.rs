@@ -59,8 +59,9 @@ fn directions(urls: &[String], config: &Config, in_container: bool) -> String {
 }
 
 fn word_list(own: &OwnWords) -> String {
-    let notes: String =
-        words::notes(own.shown(), MOST_SKIPPED).iter().map(|note| format!("  {note}\n")).collect();
+    // What hangman skips may be a question of the quiz, and the banner may be on a projector.
+    let list = if own.questions() > 0 { &own.quiz } else { own.shown() };
+    let notes: String = words::notes(list, MOST_SKIPPED).iter().map(|note| format!("  {note}\n")).collect();
     let hangman = match own.hangman.kept() {
         0 => "Hangman can play none of them, and keeps its built-in words.".into(),
         _ => format!("Hangman has {} from it.", words::count(&own.hangman)),
