@@ -53,7 +53,7 @@ fn local_tricks_shows_a_hand_only_between_the_handover_and_the_move() {
         // Whoever takes a trick with its last card keeps the keyboard, and sees their hand again.
         let prompt = |screen: &str| {
             let (before, numbers) = screen.trim_end().strip_suffix("or name:")?.rsplit_once("by number (")?;
-            assert!(before.rsplit("is to move").next()?.contains("Your hand"), "{screen}");
+            assert!(before.rsplit(" plays ").next()?.contains("Your hand"), "{screen}");
             numbers.chars().next()
         };
         let is_handed_over = window.until("a handover with no hand in sight", |screen| {

@@ -244,7 +244,7 @@ impl Rules for Quiz {
         let numbered = typed.parse().ok().filter(|number| (1..=choices.len()).contains(number));
         let named = || choices.iter().position(|choice| is_same_answer(choice, typed, false));
         let action = numbered.map(|number: usize| number - 1).or_else(named).map(Action::chosen);
-        Some(action.ok_or_else(|| text!("mistake.choice", count = choices.len())))
+        Some(action.ok_or_else(|| text!("quiz.no_choice", count = choices.len())))
     }
 
     fn simple_line(view: &View, _: Seat) -> Option<String> {

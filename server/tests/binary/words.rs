@@ -44,8 +44,9 @@ async fn the_banner_counts_the_words_and_names_the_skipped_but_none_in_play() {
     while !banner.contains("--word-column") {
         assert_ne!(output.read_line(&mut banner).await.unwrap(), 0, "{banner}");
     }
-    assert!(banner.contains("2 of 4 words") && banner.contains("line 3, \"R2+D2\""), "{banner}");
-    assert!(banner.contains("line 4 repeats") && !banner.contains("Dog"), "{banner}");
+    assert!(banner.contains("2 of 4 words") && banner.contains("line 1, \"Englisch; Deutsch\""), "{banner}");
+    // Hangman skips these two, but the quiz asks them.
+    assert!(!banner.contains("R2+D2") && !banner.contains("Dog"), "{banner}");
 }
 
 #[tokio::test]
