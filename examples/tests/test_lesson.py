@@ -42,11 +42,18 @@ def test_a_starter_practises_and_then_plays_a_contest(school, kind):
     for bot in bots:
         bot.says(SCORE)
         bot.says("is in")
-    form = "race" if kind == "hangman" else "league"
+    form = "race" if kind in ("hangman", "quiz") else "league"
     school.leader.ask("start_contest", format=form, game={"kind": kind}, rounds=3, programs=True)
     for bot in bots:
         assert int(bot.says(r"Rank: \d of 2\. .* Rounds: (\d+)\. Forfeits: 0\.")[1]) >= 3
     assert not any(school.refusals().values())
+
+
+def test_the_kit_has_every_text_that_it_names(school):
+    named = set(re.findall(r'"((?:bot|python|removed|seat)\.[a-z_.]+)"(?!:)', school.fetch("/kit/parlor.py")))
+    program = f"import parlor\nprint([{named} - set(texts) for texts in parlor._TEXTS.values()])"
+    assert len(named) > 20
+    assert school.python(program).says(".+")[0] == "[set(), set()]"
 
 
 @pytest.mark.parametrize("kind", GAMES)

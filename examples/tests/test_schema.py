@@ -109,12 +109,28 @@ def lead_a_group(server):
     leader.ask("delete_group")
 
 
+def hold_a_quiz(server):
+    leader, ada = server.client(), server.client()
+    ada.ask("join_group", group=leader.ask("create_group")["group"], name="Ada")
+    leader.ask("set_words", list="Unit 1", words=[{"word": "dog", "clue": "Hund"}])
+    leader.ask("open_list", list="Unit 1", open=True)
+    leader.ask("start_contest", format="race", game={"kind": "quiz", "exact": True}, pace="together")
+    ada.finish_round(lambda _: {"kind": "answer", "text": "hound"})
+    leader.sees("group", lambda group: group["contest"]["status"] == "finished")
+    leader.ask("next_question")
+    leader.ask("accept_answer", word="dog", text="hound")
+    assert leader.ask("progress")["members"]
+    assert ada.ask("progress")["members"][0]["words"]
+    ada.ask("practise")
+
+
 def test_every_type_of_frame_and_every_game_fits_the_schema(server):
     for choose, bots in [(coins, 1), (hangman, 1), (tricks, 3), (four_in_a_row, 1)]:
         play_two_rounds(server, choose, bots)
     use_a_waiting_room(server)
     make_an_offer_and_resign(server)
     lead_a_group(server)
+    hold_a_quiz(server)
     assert server.seen == {name: types_in(server.schema["$defs"][name]) for name in server.seen}
 
 

@@ -52,6 +52,8 @@ fn a_class_takes_a_quiz_together_and_then_has_progress_and_practice() {
     let mut window = bob.open(&format!("join {code} --name Bob"));
     window.sees("You are Bob.");
 
+    // The snapshot that says so has the lists too.
+    leader.sees("Bob has joined.");
     leader.says("/start race list=unit 1 pace=together exact=false title=Week 1");
     leader.sees("riesig");
     pupil.sees("Your answer");

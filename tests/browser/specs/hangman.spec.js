@@ -207,7 +207,7 @@ test("all guess the server's word together, and a flower can take the gallows' p
   await expect(page.locator(".petal.fallen")).toHaveCount(2);
   await bo.move({ kind: "word", word: "potato" });
   await expect(headline(page)).toHaveText("You lose.");
-  await expect(page.locator(".figures")).toContainText("0 points");
+  await expect(page.locator(".figures")).toContainText("no points");
 
   await page.goto(server.url);
   await button(page, "Rules: Hangman").click();
