@@ -27,9 +27,13 @@ pub fn checked_entry(entry: &Entry) -> Result<Entry, Refusal> {
 /// A word, a clue or an answer, tidied.
 pub fn checked_text(typed: &str) -> Result<String, Flaw> {
     let text = natural::tidy(typed);
-    let turns_text_around = |mark| matches!(mark, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if text.chars().any(|character| character.is_control() || turns_text_around(character)) {
+    if text.chars().any(is_control) {
         return Err(Flaw::Symbol);
     }
     Flaw::of_count(text.chars().count(), 1..=LONGEST).map(|()| text)
+}
+
+/// With the marks that turn the direction of text around.
+pub fn is_control(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

@@ -38,11 +38,10 @@ impl WordLists {
     pub fn own(entries: impl IntoIterator<Item = Playable>) -> Self {
         let natural = List::new(entries, |entry| Some(entry.key()));
         let ascii = List::new(natural.0.iter().cloned(), |entry| ascii::word(entry.word()).ok());
-        let entries = natural.0.iter().map(Entry::from).filter(|entry| entry.clue.is_some()).collect();
-        Self { own: Some(Arc::new(Own { natural, ascii })), entries }
+        Self { own: Some(Arc::new(Own { natural, ascii })), ..Self::default() }
     }
 
-    /// The quiz asks those of these that have a clue, and not hangman's words.
+    /// The quiz asks those of these that have a clue.
     pub fn with_entries(self, entries: impl IntoIterator<Item = Entry>) -> Self {
         Self { entries: entries.into_iter().filter(|entry| entry.clue.is_some()).collect(), ..self }
     }

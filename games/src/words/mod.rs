@@ -14,7 +14,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use cursor::{WordCursor, mix};
-pub use entry::{checked_entry, checked_text};
+pub use entry::{checked_entry, checked_text, is_control};
 pub use flaw::Flaw;
 pub(crate) use lists::List;
 pub use lists::WordLists;

@@ -65,7 +65,9 @@ impl Group {
         if asked.is_empty() && change.records.is_empty() {
             return Err(bad_option("word", "Neither this quiz nor any list has that word."));
         }
-        if let Some(terms @ Terms { race: Some(race), .. }) = self.under_way().map(|contest| &contest.terms) {
+        if let Some(terms @ Terms { race: Some(race), .. }) = self.under_way().map(|contest| &contest.terms)
+            && terms.is_quiz()
+        {
             let with_answer = |item: &Object| {
                 let mut question =
                     item.read::<Question>().filter(|it| learns(&it.word, &it.clue) && it.asked == side)?;
@@ -74,7 +76,7 @@ impl Group {
             };
             let items = race.items.iter().map(|item| with_answer(item).unwrap_or_else(|| item.clone()));
             let race = Some(Race { items: items.collect(), ..*race });
-            change.records.extend(terms.is_quiz().then(|| Record::Contest(Terms { race, ..terms.clone() })));
+            change.records.push(Record::Contest(Terms { race, ..terms.clone() }));
         }
         let missed = gave_it.iter().filter(|(_, answer)| answer.verdict != Verdict::Right);
         change.accepted = missed.map(|&&(round, _)| as_right(contest, round.clone())).collect();

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use parlor_protocol::group::ContestStatus;
-use parlor_protocol::{MemberId, Refusal};
+use parlor_protocol::{ErrorCode, MemberId, Refusal};
 
 use super::attendance::Attendance;
 use super::contest::{Contest, TableScore};
@@ -141,8 +141,12 @@ impl Group {
 
     /// Takes in that a table will play no further round.
     pub fn finish_table(&mut self, code: Code) {
-        let tables = self.contest.iter_mut().flat_map(|contest| contest.stages.last_mut()).flatten();
-        tables.filter(|table| table.code == code).for_each(|table| table.finished = true);
+        self.table_mut(code).into_iter().for_each(|table| table.finished = true);
+    }
+
+    /// Of the current stage.
+    pub(super) fn table_mut(&mut self, code: Code) -> Option<&mut TableScore> {
+        self.contest.as_mut()?.stages.last_mut()?.iter_mut().find(|table| table.code == code)
     }
 
     /// Starts or stops the group's time. It must follow every change, also of who is online.
@@ -179,6 +183,13 @@ impl Group {
     /// Whether this member has a table at which they still have to play.
     pub fn is_playing(&self, member: MemberId) -> bool {
         self.under_way().and_then(|contest| contest.table_of(member)).is_some_and(|table| !table.finished)
+    }
+
+    pub fn check_not_playing(&self, member: MemberId) -> Result<(), Refusal> {
+        match self.is_playing(member) {
+            true => Err(Refusal::new(ErrorCode::WrongStatus, "Your own table has not finished yet.")),
+            false => Ok(()),
+        }
     }
 
     /// Whether this member has words to guess in the race under way, or is about to be given them.

@@ -14,9 +14,7 @@ use super::machine::Group;
 use super::memory::Memory;
 use super::record::Change;
 use crate::code::Code;
-use crate::room::{
-    Conditions, Holder, Opened, PRACTICE, Plan, Presence, Race, Ruler, Sitter, State, TableTerms,
-};
+use crate::room::{Conditions, Holder, PRACTICE, Presence, Race, Sitter, State, TableTerms};
 use crate::text::Name;
 use crate::time::wall_time;
 
@@ -44,9 +42,7 @@ impl Group {
 
     pub fn practice(&self, member: MemberId, rng: &mut impl Rng) -> Result<Practice, Refusal> {
         self.check_no_race()?;
-        if self.is_playing(member) {
-            return Err(Refusal::new(ErrorCode::WrongStatus, "Your own table has not finished yet."));
-        }
+        self.check_not_playing(member)?;
         let lists = || self.lists.all().iter().rev();
         let open = lists().filter(|list| list.open).flat_map(|list| &list.entries);
         let mut open: Vec<_> = open.filter(|entry| entry.clue.is_some()).collect();
@@ -90,14 +86,6 @@ impl Practice {
 
         let options =
             Options::check(&Setup::of(&serde_json::json!({"kind": Quiz::KIND})), Context::default())?;
-        let plan = Plan {
-            options,
-            seats: 1,
-            private: true,
-            turn_seconds: None,
-            fast: false,
-            opened: Opened::default(),
-        };
         let table = TableTerms {
             group: self.group,
             contest: PRACTICE,
@@ -107,7 +95,7 @@ impl Practice {
             programs: false,
             order: (0..).take(race.items.len()).collect(),
         };
-        let mut state = State::new(plan, Ruler::Group { table: Box::new(table) }, wall);
+        let mut state = State::for_table(table, options, 1, None, wall);
         state.seat(Holder::Member(self.member), &Name::default())?;
         state.deal_if_full(&Default::default(), Some(&race), rng);
         let seats = vec![Sitter { name: self.name, presence: Presence::Online }];

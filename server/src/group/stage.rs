@@ -16,7 +16,7 @@ use super::record::{Change, Record};
 use super::standings::tallies;
 use super::terms::{Terms, Wish};
 use crate::code::Code;
-use crate::room::{Holder, Opened, Plan, Ruler, State, TableTerms, World};
+use crate::room::{Holder, State, TableTerms, World};
 use crate::text::Name;
 use crate::time::Now;
 
@@ -138,8 +138,6 @@ impl Group {
 
     fn table(&self, terms: &Terms, stage: u32, members: &[MemberId], world: &mut World<impl Rng>) -> State {
         let &Terms { seats, turn_seconds, programs, rounds, number: contest, .. } = terms;
-        let (options, opened) = (terms.options.clone(), Opened::default());
-        let plan = Plan { options, seats, private: true, turn_seconds, fast: programs, opened };
         let mut order: Vec<u16> =
             terms.race.iter().flat_map(|race| (0..=u16::MAX).take(race.items.len())).collect();
         if terms.pace == Pace::Own {
@@ -154,7 +152,7 @@ impl Group {
             programs,
             order,
         };
-        let mut state = State::new(plan, Ruler::Group { table: Box::new(table) }, world.now.wall);
+        let mut state = State::for_table(table, terms.options.clone(), seats, turn_seconds, world.now.wall);
         for &member in members {
             let is_bot = member >= self.roster.next_id || self.roster.is_bot(member);
             // There is a seat for each, so none is refused.

@@ -29,8 +29,7 @@ impl Group {
 
     /// Takes in that a table holds an answer to this question.
     pub fn note_answer(&mut self, code: Code, question: u32) {
-        let tables = self.contest.iter_mut().flat_map(|contest| contest.stages.last_mut()).flatten();
-        tables.filter(|table| table.code == code).for_each(|table| table.answered = question);
+        self.table_mut(code).into_iter().for_each(|table| table.answered = question);
     }
 
     pub(super) fn in_question(

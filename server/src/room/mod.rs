@@ -27,7 +27,7 @@ pub use play::Answers;
 pub use record::{Record, Summary, SummarySeats, without_name};
 pub use replay::{first_scene, replay};
 pub use snapshot::Viewpoint;
-pub use state::{Holder, Opened, Plan, Ruler, State};
+pub use state::{Holder, Opened, Plan, State};
 pub use table::{
     Conditions, PRACTICE, Presence, Question, Race, SeatResult, Sitter, Stop, TableRound, TableTerms,
 };

@@ -185,6 +185,19 @@ impl State {
         state
     }
 
+    /// The same for a group's table.
+    pub fn for_table(
+        table: TableTerms,
+        options: Options,
+        seats: u8,
+        turn_seconds: Option<u32>,
+        wall: Duration,
+    ) -> Self {
+        let (fast, opened) = (table.programs, Opened::default());
+        let plan = Plan { options, seats, private: true, turn_seconds, fast, opened };
+        Self::new(plan, Ruler::Group { table: Box::new(table) }, wall)
+    }
+
     pub fn status(&self) -> Status {
         match &self.round {
             None => Status::Waiting,

@@ -1,5 +1,7 @@
 //! The rows and cells that text and workbooks are both read into, within a budget of memory.
 
+use parlor_games::words::is_control;
+
 use super::error::ListError;
 
 /// Byte order marks, soft hyphens, zero-width and direction marks, padding, and DOS's end of file.
@@ -79,11 +81,6 @@ impl Grid {
 
 pub fn is_blank(character: char) -> bool {
     character.is_whitespace() || INVISIBLE.contains(&character)
-}
-
-/// With the marks that turn the direction of text around.
-pub fn is_control(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// A cell's text, short and safe to print.

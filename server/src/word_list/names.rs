@@ -1,11 +1,12 @@
 //! Finds the names in a class list, and puts each together as "First Last".
 
+use parlor_games::words::is_control;
 use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 
 use super::choices::{CluesIn, Column, Headings, WordChoices, WordsIn};
 use super::columns::{self, Profile};
-use super::grid::{Budget, Grid, Limits, Row, is_control, quote};
+use super::grid::{Budget, Grid, Limits, Row, quote};
 use super::labels::{self, Label};
 use super::list::{Reading, Skipped};
 use super::{ListError, headings, typed};

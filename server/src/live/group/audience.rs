@@ -88,7 +88,8 @@ impl Audience {
         }
     }
 
-    /// Each kind of snapshot is written once, and only if someone gets it.
+    /// A snapshot is written only if someone gets it, and once for all of them. In a race of people it is written
+    /// for each, since each has standings of their own.
     pub fn show(&self, group: &Group, now: Now, is_shown: impl Fn(&&Listener) -> bool) {
         let written = |message: &Message| frame(message, 512 + 256 * group.roster.members.len());
         let message = |snapshot| Message::Group(Box::new(snapshot));

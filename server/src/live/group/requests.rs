@@ -84,9 +84,7 @@ impl LiveGroup {
         code: Code,
     ) -> Result<Arc<Handle<LiveRoom>>, Refusal> {
         let &mut Listener { leads, member, .. } = self.viewer(outbox)?;
-        if member.is_some_and(|member| self.group.is_playing(member)) {
-            return Err(Refusal::new(ErrorCode::WrongStatus, "Your own table has not finished yet."));
-        }
+        member.map_or(Ok(()), |member| self.group.check_not_playing(member))?;
         let table = self.tables.get(code).ok_or_else(no_such_room)?;
         if !leads && self.group.contest.as_ref().is_some_and(|contest| contest.is_race()) {
             return Err(Refusal::new(ErrorCode::NotLeader, "In a race, only the leader may watch."));
