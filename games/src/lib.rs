@@ -4,6 +4,7 @@
 //! these knows any game. A new game is a folder that implements [`Rules`], and a line below.
 
 mod engine;
+pub mod script;
 pub mod words;
 
 pub use engine::*;

@@ -47,12 +47,12 @@ impl Language {
         parts.filter_map(|(.., json)| serde_json::from_str::<Texts>(json).ok()).flatten().collect()
     }
 
-    /// A text of `shared` or `terminal` with its placeholders filled in; `None` if the key or a placeholder's value
+    /// A text of `shared`, `terminal` or `python` with its placeholders filled in; `None` if the key or a placeholder's value
     /// is missing. Values are not searched for placeholders, so a player may be called `{count}`.
     pub fn text(self, key: &str, values: &[(&str, &dyn Display)]) -> Option<String> {
         let value = |name: &str| values.iter().find(|(known, _)| *known == name).map(|(_, value)| value);
         let mut rest =
-            match SPOKEN.get(self.0)?.get_or_init(|| self.texts(&["shared", "terminal"])).get(key)? {
+            match SPOKEN.get(self.0)?.get_or_init(|| self.texts(&["shared", "terminal", "python"])).get(key)? {
                 Value::Object(forms) => {
                     forms.get(if value("count")?.to_string() == "1" { "one" } else { "other" })?.as_str()?
                 }
