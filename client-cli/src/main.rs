@@ -39,6 +39,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 /// The client holds the whole server, for `parlor host`. So the image has just this file, and a link to it.
 fn main() -> ExitCode {
     match std::env::args_os().next() {
+        _ if let Some(code) = parlor_server::work_if_asked() => code,
         Some(program) if Path::new(&program).ends_with("parlor-server") => parlor_server::main(),
         _ => client(),
     }

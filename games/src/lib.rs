@@ -9,6 +9,11 @@ pub mod words;
 
 pub use engine::*;
 
+/// Those of [`GAMES`], and the one that plays whichever script its setup names.
+pub fn all_games() -> impl Iterator<Item = &'static dyn AnyRules> + Clone {
+    GAMES.iter().copied().chain([&Erased::<script::Script>::NEW as _])
+}
+
 macro_rules! games {
     ($($folder:ident::$rules:ident,)+) => {
         $(pub mod $folder;)+

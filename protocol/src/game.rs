@@ -56,6 +56,11 @@ macro_rules! objects {
                 self.read().unwrap_or_default()
             }
 
+            /// The length of its JSON.
+            pub fn bytes(&self) -> usize {
+                self.0.get().len()
+            }
+
             /// Its field `kind`.
             pub fn kind(&self) -> Kind {
                 Kind::new(self.to_value()["kind"].as_str().unwrap_or_default())

@@ -162,6 +162,9 @@ pub struct Contest {
     /// Of the house bots.
     pub level: Level,
     pub programs: bool,
+    /// The members whose bots the server runs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hosted: Vec<MemberId>,
     /// Whether the leader has ended it, so that only the rounds under way are played out.
     pub ending: bool,
     /// The current stage's.

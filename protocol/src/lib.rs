@@ -13,6 +13,7 @@ pub mod proof;
 mod refusal;
 pub mod report;
 pub mod request;
+pub mod script;
 mod seat;
 mod secret;
 mod snapshot;

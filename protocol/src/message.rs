@@ -6,7 +6,9 @@ use serde_json::Value;
 use uuid::Uuid;
 
 use crate::secret::Secret;
-use crate::{Forfeit, Kind, Object, RecentMove, Refusal, Seat, Setup, Snapshot, Status, View, group, report};
+use crate::{
+    Forfeit, Kind, Object, RecentMove, Refusal, Seat, Setup, Snapshot, Status, View, group, report, script,
+};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -34,6 +36,12 @@ pub enum Message {
     Progress(crate::progress::Progress),
     Groups(group::Groups),
     Proofs(crate::proof::Proofs),
+    Script(script::Script),
+    Traceback(script::Traceback),
+    Trial(Box<script::Trial>),
+    BotRound(script::BotRound),
+    Shelf(script::Shelf),
+    Draft(script::Draft),
     /// A message of a newer server, to be ignored. It is never sent.
     #[serde(other, skip_serializing)]
     #[schemars(skip)]
@@ -200,6 +208,9 @@ pub struct Info {
     /// Whether the games' words come from a list of the server's own, so that `language` chooses nothing.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub own_words: bool,
+    /// The scripts that it offers like games. It is missing if the server runs none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scripts: Option<Vec<script::OfferedScript>>,
 }
 
 /// How many can play a game, and what can be chosen.

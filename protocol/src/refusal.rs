@@ -118,6 +118,10 @@ pub enum ErrorCode {
     GroupFull,
     Paused,
     NeedsApproval,
+    BadScript,
+    NoSuchScript,
+    ScriptsOff,
+    DraftChanged,
     /// A game's own code, or one of a newer server.
     #[serde(untagged)]
     Other(#[schemars(with = "String")] ArrayString<32>),

@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 pub use crate::group_request::*;
 pub use crate::secret::Secret;
-use crate::{Action, Kind, Lapse, Level, Offered, Setup};
+use crate::{Action, Kind, Lapse, Level, Offered, Setup, script};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -67,6 +67,20 @@ pub enum Request {
     AcceptAnswer(AcceptAnswer),
     Progress(Progress),
     Practise,
+    SourcePart(script::SourcePart),
+    SaveScript(script::SaveScript),
+    GetScript(script::GetScript),
+    GetTraceback(script::GetTraceback),
+    TryScript(script::TryScript),
+    TryMove(script::TryMove),
+    TryBot(script::TryBot),
+    OpenStudio(script::OpenStudio),
+    GetShelf,
+    ShareScript(script::ShareScript),
+    DeleteScript(script::DeleteScript),
+    SaveDraft(script::SaveDraft),
+    GetDraft(script::DraftId),
+    DeleteDraft(script::DraftId),
 }
 
 /// Opens a room and takes seat 1.

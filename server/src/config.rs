@@ -26,6 +26,19 @@ pub struct Config {
     /// Hangman words in place of the built-in lists: text, CSV, .xlsx or .ods
     #[arg(long, env = "PARLOR_WORDS", value_name = "FILE")]
     pub words: Option<PathBuf>,
+    /// Offer the Python games in this folder
+    #[arg(long, env = "PARLOR_GAMES", value_name = "FOLDER")]
+    pub games: Option<PathBuf>,
+
+    /// With `off`, run no Python: no such games, and no studio
+    #[arg(long, env = "PARLOR_SCRIPTS", value_name = "on|off", default_value = "on", action = clap::ArgAction::Set)]
+    #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    pub scripts: bool,
+
+    /// The program that runs scripts, if it is not this one. It must call [`work_if_asked`](crate::work_if_asked).
+    #[arg(skip)]
+    pub worker: Option<PathBuf>,
+
     /// What the banner, links and QR code show [default: this machine's LAN address]
     #[arg(long, env = "PARLOR_PUBLIC_URL", value_name = "URL", global = true)]
     pub public_url: Option<String>,
@@ -102,6 +115,9 @@ impl Default for Config {
             data: None,
             password: None,
             words: None,
+            games: None,
+            scripts: true,
+            worker: None,
             word_choices: Default::default(),
             grace: Duration::from_secs(60),
             idle: Duration::from_secs(86_400),

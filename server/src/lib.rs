@@ -24,6 +24,7 @@ mod notice;
 mod own_words;
 mod range;
 mod room;
+mod script;
 mod server;
 mod store;
 mod stored;
@@ -41,9 +42,18 @@ pub use command_line::main;
 #[doc(hidden)]
 pub use command_line::without_empty_variables;
 pub use config::Config;
+/// For the terminal client, which sends a file to a server.
+#[doc(hidden)]
+pub use script::read_file as read_script;
 pub use server::{Server, StartError};
 /// For the terminal client, which sends a file's words to a group.
 #[doc(hidden)]
 pub use word_list::open as open_word_list;
 pub use word_list::{Skipped, WordChoices, WordList};
 pub use wording::set_language;
+
+/// A server runs scripts by starting its own program again, unless [`Config::worker`] names another. So a program
+/// that holds a server calls this first, and exits with the code if there is one.
+pub fn work_if_asked() -> Option<std::process::ExitCode> {
+    (std::env::args_os().nth(1)? == parlor_python::WORKER_FLAG).then(parlor_python::work)
+}

@@ -4,5 +4,5 @@
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
-    parlor_server::main()
+    parlor_server::work_if_asked().unwrap_or_else(parlor_server::main)
 }

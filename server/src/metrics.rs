@@ -66,7 +66,7 @@ impl Metrics {
 
     /// Prometheus text. `census` has the number of rooms for each game and status that has any.
     pub fn render(&self, census: &[(String, String, i64)], store_up: bool) -> Result<String> {
-        for game in parlor_games::GAMES.iter().map(|game| game.kind()) {
+        for game in parlor_games::all_games().map(|game| game.kind()) {
             let game = game.as_str();
             for status in ["waiting", "playing", "finished"] {
                 let found = census.iter().find(|row| row.0 == game && row.1 == status);

@@ -12,7 +12,7 @@ use tokio::net::TcpListener;
 use tokio::time::timeout;
 
 use crate::config::Config;
-use crate::live::{self, Services, Settings};
+use crate::live::{self, Scripts, Services, Settings};
 use crate::metrics::Metrics;
 use crate::own_words::OwnWords;
 use crate::store::{Limits, Store};
@@ -53,6 +53,7 @@ impl Server {
     pub async fn bind(config: Config) -> Result<Self, StartError> {
         let own_words = OwnWords::open(&config).map_err(StartError::Config)?;
         let material = own_words.as_ref().map(|words| Material::new(words.lists())).unwrap_or_default();
+        let scripts = Scripts::open(&config).await.map_err(StartError::Config)?;
         let access = web::Access::new(&config).map_err(StartError::Config)?;
 
         let wanted = config.listen.unwrap_or((Ipv6Addr::UNSPECIFIED, DEFAULT_PORT).into());
@@ -69,6 +70,7 @@ impl Server {
             groups: config.max_rooms.div_ceil(10),
             rooms_per_address: config.max_per_address.saturating_mul(10),
             groups_per_address: config.max_per_address,
+            scripts_per_address: config.max_per_address.saturating_mul(20),
         };
         let store = Store::open(config.data.as_deref(), limits, config.keep, metrics.clone());
         let store = store.map_err(|error| StartError::Data(error.to_string()))?;
@@ -82,7 +84,7 @@ impl Server {
             chat: config.chat,
             key: store.key(),
         };
-        let services = Services::new(store, material, metrics, settings);
+        let services = Services::new(store, material, scripts, metrics, settings);
         let site = Site::new(services, access, &config, network);
         Ok(Self { listener, address, urls, announce: config.announce, own_words, site })
     }

@@ -11,15 +11,15 @@ use super::bench::{self, Bench};
 use super::game::AnyState;
 use super::scene::{Scene, Sight, Text};
 use super::{Context, Dealer, Rules, TurnOrder, options};
-use crate::GAMES;
+use crate::all_games;
 
 pub fn find(kind: Kind) -> Option<&'static dyn AnyRules> {
-    GAMES.iter().copied().find(|rules| rules.kind() == kind)
+    all_games().find(|rules| rules.kind() == kind)
 }
 
 /// Whether any game could read it.
 pub fn is_action(action: &Action) -> bool {
-    GAMES.iter().any(|rules| rules.has_action(action))
+    all_games().any(|rules| rules.has_action(action))
 }
 
 /// [`Rules`] says what the methods do. One that is given what its game cannot read gives `None` or nothing.
@@ -27,6 +27,8 @@ pub trait AnyRules: Sync {
     fn kind(&self) -> Kind;
     fn aliases(&self) -> &'static [&'static str];
     fn info(&self) -> GameInfo;
+    /// The least and the most.
+    fn seats(&self, options: &Object) -> Option<(u8, u8)>;
     fn has_secrets(&self) -> bool;
     fn race_columns(&self) -> &'static [&'static str];
     /// Of its action and its view.
@@ -77,6 +79,10 @@ impl<G: Rules> AnyRules for Erased<G> {
         GameInfo { kind, min_seats, max_seats, default_seats, options, minutes, scene: None }
     }
 
+    fn seats(&self, options: &Object) -> Option<(u8, u8)> {
+        Some(G::seats(&options.read()?).into_inner())
+    }
+
     fn has_secrets(&self) -> bool {
         G::HAS_SECRETS
     }
@@ -102,7 +108,7 @@ impl<G: Rules> AnyRules for Erased<G> {
     }
 
     fn check(&self, given: &Value, context: Context) -> Result<Object, Refusal> {
-        let filled = options::fill(&G::options(), given)?;
+        let filled = G::fill(given)?;
         let mut checked = G::Options::deserialize(filled).map_err(|_| options::unknown_game())?;
         G::complete(&mut checked, given, context).map(|()| Object::of(&checked))
     }

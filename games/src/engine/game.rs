@@ -4,12 +4,12 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::time::Duration;
 
-use parlor_protocol::{Action, ErrorCode, Level, Refusal, Seat, View};
+use parlor_protocol::{Action, ErrorCode, Level, Object, Refusal, Seat, View};
 use serde::Serialize;
 use serde_json::Value;
 
 use super::{
-    AnyRules, Bot, Deal, Material, Outcome, Rules, Seats, TurnOrder, Viewer, is_action, wrong_action,
+    AnyRules, Bot, Deal, Material, Names, Outcome, Rules, Seats, TurnOrder, Viewer, is_action, wrong_action,
 };
 
 /// It cannot be serialised, since it holds the secrets.
@@ -36,7 +36,28 @@ impl Game {
     }
 
     pub fn is_over(&self) -> bool {
-        self.waiting_for().is_empty()
+        self.waiting_for().is_empty() && self.needs_work().is_none()
+    }
+
+    /// If the round waits for work outside the engine: how long a display should pause before it.
+    pub fn needs_work(&self) -> Option<Duration> {
+        self.state.needs_work().filter(|_| !self.stopped)
+    }
+
+    /// The game after that work; `None` if it needs none, or cannot read this.
+    pub fn after_work(&self, result: &Object, at: Duration) -> Option<Game> {
+        let mut game = self.needs_work().map(|_| self.clone())?;
+        game.state.take_work(result, at).map(|()| game)
+    }
+
+    /// For whoever does a game's work, and so has to know that game.
+    pub fn state<G: Rules>(&self) -> Option<&G> {
+        (&*self.state as &dyn Any).downcast_ref()
+    }
+
+    /// Whether this move, by a seat that is waited for, forfeits the round.
+    pub fn is_giving_up(&self, seat: Seat, action: &Action) -> bool {
+        self.state.is_giving_up(seat, action)
     }
 
     /// What `seat` could send now, apart from actions with free text.
@@ -64,7 +85,11 @@ impl Game {
     }
 
     pub fn view(&self, viewer: Viewer) -> View {
-        self.state.view(viewer)
+        self.named_view(viewer, &|seat, _| seat.to_string())
+    }
+
+    pub fn named_view(&self, viewer: Viewer, names: Names) -> View {
+        self.state.view(viewer, names)
     }
 
     /// What the viewer may know of a move that was made in this round: `None` for a secret.
@@ -106,7 +131,10 @@ pub trait AnyState: Any + Debug + Send + Sync {
         at: Duration,
     ) -> Result<(Box<dyn AnyState>, Action), Refusal>;
     fn stop(&mut self, at: Duration);
-    fn view(&self, viewer: Viewer) -> View;
+    fn needs_work(&self) -> Option<Duration>;
+    fn take_work(&mut self, result: &Object, at: Duration) -> Option<()>;
+    fn is_giving_up(&self, seat: Seat, action: &Action) -> bool;
+    fn view(&self, viewer: Viewer, names: Names) -> View;
     fn describe(&self, made: &Action, viewer: Viewer) -> Option<Action>;
     fn outcome(&self) -> Outcome;
     fn bot(&self, seat: Seat, level: Level, material: &Material) -> Bot;
@@ -154,8 +182,22 @@ impl<G: Rules> AnyState for G {
         G::stop(self, at);
     }
 
-    fn view(&self, viewer: Viewer) -> View {
-        View::of(&Tagged { kind: G::KIND, view: G::view(self, viewer) })
+    fn needs_work(&self) -> Option<Duration> {
+        G::needs_work(self)
+    }
+
+    fn take_work(&mut self, result: &Object, at: Duration) -> Option<()> {
+        G::take_work(self, result, at)
+    }
+
+    fn is_giving_up(&self, seat: Seat, action: &Action) -> bool {
+        action.read().is_some_and(|action| G::is_giving_up(self, seat, &action))
+    }
+
+    fn view(&self, viewer: Viewer, names: Names) -> View {
+        let mut view = G::view(self, viewer);
+        self.name(&mut view, names);
+        View::of(&Tagged { kind: G::KIND, view })
     }
 
     fn describe(&self, made: &Action, viewer: Viewer) -> Option<Action> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::mem::discriminant;
 use std::ops::RangeInclusive;
 
-use parlor_protocol::{ErrorCode, GameOption, Kind, Object, Refusal, Setup};
+use parlor_protocol::{ErrorCode, GameInfo, GameOption, Kind, Object, Refusal, Setup};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value, json};
@@ -82,6 +82,19 @@ impl Options {
 
     pub fn kind(&self) -> Kind {
         self.rules.kind()
+    }
+
+    /// The game's, with the seats that these options allow.
+    pub fn info(&self) -> GameInfo {
+        let game = self.rules.info();
+        let (min_seats, max_seats) =
+            self.rules.seats(&self.values).unwrap_or((game.min_seats, game.max_seats));
+        GameInfo {
+            min_seats,
+            max_seats,
+            default_seats: game.default_seats.min(max_seats).max(min_seats),
+            ..game
+        }
     }
 
     /// With every option filled in that applies.

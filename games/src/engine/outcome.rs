@@ -17,6 +17,8 @@ pub struct Outcome {
     pub points: Vec<u32>,
     /// What the game itself counts, if anything, such as penalties.
     pub figures: Option<Vec<u32>>,
+    /// Whether the game itself has failed, so that the round scores nothing for anyone.
+    pub is_void: bool,
     /// For a race's report, if there is more to say than whether the round was won.
     pub attempt: Option<Attempt>,
 }
@@ -48,6 +50,7 @@ impl Outcome {
             places: order.all().map(place).collect(),
             points: vec![0; order.seats().into()],
             figures: None,
+            is_void: false,
             attempt: None,
         }
     }

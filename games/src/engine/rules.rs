@@ -13,7 +13,7 @@ use serde_json::{Map, Value};
 
 use super::bench::{self, Bench};
 use super::scene::{Scene, Sight, Text};
-use super::{Context, Dealer, Material, Outcome, Seats, TurnOrder};
+use super::{Context, Dealer, Material, Outcome, Seats, TurnOrder, options};
 
 /// Whom a view is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,6 +31,9 @@ impl Viewer {
         Self { seat: Some(seat), sees_typing: true }
     }
 }
+
+/// The name of whoever has a seat, or a word for them in the language with this tag.
+pub type Names<'a> = &'a dyn Fn(Seat, &str) -> String;
 
 /// The options of a game that has none, and the deal of one that begins without chance.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -66,8 +69,8 @@ pub trait Rules: Clone + Debug + PartialEq + Send + Sync + 'static {
     /// `None` if `deal` could not have made this. The turn order is known to suit the game.
     fn begin(deal: &Self::Deal, order: TurnOrder) -> Option<Self>;
 
-    /// Nobody, once the round is finished. Several seats move at once: each moves one time, and no view may show
-    /// one's move to another before the last has moved.
+    /// Nobody, once the round is finished or while it `needs_work`. Several seats move at once: each moves one
+    /// time, and no view may show one's move to another before the last has moved.
     fn waiting_for(&self) -> Seats;
 
     /// The actions that a seat which is waited for could send now, apart from those with free text.
@@ -116,6 +119,15 @@ pub trait Rules: Clone + Debug + PartialEq + Send + Sync + 'static {
         Vec::new()
     }
 
+    /// What a setup's options are read from.
+    fn fill(given: &Value) -> Result<Value, Refusal> {
+        options::fill(&Self::options(), given)
+    }
+
+    fn seats(_: &Self::Options) -> RangeInclusive<u8> {
+        Self::SEATS
+    }
+
     /// Checks options against each other, and chooses defaults that depend on the room. `given` is the setup.
     fn complete(_: &mut Self::Options, _given: &Value, _: Context) -> Result<(), Refusal> {
         Ok(())
@@ -126,6 +138,24 @@ pub trait Rules: Clone + Debug + PartialEq + Send + Sync + 'static {
 
     /// The round ends early. A game needs this only if its view changes.
     fn stop(&mut self, _at: Duration) {}
+
+    /// If the round cannot go on without work from outside the engine: how long a display should pause before it.
+    fn needs_work(&self) -> Option<Duration> {
+        None
+    }
+
+    /// Takes in what that work has given, `at` this long after the round began. `None` if it cannot be read.
+    fn take_work(&mut self, _result: &Object, _at: Duration) -> Option<()> {
+        None
+    }
+
+    /// Whether a move that `check` has given forfeits the round.
+    fn is_giving_up(&self, _: Seat, _: &Self::Action) -> bool {
+        false
+    }
+
+    /// Puts names into a view that has plain text. No state or log holds one, so that a name can be erased.
+    fn name(&self, _: &mut Self::View, _: Names) {}
 
     /// What the viewer may know of an earlier move.
     fn describe(&self, action: Self::Action, _: Viewer) -> Option<Self::Action> {

@@ -91,6 +91,11 @@ pub enum Part {
     Aside {
         spans: Vec<(Text, Tone)>,
     },
+    /// What a console would show, in a font of fixed width. `earlier` lines came before these.
+    Console {
+        lines: Vec<String>,
+        earlier: u32,
+    },
     /// Large, and with gaps between them.
     Letters {
         letters: Vec<(char, Tone)>,

@@ -17,6 +17,8 @@ const STILL_SEATED: Duration = Duration::from_secs(300);
 pub struct Attendance {
     pub time: Stopwatch,
     pub outage: Outage,
+    /// Whether the server runs some members' bots, which are always there.
+    pub has_hosted: bool,
     seen: HashMap<MemberId, Seen>,
     hold: Hold,
 }
@@ -83,7 +85,7 @@ impl Attendance {
     }
 
     pub fn is_anyone_online(&self) -> bool {
-        self.seen.values().any(|seen| matches!(seen, Seen::Online))
+        self.has_hosted || self.seen.values().any(|seen| matches!(seen, Seen::Online))
     }
 
     /// Waits no longer for those who are missing.

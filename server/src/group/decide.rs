@@ -17,7 +17,7 @@ impl Group {
         self.change_roster(|roster| {
             let member = roster.member_mut(id).ok_or_else(no_such_member)?;
             (member.token, member.left) = (None, !undo);
-            if !member.listed && !member.practised && !self.has_taken_part(id) {
+            if !member.listed && !member.has_work && !self.has_taken_part(id) {
                 roster.remove(id);
             }
             Ok(())

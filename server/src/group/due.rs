@@ -97,7 +97,9 @@ impl Group {
         } else if !tables.iter().any(|table| table.finished) {
             None
         } else if race.terms.programs {
-            let left = |member| self.attendance.grace_left(member, grace, now);
+            let is_on_a_device = |member| race.terms.hosted.get(member).is_none();
+            let left =
+                |member| self.attendance.grace_left(member, grace, now).filter(|_| is_on_a_device(member));
             let longest = racing.try_fold(Duration::ZERO, |longest, member| Some(longest.max(left(member)?)));
             longest.filter(|_| self.attendance.time.is_running())
         } else {

@@ -155,11 +155,14 @@ impl Group {
         let in_break = contest.is_some_and(|contest| contest.status() == ContestStatus::Break);
         let tables =
             contest.into_iter().flat_map(Contest::tables).filter(|table| in_break || !table.finished);
-        let seated = tables.flat_map(TableScore::members).filter(|&member| !self.roster.is_gone(member));
+        let hosted: HashSet<_> = contest.iter().flat_map(|contest| contest.terms.hosted.members()).collect();
+        let needs_device = |member: &MemberId| !hosted.contains(member) && !self.roster.is_gone(*member);
+        let seated = tables.flat_map(TableScore::members).filter(needs_device);
+        self.attendance.has_hosted = !hosted.is_empty();
         // A race of programs must end by itself, also when most of them have stopped.
         let guarded = contest.filter(|contest| !(contest.is_race() && contest.terms.programs));
         let playing = guarded.into_iter().flat_map(Contest::tables).flat_map(TableScore::members);
-        let playing = playing.filter(|&member| self.is_claimed(member)).collect();
+        let playing = playing.filter(needs_device).filter(|&member| self.is_claimed(member)).collect();
         self.attendance.outage.follow(&playing, now.steady);
         self.unseated.retain(|&member| !self.attendance.is_online(member));
         self.attendance.follow(seated, self.roster.paused, grace, now);
@@ -212,6 +215,7 @@ impl Group {
                     // Whoever had a racer's name for a moment must not cost them their words.
                     true if contest.is_race() => Presence::Missing,
                     true => Presence::Gone,
+                    false if contest.terms.hosted.get(member).is_some() => Presence::Online,
                     false => self.attendance.presence(member),
                 },
             };

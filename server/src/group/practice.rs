@@ -57,9 +57,9 @@ impl Group {
     }
 
     /// So that the member is not erased when they leave.
-    pub fn note_practice(&self, member: MemberId) -> Result<Change, Refusal> {
+    pub fn note_work(&self, member: MemberId) -> Result<Change, Refusal> {
         self.change_roster(|roster| {
-            roster.member_mut(member).into_iter().for_each(|member| member.practised = true);
+            roster.member_mut(member).into_iter().for_each(|member| member.has_work = true);
             Ok(())
         })
     }
@@ -93,6 +93,7 @@ impl Practice {
             members: vec![self.member],
             rounds: u32::MAX,
             programs: false,
+            hosted: Default::default(),
             order: (0..).take(race.items.len()).collect(),
         };
         let mut state = State::for_table(table, options, 1, None, wall);

@@ -48,8 +48,9 @@ pub struct Member {
     /// Whether they left, and nobody has claimed the name since.
     #[serde(skip_serializing_if = "is_default")]
     pub left: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub practised: bool,
+    /// Whether they have practised, or written something in the studio.
+    #[serde(alias = "practised", skip_serializing_if = "is_default")]
+    pub has_work: bool,
 }
 
 impl Roster {

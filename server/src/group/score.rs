@@ -2,13 +2,13 @@
 
 use crate::room::TableRound;
 
-/// The score for beating everyone. It can be split into halves among up to six opponents.
-pub const WIN: u32 = 120;
+/// The score for beating everyone. It can be split into halves among up to eleven opponents.
+pub const WIN: u32 = 55_440;
 
 /// A seat's score: its opponents behind it and half of those level with it, as a share of all of them.
 pub fn of_seat(round: &TableRound, index: usize) -> u32 {
     match (round.seats.get(index), &round.attempt) {
-        (Some(seat), _) if seat.forfeit.is_some() => 0,
+        (Some(seat), _) if seat.forfeit.is_some() || round.is_void => 0,
         (Some(_), Some(attempt)) => {
             attempt.verdict.map_or(WIN * u32::from(attempt.solved), |verdict| WIN / 2 * verdict as u32)
         }

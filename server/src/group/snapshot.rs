@@ -110,6 +110,7 @@ impl Group {
             turn_seconds,
             level,
             programs,
+            hosted: terms.hosted.members().collect(),
             ending: terms.stop != Stop::No && status != ContestStatus::Finished,
             tables: tables.collect(),
             next: self.next_tables(contest),

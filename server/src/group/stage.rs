@@ -16,7 +16,7 @@ use super::record::{Change, Record};
 use super::standings::tallies;
 use super::terms::{Terms, Wish};
 use crate::code::Code;
-use crate::room::{Holder, State, TableTerms, World};
+use crate::room::{Holder, Hosted, State, TableTerms, World};
 use crate::text::Name;
 use crate::time::Now;
 
@@ -24,7 +24,12 @@ const MOST_CONTESTS: usize = 1000;
 
 impl Group {
     /// What a contest's terms are made from, unless none can begin.
-    pub fn wish(&self, start: StartContest, world: &World<impl Rng>) -> Result<Wish, Refusal> {
+    pub fn wish(
+        &self,
+        start: StartContest,
+        hosted: Hosted,
+        world: &World<impl Rng>,
+    ) -> Result<Wish, Refusal> {
         if self.under_way().is_some() {
             return Err(Refusal::new(ErrorCode::WrongStatus, "A contest is under way; end it first."));
         }
@@ -37,12 +42,12 @@ impl Group {
         }
         let words = self.lists.for_race(&start)?;
         let material = if words.is_empty() { world.material.clone() } else { Material::new(words) };
-        Ok(Wish { start, members: self.available(world.now).len(), material })
+        Ok(Wish { start, members: self.entrants(&hosted, world.now).len(), material, hosted })
     }
 
     /// A contest without a stage. `draw` and `begin_stage` give it its first.
     pub fn plan(&self, mut terms: Terms, world: &mut World<impl Rng>) -> Result<Contest, Refusal> {
-        let members = self.available(world.now);
+        let members = self.entrants(&terms.hosted, world.now);
         if self.roster.paused {
             return Err(Refusal::new(ErrorCode::Paused, "The group is paused, so nothing can begin."));
         }
@@ -64,7 +69,7 @@ impl Group {
         if terms.format == Format::League {
             return Some(terms.field.clone());
         }
-        let members = self.available(now);
+        let members = self.entrants(&terms.hosted, now);
         (members.len() >= terms.seats.min(2).into()).then(|| self.with_bots(members, terms.seats))
     }
 
@@ -151,6 +156,7 @@ impl Group {
             rounds,
             programs,
             order,
+            hosted: Hosted(terms.hosted.0.iter().filter(|(one, _)| members.contains(one)).cloned().collect()),
         };
         let mut state = State::for_table(table, terms.options.clone(), seats, turn_seconds, world.now.wall);
         for &member in members {
@@ -171,6 +177,15 @@ impl Group {
     pub fn available(&self, now: Now) -> Vec<MemberId> {
         let claimed = self.roster.members.iter().filter(|member| member.token.is_some());
         claimed.map(|member| member.id).filter(|&member| self.attendance.can_be_seated(member, now)).collect()
+    }
+
+    /// Those who are available, and those whose bots the server runs.
+    fn entrants(&self, hosted: &Hosted, now: Now) -> Vec<MemberId> {
+        let mut members = self.available(now);
+        members.extend(hosted.members().filter(|&member| !self.roster.is_gone(member)));
+        members.sort_unstable();
+        members.dedup();
+        members
     }
 
     /// Fills the last table. A house bot that is yet to be made has the id that it will get.

@@ -39,7 +39,7 @@ pub fn standings(contest: &Contest, roster: &Roster) -> Vec<Standing> {
             member,
             rank: (is_decided && !roster.is_bot(member)).then_some(rank),
             score: score::shown(tally.score),
-            tiebreak: merit(tally).1 as f64 / f64::from(unit),
+            tiebreak: merit(tally).1 as f64 / unit,
             played,
             forfeits,
             total: has_total.then_some(tally.total.unwrap_or(0)),
@@ -55,7 +55,7 @@ pub fn shown_to(member: Option<MemberId>, all: &[Standing]) -> Vec<Standing> {
 }
 
 /// Each member's tiebreak as a whole number, and what that is to be divided by.
-fn tiebreaks(contest: &Contest, tallies: &BTreeMap<MemberId, Tally>) -> (BTreeMap<MemberId, u64>, u32) {
+fn tiebreaks(contest: &Contest, tallies: &BTreeMap<MemberId, Tally>) -> (BTreeMap<MemberId, u64>, f64) {
     let score = |member| tallies.get(&member).map_or(0, |tally| u64::from(tally.score));
     let format = contest.terms.format;
     let mut sums = BTreeMap::new();
@@ -73,9 +73,9 @@ fn tiebreaks(contest: &Contest, tallies: &BTreeMap<MemberId, Tally>) -> (BTreeMa
         }
     }
     let unit = match format {
-        Format::League => WIN * WIN * u32::from(contest.terms.seats.max(2) - 1),
-        Format::Swiss => WIN,
-        _ => 1,
+        Format::League => f64::from(WIN).powi(2) * f64::from(contest.terms.seats.max(2) - 1),
+        Format::Swiss => WIN.into(),
+        _ => 1.0,
     };
     (sums, unit)
 }

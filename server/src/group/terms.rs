@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use parlor_games::quiz::Quiz;
+use parlor_games::script::Script;
 use parlor_games::{Context, Dealer, Material, Options, Rules};
 use parlor_protocol::group::{Format, Pace};
 use parlor_protocol::request::StartContest;
@@ -14,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use super::formats::{league, swiss};
 use crate::range::{bad_option, within};
-use crate::room::{Race, Stop};
+use crate::room::{Hosted, Race, Stop};
 use crate::text;
 use crate::time::timestamp;
 
@@ -38,6 +39,9 @@ pub struct Terms {
     pub turn_seconds: Option<u32>,
     pub level: Level,
     pub programs: bool,
+    /// As they were when it began.
+    #[serde(default)]
+    pub hosted: Hosted,
     /// A league's members and house bots. The other formats seat whoever is there.
     pub field: Vec<MemberId>,
     pub race: Option<Race>,
@@ -62,6 +66,7 @@ pub struct Wish {
     pub start: StartContest,
     pub members: usize,
     pub material: Material,
+    pub hosted: Hosted,
 }
 
 impl Terms {
@@ -75,9 +80,18 @@ impl Terms {
     }
 
     /// They have no number or field yet.
-    pub fn check(Wish { start, members, material }: &Wish, rng: &mut impl Rng) -> Result<Self, Refusal> {
+    pub fn check(
+        Wish { start, members, material, hosted }: &Wish,
+        rng: &mut impl Rng,
+    ) -> Result<Self, Refusal> {
         let rules = parlor_games::find(start.game.kind()).ok_or_else(parlor_games::options::unknown_game)?;
-        let (format, game, is_race) = (start.format, rules.info(), start.format == Format::Race);
+        let (format, is_race) = (start.format, start.format == Format::Race);
+        let is_script = rules.kind().as_str() == Script::KIND;
+        let mut game =
+            if is_script { Options::check(&start.game, Context::default())?.info() } else { rules.info() };
+        if is_script && !is_race && game.max_seats > 1 {
+            game.min_seats = game.min_seats.max(2);
+        }
         if is_race != (game.min_seats == 1) {
             return Err(bad_option(
                 "game",
@@ -88,8 +102,9 @@ impl Terms {
         if pace == Pace::Together && (game.kind.as_str() != Quiz::KIND || start.programs == Some(true)) {
             return Err(bad_option("pace", "Only a quiz for people can go together."));
         }
+        let allowed = game.min_seats..=game.max_seats;
         let (seats, default_seats) =
-            if is_race { (1..=1, 1) } else { (game.min_seats..=game.max_seats, game.default_seats) };
+            if is_race { (1..=1, 1) } else { (allowed.clone(), table_size(*members, allowed)) };
         let seats = optional("seats", start.seats, seats)?.unwrap_or(default_seats);
         let context = Context { seats, has_material: material.is_given(), race: is_race };
         let options = Options::of(rules, &start.game.to_value(), context)?;
@@ -113,10 +128,15 @@ impl Terms {
             format,
             seats,
             stages: stages(start, *members, seats)?,
-            rounds: race.as_ref().map_or(rounds.unwrap_or(seats.into()), |race| race.items.len() as u32),
+            rounds: race
+                .as_ref()
+                .map_or(rounds.unwrap_or(if is_script && seats > 2 { 1 } else { seats.into() }), |race| {
+                    race.items.len() as u32
+                }),
             turn_seconds: turn_seconds.or((!is_race).then_some(DEFAULT_TURN_SECONDS)),
             level: start.level.unwrap_or(Level::Easy),
             programs: start.programs.unwrap_or(false),
+            hosted: hosted.clone(),
             field: Vec::new(),
             options,
             race,
@@ -125,6 +145,12 @@ impl Terms {
             end: None,
         })
     }
+}
+
+/// The largest of the sizes that need the fewest house bots.
+fn table_size(members: usize, allowed: RangeInclusive<u8>) -> u8 {
+    let bots = |&seats: &u8| members.max(1).next_multiple_of(seats.into()) - members;
+    allowed.rev().min_by_key(bots).unwrap_or(2)
 }
 
 fn stages(start: &StartContest, members: usize, seats: u8) -> Result<u32, Refusal> {

@@ -22,12 +22,20 @@ impl From<StoreError> for Failure {
         Failure::Refused(match error {
             StoreError::Unsure => return Failure::Unsure,
             StoreError::TooMany(what, scope) => {
-                let what = if matches!(what, Limited::Rooms) { "rooms" } else { "groups" };
+                let what = match what {
+                    Limited::Rooms => "rooms",
+                    Limited::Groups => "groups",
+                    Limited::Scripts => "scripts",
+                };
                 let (cause, message) = match scope {
                     Scope::Server => (what, format!("The server has as many {what} as it allows.")),
-                    Scope::Address => ("address", format!("Your address has too many open {what}.")),
+                    Scope::Address => ("address", format!("Your address has too many {what}.")),
+                    Scope::Member => ("member", format!("You have too many {what}. Delete one first.")),
                 };
                 Refusal::new(ErrorCode::ServerFull, message).cause(cause)
+            }
+            StoreError::Changed => {
+                Refusal::new(ErrorCode::DraftChanged, "This draft has been changed elsewhere.")
             }
             StoreError::Unavailable | StoreError::CodeTaken => Refusal::new(
                 ErrorCode::Unavailable,

@@ -11,6 +11,7 @@ use tokio_util::task::TaskTracker;
 use super::bots::BotThreads;
 use super::clock::Clock;
 use super::queue::Queue;
+use super::scripts::Scripts;
 use crate::metrics::Metrics;
 use crate::room::World;
 use crate::store::Store;
@@ -32,15 +33,23 @@ pub struct Services {
     pub clock: Clock,
     pub settings: Settings,
     pub material: Material,
+    /// `None` if they are switched off.
+    pub scripts: Option<Scripts>,
     pub(super) bots: BotThreads,
     pub(super) queue: Queue,
 }
 
 impl Services {
-    pub fn new(store: Store, material: Material, metrics: Arc<Metrics>, settings: Settings) -> Arc<Self> {
+    pub fn new(
+        store: Store,
+        material: Material,
+        scripts: Option<Scripts>,
+        metrics: Arc<Metrics>,
+        settings: Settings,
+    ) -> Arc<Self> {
         let (tasks, stopping, queue) = Default::default();
         let (clock, bots) = (Clock::new(), BotThreads::new());
-        Arc::new(Self { store, metrics, tasks, stopping, clock, settings, material, bots, queue })
+        Arc::new(Self { store, metrics, tasks, stopping, clock, settings, material, scripts, bots, queue })
     }
 
     pub(super) fn world(&self) -> World<'_, ThreadRng> {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::groups::Groups;
 use super::rooms::Rooms;
 use super::services::Services;
+use crate::store::ScriptWrite;
 
 /// Runs until the server stops. Loads check expiry themselves, so only limits wait for a sweep.
 pub async fn sweep(services: Arc<Services>, rooms: Rooms, groups: Groups) {
@@ -19,6 +20,7 @@ pub async fn sweep(services: Arc<Services>, rooms: Rooms, groups: Groups) {
         // The store logs its own failures, and the next sweep tries again.
         let _ = rooms.close_expired().await;
         let _ = groups.erase_overdue().await;
+        let _ = store.write_script(ScriptWrite::Prune).await;
         let _ = store.tidy().await;
         while !stopping.is_cancelled() && store.prune().await == Ok(true) {}
         if stopping.run_until_cancelled(tokio::time::sleep(pause)).await.is_none() {

@@ -91,7 +91,7 @@ impl Room {
     fn start(&self, by: Seat) -> Result<State, Refusal> {
         self.require_host(by)?;
         self.require(Status::Waiting, "Only a waiting room can be started.")?;
-        let min = self.state.options.rules.info().min_seats;
+        let min = self.state.options.info().min_seats;
         if self.state.players().count() < min.into() {
             let message = format!("This game needs at least {min} players.");
             return Err(Refusal::new(ErrorCode::TooFewPlayers, message).with(|d| d.min = Some(min.into())));

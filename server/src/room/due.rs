@@ -18,6 +18,8 @@ pub enum Due {
         level: Level,
         lapse: Option<Lapse>,
     },
+    /// The round's script is to run, or the bot that a member has written for this seat.
+    Python(Option<Seat>),
     /// A program has not moved.
     Forfeit(Seat, Lapse),
     /// Members have left the group in mid-round.
@@ -47,18 +49,20 @@ impl Room {
         if !self.newly_gone().is_empty() {
             return Some((Duration::ZERO, Due::ForfeitGone));
         }
+        let pause = self.state.round.as_ref().and_then(|round| round.game().needs_work());
         let next_round = self.next_round_in(&self.state, timing.grace, now);
         let settle = self.new_host_in(timing.grace, now).into_iter().chain(next_round);
         settle
             .map(|wait| (wait, Due::Settle))
+            .chain(pause.map(|pause| (pause.saturating_sub(self.clocks.thinking(now)), Due::Python(None))))
             .chain(self.state.waiting_for().iter().filter_map(|seat| self.next_move(seat, timing, now)))
             .min_by_key(|&(wait, _)| wait)
     }
 
-    /// The change for anything due but a bot's move, which goes through `play` once the bot has chosen it.
+    /// The change for anything due but what a bot or a script decides, which goes through `play` or `work`.
     pub fn carry_out(&self, due: Due, world: &mut World<impl Rng>) -> Change {
         match due {
-            Due::BotMove { .. } => Change::Nothing,
+            Due::BotMove { .. } | Due::Python(_) => Change::Nothing,
             Due::Forfeit(seat, cause) => self.forfeit(&[seat], cause, world),
             Due::ForfeitGone => self.forfeit(&self.newly_gone(), Lapse::Left, world),
             Due::OutOfTime => {
@@ -93,6 +97,8 @@ impl Room {
         let bot = |lapse| Due::BotMove { seat, level: holder.level(), lapse };
         if let Some(cause) = self.state.round.as_ref()?.forfeit_of(seat) {
             return Some((Duration::ZERO, bot(Some(cause))));
+        } else if self.hosted(seat).is_some() {
+            return Some((Duration::ZERO, Due::Python(Some(seat))));
         }
         let is_followed = self
             .state

@@ -106,6 +106,7 @@ pub fn finish(state: &mut State, code: Code, wall: Duration, rng: &mut impl Rng)
         names: entrants.iter().map(|entrant| entrant.name.clone()).collect(),
         winners: outcome.winners.clone(),
         uncounted: Entrant::seats(&entrants, Entrant::is_uncounted),
+        newcomers: Vec::new(),
     });
     if let Ruler::Group { table } = &mut state.ruler
         && table.is_practice()
@@ -115,9 +116,17 @@ pub fn finish(state: &mut State, code: Code, wall: Duration, rng: &mut impl Rng)
     let (round, script) = (state.round.as_ref()?, serde_json::to_string(state.round.as_ref()?.log()).ok()?);
     let standings = match state.table() {
         Some(table) => {
+            let is_void = outcome.is_void;
             let (seats, attempt) = for_contest(table, round, outcome);
-            let round =
-                TableRound { result, room: code, stage: table.stage, round: state.rounds, seats, attempt };
+            let round = TableRound {
+                result,
+                room: code,
+                stage: table.stage,
+                round: state.rounds,
+                seats,
+                attempt,
+                is_void,
+            };
             Standings::Contest { group: table.group, contest: table.contest, round }
         }
         None => Standings::Server { public: !state.private, entrants },

@@ -1,7 +1,7 @@
 //! A round as it is stored: its deal, and a log of all that happened since.
 
 use parlor_games::{Deal, Game, Options};
-use parlor_protocol::{Action, Forfeit, Lapse, Offered, Seat};
+use parlor_protocol::{Action, Forfeit, Lapse, Object, Offered, Seat};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -34,6 +34,11 @@ pub enum Event {
         seat: Seat,
         accept: bool,
         by_bot: bool,
+        at: u64,
+    },
+    /// What work outside the engine has given, such as a script's lines and its next question.
+    Work {
+        result: Object,
         at: u64,
     },
     /// The round ends with no winner, as when a racer's time is up.

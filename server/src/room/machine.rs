@@ -63,9 +63,25 @@ impl Room {
         Self { code, state, clocks: Clocks::default(), conditions: Some(Box::default()) }
     }
 
+    /// A round that is stored nowhere, with so many before it. Its humans are all the same one.
+    pub fn trial(
+        plan: Plan,
+        seats: impl Fn(Seat) -> Holder,
+        rounds: u32,
+        world: &mut World<impl Rng>,
+    ) -> Self {
+        let mut state = State::new(plan, Ruler::Host { host: TokenHash::default() }, world.now.wall);
+        // There is a seat for each, so none is refused.
+        (1..=state.seat_count()).for_each(|seat| _ = state.seat(seats(Seat(seat)), &Name::default()));
+        state.rounds = rounds;
+        state.deal_if_full(world.material, None, &mut world.rng);
+        Self { code: Code::random(&mut world.rng), state, clocks: Clocks::default(), conditions: None }
+    }
+
     /// The record must be the last that the room has decided on.
     pub fn apply(&mut self, record: Record, now: Now) {
-        let progress = |state: &State| (state.rounds, state.turn, state.status());
+        let works = |state: &State| state.round.as_ref().map(|round| round.course.works);
+        let progress = |state: &State| (state.rounds, state.turn, state.status(), works(state));
         let before = progress(&self.state);
         match record {
             Record::State(state) => self.state = *state,
@@ -128,6 +144,12 @@ impl Room {
             Some(conditions) => conditions.seats.get(seat.index())?.name.clone(),
             None => self.state.player(seat)?.name.clone(),
         }
+    }
+
+    /// The script of the member's own bot, if the server runs that in this seat.
+    pub fn hosted(&self, seat: Seat) -> Option<&String> {
+        let table = self.state.table()?;
+        table.hosted.get(*table.members.get(seat.index())?)
     }
 
     pub(super) fn require(&self, status: Status, otherwise: &str) -> Result<(), Refusal> {

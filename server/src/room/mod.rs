@@ -25,9 +25,9 @@ pub use finish::{Entrant, FinishedRound, Standings};
 pub use machine::{Change, Room, World};
 pub use play::Answers;
 pub use record::{Record, Summary, SummarySeats, without_name};
-pub use replay::{first_scene, replay};
+pub use replay::{first_scene, last_position, replay};
 pub use snapshot::Viewpoint;
 pub use state::{Holder, Opened, Plan, State};
 pub use table::{
-    Conditions, PRACTICE, Presence, Question, Race, SeatResult, Sitter, Stop, TableRound, TableTerms,
+    Conditions, Hosted, PRACTICE, Presence, Question, Race, SeatResult, Sitter, Stop, TableRound, TableTerms,
 };

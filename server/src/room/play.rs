@@ -1,6 +1,6 @@
 //! What a seat does within a round: moves, forfeits, resigning and offers.
 
-use parlor_protocol::{Action, ErrorCode, Lapse, Offered, Refusal, Seat, Status};
+use parlor_protocol::{Action, ErrorCode, Lapse, Object, Offered, Refusal, Seat, Status};
 use rand::Rng;
 
 use super::finish::finish;
@@ -32,7 +32,7 @@ impl Room {
             let message = format!("This move answers turn {turn}, but the room is at turn {current}.");
             return Err(Refusal::new(ErrorCode::StaleTurn, message));
         }
-        if !self.state.waiting_for().contains(seat) || self.has_forfeited(seat) {
+        if !self.state.waiting_for().contains(seat) || !self.moves_itself(seat) {
             return Err(Refusal::new(ErrorCode::NotYourTurn, "It is not your turn."));
         }
         Ok(())
@@ -60,6 +60,20 @@ impl Room {
         self.state.round.as_ref().is_some_and(|round| round.forfeit_of(seat).is_some())
     }
 
+    /// Whether whoever sits there may send moves.
+    pub(super) fn moves_itself(&self, seat: Seat) -> bool {
+        !self.has_forfeited(seat) && self.hosted(seat).is_none()
+    }
+
+    /// Gives the game what work outside the engine has given.
+    pub fn work(&self, result: Object, world: &mut World<impl Rng>) -> Result<Change, Refusal> {
+        let step = self.round()?.check(Event::Work { result, at: self.at(world) })?;
+        match step.ends_the_game() {
+            true => self.change_round([step.event], world),
+            false => Ok(Change::Record(Record::Step(step), None)),
+        }
+    }
+
     /// With a `stand_in`, a bot makes the move for a human.
     pub fn play(
         &self,
@@ -72,6 +86,8 @@ impl Room {
         let step = round.check(Event::Move { seat, action: action.clone(), at, stand_in })?;
         let stood_in = || round.moves().filter(|made| made.seat == seat && made.stand_in.is_some()).count();
         let forfeit = stand_in.filter(|_| self.state.table().is_some() && stood_in() + 1 == FORFEITING_MOVE);
+        let gives_up = !self.has_forfeited(seat) && round.game().is_giving_up(seat, action);
+        let forfeit = forfeit.or(gives_up.then(|| stand_in.unwrap_or(Lapse::IllegalMove)));
         if !step.ends_the_game() && forfeit.is_none() {
             return Ok(Change::Record(Record::Step(step), None));
         }
@@ -81,7 +97,7 @@ impl Room {
         )
     }
 
-    pub(super) fn forfeit(&self, seats: &[Seat], cause: Lapse, world: &mut World<impl Rng>) -> Change {
+    pub fn forfeit(&self, seats: &[Seat], cause: Lapse, world: &mut World<impl Rng>) -> Change {
         let at = self.at(world);
         self.change_round(seats.iter().map(|&seat| Event::Forfeit { seat, cause, at }), world)
             .unwrap_or(Change::Nothing)

@@ -1,5 +1,6 @@
 //! Shows a stored round move by move, and any position as a scene.
 
+use parlor_catalogue::Language;
 use parlor_games::scene::{Look, Sight};
 use parlor_games::{AnyRules, Context, Dealer, Game, Material, Options, TurnOrder, Viewer};
 use parlor_protocol::{Action, Object, RecentMove, Replay, Seat, View};
@@ -9,14 +10,32 @@ use serde_json::Value;
 
 use super::round::Round;
 
+/// A script's round can be so long that its replay has only the views at its end.
+const MOST_BYTES: usize = 4 << 20;
+
 /// Fills in what follows from a stored log; `None` if it is damaged.
 pub fn replay(replay: Replay, log: &str, viewer: Viewer, with_scenes: bool) -> Option<Replay> {
     let round = Round::follow(serde_json::from_str(log).ok()?)?;
     let (outcome, game) = (round.outcome()?, round.game());
-    let mut views: Vec<_> = round.positions().map(|game| game.view(viewer)).collect();
+    let name = |seat: Seat, language: &str| {
+        name_or_word(
+            replay.names.get(seat.index()).cloned().flatten(),
+            seat,
+            replay.bots.contains(&seat),
+            language,
+        )
+    };
+    let mut positions: Vec<_> = round.positions().collect();
     // A round that was stopped shows its end in the place of its last position.
-    *views.last_mut()? = game.view(viewer);
+    *positions.last_mut()? = game.clone();
+    let newest_first = positions.iter().rev().map(|game| game.named_view(viewer, &name));
+    let fitting = newest_first.scan(0, |bytes, view| {
+        (std::mem::replace(bytes, *bytes + view.bytes()) < MOST_BYTES).then_some(view)
+    });
+    let mut views: Vec<_> = fitting.collect();
+    views.reverse();
     let mut moves = round.known_moves(0, i64::MIN, usize::MAX, viewer);
+    moves.drain(..moves.len().min(positions.len() - views.len()));
     moves.iter_mut().zip(0..).for_each(|(made, index)| made.turn = index);
     let last_moves = [None].into_iter().chain(moves.iter().map(Some)).chain(std::iter::repeat(None));
     let shown = views.iter().zip(last_moves).filter(|_| with_scenes);
@@ -33,6 +52,16 @@ pub fn replay(replay: Replay, log: &str, viewer: Viewer, with_scenes: bool) -> O
         moves,
         ..replay
     })
+}
+
+/// `None` if the stored log is damaged.
+pub fn last_position(log: &str) -> Option<Game> {
+    Some(Round::follow(serde_json::from_str(log).ok()?)?.game().clone())
+}
+
+pub fn name_or_word(name: Option<String>, seat: Seat, is_bot: bool, language: &str) -> String {
+    let key = if is_bot { "player.bot" } else { "player.unnamed" };
+    name.or_else(|| Language::of_locale(language).text(key, &[("seat", &seat)])).unwrap_or_default()
 }
 
 /// Of the game, only its rules and its number of seats are used. All else is what the viewer is sent anyway.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use parlor_games::{Deal, Game, Options, Outcome, Seats, Viewer};
-use parlor_protocol::{Action, ErrorCode, Forfeit, Lapse, Offer, Offered, RecentMove, Refusal, Seat};
+use parlor_protocol::{Action, ErrorCode, Forfeit, Lapse, Object, Offer, Offered, RecentMove, Refusal, Seat};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -41,6 +41,8 @@ pub struct Course {
     /// How many turns are over, and when the last of them was.
     pub turns: u32,
     turn_began: u64,
+    /// How often the game has been given work.
+    pub works: usize,
     pub offer: Option<Offer>,
     /// The seats that have made an offer since their last move.
     have_offered: Seats,
@@ -62,6 +64,9 @@ pub struct Ending {
     pub winners: Vec<Seat>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub uncounted: Vec<Seat>,
+    /// The seats that have been taken anew. Their holders are not shown the last holders' secrets.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub newcomers: Vec<Seat>,
 }
 
 /// An event that may come next. It has the game after it, so that a move is checked and made only once.
@@ -84,6 +89,8 @@ pub struct Made<'a> {
     pub seat: Seat,
     pub action: &'a Action,
     pub stand_in: Option<Lapse>,
+    /// Of its event.
+    index: usize,
     at: u64,
     turn: u32,
 }
@@ -133,6 +140,10 @@ impl Round {
                 let (game, made) = self.game.after(*seat, action, Duration::from_millis(*at))?;
                 (after, *action) = (Some(game), made);
             }
+            Event::Work { result, at } => match self.game.after_work(result, Duration::from_millis(*at)) {
+                None => return refuse(ErrorCode::WrongStatus, "The round waits for no such work."),
+                game => after = game,
+            },
             Event::Resign { .. } | Event::Offer { .. } if self.game.seats() != 2 || self.game.is_over() => {
                 return refuse(ErrorCode::WrongAction, "That is only for a round of two seats.");
             }
@@ -166,6 +177,11 @@ impl Round {
                 if course.waiting_for.is_empty() || self.game.is_over() {
                     self.next_turn(at);
                 }
+            }
+            Event::Work { at, .. } => {
+                after.into_iter().for_each(|game| self.game = game);
+                (course.works, course.turn_began) = (course.works + 1, at);
+                course.waiting_for = self.game.waiting_for();
             }
             Event::Forfeit { seat, cause, at } => {
                 if course.forfeits.iter().all(|forfeit| forfeit.seat != seat) {
@@ -219,26 +235,49 @@ impl Round {
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = Made<'_>> {
         self.course.moves.iter().filter_map(|&(index, turn)| match self.log.events.get(index)? {
             &Event::Move { seat, ref action, at, stand_in } => {
-                Some(Made { seat, action, stand_in, at, turn })
+                Some(Made { seat, action, stand_in, index, at, turn })
             }
             _ => None,
         })
     }
 
-    /// The game at its start, and after each move that stands.
+    /// The game at its start, and after each move that stands, each with the work that followed.
     pub fn positions(&self) -> impl Iterator<Item = Game> {
+        let with_work = |game, next: usize| {
+            let events = self.log.events.iter().skip(next);
+            events.take_while(|event| !matches!(event, Event::Move { .. })).fold(game, after_work)
+        };
         let mut moves = self.moves();
-        std::iter::successors(Game::begin(&self.log.deal), move |game| {
+        std::iter::successors(Game::begin(&self.log.deal).map(|game| with_work(game, 0)), move |game| {
             let made = moves.next()?;
-            Some(game.after(made.seat, made.action, Duration::from_millis(made.at)).ok()?.0)
+            let game = game.after(made.seat, made.action, Duration::from_millis(made.at)).ok()?.0;
+            Some(with_work(game, made.index + 1))
         })
+    }
+
+    /// For each work that has been done: the game that needed it, and what it gave.
+    pub fn works(&self) -> Vec<(Game, &Object)> {
+        let (Some(mut game), mut works) = (Game::begin(&self.log.deal), Vec::new()) else {
+            return Vec::new();
+        };
+        for event in &self.log.events {
+            match event {
+                Event::Work { result, .. } => works.push((game.clone(), result)),
+                Event::Move { seat, action, at, .. } => {
+                    game = game.after(*seat, action, Duration::from_millis(*at)).map_or(game, |next| next.0);
+                }
+                _ => {}
+            }
+            game = after_work(game, event);
+        }
+        works
     }
 
     /// The game's own outcome, with a seat that resigned or forfeited put last.
     pub fn outcome(&self) -> Option<Outcome> {
         let mut outcome = self.game.outcome()?;
         let is_out = |seat| self.forfeit_of(seat).is_some() || self.course.resigned == Some(seat);
-        if (1..=self.game.seats()).map(Seat).any(is_out) {
+        if !outcome.is_void && (1..=self.game.seats()).map(Seat).any(is_out) {
             let rank = |(index, &place)| if is_out(Seat::at(index)) { u8::MAX } else { place };
             let ranks: Vec<u8> = outcome.places.iter().enumerate().map(rank).collect();
             let place = |own: &u8| 1 + ranks.iter().map(|other| u8::from(other < own)).sum::<u8>();
@@ -284,6 +323,11 @@ impl Round {
         (self.course.waiting_for, self.course.offer) = Default::default();
         self.game.stop(Duration::from_millis(at));
     }
+}
+
+fn after_work(game: Game, event: &Event) -> Game {
+    let Event::Work { result, at } = event else { return game };
+    game.after_work(result, Duration::from_millis(*at)).unwrap_or(game)
 }
 
 impl TryFrom<Stored> for Round {

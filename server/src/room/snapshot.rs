@@ -6,7 +6,7 @@ use parlor_games::{Context, Viewer};
 use parlor_protocol::{Offered, Seat, SeatView, Setup, Snapshot};
 
 use super::machine::Room;
-use super::replay::scene;
+use super::replay::{name_or_word, scene};
 use super::state::Player;
 use super::table::Presence;
 use crate::time::{Now, whole_millis};
@@ -89,13 +89,20 @@ impl Room {
         }
     }
 
+    /// A whole snapshot, for one viewer who is no connection in the room.
+    pub fn snapshot_for(&self, viewer: Viewer, wants_scenes: bool, has_material: bool, now: Now) -> Snapshot {
+        let mut snapshot = self.snapshot(self.setup(has_material), 0, Duration::ZERO, now);
+        self.address(&mut snapshot, Viewpoint { viewer, wants_scenes, since: 0 });
+        snapshot
+    }
+
     /// Fills in the part that is the viewer's own, in place of the last viewer's.
     pub fn address(&self, snapshot: &mut Snapshot, Viewpoint { viewer, wants_scenes, since }: Viewpoint) {
         snapshot.you = viewer.seat;
         snapshot.held = viewer.seat.and_then(|_| self.state.held.clone());
         let Some(round) = &self.state.round else { return };
         let (game, plays) = (round.game(), viewer.seat.filter(|_| round.ending.is_none()));
-        let acts = plays.filter(|&seat| !snapshot.paused && !self.has_forfeited(seat));
+        let acts = plays.filter(|&seat| !snapshot.paused && self.moves_itself(seat));
         let moves = acts.filter(|&seat| self.state.waiting_for().contains(seat));
         snapshot.legal = moves.map(|seat| game.legal(seat)).unwrap_or_default();
         let offers =
@@ -103,7 +110,16 @@ impl Room {
         snapshot.may_offer =
             offers.filter(|&what| acts.is_some_and(|seat| round.may_offer(seat, what))).collect();
         snapshot.recent = round.known_moves(self.state.turn, since, RECENT_MOVES, viewer);
-        let view = snapshot.game.insert(game.view(viewer));
+        let name = |seat: Seat, language: &str| {
+            let (player, own) =
+                (self.state.player(seat), snapshot.names.as_ref().map(|names| names.get(seat.index())));
+            let name = own.map_or_else(|| self.name(seat), |own| own?.clone());
+            name_or_word(name, seat, player.is_some_and(|player| player.holder.is_added_bot()), language)
+        };
+        let has_played =
+            |seat: &Seat| round.ending.as_ref().is_none_or(|ending| !ending.newcomers.contains(seat));
+        let view = game.named_view(Viewer { seat: viewer.seat.filter(has_played), ..viewer }, &name);
+        let view = snapshot.game.insert(view);
         snapshot.scene =
             wants_scenes.then(|| scene(game, view, plays, &snapshot.legal, snapshot.recent.last())).flatten();
     }

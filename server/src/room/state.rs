@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use parlor_games::{Context, Dealer, Material, Options, Seats, TurnOrder};
+use parlor_games::script::Script;
+use parlor_games::{Context, Dealer, Material, Options, Rules, Seats, TurnOrder};
 use parlor_protocol::request::Create;
 use parlor_protocol::{Action, ErrorCode, Level, MemberId, Refusal, Seat, Status};
 use rand::Rng;
@@ -11,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::log::Event;
-use super::round::{Round, Step};
+use super::round::{Ending, Round, Step};
 use super::table::{Race, TableTerms};
 use crate::range::within;
 use crate::stored::is_default;
@@ -34,15 +35,18 @@ pub struct Plan {
 impl Plan {
     pub fn check(create: &Create, material: &Material) -> Result<Self, Refusal> {
         let rules = parlor_games::find(create.game.kind()).ok_or_else(parlor_games::options::unknown_game)?;
-        let game = rules.info();
+        let (given, has_material) = (create.game.to_value(), material.is_given());
+        let wanted =
+            create.seats.and_then(|seats| seats.try_into().ok()).unwrap_or(rules.info().default_seats);
+        let options = Options::of(rules, &given, Context { seats: wanted, has_material, race: false })?;
+        let game = options.info();
         let seats = create.seats.map(|seats| within("seats", seats, game.min_seats..=game.max_seats));
         let turn_seconds = create.turn_seconds.map(|seconds| within("turn_seconds", seconds, TURN_SECONDS));
-        let wanted = seats.clone().and_then(Result::ok).unwrap_or(game.default_seats);
-        let context = Context { seats: wanted, has_material: material.is_given(), race: false };
         Ok(Self {
-            options: Options::of(rules, &create.game.to_value(), context)?,
-            seats: seats.unwrap_or(Ok(wanted))?,
-            private: create.private.unwrap_or(false),
+            options,
+            seats: seats.unwrap_or(Ok(game.default_seats))?,
+            // Nobody has looked at what a script shows, so no stranger is led to it.
+            private: create.private.unwrap_or(false) || game.kind.as_str() == Script::KIND,
             turn_seconds: turn_seconds.transpose()?,
             fast: create.fast.unwrap_or(false),
             opened: if create.quick == Some(false) { Opened::ForFriends } else { Opened::ForAnyone },
@@ -268,11 +272,15 @@ impl State {
             );
         }
         let name = name.apart_from(self.players().filter_map(|(_, player)| player.name.as_deref()));
-        let free = self.seats.iter_mut().find(|seat| seat.is_none());
+        let free = self.seats.iter().position(Option::is_none);
         let free =
             free.ok_or_else(|| Refusal::new(ErrorCode::RoomFull, "Every seat in this room is taken."))?;
         let rematch = status == Status::Finished && holder.is_human();
-        *free = Some(Player { name, holder, wins: 0, rematch });
+        self.seats[free] = Some(Player { name, holder, wins: 0, rematch });
+        if let Some(Ending { newcomers, .. }) = self.round.as_mut().and_then(|round| round.ending.as_mut()) {
+            newcomers.retain(|&seat| seat != Seat::at(free));
+            newcomers.push(Seat::at(free));
+        }
         Ok(())
     }
 

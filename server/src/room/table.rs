@@ -17,6 +17,20 @@ pub const PRACTICE: u32 = 0;
 /// In practice, a question that was missed comes again after so many others.
 const UNTIL_REPEAT: usize = 3;
 
+/// Members with the ids of their bots' scripts. It is a list, since a flattened record has no numbers for keys.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Hosted(pub Vec<(MemberId, String)>);
+
+impl Hosted {
+    pub fn get(&self, member: MemberId) -> Option<&String> {
+        self.0.iter().find(|(other, _)| *other == member).map(|(_, script)| script)
+    }
+
+    pub fn members(&self) -> impl Iterator<Item = MemberId> {
+        self.0.iter().map(|&(member, _)| member)
+    }
+}
+
 /// This is a stored format.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct TableTerms {
@@ -31,6 +45,9 @@ pub struct TableTerms {
     /// In a race: for each round, which of the race's items it has. In practice, the first is the one under way.
     #[serde(default, alias = "word_order", skip_serializing_if = "is_default")]
     pub order: Vec<u16>,
+    /// The scripts of the members whose bots the server runs.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hosted: Hosted,
 }
 
 impl TableTerms {
@@ -140,6 +157,9 @@ pub struct TableRound {
     /// In a race.
     #[serde(alias = "word", skip_serializing_if = "Option::is_none")]
     pub attempt: Option<Attempt>,
+    /// Whether the game itself failed, so that the round scores nothing.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_void: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

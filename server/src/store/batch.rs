@@ -14,6 +14,7 @@ use super::groups::{self, GroupWrite};
 use super::health::Fault;
 use super::health::Health;
 use super::rooms::{self, Limits, Write};
+use super::scripts::{self, ScriptWrite};
 use super::wal::{INDEX, LOG};
 use super::watch::{Loss, Watch};
 use super::{answers, rounds};
@@ -22,6 +23,7 @@ use crate::code::Code;
 pub enum Task {
     Room(Code, Write),
     Group(Code, Box<GroupWrite>),
+    Script(Box<ScriptWrite>),
     Adopt,
     /// Begins a filing, unless one is under way.
     File,
@@ -145,6 +147,7 @@ impl Committer {
                 return rooms::write(db, *code, write, self.limits, self.started);
             }
             Task::Group(code, write) => return groups::write(db, *code, write, self.limits),
+            Task::Script(write) => return scripts::write(db, write, self.limits),
             Task::Adopt => rooms::adopt(db, self.started)?,
             Task::File => _ = filing.get_or_insert_with(Filing::new),
             Task::Prune(ids) => ids.iter().try_for_each(|&id| rounds::delete(db, id))?,

@@ -7,6 +7,8 @@ pub enum StoreError {
     /// The commit failed in a way that may have left it on the disk.
     Unsure,
     CodeTaken,
+    /// A draft has another revision than its writer knew of.
+    Changed,
     TooMany(Limited, Scope),
 }
 
@@ -14,13 +16,15 @@ pub enum StoreError {
 pub enum Limited {
     Rooms,
     Groups,
+    Scripts,
 }
 
-/// Which of two limits was reached.
+/// Whose limit was reached.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Scope {
     Server,
     Address,
+    Member,
 }
 
 /// What became of one write.

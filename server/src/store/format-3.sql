@@ -28,3 +28,40 @@ CREATE TABLE answers (
     PRIMARY KEY (group_code, member, at, entry)
 ) WITHOUT ROWID;
 CREATE INDEX practice_by_time ON answers (at) WHERE contest = 0;
+
+-- The versions of scripts and bots. Only `listed`, `shared` and `used_at` ever change.
+CREATE TABLE scripts (
+    id TEXT PRIMARY KEY,
+    key TEXT NOT NULL,           -- not hashed, since it guards only the source beside it
+    title TEXT NOT NULL,
+    least INTEGER NOT NULL,      -- seats
+    most INTEGER NOT NULL,
+    group_code TEXT,             -- null if it was saved outside any group
+    member INTEGER,              -- 0 for the leader
+    bot TEXT,                    -- the game that it plays, if it is a bot
+    shared INTEGER NOT NULL,     -- whether it may be played
+    used_at INTEGER,             -- when a room or a contest last began with it
+    saved_at INTEGER NOT NULL,
+    listed INTEGER NOT NULL,     -- whether it is on its group's shelf; any other goes once it has long been unused
+    draft TEXT,
+    address TEXT NOT NULL,       -- for the limit on scripts
+    source TEXT NOT NULL
+);
+CREATE INDEX scripts_by_author ON scripts (group_code, member);
+CREATE INDEX scripts_by_address ON scripts (address);
+CREATE INDEX unlisted_scripts ON scripts (coalesce(used_at, saved_at)) WHERE NOT listed;
+
+-- What is being written in the studio.
+CREATE TABLE drafts (
+    group_code TEXT NOT NULL,
+    member INTEGER NOT NULL,     -- 0 for the leader
+    id TEXT NOT NULL,
+    revision TEXT NOT NULL,
+    title TEXT NOT NULL,
+    bot TEXT,
+    saved_at INTEGER NOT NULL,
+    address TEXT NOT NULL,
+    source TEXT NOT NULL,
+    UNIQUE (group_code, member, id)
+);
+CREATE INDEX drafts_by_address ON drafts (address);

@@ -12,7 +12,7 @@ use uuid::Uuid;
 use super::columns::{from_json, kind_at, millis, time, to_json};
 use super::error::{Limited, Outcome, Scope, StoreError};
 use super::rooms::Limits;
-use super::{answers, codes, journal};
+use super::{answers, codes, journal, scripts};
 use crate::code::Code;
 use crate::group::{Accepted, Change, Part, Record, StoredGroup};
 use crate::room::{self, TableRound};
@@ -48,7 +48,7 @@ pub fn write(db: &Connection, code: Code, write: &GroupWrite, limits: Limits) ->
         GroupWrite::Change { change, used_at } => return apply(db, code, change, *used_at),
         GroupWrite::Delete => {
             close_tables(db, code)?;
-            for table in ["table_rounds", "answers", "entries"] {
+            for table in ["table_rounds", "answers", "entries", "scripts", "drafts"] {
                 db.execute(&format!("DELETE FROM {table} WHERE group_code = ?"), [code])?;
             }
             db.execute("DELETE FROM group_parts WHERE code = ?", [code])?;
@@ -112,6 +112,7 @@ fn apply(db: &Connection, code: Code, change: &Change, used_at: Option<Duration>
 pub fn put(db: &Connection, code: Code, record: &Record) -> Result<()> {
     if let Record::Roster(roster) = record {
         answers::follow(db, code, roster)?;
+        scripts::follow(db, code, roster)?;
     }
     let Part { contest, number } = record.part();
     let values = params![code, contest, number, record.ended_at().map(millis), to_json(record)?];

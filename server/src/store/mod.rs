@@ -7,6 +7,7 @@ mod check;
 mod codes;
 mod columns;
 mod draft;
+pub mod drafts;
 mod error;
 mod filing;
 mod folder;
@@ -20,6 +21,7 @@ mod repair;
 pub mod rooms;
 pub mod rounds;
 mod schema;
+pub mod scripts;
 #[cfg(test)]
 mod tests;
 mod wal;
@@ -45,10 +47,12 @@ pub use health::Fault;
 pub use repair::repair;
 pub use rooms::{Expiry, Limits, NewRoom, StoredRoom, Write};
 pub use rounds::StoredRound;
+pub use scripts::ScriptWrite;
 
 use crate::code::Code;
 use crate::group::StoredGroup;
 use crate::metrics::Metrics;
+use crate::script::Version;
 use crate::time::wall_time;
 use batch::{Committer, Task};
 use folder::Folder;
@@ -111,6 +115,16 @@ impl Store {
         self.writer.run(Task::Group(code, Box::new(write))).await
     }
 
+    /// Like `write`.
+    pub async fn write_script(&self, write: ScriptWrite) -> Result<(), StoreError> {
+        self.writer.run(Task::Script(Box::new(write))).await
+    }
+
+    /// With the time of its last use.
+    pub async fn load_script(&self, id: String) -> Result<Option<(Version, Option<Duration>)>, StoreError> {
+        self.lookups.read(move |db| scripts::load(db, &id)).await
+    }
+
     pub async fn look_up(&self, code: Code) -> Result<Option<Named>, StoreError> {
         self.lookups.read(move |db| codes::look_up(db, code)).await
     }
@@ -139,7 +153,7 @@ impl Store {
         self.writer.run(Task::File).await
     }
 
-    /// Runs one of the queries in `rooms`, `rounds`, `groups` and `answers`, where it holds up no move and no newcomer.
+    /// Runs one of the queries of this module's public parts, where it holds up no move and no newcomer.
     pub async fn query<T: Send + 'static>(
         &self,
         query: impl FnOnce(&rusqlite::Connection) -> rusqlite::Result<T> + Send + 'static,

@@ -57,9 +57,11 @@ pub struct StoredRoom {
 pub struct Limits {
     pub rooms: u32,
     pub groups: u32,
-    /// 0 lifts these two.
+    /// 0 lifts these three.
     pub rooms_per_address: u32,
     pub groups_per_address: u32,
+    /// And as many drafts.
+    pub scripts_per_address: u32,
 }
 
 /// A room has expired if it has been idle since this time or longer.

@@ -20,6 +20,7 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     let pages = ["/", "/board", "/board/", "/r/{code}", "/r/{code}/", "/g", "/g/", "/g/{*below}"];
     let page = get(async |uri: Uri| entrance("index.html", &uri));
     let kit = get(async |uri: Uri| entrance("kit/index.html", &uri));
+    let studio = get(async |uri: Uri| entrance("studio/index.html", &uri));
     let kit_file = get(async |Path(file): Path<String>, uri: Uri| entrance(&format!("kit/{file}"), &uri));
     let guide = async |Path(language): Path<String>, uri: Uri| {
         let own = format!("group/leader/guide/{language}.html");
@@ -28,6 +29,8 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     pages
         .into_iter()
         .fold(Router::new(), |router, path| router.route(path, page.clone()))
+        .route("/studio", studio.clone())
+        .route("/studio/", studio)
         .route("/kit", kit.clone())
         .route("/kit/", kit)
         .route("/kit/{*file}", kit_file)

@@ -63,6 +63,9 @@ fn names_unknown(request: &Request) -> bool {
         Request::Results(results) => results.kind.is_some_and(is_unknown),
         Request::Leaderboard(wanted) => is_unknown(wanted.kind),
         Request::AddBot(add) => add.level == Some(Level::Unknown),
+        Request::SaveScript(save) => save.bot.is_some_and(is_unknown),
+        Request::SaveDraft(save) => save.bot.is_some_and(is_unknown),
+        Request::TryBot(tried) => is_unknown(tried.game.kind()) || tried.level == Some(Level::Unknown),
         Request::StartContest(start) => {
             start.format == Format::Unknown
                 || is_unknown(start.game.kind())

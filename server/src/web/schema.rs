@@ -1,6 +1,6 @@
 //! The protocol as a JSON Schema, and what in a request does not fit it.
 
-use parlor_games::GAMES;
+use parlor_games::all_games;
 use parlor_protocol::{Envelope, GameOption, Message, Request};
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Value, json};
@@ -11,7 +11,7 @@ pub fn document() -> Value {
     let request = <Envelope<Request>>::json_schema(&mut generator).to_value();
     let message = <Envelope<Message>>::json_schema(&mut generator).to_value();
     let [mut setups, mut actions, mut views] = [const { Vec::new() }; 3];
-    for game in GAMES {
+    for game in all_games() {
         let ([action, view], options) = (game.schemas(&mut generator), game.info().options);
         let options: Value = options.iter().map(|option| (&option.name, of_option(option))).collect();
         actions.extend(action["oneOf"].as_array().cloned().unwrap_or_default());
@@ -19,7 +19,7 @@ pub fn document() -> Value {
         views.push(with_kind(view, json!(game.kind())));
     }
     let mut definitions = generator.take_definitions(true);
-    let kinds: Vec<_> = GAMES.iter().map(|game| game.kind()).collect();
+    let kinds: Vec<_> = all_games().map(|game| game.kind()).collect();
     definitions.extend(
         [("Request", request), ("Message", message), ("Kind", json!({ "type": "string", "enum": kinds }))]
             .map(|(name, schema)| (name.into(), schema)),

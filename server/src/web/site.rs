@@ -67,6 +67,11 @@ impl Site {
             durable: self.durable,
             own_words: self.services.material.is_given(),
             games: GAMES.iter().map(game).collect(),
+            scripts: self
+                .services
+                .scripts
+                .as_ref()
+                .map(|all| all.offered.iter().map(|one| one.row.clone()).collect()),
         }
     }
 

@@ -185,12 +185,12 @@ impl Connection {
         &mut self,
         request: Result<Request, Refusal>,
     ) -> Result<Result<Message, Failure>, Goodbye> {
-        let is_in_line = self.session.is_in_line.clone();
+        let is_droppable = self.session.is_droppable.clone();
         let mut answer = pin!(self.session.answer(request));
         poll_fn(|cx| {
             let reply = answer.as_mut().poll(cx);
             while reply.is_pending()
-                && is_in_line.load(Ordering::Relaxed)
+                && is_droppable.load(Ordering::Relaxed)
                 && self.read_ahead.len() < MOST_READ_AHEAD
             {
                 match ready!(self.wire.poll_receive(cx))? {

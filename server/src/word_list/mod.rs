@@ -26,6 +26,7 @@ use std::io::Read;
 use std::path::Path;
 
 pub use choices::{Game, WordChoices, WordsIn};
+pub use encoding::decode;
 pub use error::ListError;
 pub use grid::Limits;
 pub use list::{Reading, Skipped, WordList};

@@ -89,7 +89,7 @@ impl Evening {
 
     pub fn try_start(&mut self, start: Value) -> Result<(), ErrorCode> {
         let world = &mut self.world();
-        let wish = self.group.wish(serde_json::from_value(start).unwrap(), world);
+        let wish = self.group.wish(serde_json::from_value(start).unwrap(), Default::default(), world);
         let terms = wish.and_then(|wish| crate::group::Terms::check(&wish, &mut world.rng));
         let contest = terms.and_then(|terms| self.group.plan(terms, world)).map_err(|no| no.code)?;
         let drawn = self.group.draw(&contest, self.now).unwrap().run(&mut self.rng);

@@ -21,7 +21,10 @@ impl Machine for LiveGroup {
         let show = self.is_unshown.then(|| self.quiet_until.saturating_sub(now.steady));
         // These two are not stored, so the group stays in memory for as long as they matter.
         let (seated, open) = (self.group.attendance.next_expiry(now), Some(self.open_for(now)));
-        let waits = [due, show, seated, open.filter(|wait| !wait.is_zero())];
+        // Its tables play on with nobody there, and need it for their next stage.
+        let hosted = (self.group.attendance.has_hosted && !self.group.roster.paused)
+            .then_some(Duration::from_secs(3600));
+        let waits = [due, show, seated, hosted, open.filter(|wait| !wait.is_zero())];
         waits.into_iter().flatten().min().filter(|_| self.end.is_none())
     }
 

@@ -14,6 +14,7 @@ use crate::code::Code;
 use crate::group::{Asking, Change, Entry};
 use crate::live::failure::{Failure, already_in_group, in_use, too_many_spectators};
 use crate::live::outbox::{End, Outbox};
+use crate::script::{Author, LEADER};
 use crate::store::{GroupWrite, StoreError};
 use crate::text::Name;
 use crate::token::TokenHash;
@@ -94,6 +95,13 @@ impl LiveGroup {
     pub fn key_token(&self) -> Secret {
         let key = TokenHash::of(&self.env.services.settings.key);
         Secret(key.proof(self.env.code.as_str(), &String::from(self.group.roster.leader)))
+    }
+
+    /// Whose scripts and drafts the token's holder has.
+    pub fn author(&self, token: &Secret) -> Result<Author, Refusal> {
+        let (roster, hash) = (&self.group.roster, self.identify(token));
+        let member = if hash == roster.leader { Some(LEADER) } else { roster.holder_of(hash) };
+        Ok(Author { group: self.env.code, member: member.ok_or_else(|| roster.kicked.refuse(hash))? })
     }
 
     /// Of every token that the group can tell something about.

@@ -72,9 +72,14 @@ impl LiveGroup {
         Ok(())
     }
 
-    async fn start_contest(&mut self, start: StartContest) -> Result<(), Failure> {
+    async fn start_contest(&mut self, mut start: StartContest) -> Result<(), Failure> {
         let (services, format) = (self.env.services.clone(), start.format);
-        let wish = self.group.wish(start, &services.world())?;
+        start.game = services.complete(start.game).await?;
+        let hosted = match start.programs {
+            Some(true) => services.bots(self.env.code, &start.game).await?,
+            _ => Default::default(),
+        };
+        let wish = self.group.wish(start, hosted, &services.world())?;
         let terms = tokio::task::spawn_blocking(move || Terms::check(&wish, &mut rand::rng())).await;
         let contest = self.group.plan(terms.map_err(|_| StoreError::Unavailable)??, &mut services.world())?;
         let drawn = run(self.group.draw(&contest, services.clock.now())).await?;

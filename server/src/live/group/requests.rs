@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use parlor_protocol::request::Secret;
 use parlor_protocol::{ErrorCode, MemberId, Message, Refusal, Request};
 
 use super::audience::{Listener, Sight};
@@ -115,7 +116,16 @@ impl LiveGroup {
     /// A race may have begun while the questions were made.
     pub async fn begin_practice(&mut self, member: MemberId) -> Result<(), Failure> {
         self.group.check_no_race()?;
-        Ok(self.commit(self.group.note_practice(member)?).await?)
+        self.note_work(member).await
+    }
+
+    pub async fn note_work(&mut self, member: MemberId) -> Result<(), Failure> {
+        Ok(self.commit(self.group.note_work(member)?).await?)
+    }
+
+    /// The token of a connection that is a member's or the leader's.
+    pub fn token_of(&mut self, outbox: &Arc<Outbox>) -> Option<Secret> {
+        Some(self.audience.find(outbox)?.token.as_ref()?.0.clone())
     }
 
     pub fn roster(&self) -> &Roster {

@@ -36,6 +36,11 @@ impl Audience {
         self.0.is_empty()
     }
 
+    /// Whether a person looks on. A program asks for no scenes.
+    pub fn has_display(&self) -> bool {
+        self.0.iter().any(|listener| listener.wants_scenes)
+    }
+
     pub fn spectators(&self) -> usize {
         self.0.iter().filter(|listener| listener.human.is_none()).count()
     }

@@ -31,6 +31,7 @@ impl Machine for LiveRoom {
             None => match self.next_deadline() {
                 // The bot rings the alarm when it is done.
                 Some((_, Due::BotMove { seat, .. })) if self.is_thinking(seat) => None,
+                Some((_, Due::Python(whose))) if self.is_python_busy(whose) => None,
                 next => next.map(|(wait, _)| wait),
             },
         };
@@ -47,6 +48,7 @@ impl Machine for LiveRoom {
             Some((Duration::ZERO, Due::BotMove { seat, level, lapse })) => {
                 self.bot_move(seat, level, lapse)?
             }
+            Some((Duration::ZERO, Due::Python(whose))) => self.run_python(whose)?,
             Some((Duration::ZERO, due)) => self.room.carry_out(due, &mut self.env.services.world()),
             _ => Change::Nothing,
         };
@@ -64,7 +66,13 @@ impl Machine for LiveRoom {
 
 impl LiveRoom {
     fn next_deadline(&self) -> Option<(Duration, Due)> {
-        self.room.next_deadline(&self.env.services.settings.timing, self.env.services.clock.now())
+        match self.room.next_deadline(&self.env.services.settings.timing, self.env.services.clock.now())? {
+            // A script's sleep only paces a display.
+            (_, due @ Due::Python(_)) if self.room.state.fast || !self.audience.has_display() => {
+                Some((Duration::ZERO, due))
+            }
+            next => Some(next),
+        }
     }
 
     fn is_thinking(&self, seat: Seat) -> bool {

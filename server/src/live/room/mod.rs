@@ -3,6 +3,7 @@
 mod audience;
 mod commit;
 mod due;
+mod python;
 mod requests;
 mod start;
 mod state;

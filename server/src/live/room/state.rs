@@ -10,6 +10,7 @@ use parlor_protocol::{Action, Chat, Seat, Setup, Status};
 use tokio::sync::oneshot;
 
 use super::audience::Audience;
+use super::python::Python;
 use crate::code::Code;
 use crate::live::handle::{Alarm, Env};
 use crate::live::outbox::{End, Outbox};
@@ -32,6 +33,7 @@ pub struct LiveRoom {
     pub(super) group: Option<ToGroup>,
     /// A bot that is thinking on another thread, and the turn and seat that it will answer for.
     pub(super) thinking: Option<((i64, Seat), Thought)>,
+    pub(super) python: Option<Box<Python>>,
     /// The steady time at which to show a changed count of spectators, so that a crowd is not a snapshot each.
     pub(super) recount_at: Option<Duration>,
     /// The steady time until which quick matches still count on a player whose connection broke.
@@ -75,6 +77,7 @@ impl LiveRoom {
             chat,
             group,
             thinking,
+            python: None,
             recount_at,
             expected_until,
             end,
@@ -86,6 +89,7 @@ impl LiveRoom {
     /// Follows every change.
     pub(super) fn show(&mut self) {
         self.recount_at = None;
+        self.end_unused_workers();
         self.audience.remove_kicked(&self.room.state);
         self.show_to(None);
         self.update_queue();
@@ -121,7 +125,7 @@ impl LiveRoom {
 
     /// Sends everyone away.
     pub fn shut(&mut self, end: End) {
-        self.end = Some(end);
+        (self.end, self.python) = (Some(end), None);
         std::mem::take(&mut self.audience).tell_all(|mail| mail.end = Some(end));
         self.update_queue();
     }

@@ -34,7 +34,7 @@ pub struct Asset {
 pub static ASSETS: LazyLock<BTreeMap<String, Asset>> = LazyLock::new(|| {
     let web = Web::iter().filter_map(|path| Some((path.to_string(), Web::get(&path)?.data)));
     let guides = Guides::iter().filter_map(|path| Some((path.to_string(), Guides::get(&path)?.data)));
-    let texts = PARTS.iter().filter(|(_, part, _)| *part != "terminal");
+    let texts = PARTS.iter().filter(|(_, part, _)| !["terminal", "python"].contains(part));
     let texts =
         texts.map(|(tag, part, json)| (format!("catalogue/{tag}/{part}.json"), json.as_bytes().into()));
     let starters = STARTERS.iter().filter_map(|&(kind, own)| {

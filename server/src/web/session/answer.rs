@@ -71,6 +71,20 @@ impl Session {
             Request::Practise => self.practise().await,
             Request::ListGroups(list) => self.list_groups(&list.key).await,
             Request::LeadGroup(lead) => self.lead_group(lead).await,
+            of_scripts @ (Request::SourcePart(_)
+            | Request::SaveScript(_)
+            | Request::GetScript(_)
+            | Request::GetTraceback(_)
+            | Request::TryScript(_)
+            | Request::TryMove(_)
+            | Request::TryBot(_)
+            | Request::OpenStudio(_)
+            | Request::GetShelf
+            | Request::ShareScript(_)
+            | Request::DeleteScript(_)
+            | Request::SaveDraft(_)
+            | Request::GetDraft(_)
+            | Request::DeleteDraft(_)) => Box::pin(self.ask_scripts(of_scripts)).await,
             other => self.ask_group(other).await,
         }
     }

@@ -6,6 +6,7 @@ mod mail;
 mod proof;
 mod records;
 mod rooms;
+mod scripts;
 mod state;
 
 pub use answer::unauthorized;

@@ -38,7 +38,10 @@ impl Session {
             None => self.table_round(result).await?,
         };
         let viewer = Viewer { seat: None, sees_typing: chat && self.site.services.settings.chat };
-        let replay = room::replay(replay, &script, viewer, self.wants_scenes).ok_or_else(|| {
+        let with_scenes = self.wants_scenes;
+        let replay =
+            tokio::task::spawn_blocking(move || room::replay(replay, &script, viewer, with_scenes)).await;
+        let replay = replay.ok().flatten().ok_or_else(|| {
             crate::notice::rarely!(%result, "a stored round is damaged and cannot be replayed");
             no_such_result()
         })?;
@@ -61,6 +64,6 @@ impl Session {
     }
 }
 
-fn no_such_result() -> Refusal {
+pub fn no_such_result() -> Refusal {
     Refusal::new(ErrorCode::NoSuchResult, "There is no stored round with this id.")
 }

@@ -17,8 +17,9 @@ use crate::token::{self, TokenHash};
 const MOST_AVOIDED: usize = 16;
 
 impl Session {
-    pub(super) async fn create(&mut self, create: Create) -> Reply {
+    pub(super) async fn create(&mut self, mut create: Create) -> Reply {
         self.require_outside()?;
+        create.game = self.site.services.complete(create.game).await?;
         let plan = Plan::check(&create, &self.site.services.material)?;
         let (name, token) = (Name::check(create.name.as_deref())?, token::fresh());
         let seating = self.site.rooms.create(plan, name, TokenHash::of(&token), self.client()).await?;

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use parlor_protocol::{Message, Refusal};
 
+use super::scripts::Desk;
 use crate::code::Code;
 use crate::live::{Client, Failure, InGroup, InRoom, Parting};
 use crate::store::Named;
@@ -20,28 +21,30 @@ pub struct Session {
     pub authorised: bool,
     /// Whether the last request is not to count against the connection's rate.
     pub was_free: bool,
-    /// Set while a request waits among the guesses. It has changed nothing then, and may be dropped.
-    pub is_in_line: Arc<AtomicBool>,
+    /// Set while a request waits among the guesses, or tries a script. It has stored nothing then.
+    pub is_droppable: Arc<AtomicBool>,
     pub(super) wants_scenes: bool,
     /// In a group, this is a table.
     pub(super) room: Option<InRoom>,
     pub(super) group: Option<InGroup>,
     pub(super) role_in_group: Role,
+    pub(super) desk: Option<Box<Desk>>,
 }
 
 impl Session {
     pub fn new(site: Arc<Site>, address: IpAddr) -> Self {
         let authorised = !site.access.has_password();
-        let is_in_line = Arc::default();
+        let is_droppable = Arc::default();
         Self {
             authorised,
             site,
             address,
-            is_in_line,
+            is_droppable,
             was_free: false,
             wants_scenes: false,
             room: None,
             group: None,
+            desk: None,
             role_in_group: Role::Watching,
         }
     }
@@ -79,9 +82,9 @@ impl Session {
     }
 
     pub(super) async fn guess(&self, right: bool) -> Result<(), Refusal> {
-        self.is_in_line.store(true, Ordering::Relaxed);
+        self.is_droppable.store(true, Ordering::Relaxed);
         let turn = self.site.access.guesses.take_turn(self.address, right).await;
-        self.is_in_line.store(false, Ordering::Relaxed);
+        self.is_droppable.store(false, Ordering::Relaxed);
         turn
     }
 
