@@ -26,9 +26,11 @@ export function clearRoom() {
 /**
  * Answers the newest snapshot.
  * @param {Wire.Fields} action
+ * @param {Scene.Position} [position] Where it was chosen, which may take its moves itself.
  * @returns {Promise<boolean>} Whether the move was made.
  */
-export function move(action) {
+export async function move(action, position) {
+  if (position?.move) return (await position.move(action)) !== false;
   const fields = { room: state.room?.code, turn: state.room?.turn, action };
   return attempt(async () => {
     for (let again = false; ; again = true) {

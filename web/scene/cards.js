@@ -123,7 +123,7 @@ export function hand({ cards }, position) {
       vars: { fan: index - (cards.length - 1) / 2 },
       "aria-disabled": !allowed,
       "aria-keyshortcuts": name,
-      onclick: () => move(action),
+      onclick: () => move(action, position),
     };
     return h("button", props, face(card, position));
   });

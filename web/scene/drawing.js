@@ -1,6 +1,11 @@
-/** @file Draws any game from its scene, but for what the game has a drawing of its own for. */
+/**
+ * @file Draws any game from its scene, but for what the game has a drawing of its own for.
+ *
+ * To show a game several times on one page, or with moves that go elsewhere than to the page's room, call
+ * `seatScreen(snapshot, act)` in `seat-screen.js`.
+ */
 
-import { loadModule, loadStyle } from "../loading.js";
+import { loadModule, loadStyle, whenNeeded } from "../loading.js";
 import { move } from "../net/room.js";
 import { notify, state } from "../state.js";
 import { h } from "../ui.js";
@@ -20,6 +25,8 @@ const FELTS = ["#175c47", "#25415e", "#782638", "#4a3566", "#17505c", "#5c3d1e"]
 
 /** @type {Map<string, Partial<Scene.Drawing>>} */
 const ownDrawings = new Map();
+
+const script = whenNeeded(() => import("../games/script.js"));
 
 /** The keys pressed so far of a choice whose name has several, such as d3. */
 let typed = "";
@@ -47,7 +54,7 @@ function press(key, position) {
   const chosen = choices.find(({ name }) => name === typed);
   if (chosen) {
     typed = "";
-    move(chosen.action);
+    move(chosen.action, position);
   } else if (!typed && /\d/.test(key)) notify(worded(position.scene.prompt, position));
 }
 
@@ -93,7 +100,8 @@ export const fromScene = {
  * @returns {Scene.Drawing}
  */
 export function drawingOf(kind) {
-  return { ...fromScene, ...ownDrawings.get(kind) };
+  const own = kind === "script" ? (script()?.default ?? { draw: () => null, controls: () => null }) : null;
+  return { ...fromScene, ...(own ?? ownDrawings.get(kind)) };
 }
 
 /** @param {Wire.Info} info */

@@ -77,12 +77,15 @@ function winningLine(grid) {
   return cells.length > 0 && h("svg", { viewBox, "aria-hidden": true }, path, path);
 }
 
-/** @param {Scene.Choice[]} choices Several moves can end on one cell, as when a pawn is promoted. */
-function choose(choices) {
-  if (choices.length < 2) return choices[0] && move(choices[0].action);
+/**
+ * @param {Scene.Choice[]} choices Several moves can end on one cell, as when a pawn is promoted.
+ * @param {Scene.Position} position
+ */
+function choose(choices, position) {
+  if (choices.length < 2) return choices[0] && move(choices[0].action, position);
   openDialog(() => [
     t("scene.which"),
-    choices.map(({ name, action }) => answer("", name, () => move(action))),
+    choices.map(({ name, action }) => answer("", name, () => move(action, position))),
   ]);
 }
 
@@ -111,7 +114,7 @@ function drawSpot(grid, spot, position) {
     .some(({ choices }) => choices?.some((each) => each.allowed && String(each.from) === here));
   const onclick = () => {
     picked = { turn: thisTurn(), cell: begins && !ending.length && here !== from ? here : "" };
-    if (yourTurn) choose(ending);
+    if (yourTurn) choose(ending, position);
   };
   const props = {
     type: "button",

@@ -15,9 +15,10 @@ let lastTyped = Promise.resolve(true);
 /**
  * Each move waits for the one before, so that a fast typist's second letter answers the right turn.
  * @param {Wire.Fields} action
+ * @param {Scene.Position} [position]
  */
-export function moveInOrder(action) {
-  return (lastTyped = lastTyped.then(() => move(action)));
+export function moveInOrder(action, position) {
+  return (lastTyped = lastTyped.then(() => move(action, position)));
 }
 
 /**
@@ -41,7 +42,7 @@ export function keys({ buttons }, position) {
       tabindex: choice === rows[0]?.[0]?.choice ? 0 : -1,
       "aria-label": lookUp(`scene.key.${tone}`, { key: choice.name }) ?? choice.name,
       "aria-disabled": !choice.allowed,
-      onclick: () => tone === "plain" && moveInOrder(choice.action),
+      onclick: () => tone === "plain" && moveInOrder(choice.action, position),
     };
     return h(`button.button.key.${tone}`, props, worded(label, position));
   };
@@ -75,7 +76,7 @@ export function textBox(
   const send = (text) => {
     const action = read(text);
     if (action && !position.yourTurn) notify(t(state.room?.paused ? "error.paused" : "error.not_your_turn"));
-    return action && position.yourTurn ? moveInOrder(action) : false;
+    return action && position.yourTurn ? moveInOrder(action, position) : false;
   };
   const submit = h("button.button", { "aria-disabled": !position.yourTurn }, verb);
   const type = part.secret ? "password" : "text";

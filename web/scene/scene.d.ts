@@ -29,6 +29,7 @@ export interface Place {
 
 export type Part =
   | { part: "line" | "aside"; spans: [Text, Tone][] }
+  | { part: "console"; lines: string[]; earlier: number }
   | { part: "letters"; letters: [string, Tone][] }
   | {
       part: "grid";
@@ -70,6 +71,8 @@ export interface Position<View = any> {
   live?: boolean;
   you?: number | null;
   yourTurn?: boolean;
+  /** Takes the moves, in the place of the room that the page is in. */
+  move?(action: Wire.Fields): unknown;
 }
 
 export type PartOf<Name extends Part["part"]> = Part & { part: Name };

@@ -40,7 +40,7 @@ export function tokens({ count, taken }, { scene, round, names, yourTurn }) {
 /** @type {Scene.Draw<"buttons">} */
 export function choices(part, position) {
   const row = part.buttons.map(({ label, takes, choice: { name, action, allowed } }) =>
-    button(".primary", [takes > 0 && h("span", coins(takes)), worded(label, position)], () => move(action), {
+    button(".primary", [takes > 0 && h("span", coins(takes)), worded(label, position)], () => move(action, position), {
       is: { take: takes > 0, chosen: takes > 0 && lifted === takes },
       "aria-disabled": !allowed,
       "aria-keyshortcuts": name.length === 1 ? name : null,

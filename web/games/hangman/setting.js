@@ -45,7 +45,7 @@ export function wordForm(position) {
     // No view has the word before the round ends, so the tab keeps it, through a reload too.
     tabStorage.set("word", JSON.stringify({ round, word }));
     show(false);
-    move({ kind: "set_word", word, clue: oneLine(clue).trim() || undefined });
+    move({ kind: "set_word", word, clue: oneLine(clue).trim() || undefined }, position);
   };
   return form(
     ".secret.stack.tight",

@@ -23,6 +23,7 @@ async fn a_members_page_is_under_100_kib_compressed() {
     let mut bytes = 0;
     let loaded_later = |path: &str| {
         ["group/projector/", "games/quiz/", "group/learning.", "group/chart."].iter().any(|it| path.starts_with(it))
+            || ["games/script", "scene/seat-screen."].iter().any(|it| path.starts_with(it))
             // The page loads its own language and one more.
             || path.starts_with("catalogue/") && !matches!(path.split('/').nth(1), Some("en" | "de"))
             || path.split(['/', '.']).any(|part| part == "leader" || part == "kit")
