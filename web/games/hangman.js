@@ -105,8 +105,8 @@ const drawing = {
   draw,
   controls,
   // A letter with an accent is on no key, and the server finds the one that it belongs to.
-  press: (letter, { view }) =>
-    view.pattern && /^\p{L}$/u.test(letter) && moveInOrder({ kind: "letter", letter }, position),
+  press: (letter, position) =>
+    position.view.pattern && /^\p{L}$/u.test(letter) && moveInOrder({ kind: "letter", letter }, position),
   // The scene's own has the picture in it, drawn in signs.
   summary(position) {
     const { view, scene } = position;
