@@ -1,4 +1,4 @@
-//! Tells `web/page/assets.rs` where the page is, and turns the teacher's guides in `docs/` into pages for it.
+//! Tells `web/page/assets.rs` where the page is, and turns the guides in `docs/` into pages for it.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -20,20 +20,25 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    fs::create_dir_all(out.join(FOLDER))?;
     for entry in fs::read_dir(&docs)? {
         let file = entry?.file_name().to_string_lossy().into_owned();
-        if let Some(language) = language_of(&file) {
-            fs::write(out.join(format!("{FOLDER}/{language}.html")), guide(&docs, &file, language, &out)?)?;
+        if let Some(address) = address_of(&file) {
+            let (page, language) = (out.join(format!("{FOLDER}/{address}.html")), address.rsplit('/').next());
+            page.parent().map(fs::create_dir_all).transpose()?;
+            fs::write(page, guide(&docs, &file, language.unwrap_or_default(), &out)?)?;
         }
     }
     Ok(())
 }
 
-/// The guide is `teachers.md`, and its translations are `teachers.LANGUAGE.md`.
-fn language_of(file: &str) -> Option<&str> {
-    let infix = file.strip_prefix("teachers")?.strip_suffix(".md")?;
-    if infix.is_empty() { Some("en") } else { infix.strip_prefix('.') }
+/// Below `/guide/`, if the file is served. A guide is `NAME.md`, and its translations are `NAME.LANGUAGE.md`.
+fn address_of(file: &str) -> Option<String> {
+    let stem = file.strip_suffix(".md")?;
+    match stem.split_once('.').unwrap_or((stem, "en")) {
+        ("teachers", language) => Some(language.into()),
+        (name @ "lesson", language) => Some(format!("{name}/{language}")),
+        _ => None,
+    }
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, String> {
@@ -49,7 +54,7 @@ fn guide(docs: &Path, file: &str, language: &str, out: &Path) -> Result<String, 
         match event {
             Event::Start(Tag::Link { dest_url, .. }) if !dest_url.starts_with('#') => {
                 let offline = || format!("{file} links to {dest_url}, which cannot be opened offline");
-                *dest_url = format!("ROOT/guide/{}", language_of(dest_url).ok_or_else(offline)?).into();
+                *dest_url = format!("ROOT/guide/{}", address_of(dest_url).ok_or_else(offline)?).into();
             }
             Event::Start(Tag::Image { dest_url, .. }) => {
                 let path = dest_url.replacen("pictures/guide", FOLDER, 1);

@@ -12,8 +12,8 @@ use axum::middleware::{Next, from_fn};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 
-/// The teacher's guide for the languages into which it has not been translated.
-const GUIDE: &str = "group/leader/guide/en.html";
+/// The guides are `LANGUAGE` for the teacher's, and `NAME/LANGUAGE` for any other.
+const GUIDES: &str = "group/leader/guide";
 
 /// The page at each of its addresses, the kit for writing bots, the teacher's guide, their files, and QR codes.
 pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
@@ -22,9 +22,10 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     let kit = get(async |uri: Uri| entrance("kit/index.html", &uri));
     let studio = get(async |uri: Uri| entrance("studio/index.html", &uri));
     let kit_file = get(async |Path(file): Path<String>, uri: Uri| entrance(&format!("kit/{file}"), &uri));
-    let guide = async |Path(language): Path<String>, uri: Uri| {
-        let own = format!("group/leader/guide/{language}.html");
-        entrance(if assets::ASSETS.contains_key(&own) { &own } else { GUIDE }, &uri)
+    let guide = async |Path(path): Path<String>, uri: Uri| {
+        let (own, name) = (format!("{GUIDES}/{path}.html"), path.split_inclusive('/').find(|it| it.ends_with('/')));
+        let english = format!("{GUIDES}/{}en.html", name.unwrap_or_default());
+        entrance(if assets::ASSETS.contains_key(&own) { &own } else { &english }, &uri)
     };
     pages
         .into_iter()
@@ -34,8 +35,8 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
         .route("/kit", kit.clone())
         .route("/kit/", kit)
         .route("/kit/{*file}", kit_file)
-        .route("/guide", get(async |uri: Uri| entrance(GUIDE, &uri)))
-        .route("/guide/{language}", get(guide))
+        .route("/guide", get(async |uri: Uri| entrance(&format!("{GUIDES}/en.html"), &uri)))
+        .route("/guide/{*path}", get(guide))
         .route("/assets/{edition}/{*path}", get(assets::serve))
         .route("/qr.svg", get(qr::serve))
         .route_layer(from_fn(secure))
