@@ -7,6 +7,7 @@ import { state } from "../state.js";
 import { browserStorage } from "../storage.js";
 import { gameName, language, lookUp, t } from "../text.js";
 import { VERBATIM, buttons, choice, copyButton, each, field, h, section } from "../ui.js";
+import { fieldsOf, glossary } from "./fields.js";
 import { starter, starters } from "./starter.js";
 
 /** The group and the game are kept in the URL, so that a teacher can hand out a link to both. */
@@ -39,8 +40,11 @@ export function workshop() {
   const name = oneLine(ownName()).trim() || madeUpName();
   const text = starter(kind, { link, name, plays, password, language });
   const file = `${kind}_bot.py`;
+  const studio = { href: new URL(plays ? `studio?group=${code}` : "studio", root).href };
   const body = [
     heading(t("kit.title")),
+    h("div.panel", h("p", t("kit.studio")), buttons(h("a.button.primary", studio, t("kit.studio.open")))),
+    h("h2", t("kit.studio.else")),
     h("p", t("kit.intro")),
     section(t("kit.get"), [
       buttons(download("parlor.py", new URL("kit/parlor.py", root).href)),
@@ -63,7 +67,7 @@ export function workshop() {
       each("p", t("kit.run.then").split("\n")),
     ]),
     section(t("kit.holds", { game: gameName(kind) }), [
-      fields(kind),
+      glossary(fieldsOf(kind)),
       h("p", lookUp(`kit.returns.${kind}`) ?? t("kit.returns")),
     ]),
     section(t("kit.other"), otherLanguages(kind, plays && link)),
@@ -96,19 +100,6 @@ function questions(kinds, kind) {
  */
 function download(file, href) {
   return h("a.button.primary", { href, download: file }, t("kit.download", { file }));
-}
-
-/**
- * The catalogue has a line for each field: its name, a colon, and what it means.
- * @param {string} kind
- */
-function fields(kind) {
-  const lines = `${lookUp(`kit.fields.${kind}`) ?? ""}\n${t("kit.fields")}`.trim().split("\n");
-  const rows = lines.map((line) => {
-    const [name, ...meaning] = line.split(": ");
-    return [h("dt", h("code", h("b", `game.${name}`))), h("dd", meaning.join(": "))];
-  });
-  return h("dl", rows);
 }
 
 /**

@@ -5,17 +5,21 @@ mod qr;
 #[cfg(test)]
 mod tests;
 
-use axum::Router;
 use axum::extract::{Path, Request};
 use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, Uri, header};
 use axum::middleware::{Next, from_fn};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use axum::{Extension, Router};
 
 /// The guides are `LANGUAGE` for the teacher's, and `NAME/LANGUAGE` for any other.
 const GUIDES: &str = "group/leader/guide";
 
-/// The page at each of its addresses, the kit for writing bots, the teacher's guide, their files, and QR codes.
+/// The studio's editor writes a style sheet of its own, which the policy of that one answer lets in by this.
+#[derive(Clone)]
+struct StyleNonce(String);
+
+/// The page at each of its addresses, the studio, the kit for writing bots, the teacher's guide, their files, and QR codes.
 pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     let pages = ["/", "/board", "/board/", "/r/{code}", "/r/{code}/", "/g", "/g/", "/g/{*below}"];
     let page = get(async |uri: Uri| entrance("index.html", &uri));
@@ -56,7 +60,12 @@ fn entrance(file: &str, uri: &Uri) -> Response {
         let root = format!("./{}", "../".repeat(depth));
         text = text.replace("{root}", &root).replace("{edition}", &assets::EDITION);
     }
-    ([(header::CONTENT_TYPE, asset.media_type), (header::CACHE_CONTROL, "no-store")], text).into_response()
+    let nonce = text.contains("\"{nonce}\"").then(|| StyleNonce(crate::token::fresh().0));
+    if let Some(StyleNonce(nonce)) = &nonce {
+        text = text.replace("{nonce}", nonce);
+    }
+    let headers = [(header::CONTENT_TYPE, asset.media_type), (header::CACHE_CONTROL, "no-store")];
+    (headers, nonce.map(Extension), text).into_response()
 }
 
 /// Nothing inline, nothing from another host, and no way to turn a string into markup.
@@ -81,10 +90,14 @@ fn policy(request: &HeaderMap) -> String {
 }
 
 async fn secure(request: Request, next: Next) -> Response {
-    let Ok(policy) = HeaderValue::try_from(policy(request.headers())) else {
+    let mut policy = policy(request.headers());
+    let mut response = next.run(request).await;
+    if let Some(StyleNonce(nonce)) = response.extensions().get() {
+        policy = policy.replace("style-src", &format!("style-src 'nonce-{nonce}'"));
+    }
+    let Ok(policy) = HeaderValue::try_from(policy) else {
         return StatusCode::BAD_REQUEST.into_response();
     };
-    let mut response = next.run(request).await;
     response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy);
     for (name, value) in [
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),

@@ -10,7 +10,7 @@ const CATALOGUE = fileURLToPath(new URL("../../../protocol/catalogue/", import.m
 /** @param {string} extension */
 export function sourceFiles(extension) {
   const paths = readdirSync(CLIENT, { recursive: true }).filter((path) => path.endsWith(extension));
-  return paths.map((path) => CLIENT + path);
+  return paths.filter((path) => !path.includes("vendor")).map((path) => CLIENT + path);
 }
 
 /**
@@ -18,7 +18,7 @@ export function sourceFiles(extension) {
  * @param {string} language
  */
 export function texts(language) {
-  const parts = ["shared", "browser", "leader", "kit"].map((part) => `${CATALOGUE}${language}/${part}.json`);
+  const parts = ["shared", "browser", "leader", "kit", "studio"].map((part) => `${CATALOGUE}${language}/${part}.json`);
   const games = readdirSync(GAMES).map((kind) => `${GAMES}${kind}/${language}.json`);
   return Object.assign(
     {},

@@ -44,6 +44,8 @@ pub static ASSETS: LazyLock<BTreeMap<String, Asset>> = LazyLock::new(|| {
     let assets = web.chain(guides).chain(texts).chain(starters).filter_map(|(path, source)| {
         let text = || String::from_utf8_lossy(&source);
         let plain = match path.rsplit_once('.')? {
+            // It is minified already, and a line of it may begin inside a string.
+            ("studio/vendor/codemirror", "js") => source,
             ("text", "js") => without_comments(&with_languages(&text())).into_bytes().into(),
             (_, "js" | "css") => without_comments(&text()).into_bytes().into(),
             ("kit/parlor", "py") => with_texts(&text()).into_bytes().into(),
@@ -129,7 +131,7 @@ fn media_type(path: &str) -> Option<&'static str> {
         "js" => Some("text/javascript; charset=utf-8"),
         "json" => Some("application/json"),
         "png" => Some("image/png"),
-        "py" => Some("text/plain; charset=utf-8"),
+        "py" | "txt" => Some("text/plain; charset=utf-8"),
         "svg" => Some("image/svg+xml"),
         _ => None,
     }
