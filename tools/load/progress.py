@@ -39,11 +39,12 @@ INSERT INTO answers SELECT code, m.n, c.n * 86400000 + q.n, 1 + (c.n * {question
 
 
 @contextmanager
-def serving(data: str) -> Iterator[str]:
+def serving(data: str) -> Iterator[tuple[str, int]]:
+    """The socket's URL, and the process."""
     flags = ["--listen=127.0.0.1:0", "--no-announce", "--max-rate=0", f"--data={data}"]
     with subprocess.Popen([sys.argv[1], *flags], stdout=subprocess.PIPE, text=True) as server:
         try:
-            yield "ws" + next(server.stdout or iter("")).split("http")[1].strip() + "/v1/ws"
+            yield "ws" + next(server.stdout or iter("")).split("http")[1].strip() + "/v1/ws", server.pid
         finally:
             server.terminate()
 
@@ -91,13 +92,13 @@ def longest_move(url: str) -> float:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as data, ProcessPoolExecutor(1) as other:
-        with serving(data) as url:
+        with serving(data) as (url, _):
             entered = found_class(url)
         with closing(sqlite3.connect(f"{data}/parlor.db")) as db:
             db.executescript(
                 FILL.format(members=MEMBERS, entries=ENTRIES, contests=CONTESTS, questions=QUESTIONS)
             )
-        with serving(data) as url, connect(url, proxy=None, max_size=None) as leader:
+        with serving(data) as (url, _), connect(url, proxy=None, max_size=None) as leader:
             ask(leader, "resume_group", group=entered["group"], token=entered["token"])
             alone, meanwhile = other.submit(longest_move, url).result(), other.submit(longest_move, url)
             runs = [ask(leader, "progress") for _ in range(RUNS)]

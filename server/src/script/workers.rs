@@ -69,7 +69,7 @@ impl Workers {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         // In a group of its own, Ctrl-C does not end it before the server has stopped.
         #[cfg(unix)]
-        command.process_group(0);
+        command.process_group(0).arg0("parlor-server");
         #[cfg(windows)]
         command.creation_flags(0x0000_0200);
         let started = tokio::task::spawn_blocking(move || command.spawn()).await.ok()?;

@@ -9,6 +9,8 @@ mod desktop;
 mod groups;
 mod process;
 mod program;
+mod scripts;
+mod studio;
 #[cfg(unix)]
 mod unix;
 mod words;
