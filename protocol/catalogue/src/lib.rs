@@ -51,13 +51,16 @@ impl Language {
     /// is missing. Values are not searched for placeholders, so a player may be called `{count}`.
     pub fn text(self, key: &str, values: &[(&str, &dyn Display)]) -> Option<String> {
         let value = |name: &str| values.iter().find(|(known, _)| *known == name).map(|(_, value)| value);
-        let mut rest =
-            match SPOKEN.get(self.0)?.get_or_init(|| self.texts(&["shared", "terminal", "python"])).get(key)? {
-                Value::Object(forms) => {
-                    forms.get(if value("count")?.to_string() == "1" { "one" } else { "other" })?.as_str()?
-                }
-                text => text.as_str()?,
-            };
+        let mut rest = match SPOKEN
+            .get(self.0)?
+            .get_or_init(|| self.texts(&["shared", "terminal", "python"]))
+            .get(key)?
+        {
+            Value::Object(forms) => {
+                forms.get(if value("count")?.to_string() == "1" { "one" } else { "other" })?.as_str()?
+            }
+            text => text.as_str()?,
+        };
         let mut text = String::new();
         while let Some((before, after)) = rest.split_once('{') {
             let (name, after) = after.split_once('}')?;

@@ -1,0 +1,136 @@
+"""The module `random`. It draws as CPython does, so that a seed gives the same numbers."""
+
+# The generator's next words, last first, and the second number of a pair from `gauss`.
+drawn = []
+spare_gauss = []
+logarithm = native("math", "log")
+sine = native("math", "sin")
+cosine = native("math", "cos")
+TAU = native("math", "tau")
+
+
+def next_word():
+    if not drawn:
+        drawn.extend(request("draw")[::-1])
+    return drawn.pop()
+
+
+def random__seed(a=None):
+    if a is None:
+        return
+    if isinstance(a, str):
+        # CPython hashes a text with SHA-512, so its numbers differ from these.
+        key = [ord(letter) for letter in a]
+    else:
+        whole = abs(int(a) if a % 1 == 0 else hash(a))
+        key = [(whole >> shift) % 2**32 for shift in range(0, len(bin(whole)) - 2, 32)]
+    request("seed", key or [0])
+    drawn.clear()
+    spare_gauss.clear()
+
+
+def random__random():
+    return ((next_word() >> 5) * 67108864 + (next_word() >> 6)) / 9007199254740992
+
+
+def random__getrandbits(k):
+    return sum([(next_word() >> max(0, shift + 32 - k)) * 2**shift for shift in range(0, k, 32)])
+
+
+def below(count):
+    spare = 34 - len(bin(count))
+    while True:
+        number = (drawn.pop() if drawn else next_word()) >> spare if spare >= 0 else random__getrandbits(32 - spare)
+        if number < count:
+            return number
+
+
+def random__randrange(start, stop=None, step=1):
+    numbers = range(start) if stop is None else range(start, stop, step)
+    if not numbers:
+        raise ValueError("empty range for randrange()")
+    return numbers[below(len(numbers))]
+
+
+def random__randint(a, b):
+    if type(a) is int and type(b) is int and a <= b:
+        return a + below(b - a + 1)
+    range(a, b)
+    return random__randrange(a, b + 1)
+
+
+def random__choice(seq):
+    if len(seq) == 0:
+        raise IndexError("Cannot choose from an empty sequence")
+    return seq[below(len(seq))]
+
+
+def random__shuffle(x):
+    for last in range(len(x) - 1, 0, -1):
+        other = below(last + 1)
+        kept = x[last]
+        x[last] = x[other]
+        x[other] = kept
+
+
+def random__sample(population, k):
+    if not isinstance(population, (list, tuple, str, range)):
+        raise TypeError("Population must be a sequence.  For dicts or sets, use sorted(d).")
+    size = len(population)
+    if not 0 <= k <= size:
+        raise ValueError("Sample larger than population or is negative")
+    table = 4 if k > 5 else 0
+    while 0 < table < k * 3:
+        table *= 4
+    if size <= 21 + table:
+        pool, result = list(population), []
+        for left in range(size, size - k, -1):
+            index = below(left)
+            result.append(pool[index])
+            pool[index] = pool[left - 1]
+        return result
+    taken = {}
+    while len(taken) < k:
+        taken[below(size)] = True
+    return [population[index] for index in taken]
+
+
+def random__choices(population, weights=None, *, cum_weights=None, k=1):
+    size = len(population)
+    if weights is not None:
+        cum_weights = []
+        for weight in weights:
+            cum_weights.append(weight + (cum_weights[-1] if cum_weights else 0))
+    if cum_weights is None:
+        return [population[int(random__random() * size)] for _ in range(k)]
+    if len(cum_weights) != size:
+        raise ValueError("The number of weights does not match the population")
+    if cum_weights[-1] <= 0:
+        raise ValueError("Total of weights must be greater than zero")
+    points = [random__random() * cum_weights[-1] for _ in range(k)]
+    return [population[bisect__bisect(cum_weights, point, 0, size - 1)] for point in points]
+
+
+def random__uniform(a, b):
+    return a + (b - a) * random__random()
+
+
+def random__gauss(mu=0.0, sigma=1.0):
+    if spare_gauss:
+        return mu + spare_gauss.pop() * sigma
+    angle = random__random() * TAU
+    radius = (-2.0 * logarithm(1.0 - random__random())) ** 0.5
+    spare_gauss.append(sine(angle) * radius)
+    return mu + cosine(angle) * radius * sigma
+
+
+def random__normalvariate(mu=0.0, sigma=1.0):
+    while True:
+        first, second = random__random(), 1.0 - random__random()
+        z = 1.7155277699214135 * (first - 0.5) / second
+        if z * z / 4.0 <= -logarithm(second):
+            return mu + z * sigma
+
+
+def random__expovariate(lambd=1.0):
+    return -logarithm(1.0 - random__random()) / lambd

@@ -1,0 +1,182 @@
+"""Iterators that are lazy where monty's make a list, and sorting by the program's own functions."""
+
+
+class Lazy:
+    # `step` gives the next item, or NOTHING.
+    def __init__(self, label, step):
+        self.label = label
+        self.step = step
+
+    def __iter__(self):
+        return self
+
+    def __next__(self):
+        item = self.step()
+        if item is NOTHING:
+            raise StopIteration
+        return item
+
+    def __repr__(self):
+        return f"<{self.label} object>"
+
+
+def stepper(items):
+    # monty nests only twelve calls of `__next__`, which is too few for a recursive function.
+    if isinstance(items, Lazy):
+        return items.step
+    remaining = iter(ordered(items))
+    return lambda: next(remaining, NOTHING)
+
+
+def generate(items, results_of, label="generator"):
+    pull = stepper(items)
+
+    def step():
+        while (item := pull()) is not NOTHING:
+            for result in results_of(item):
+                return result
+        return NOTHING
+
+    return Lazy(label, step)
+
+
+def flatten(groups):
+    pull, inner = stepper(groups), [lambda: NOTHING]
+
+    def step():
+        while (item := inner[0]()) is NOTHING:
+            group = pull()
+            if group is NOTHING:
+                break
+            inner[0] = stepper(group)
+        return item
+
+    return Lazy("generator", step)
+
+
+def generate_nested(items, results_of):
+    return flatten(generate(items, results_of))
+
+
+def builtin__zip(*sources, strict=False):
+    pulls = [stepper(source) for source in sources]
+
+    def step():
+        row = []
+        for pull in pulls:
+            item = pull()
+            if item is NOTHING:
+                if strict and (row or any([other() is not NOTHING for other in pulls])):
+                    raise ValueError("zip() arguments differ in length")
+                return NOTHING
+            row.append(item)
+        return tuple(row) if row else NOTHING
+
+    return Lazy("zip", step)
+
+
+def builtin__enumerate(iterable, start=0):
+    remaining, count = iter(ordered(iterable)), start - 1
+
+    def step():
+        nonlocal count
+        count += 1
+        for item in remaining:
+            return (count, item)
+        return NOTHING
+
+    return Lazy("enumerate", step)
+
+
+def builtin__map(function, first, *others):
+    if others:
+        return generate(builtin__zip(first, *others), lambda row: [function(*row)], "map")
+    return generate(first, lambda item: [function(item)], "map")
+
+
+def mapped(function, first, *others):
+    if others:
+        return [function(*row) for row in builtin__zip(first, *others)]
+    return [function(item) for item in ordered(first)]
+
+
+def builtin__filter(function, items):
+    return generate(items, lambda item: [item] if (function(item) if function else item) else [], "filter")
+
+
+def builtin__reversed(items):
+    if isinstance(items, list):
+        places = range(len(items) - 1, -1, -1)
+        return generate(places, lambda place: items[place : place + 1], "list_reverseiterator")
+    return iter(items[::-1] if isinstance(items, range) else reversed(items))
+
+
+def builtin__iter(items, *sentinel):
+    return iter(ordered(items), *sentinel)
+
+
+def builtin__any(items):
+    if not isinstance(items, Lazy):
+        return any(items)
+    while (item := items.step()) is not NOTHING:
+        if item:
+            return True
+    return False
+
+
+def builtin__all(items):
+    if not isinstance(items, Lazy):
+        return all(items)
+    while (item := items.step()) is not NOTHING:
+        if not item:
+            return False
+    return True
+
+
+def has_own_order(value):
+    if isinstance(value, (tuple, list)):
+        return any([has_own_order(part) for part in value])
+    return hasattr(type(value), "__lt__") or hasattr(type(value), "__gt__")
+
+
+def merge_sort(places, keys):
+    if len(places) < 2:
+        return places
+    left, right = merge_sort(places[: len(places) // 2], keys), merge_sort(places[len(places) // 2 :], keys)
+    merged = []
+    while left and right:
+        merged.append((left if operate(keys[right[-1]], "lt", keys[left[-1]]) else right).pop())
+    return left + right + merged[::-1]
+
+
+def builtin__sorted(items, *, key=None, reverse=False):
+    items = list(ordered(items))
+    keys = [key(item) for item in items] if key else items
+    if not has_own_order(keys[:1]):
+        return [items[place] for place in sorted(range(len(keys)), key=lambda place: keys[place], reverse=reverse)]
+    way = -1 if reverse else 1
+    return [items[place] for place in merge_sort(list(range(len(keys)))[::way], keys)[::way]]
+
+
+def method__sort(items, *, key=None, reverse=False):
+    refill(items, builtin__sorted(items, key=key, reverse=reverse))
+
+
+def extreme(pick, operation, values, key, options):
+    items = list(values[0] if len(values) == 1 else values)
+    keys = [key(item) for item in items] if key else items
+    if not items or not has_own_order(keys[0]):
+        return items[keys.index(pick(keys))] if key and items else pick(items, **options) if options else pick(items)
+    best = 0
+    for place in range(1, len(keys)):
+        if operate(keys[place], operation, keys[best]):
+            best = place
+    return items[best]
+
+
+def builtin__min(*values, key=None, **options):
+    return extreme(min, "lt", values, key, options)
+
+
+def builtin__max(*values, key=None, **options):
+    return extreme(max, "gt", values, key, options)

@@ -1,0 +1,164 @@
+"""Operators and subscripts, for the operands that monty's own do not take."""
+
+OPERATIONS = {
+    "add": lambda a, b: a + b,
+    "sub": lambda a, b: a - b,
+    "mul": lambda a, b: a * b,
+    "truediv": lambda a, b: a / b,
+    "floordiv": lambda a, b: a // b,
+    "mod": lambda a, b: a % b,
+    "pow": lambda a, b: a**b,
+    "and": lambda a, b: a & b,
+    "or": lambda a, b: a | b,
+    "xor": lambda a, b: a ^ b,
+    "lshift": lambda a, b: a << b,
+    "rshift": lambda a, b: a >> b,
+    "matmul": lambda a, b: a @ b,
+    "lt": lambda a, b: a < b,
+    "le": lambda a, b: a <= b,
+    "gt": lambda a, b: a > b,
+    "ge": lambda a, b: a >= b,
+    "ne": lambda a, b: a != b,
+}
+MIRRORED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le", "ne": "ne"}
+
+
+def operate(left, operation, right):
+    kind, other = type(left), type(right)
+    if (kind is int or kind is float) and (other is int or other is float):
+        return OPERATIONS[operation](left, right)
+    if kind is str and operation == "mod":
+        return fill_template(left, right)
+    for first, member, second in ((left, operation, right), (right, MIRRORED.get(operation, "r" + operation), left)):
+        method = getattr(type(first), f"__{member}__", None)
+        result = method(first, second) if method else NotImplemented
+        if result is not NotImplemented:
+            return result
+    if operation in MIRRORED and operation != "ne":
+        return compare(left, operation, right)
+    if operation == "or" and kind is dict and other is dict:
+        return {**left, **right}
+    if operation == "or" and is_class(left):
+        return (left, type(None) if right is None else right)
+    result = OPERATIONS[operation](int(left) if kind is bool else left, int(right) if other is bool else right)
+    return bool(result) if kind is bool and other is bool and operation in ("and", "or", "xor") else result
+
+
+def compare(left, operation, right):
+    if isinstance(left, (set, frozenset)) and isinstance(right, (set, frozenset)):
+        is_within = left.issubset(right) if operation[0] == "l" else right.issubset(left)
+        return is_within and (operation[1] == "e" or left != right)
+    if isinstance(left, (list, tuple)) and type(left) is type(right):
+        for one, other in zip(left, right):
+            if one is not other and one != other:
+                return operate(one, operation, other)
+    return OPERATIONS[operation](left, right)
+
+
+def operate_in_place(left, operation, right):
+    kind = type(left)
+    if kind is int and type(right) is int:
+        return OPERATIONS[operation](left, right)
+    if hasattr(kind, f"__i{operation}__"):
+        return getattr(left, f"__i{operation}__")(right)
+    if kind is list and operation == "add":
+        left.extend(list(right))
+    elif (kind is set or kind is dict) and operation == "or":
+        left.update(right)
+    elif kind is list or kind is set:
+        refill(left, operate(left, operation, right))
+    else:
+        return operate(left, operation, right)
+    return left
+
+
+def refill(container, items):
+    container.clear()
+    if isinstance(container, set):
+        container.update(items)
+    else:
+        container.extend(items)
+
+
+def negate(value):
+    return value.__neg__() if hasattr(type(value), "__neg__") else -value
+
+
+def builtin__abs(value):
+    return value.__abs__() if hasattr(type(value), "__abs__") else abs(value)
+
+
+def builtin__len(value):
+    return value.__len__() if hasattr(type(value), "__len__") else len(value)
+
+
+def builtin__sum(items, start=0):
+    for item in items:
+        start = operate(start, "add", item)
+    return start
+
+
+def truth(value=False):
+    if hasattr(type(value), "__bool__"):
+        return value.__bool__()
+    return value.__len__() != 0 if hasattr(type(value), "__len__") else bool(value)
+
+
+# `and` and `or` are given the truth of their operands, and their result is the last that was looked at.
+last_operand = [None]
+
+
+def boxed(value):
+    is_true = truth(value)
+    last_operand[0] = value
+    return is_true
+
+
+def unboxed(_):
+    return last_operand[0]
+
+
+def alive(value, label):
+    if value is NOTHING:
+        raise NameError(f"name '{label}' is not defined")
+    return value
+
+
+def get_item(owner, key):
+    return owner.__getitem__(key) if hasattr(type(owner), "__getitem__") else owner[key]
+
+
+def set_item(owner, key, value):
+    if hasattr(type(owner), "__setitem__"):
+        owner.__setitem__(key, value)
+    elif not isinstance(key, slice) or not isinstance(owner, list):
+        owner[key] = value
+    else:
+        places, items = range(len(owner))[key], list(value)
+        if key.step is None or key.step == 1:
+            start = len(owner[: key.start or 0])
+            refill(owner, owner[:start] + items + owner[start + len(places) :])
+            return
+        if len(items) != len(places):
+            raise ValueError(f"attempt to assign sequence of size {len(items)} to extended slice of size {len(places)}")
+        for place, item in zip(places, items):
+            owner[place] = item
+
+
+def delete_item(owner, key):
+    if hasattr(type(owner), "__delitem__"):
+        owner.__delitem__(key)
+    elif isinstance(owner, dict):
+        owner.pop(key, None) if kind_of(owner) == "Counter" else owner.pop(key)
+    elif not isinstance(owner, list) and kind_of(owner) != "deque":
+        raise TypeError(f"'{kind_of(owner)}' object doesn't support item deletion")
+    elif isinstance(key, slice):
+        places = range(len(owner))[key]
+        refill(owner, [item for place, item in enumerate(owner) if place not in places])
+    else:
+        # Assigning raises the errors that deleting should.
+        owner[key] = None
+        if isinstance(owner, list):
+            owner.pop(key)
+        else:
+            refill(owner, [item for place, item in enumerate(owner) if place != key % len(owner)])
