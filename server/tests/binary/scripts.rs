@@ -143,7 +143,7 @@ async fn a_worker_runs_only_while_it_is_needed_and_one_that_is_killed_costs_noth
     assert_eq!(asked(&mut player).await.act(choose(0)).await, "ok");
     asked(&mut player).await;
     until(&|| workers().len() == 1).await;
-    assert_eq!(fs::read(format!("/proc/{}/environ", workers()[0])).unwrap(), []);
+    assert_eq!(fs::read(format!("/proc/{}/environ", workers()[0])).unwrap(), b"");
     kill_process(Pid::from_raw(workers()[0]).unwrap(), Signal::KILL).unwrap();
     assert_eq!(player.act(choose(0)).await, "ok");
     assert_eq!(finished(&mut player).await["game"]["lines"], json!(["8"]));
