@@ -98,10 +98,8 @@ pub fn renew() {
     LIVE_MEMORY.store(0, Relaxed);
 }
 
-pub fn reach(limit: Limit) {
-    state().reached.get_or_insert(limit);
-    LIVE_MEMORY.store(usize::MAX, Relaxed);
-}
+/// The next measurement stops the script, if an exception has not done so by then.
+pub fn reach(limit: Limit) { state().reached.get_or_insert(limit); }
 
 pub fn reached() -> Option<Limit> {
     state().reached
@@ -112,9 +110,8 @@ pub fn measure() -> Duration {
     let used = processor_time().saturating_sub(state().since);
     if used > TIME {
         reach(Limit::Time);
-    } else if reached().is_none() {
-        LIVE_MEMORY.store(resident(), Relaxed);
     }
+LIVE_MEMORY.store(if reached().is_some() { usize::MAX } else { resident() }, Relaxed);
     used
 }
 

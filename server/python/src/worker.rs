@@ -149,6 +149,6 @@ fn run_bot(orders: &Orders, program: &Program) -> Report {
         };
         limits::renew();
         host.room = room;
-        result = repl.call_function("_P_turn", Vec::new(), PrintWriter::Callback(&mut host));
+        result = repl.feed_run("_P_turn()", Vec::new(), PrintWriter::Callback(&mut host));
     }
 }

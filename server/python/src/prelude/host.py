@@ -22,9 +22,6 @@ def send(text):
         print(text, end="")
     except TimeoutError as reply:
         return from_json(reply.args[0])
-    except MemoryError:
-        # A limit is reached. Asking for memory now raises an error that the script cannot catch.
-        return " " * 10**9
 
 
 def request(kind, content=None):

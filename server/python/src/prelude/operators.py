@@ -93,6 +93,12 @@ def builtin__len(value):
 
 
 def builtin__sum(items, start=0):
+    items = items if isinstance(items, (list, range)) else list(items)
+    try:
+        return sum(items, start)
+    except TypeError:
+        if isinstance(start, str):
+            raise
     for item in items:
         start = operate(start, "add", item)
     return start
@@ -149,7 +155,9 @@ def delete_item(owner, key):
     if hasattr(type(owner), "__delitem__"):
         owner.__delitem__(key)
     elif isinstance(owner, dict):
-        owner.pop(key, None) if kind_of(owner) == "Counter" else owner.pop(key)
+        if key not in owner and kind_of(owner) != "Counter":
+            return {}[key]
+        owner.pop(key, None)
     elif not isinstance(owner, list) and kind_of(owner) != "deque":
         raise TypeError(f"'{kind_of(owner)}' object doesn't support item deletion")
     elif isinstance(key, slice):

@@ -113,7 +113,7 @@ impl<'a> Writer<'a> {
         let is_needed = |name: &&str| match *name {
             "len" => has(&["__len__"]),
             "abs" => has(&["__abs__"]),
-            "sum" => has(&["__add__", "__radd__"]),
+            
             "isinstance" => self.survey.has_inheritance,
             "getattr" | "hasattr" | "setattr" => !self.survey.decorated.is_empty(),
             "min" | "max" | "sorted" => has(&["__lt__", "__gt__"]) || self.source.text.contains("key"),
