@@ -27,7 +27,8 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     let studio = get(async |uri: Uri| entrance("studio/index.html", &uri));
     let kit_file = get(async |Path(file): Path<String>, uri: Uri| entrance(&format!("kit/{file}"), &uri));
     let guide = async |Path(path): Path<String>, uri: Uri| {
-        let (own, name) = (format!("{GUIDES}/{path}.html"), path.split_inclusive('/').find(|it| it.ends_with('/')));
+        let (own, name) =
+            (format!("{GUIDES}/{path}.html"), path.split_inclusive('/').find(|it| it.ends_with('/')));
         let english = format!("{GUIDES}/{}en.html", name.unwrap_or_default());
         entrance(if assets::ASSETS.contains_key(&own) { &own } else { &english }, &uri)
     };

@@ -18,7 +18,9 @@ export function sourceFiles(extension) {
  * @param {string} language
  */
 export function texts(language) {
-  const parts = ["shared", "browser", "leader", "kit", "studio"].map((part) => `${CATALOGUE}${language}/${part}.json`);
+  const parts = ["shared", "browser", "leader", "kit", "studio"].map(
+    (part) => `${CATALOGUE}${language}/${part}.json`,
+  );
   const games = readdirSync(GAMES).map((kind) => `${GAMES}${kind}/${language}.json`);
   return Object.assign(
     {},

@@ -24,9 +24,10 @@ async fn a_members_page_is_under_100_kib_compressed() {
     let loaded_later = |path: &str| {
         ["group/projector/", "games/quiz/", "group/learning.", "group/chart."].iter().any(|it| path.starts_with(it))
             || ["games/script", "scene/seat-screen."].iter().any(|it| path.starts_with(it))
+            || ["screens/replay.js", "screens/records.js", "screens/projector.js"].contains(&path)
             // The page loads its own language and one more.
             || path.starts_with("catalogue/") && !matches!(path.split('/').nth(1), Some("en" | "de"))
-            || path.split(['/', '.']).any(|part| part == "leader" || part == "kit")
+            || path.split(['/', '.']).any(|part| ["leader", "kit", "studio"].contains(&part))
     };
     for path in ASSETS.keys().filter(|path| !loaded_later(path)) {
         let (status, _, body) = get(&asset(path), "gzip").await;
@@ -86,6 +87,19 @@ async fn every_answer_forbids_inline_script_framing_and_sniffing() {
         assert_eq!(headers["x-content-type-options"], "nosniff");
         assert_eq!(headers["referrer-policy"], "no-referrer");
     }
+}
+
+#[tokio::test]
+async fn only_the_studio_may_add_a_style_sheet_and_by_a_fresh_nonce() {
+    let nonce_of = async |path| {
+        let (_, headers, page) = get(path, "").await;
+        let policy = headers["content-security-policy"].to_str().unwrap();
+        let nonce = policy.split_once("style-src 'nonce-")?.1.split_once('\'')?.0.to_owned();
+        assert!(String::from_utf8(page).unwrap().contains(&format!("nonce=\"{nonce}\"")));
+        Some(nonce)
+    };
+    assert_ne!(nonce_of("/studio").await.unwrap(), nonce_of("/studio").await.unwrap());
+    assert_eq!([nonce_of("/").await, nonce_of("/kit").await], [None, None]);
 }
 
 #[test]
