@@ -1,6 +1,6 @@
 /** @file Starts the page: connects, follows the URL, and redraws after each change. */
 
-import { loadModule } from "./loading.js";
+import { loadModule, whenNeeded } from "./loading.js";
 import { followPlace, stayConnected } from "./net/connection.js";
 import { refreshing } from "./net/refusal.js";
 import { fetchAddress, fetchReplay } from "./net/lists.js";
@@ -11,7 +11,6 @@ import { loadOwnDrawings } from "./scene/drawing.js";
 import { announce } from "./screens/announcer.js";
 import { connecting, password, refused, unreadable } from "./screens/connecting.js";
 import { showFramed } from "./screens/frame.js";
-import { replay } from "./screens/replay.js";
 import { drawWith, state, update } from "./state.js";
 import { tabStorage } from "./storage.js";
 import { loadTexts } from "./text.js";
@@ -20,6 +19,8 @@ import { withFlights } from "./ui/flight.js";
 import { focusHeading, isTyping, keepingFocus } from "./ui/focus.js";
 
 const REFRESH_MS = 2000;
+
+const replays = whenNeeded(() => import("./screens/replay.js"));
 
 /** @type {Page.Section} The one that the connection was last handed to. */
 let section = rooms;
@@ -34,7 +35,7 @@ function currentScreen() {
   if (connection === "refused") return refused();
   if (connection === "connecting" || !state.info || route.inGroups === (section === rooms))
     return connecting();
-  if (route.page === "replay") return state.replay ? replay(state.replay) : connecting();
+  if (route.page === "replay") return (state.replay && replays()?.replay(state.replay)) ?? connecting();
   return section.screen();
 }
 

@@ -8,6 +8,9 @@ export as namespace Page;
 export type Group = ReturnType<typeof import("./group/state.js").readGroup>;
 export type Contest = NonNullable<Group["contest"]>;
 
+/** One of the server's games, or a script with what it says of itself. */
+export type Game = Wire.GameInfo & { script?: string; title?: string; about?: string; icon?: string | null };
+
 export interface Screen {
   /** Its classes in the style sheets, joined by dots. Elements are kept while the first stays the same. */
   name: string;
@@ -41,6 +44,8 @@ export interface SavedSeat {
   room: string;
   token: string;
   kind: string;
+  /** Of a script. */
+  setup?: { script: unknown; title: unknown };
   name: string;
   /** When it ceases to be offered. */
   until: number;

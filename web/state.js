@@ -13,6 +13,8 @@ export const state = {
   unwatchable: false,
   /** The round that was over already when the player sat down, if one was. */
   missedRound: 0,
+  /** Whether the server plays the member's own bot at their tables. */
+  hosted: false,
   /** @type {Record<number, string>} By seat: why a bot made its latest move of this round, if one did. */
   lapses: {},
   /** @type {number | null} When the turn clock runs out, as `performance.now()` counts. */

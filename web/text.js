@@ -123,31 +123,36 @@ export function roundNames({ names, bots }) {
 }
 
 /**
- * Who won and who lost, a sentence each. The second is followed by whose win does not count.
+ * Who won and, at a small table, who lost: a sentence each. The second is followed by whose win does not count.
  * @param {string[]} names By seat.
- * @param {{ winners: number[], uncounted?: number[], together?: boolean, resigned?: number | null, agreed?: boolean }} round
+ * @param {{ kind?: string, winners: number[], uncounted?: number[], together?: boolean, resigned?: number | null, agreed?: boolean }} round
  * @returns {[string, string]}
  */
 export function outcome(names, round) {
-  if (isDraw(names, round)) return [t("outcome.draw"), round.agreed ? t("offer.agreed") : ""];
+  if (isDraw(names, round))
+    return [
+      t(round.kind === "script" && !round.agreed ? "script.over" : "outcome.draw"),
+      round.agreed ? t("offer.agreed") : "",
+    ];
   /** @type {(key: string, seats?: number[], among?: boolean) => string} */
   const say = (key, seats = [], among = true) => {
     const some = names.filter((_, index) => seats.includes(index + 1) === among);
     return some.length ? t(key, { names: listed(some), count: some.length }) : "";
   };
   const name = names[(round.resigned ?? 0) - 1];
-  const lost = name ? t("offer.resigned", { name }) : say("outcome.losers", round.winners, false);
+  const losers = names.length > 4 ? "" : say("outcome.losers", round.winners, false);
+  const lost = name ? t("offer.resigned", { name }) : losers;
   const rest = `${lost} ${say("outcome.uncounted", round.uncounted)}`;
   return [say("outcome.winners", round.winners) || t("outcome.nobody"), rest.trim()];
 }
 
 /**
- * Nobody has won, and the players were not `together` against the server.
+ * Nobody has won, and the players were not `together` against the server. A script need not have a winner.
  * @param {string[]} names
- * @param {{ winners: number[], together?: boolean }} round
+ * @param {{ kind?: string, winners: number[], together?: boolean }} round
  */
-export function isDraw(names, { winners, together }) {
-  return !winners.length && names.length > 1 && !together;
+export function isDraw(names, { kind, winners, together }) {
+  return !winners.length && (kind === "script" || (names.length > 1 && !together));
 }
 
 /** The page's language with the browser's region, which decides how numbers and dates are written. */

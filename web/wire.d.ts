@@ -42,6 +42,7 @@ export interface Replies extends Record<"create" | "join" | "quick" | "resume", 
   get_contests: Schema.Contests;
   get_meetings: Schema.Meetings;
   get_words: Schema.WordList;
+  get_shelf: Schema.Shelf;
   report: Schema.Report;
   [other: string]: any;
 }

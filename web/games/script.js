@@ -9,7 +9,7 @@ import { board } from "./script/board.js";
 export const ready = loadStyle("games/script.css");
 
 /** A line with gaps or strokes in it belongs to a picture or a table, which wrapping would tear apart. */
-const DRAWN = /\S {3,}\S|[-=_*#~+]{4}|[|\\\u2500-\u259f]|^[^\p{L}]*$/u;
+const DRAWN = /\S {3,}\S|[-=_*#~+]{4}|[|\\\u2500-\u259f]|^[^\p{L}\p{N}]*$/u;
 
 /** @type {Scene.Draw<"console">} */
 function consoleOf({ lines, earlier }, position) {

@@ -9,6 +9,7 @@ import { elsewhere, joining, waitingForLeader } from "./join.js";
 import { betweenTables } from "./member.js";
 import { atTable } from "./play.js";
 import { followPractice } from "./practice.js";
+import { fetchShelf } from "./shelf.js";
 import { here, onProjector } from "./state.js";
 import { followWatching, moments, ownTable } from "./tables.js";
 
@@ -58,5 +59,8 @@ export function screen() {
 
 export async function refresh() {
   followRole();
-  await Promise.all([followWatching(), followPractice(), currentPart()?.()?.refresh()]);
+  const { group } = here;
+  const shelf =
+    group && !group.running && (group.leader || group.you) && fetchShelf(group.leader ? 2000 : 6000);
+  await Promise.all([shelf, followWatching(), followPractice(), currentPart()?.()?.refresh()]);
 }

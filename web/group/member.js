@@ -5,6 +5,7 @@ import { listed, t } from "../text.js";
 import { askFirst, button, h, link, section } from "../ui.js";
 import { leave } from "./entering.js";
 import { podium, standings, tableList } from "./lists.js";
+import { classGames } from "./shelf.js";
 import { datedName, groupPath, nameOf, progress, racers, scoreWriter, titleOf, waitingFor } from "./state.js";
 
 /**
@@ -43,6 +44,7 @@ export function betweenTables(group) {
       section(t("contest.standings"), standings(contest.standings, contest)),
     contest?.status === "running" && !contest.race && section(t("contest.tables"), tableList(contest)),
     over && contest.number > 1 && overall.length > 0 && section(t("contest.overall"), standings(overall)),
+    (!group.running || group.running.programs) && classGames(group),
     h(
       "p.other-ways.hint.wrapping.centred",
       button(".small", t("group.leave"), () => askFirst("group.leave", () => leave(false), { warning })),

@@ -2,6 +2,7 @@
 
 import { withCode } from "../screens/frame.js";
 import { play, rematchButton } from "../screens/play.js";
+import { state } from "../state.js";
 import { t } from "../text.js";
 import { button, h, icon, link, offerFocus } from "../ui.js";
 import { ownRank, wrongName } from "./member.js";
@@ -19,7 +20,8 @@ export function atTable(group, room) {
   // The round itself tells of a pause.
   const outage = !group.paused && stoppage(group);
   const count = group.waiting?.length ?? 0;
-  const counted = contest?.quiz ? "contest.question_of" : racing ? "contest.word_of" : "contest.round_of";
+  const ofWords = racing && room.kind !== "script";
+  const counted = contest?.quiz ? "contest.question_of" : ofWords ? "contest.word_of" : "contest.round_of";
   const above = h(
     "div.table-line.hint.beside.centred.wrapping",
     !room.you && link(".button.small", groupPath(), [icon("back"), t("back")]),
@@ -38,7 +40,9 @@ export function atTable(group, room) {
     room.you && !room.practice && [!racing && ownRank(group), wrongName(group)],
   );
   const exit = isOver(room) ? { label: t("group.to_standings"), go: () => (moments.lingerUntil = 0) } : null;
-  const own = exit ? button(".primary", exit.label, exit.go) : afterRound(room, racing);
+  const own = exit
+    ? button(".primary", exit.label, exit.go)
+    : !(state.hosted && !room.practice) && afterRound(room, racing);
   const actions = room.you ? own : link(".button", groupPath(), t("back"));
   return play(room, { above, side, actions, exit, chatOn: group.chat && room.kind !== "quiz" });
 }
@@ -48,7 +52,7 @@ export function atTable(group, room) {
  * @param {boolean} racing
  */
 function afterRound(room, racing) {
-  const next = t(racing ? "group.next_word" : "group.next_round");
+  const next = t(racing && room.kind !== "script" ? "group.next_word" : "group.next_round");
   const seconds = moments.nextRound !== null && !room.time_stopped && ` (${secondsUntil(moments.nextRound)})`;
   /** @param {boolean} ready */
   const label = (ready) => [

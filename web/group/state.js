@@ -1,6 +1,7 @@
 /** @file The group that the page is in, and what follows from its snapshot. */
 
 import { route } from "../route.js";
+import { titleOfGame } from "../screens/scripts.js";
 import { dateText, dotted, gameName, listed, locale, named, t } from "../text.js";
 
 /** With more missing than this, they are counted and not named. */
@@ -95,6 +96,7 @@ export function latestContest() {
 export function contestName(contest) {
   const format = named("contest", contest.format);
   const kind = "kind" in contest ? contest.kind : String(contest.setup.kind);
+  if (kind === "script") return contest.title ?? titleOfGame({ kind, ...contest });
   if (kind === "quiz") return contest.title ?? gameName(kind);
   return contest.title ?? (contest.format === "race" ? format : `${format}: ${gameName(kind)}`);
 }

@@ -223,7 +223,8 @@ function saveSeat(room) {
   if (!room.you || !state.info) return;
   const { kind, status } = room;
   here.missedRound ??= status === "finished" ? room.round : 0;
-  seats.hold({ ...here, server: state.info.server, kind, status, name: seatName(room, room.you) });
+  const setup = room.setup.script ? { script: room.setup.script, title: room.setup.title } : undefined;
+  seats.hold({ ...here, server: state.info.server, kind, setup, status, name: seatName(room, room.you) });
   update({ missedRound: here.missedRound });
 }
 

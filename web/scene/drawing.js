@@ -22,6 +22,7 @@ const IN_REACH = { hand, buttons: choices, keys, text_box: textBox };
 
 /** The games get these in the order in which the server lists them. */
 const FELTS = ["#175c47", "#25415e", "#782638", "#4a3566", "#17505c", "#5c3d1e"];
+const SCRIPTS_FELT = "#2d3c66";
 
 /** @type {Map<string, Partial<Scene.Drawing>>} */
 const ownDrawings = new Map();
@@ -119,5 +120,6 @@ export async function loadOwnDrawings({ games }) {
  */
 export function feltOf(kind) {
   const index = state.info?.games.findIndex((game) => game.kind === kind) ?? -1;
-  return { "data-kind": kind, vars: { felt: FELTS[index % FELTS.length] ?? "" } };
+  const felt = kind === "script" ? SCRIPTS_FELT : FELTS[index % FELTS.length];
+  return { "data-kind": kind, vars: { felt: felt ?? "" } };
 }

@@ -40,16 +40,21 @@ export function tokens({ count, taken }, { scene, round, names, yourTurn }) {
 /** @type {Scene.Draw<"buttons">} */
 export function choices(part, position) {
   const row = part.buttons.map(({ label, takes, choice: { name, action, allowed } }) =>
-    button(".primary", [takes > 0 && h("span", coins(takes)), worded(label, position)], () => move(action, position), {
-      is: { take: takes > 0, chosen: takes > 0 && lifted === takes },
-      "aria-disabled": !allowed,
-      "aria-keyshortcuts": name.length === 1 ? name : null,
-      onpointerenter: (/** @type {PointerEvent} */ { pointerType }) =>
-        allowed && pointerType === "mouse" && (lifted = takes),
-      onpointerleave: () => (lifted = 0),
-      onfocus: () => allowed && (lifted = takes),
-      onblur: () => (lifted = 0),
-    }),
+    button(
+      ".primary",
+      [takes > 0 && h("span", coins(takes)), worded(label, position)],
+      () => move(action, position),
+      {
+        is: { take: takes > 0, chosen: takes > 0 && lifted === takes },
+        "aria-disabled": !allowed,
+        "aria-keyshortcuts": name.length === 1 ? name : null,
+        onpointerenter: (/** @type {PointerEvent} */ { pointerType }) =>
+          allowed && pointerType === "mouse" && (lifted = takes),
+        onpointerleave: () => (lifted = 0),
+        onfocus: () => allowed && (lifted = takes),
+        onblur: () => (lifted = 0),
+      },
+    ),
   );
   const many = row.length > 3;
   return h("div.choices.wrapping.centred", { is: { many, tight: many } }, row);

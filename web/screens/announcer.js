@@ -15,7 +15,11 @@ export function announce(room) {
   if (!room || room === before) return;
   const sentences = before ? comingsAndGoings(before, room) : [];
   const watched = /** @type {const} */ (["turn", "round", "status", "paused"]);
-  const moved = watched.some((field) => room[field] !== before?.[field]) || !room.held !== !before?.held;
+  const moved =
+    watched.some((field) => room[field] !== before?.[field]) ||
+    !room.held !== !before?.held ||
+    // A script's question can come in the same turn as the pause before it.
+    !room.waiting_for.length !== !before?.waiting_for.length;
   if (room.game && moved) {
     const { drawing, position, caption, notes, headline, verdict } = roundOf(room);
     sentences.push(caption, notes, drawing.summary(position), headline, verdict);

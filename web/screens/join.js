@@ -4,12 +4,13 @@ import { ownName, rename } from "../net/identity.js";
 import { join } from "../net/seating.js";
 import { route } from "../route.js";
 import { state } from "../state.js";
-import { gameName, t } from "../text.js";
+import { t } from "../text.js";
 import { VERBATIM, field, form, h, link } from "../ui.js";
 import { heading, withCode } from "./frame.js";
 import { roster } from "./players.js";
 import { emblem } from "./rules.js";
 import { savedGames } from "./saved.js";
+import { titleOfGame } from "./scripts.js";
 
 export function nameField() {
   return field(t("name"), {
@@ -33,14 +34,14 @@ export function hasFreeSeat(room) {
  */
 export function joining(room) {
   const code = route.room;
-  const title = room ? gameName(room.kind) : t("room", { code });
+  const title = room ? titleOfGame(room) : t("room", { code });
   const open = !room || hasFreeSeat(room);
   const body = [
     savedGames(state.spareSeats.filter((seat) => seat.room === code)),
     form(
       ".panel",
       () => join(code),
-      room && emblem(room.kind),
+      room && emblem(room.kind, room.setup),
       withCode(heading(title), room && code),
       open
         ? [nameField(), h("button.button.primary", t("join.sit"))]

@@ -4,14 +4,18 @@ import { create } from "../net/seating.js";
 import { drawingOf } from "../scene/drawing.js";
 import { gameName, t } from "../text.js";
 import { choice, form, h, numberField, openDialog, tick, upTo } from "../ui.js";
+import { nameField } from "./join.js";
 import { SetupForm, levelChoice } from "./setup.js";
 
 /**
- * @param {Wire.GameInfo} game
+ * @param {Page.Game} game
  * @param {boolean} againstBots Whether bots take all other seats, until the player says otherwise.
+ * @param {boolean} [asksName] For a player who has come by a link, and has not seen the home page.
  */
-export function showNewRoom(game, againstBots) {
+export function showNewRoom(game, againstBots, asksName) {
   const chosen = new SetupForm(game);
+  const { script } = game;
+  if (script && againstBots) chosen.seats = Math.max(game.min_seats, Math.min(game.max_seats, 4));
   let wantedBots = againstBots ? Infinity : 0;
   const bots = () => Math.min(wantedBots, chosen.seats - 1);
 
@@ -34,14 +38,22 @@ export function showNewRoom(game, againstBots) {
     form(
       ".stack",
       submit,
+      asksName && nameField(),
       chosen.seatsField(),
+      script &&
+        chosen.seats > Math.max(2, game.min_seats) &&
+        !againstBots &&
+        h("p.hint", t("new.fewer", { count: Math.max(2, game.min_seats) })),
       chosen.seats > 1 && botChoice(),
-      bots() > 0 && [levelChoice(t("new.level")), tick(t("new.fast"), { name: "fast" })],
+      bots() > 0 && [
+        script ? h("p.hint", t("new.random")) : levelChoice(t("new.level")),
+        tick(t("new.fast"), { name: "fast" }),
+      ],
       chosen.optionFields(),
       drawingOf(game.kind).settings?.(),
       numberField(t("new.clock"), "turn_seconds", [5, 600], { placeholder: t("new.no_clock") }),
-      tick(t("new.private"), { name: "private" }),
+      !script && tick(t("new.private"), { name: "private" }),
       h("button.button.primary", t(bots() === chosen.seats - 1 ? "new.play" : "new.open")),
     );
-  openDialog(() => [t("new.title", { game: gameName(game.kind) }), body()]);
+  openDialog(() => [t("new.title", { game: game.title || gameName(game.kind) }), body()]);
 }

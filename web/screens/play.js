@@ -4,7 +4,7 @@ import { send } from "../net/connection.js";
 import { currentPath, returning } from "../route.js";
 import { figures } from "../scene/words.js";
 import { state } from "../state.js";
-import { gameName, t } from "../text.js";
+import { t } from "../text.js";
 import { button, h, icon, link } from "../ui.js";
 import { bubble, chat } from "./chat.js";
 import { heading } from "./frame.js";
@@ -12,6 +12,7 @@ import { offers } from "./offers.js";
 import { livePlaques } from "./players.js";
 import { roomBar } from "./room-bar.js";
 import { roundOf } from "./round.js";
+import { titleOfGame } from "./scripts.js";
 
 /**
  * @param {Wire.Snapshot} room
@@ -28,9 +29,10 @@ export function play(
   { above, side = roomBar(room), actions = afterRound(room), exit = null, chatOn = true } = {},
 ) {
   const round = roundOf(room);
-  const { drawing, position, finished, won, headline, verdict, notes } = round;
+  const { drawing, position, finished, won, hosted, headline, verdict, notes } = round;
   const { yourTurn } = position;
-  const lasting = room.you ? drawing.lastingControls : undefined;
+  const plays = room.you && !hosted;
+  const lasting = plays ? drawing.lastingControls : undefined;
   const body = [
     h(
       "div.stage",
@@ -59,15 +61,15 @@ export function play(
               room.paused && h("p.key-line", t("error.paused")),
               h("div.row.wrapping.centred.sharing", actions),
             )
-          : room.you && h("div.controls", { key: `controls ${position.round}` }, drawing.controls(position)),
+          : plays && h("div.controls", { key: `controls ${position.round}` }, drawing.controls(position)),
     ),
-    h("div.side", { key: "side" }, offers(room), side, chatOn && chat(room)),
+    h("div.side", { key: "side" }, !hosted && offers(room), side, chatOn && chat(room)),
     bubble(room),
   ];
   return {
     name: room.you ? "room.play" : "room.play.watching",
     scene: `${position.round} ${finished}`,
-    title: `${yourTurn ? "▶ " : ""}${headline} · ${gameName(room.kind)}`,
+    title: `${yourTurn ? "▶ " : ""}${headline} · ${titleOfGame(room)}`,
     body,
     kind: room.kind,
     press: (key) => yourTurn && drawing.press(key, position),

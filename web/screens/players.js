@@ -4,6 +4,9 @@ import { send } from "../net/connection.js";
 import { dotted, named, seatName, t } from "../text.js";
 import { button, h, icon, noted, pawn } from "../ui.js";
 
+/** More seats than this do not fit side by side on a phone. */
+const FEW = 4;
+
 /**
  * @param {Wire.Snapshot} room
  * @param {Wire.SeatView} player
@@ -20,8 +23,10 @@ function remarks(room, player, seat) {
 
 /** @param {Wire.Snapshot} room */
 export function roster(room) {
+  const free = room.seats.filter((player) => !player).length;
   const rows = room.seats.map((player, index) => {
     const seat = index + 1;
+    if (!player && free > FEW) return null;
     if (!player) return h("li.free", pawn(seat, "free"), h("p.noted", t("seat.free")));
     const name = seatName(room, seat);
     const kick = () => send("kick", { seat });
@@ -35,7 +40,12 @@ export function roster(room) {
         button(".small", t("kick"), kick, { "aria-label": `${t("kick")}: ${name}` }),
     );
   });
-  return h("ul.roster.rows.stack", { "aria-label": t("players") }, rows);
+  return h(
+    "ul.roster.rows.stack",
+    { "aria-label": t("players") },
+    rows,
+    free > FEW && h("li.free", t("seat.free.many", { count: free })),
+  );
 }
 
 /**
@@ -87,7 +97,10 @@ export function plaques(row) {
   );
   return h(
     "ul.plaques.rows.even.tight",
-    { "aria-label": t("players"), is: { crowded: row.length > 2 } },
+    {
+      "aria-label": t("players"),
+      is: { crowded: row.length > 2 && row.length <= FEW, many: row.length > FEW },
+    },
     items,
   );
 }

@@ -4,12 +4,13 @@ import { pathBeforeReplay } from "../net/lists.js";
 import { drawingOf } from "../scene/drawing.js";
 import { figures, lastMove, worded } from "../scene/words.js";
 import { state, update } from "../state.js";
-import { gameName, lookUp, outcome, roundNames, t } from "../text.js";
+import { lookUp, outcome, roundNames, t } from "../text.js";
 import { h, iconButton } from "../ui.js";
 import { say } from "./announcer.js";
 import { captioned } from "./play.js";
 import { plaques } from "./players.js";
 import { headed } from "./records.js";
+import { titleOfGame } from "./scripts.js";
 
 /** @typedef {NonNullable<typeof state.replay>} Replay */
 
@@ -73,7 +74,7 @@ function show(wanted, playing = false) {
 export function replay(round) {
   const { kind, step, playing, views } = round;
   const { table, position, ended, verdict, caption, note } = moment(round);
-  const title = `${t("replay")}: ${gameName(kind)}`;
+  const title = `${t("replay")}: ${titleOfGame(round)}`;
   const playOrPause = () => (playing ? show(step) : show(ended ? 0 : step + 1, true));
   const stage = h(
     "div.stage",
@@ -108,7 +109,7 @@ function moveList(round) {
   const names = roundNames(round);
   /** @param {HTMLElement} mark Only the list scrolls to it, so that the board stays in sight. */
   const mounted = (mark) => mark.closest("ol")?.scrollTo(0, mark.offsetTop - 100);
-  const items = round.scenes?.slice(1).map(({ told }, index) => {
+  const items = round.scenes?.slice(1).map(({ told, parts }, index) => {
     const current = index + 1 === round.step;
     const props = {
       is: { golden: current },
@@ -122,6 +123,10 @@ function moveList(round) {
         props,
         h("b", { key: current, mounted: current ? mounted : undefined }, `${index + 1}. `),
         worded({ list: told, by: " " }, { names }),
+        // A script tells no moves, but its newest line says what has happened.
+        parts.map(
+          (/** @type {Scene.Part} */ part) => part.part === "console" && part.lines.filter(Boolean).pop(),
+        ),
       ),
     );
   });

@@ -3,13 +3,14 @@
 import { leave } from "../net/seating.js";
 import { route } from "../route.js";
 import { state } from "../state.js";
-import { dotted, gameName, t } from "../text.js";
+import { dotted, t } from "../text.js";
 import { askFirst, button, h, icon, link, openDialog } from "../ui.js";
 import { withCode } from "./frame.js";
 import { invitation } from "./invitation.js";
 import { hasFreeSeat } from "./join.js";
 import { roster } from "./players.js";
 import { termsOf } from "./rules.js";
+import { scriptOf, titleOfGame } from "./scripts.js";
 
 /** @param {Wire.Snapshot} room */
 export function roomBar(room) {
@@ -22,7 +23,8 @@ export function roomBar(room) {
     room.spectators > 0 && t("count.spectators", { count: room.spectators }),
   ];
   // A game for one leaves nobody waiting.
-  const shared = state.info?.games.find(({ kind }) => kind === room.kind)?.max_seats !== 1;
+  const game = scriptOf(room.setup) ?? state.info?.games.find(({ kind }) => kind === room.kind);
+  const shared = game?.max_seats !== 1;
   /** @type {typeof state.dialog} */
   const players = () => [
     t("room", { code: room.code }),
@@ -31,7 +33,7 @@ export function roomBar(room) {
   ];
   return h(
     "section.panel.room-bar",
-    withCode(h("h2", gameName(room.kind)), room.code),
+    withCode(h("h2", titleOfGame(room)), room.code),
     h("p.hint", dotted(...terms)),
     h(
       "div.row.wrapping.sharing",

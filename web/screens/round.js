@@ -3,7 +3,10 @@
 import { drawingOf } from "../scene/drawing.js";
 import { lastMove, worded } from "../scene/words.js";
 import { state } from "../state.js";
-import { isDraw, lookUp, outcome, playerName, seatName, t } from "../text.js";
+import { isDraw, listed, lookUp, outcome, playerName, seatName, t } from "../text.js";
+import { titleOfGame } from "./scripts.js";
+
+const MOST_NAMED = 3;
 
 /** @param {Wire.Snapshot} room It must not be waiting. */
 export function roundOf(room) {
@@ -15,8 +18,9 @@ export function roundOf(room) {
     room.names?.map((name, index) => playerName(name, index + 1, room.seats[index]?.bot)) ??
     room.seats.map((_, index) => seatName(room, index + 1));
   const forfeited = room.forfeits?.some(({ seat }) => seat === you);
+  const hosted = Boolean(you && state.hosted && room.group && !room.practice);
   const yourTurn =
-    !finished && room.waiting_for.includes(you ?? 0) && !room.paused && !forfeited && !room.held;
+    !finished && !hosted && room.waiting_for.includes(you ?? 0) && !room.paused && !forfeited && !room.held;
   const position = {
     scene,
     view: room.game,
@@ -28,10 +32,35 @@ export function roundOf(room) {
   };
   const name = names[(room.to_move ?? 0) - 1] ?? "";
   const turn = room.paused ? "turn.paused" : `${scene.turn ?? "turn"}.${yourTurn ? "you" : "other"}`;
+  const meanwhile = () => {
+    if (room.held) return t("turn.held");
+    if (hosted && !room.paused) return t("turn.hosted");
+    return room.kind === "script" && !yourTurn && !room.paused ? awaited(room, names) : t(turn, { name });
+  };
   const words = finished
     ? ending(room, names, drawing.together?.(room.setup))
-    : { won: false, verdict: "", headline: t(room.held ? "turn.held" : turn, { name }) };
-  return { drawing, position, finished, caption: lastMove(position), notes: notes(room, names), ...words };
+    : { won: false, verdict: "", headline: meanwhile() };
+  return {
+    drawing,
+    position,
+    finished,
+    hosted,
+    caption: lastMove(position),
+    notes: notes(room, names),
+    ...words,
+  };
+}
+
+/**
+ * A script may wait for many seats, or for none while it shows something.
+ * @param {Wire.Snapshot} room
+ * @param {string[]} names
+ */
+function awaited(room, names) {
+  const missing = names.filter((_, index) => room.waiting_for.includes(index + 1));
+  if (!missing.length) return titleOfGame(room);
+  if (missing.length > MOST_NAMED) return t("turn.awaited.many", { count: missing.length });
+  return t("turn.awaited", { names: listed(missing) });
 }
 
 /**
@@ -57,6 +86,8 @@ function ending(room, names, together) {
     return { won: false, headline: winners, verdict: losers };
   const won = room.winners.includes(room.you);
   const verdict = names.length > 1 || won ? `${winners} ${losers}`.trim() : "";
+  const place = names.length > 4 && room.places?.[room.you - 1];
+  if (place && !won) return { won, headline: t("outcome.place", { place }), verdict };
   return { won, headline: t(won ? "outcome.you_win" : "outcome.you_lose"), verdict };
 }
 

@@ -4,14 +4,19 @@ import { drawingOf, feltOf } from "../scene/drawing.js";
 import { state } from "../state.js";
 import { gameName, lookUp, t } from "../text.js";
 import { h, icon, list, openDialog } from "../ui.js";
+import { scriptOf, titleOfGame } from "./scripts.js";
 
 /** @param {unknown} kind */
 const infoOf = (kind) => state.info?.games.find((game) => game.kind === kind);
 
-/** @param {string} kind */
-export function emblem(kind) {
+/**
+ * @param {string} kind
+ * @param {object} [setup]
+ */
+export function emblem(kind, setup) {
   const scene = infoOf(kind)?.scene;
-  const picture = scene && drawingOf(kind).emblem({ scene, view: null, round: "", names: [] });
+  const sign = kind === "script" && h("span.script-icon", scriptOf(setup)?.icon ?? "🐍");
+  const picture = sign || (scene && drawingOf(kind).emblem({ scene, view: null, round: "", names: [] }));
   return h("div.emblem", { ...feltOf(kind), "aria-hidden": true }, picture ?? icon("rules"));
 }
 
@@ -43,10 +48,16 @@ export function termsOf(setup) {
   return [...(always?.split(" · ") ?? []), ...variants(`terms.${setup.kind}`, setup)];
 }
 
-/** @param {string} kind */
-export function showRules(kind) {
+/**
+ * @param {string} kind
+ * @param {Wire.Setup} [setup] By default, that of the round on show.
+ */
+export function showRules(
+  kind,
+  setup = state.replay?.setup ?? (state.room?.kind === kind ? state.room.setup : {}),
+) {
+  if (kind === "script") return openDialog(() => scriptRules(setup));
   const drawing = drawingOf(kind);
-  const setup = state.replay?.setup ?? (state.room?.kind === kind ? state.room.setup : {});
   /** @type {(line: string, index: number) => string} */
   const fitted = (line, index) => variants(`rules.${kind}.${index + 1}`, setup)[0] ?? line;
   openDialog(() => [
@@ -56,4 +67,18 @@ export function showRules(kind) {
     list("ol.rules", drawing.rules?.(setup) ?? t(`rules.${kind}`).split("\n").map(fitted)),
     h("p.hint", lookUp(`${kind}.keys`) ?? t("scene.keys")),
   ]);
+}
+
+/**
+ * @param {Wire.Setup} setup
+ * @returns {[string, ...Page.Child[]]}
+ */
+function scriptRules(setup) {
+  const [tagline, ...rules] = scriptOf(setup)?.about?.split("\n") ?? [];
+  return [
+    t("rules.of", { game: titleOfGame({ kind: "script", setup }) }),
+    emblem("script", setup),
+    h("p", tagline || t("script.no_rules")),
+    list("ol.rules", rules),
+  ];
 }

@@ -2,9 +2,10 @@
 
 import { recentGroups } from "../group/saved.js";
 import { carryOn, giveUp } from "../net/seating.js";
-import { gameName, t } from "../text.js";
+import { t } from "../text.js";
 import { askFirst, button, h, icon, iconButton, link } from "../ui.js";
 import { emblem } from "./rules.js";
+import { titleOfGame } from "./scripts.js";
 
 /**
  * @param {Page.Child} picture
@@ -20,8 +21,8 @@ function savedRow(picture, { name, code, note, key = code }, ...buttons) {
 export function savedGames(seats) {
   const rows = seats.map((seat) =>
     savedRow(
-      emblem(seat.kind),
-      { name: seat.kind && gameName(seat.kind), code: seat.room, key: seat.token },
+      emblem(seat.kind, seat.setup),
+      { name: seat.kind && titleOfGame(seat), code: seat.room, key: seat.token },
       button(".primary", t("saved.carry_on", { name: seat.name }), () => carryOn(seat)),
       iconButton("close", t("saved.forget", { code: seat.room }), () =>
         seat.status === "finished" ? giveUp(seat) : askFirst("forget", () => giveUp(seat)),

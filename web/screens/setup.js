@@ -1,7 +1,7 @@
 /** @file The fields for a game's options and seats, built from what the server's `info` says of them. */
 
 import { drawingOf } from "../scene/drawing.js";
-import { named, t } from "../text.js";
+import { language, named, t } from "../text.js";
 import { choice, h, numberField, upTo } from "../ui.js";
 
 /** A longer range gets a field to type in. */
@@ -22,7 +22,7 @@ export class SetupForm {
   /** @type {string[]} Options that the form neither shows nor sends. */
   omitted = [];
 
-  /** @param {Wire.GameInfo} game */
+  /** @param {Page.Game} game */
   constructor(game) {
     this.game = game;
     this.seats = game.default_seats;
@@ -30,14 +30,23 @@ export class SetupForm {
 
   /** @returns {Wire.Setup} The `game` of a request. */
   get setup() {
+    const { kind, script } = this.game;
+    if (script) return { kind, script, language };
     const values = this.#options().map(({ option, value }) => [option.name, value]);
-    return { kind: this.game.kind, ...Object.fromEntries(values) };
+    return { kind, ...Object.fromEntries(values) };
   }
 
-  seatsField() {
+  /** @param {(count: number) => unknown} [chosen] */
+  seatsField(chosen) {
     const { min_seats: min, max_seats: max } = this.game;
     const options = { name: "seats", values: upTo(max, min), chosen: this.seats };
-    return min < max && choice(t("new.seats"), options, (count) => (this.seats = count));
+    return (
+      min < max &&
+      choice(t("new.seats"), options, (count) => {
+        this.seats = count;
+        chosen?.(count);
+      })
+    );
   }
 
   optionFields() {

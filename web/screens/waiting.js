@@ -9,6 +9,7 @@ import { heading } from "./frame.js";
 import { invitation } from "./invitation.js";
 import { roster } from "./players.js";
 import { roomBar } from "./room-bar.js";
+import { scriptOf } from "./scripts.js";
 import { LEVELS } from "./setup.js";
 
 /**
@@ -16,7 +17,10 @@ import { LEVELS } from "./setup.js";
  * @returns {Page.Screen}
  */
 export function waiting(room) {
-  const title = t("waiting.title", { count: room.seats.filter((player) => !player).length });
+  const taken = room.seats.filter(Boolean).length;
+  // A script's spare seats are only an offer.
+  const count = (scriptOf(room.setup)?.min_seats ?? room.seats.length) - taken;
+  const title = count > 0 ? t("waiting.title", { count }) : t("waiting.enough");
   const body = [
     h("div.felt.roomy", heading(title), invitation(room.code)),
     h(
@@ -34,14 +38,17 @@ export function waiting(room) {
 /** @param {Wire.Snapshot} room */
 function hostButtons(room) {
   const count = room.seats.filter(Boolean).length;
-  const game = state.info?.games.find(({ kind }) => kind === room.kind);
+  const script = scriptOf(room.setup);
+  const game = script ?? state.info?.games.find(({ kind }) => kind === room.kind);
   const bots = LEVELS.map((level) =>
     button("", named("level", level), () => send("add_bot", { level }), {
       "aria-label": t(`waiting.add.${level}`),
     }),
   );
   return [
-    h("div.add-bots.sharing.wrapping.tight", h("b", t("waiting.add")), bots),
+    script
+      ? button("", t("waiting.add"), () => send("add_bot"), { "data-repeats": true })
+      : h("div.add-bots.sharing.wrapping.tight", h("b", t("waiting.add")), bots),
     game && count >= game.min_seats && button(".primary", t("waiting.start", { count }), () => send("start")),
   ];
 }

@@ -141,7 +141,12 @@ export function choice(legend, { name, values, chosen, label = (value) => named(
     });
     return h("label", { key: value }, radio, h("span", label(value)));
   });
-  return h("fieldset.choice", { key: name, name }, h("legend", legend), h("div.centred.tight", radios));
+  return h(
+    "fieldset.choice",
+    { key: name, name },
+    h("legend", legend),
+    h("div.centred.tight", { is: { wrapping: values.length > 6 } }, radios),
+  );
 }
 
 /** @param {NonNullable<typeof import("../state.js").state.dialog>} dialog */

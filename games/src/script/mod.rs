@@ -27,7 +27,12 @@ use crate::{Dealer, Material, Names, Outcome, Rules, Seats, TurnOrder, Viewer, w
 const LONGEST_ANSWER: usize = 500;
 
 /// The games that come with Parlor, by their files' names.
-pub const SHIPPED: &[(&str, &str)] = &[];
+pub const SHIPPED: &[(&str, &str)] = &[
+    ("tall_dice", include_str!("shipped/tall_dice.py")),
+    ("humbug", include_str!("shipped/humbug.py")),
+    ("stowaway", include_str!("shipped/stowaway.py")),
+    ("magpies", include_str!("shipped/magpies.py")),
+];
 
 /// A client gives only `script` and `language`. The server adds the rest from what it has stored.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]

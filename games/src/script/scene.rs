@@ -24,18 +24,24 @@ pub fn scene(view: &View, sight: &Sight<Action>) -> Scene {
     }
     let answer = view.answer.as_deref().map(|answer| text!("script.answered", answer = answer));
     parts.extend(answer.map(|answer| Part::line(answer, Tone::Faint)));
-    let scores = view.scores.iter().flatten().enumerate().filter_map(|(index, score)| {
-        Some(text!("script.score", name = Seat::at(index), score = score.as_ref()?.to_string()))
-    });
     Scene {
         parts,
         prompt: prompt.unwrap_or_default(),
         verb: "key.answer",
         headline: view.error.map(failure),
-        ending: scores.collect(),
+        ending: ranking(view),
         own_drawing: true,
         ..Scene::default()
     }
+}
+
+/// The highest score comes first.
+fn ranking(view: &View) -> Vec<Text> {
+    let by_seat = view.scores.iter().flatten().enumerate();
+    let mut scores: Vec<_> = by_seat.filter_map(|(index, &score)| Some((Seat::at(index), score?))).collect();
+    scores.sort_by(|one, other| other.1.total_cmp(&one.1));
+    let line = |(seat, score): (Seat, f64)| text!("script.score", name = seat, score = score.to_string());
+    scores.into_iter().map(line).collect()
 }
 
 fn failure(Error { cause, line }: Error) -> Text {

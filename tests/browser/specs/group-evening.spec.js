@@ -98,7 +98,8 @@ test("in a league of programs, a forfeit has its cause and replay, and the proje
   await leader.getByLabel("League").check();
   await leader.getByText("More", { exact: true }).click();
   await leader.getByLabel("The players are programs").check();
-  await expect(link(leader, "Bot workshop")).toHaveAttribute("href", `${server.url}kit?g=${code}`);
+  await expect(link(leader, "Bot workshop")).toHaveAttribute("href", `${server.url}studio?group=${code}`);
+  await expect(link(leader, /^Kit for/)).toHaveAttribute("href", `${server.url}kit?g=${code}`);
   await leader.getByLabel("Seconds for a move").fill("600");
   await button(leader, "Start the league").click();
 

@@ -31,7 +31,9 @@ test("every text that the page asks for by name is in the catalogue", () => {
 test("only a game's own drawing names it", () => {
   const kinds = Object.keys(texts("en")).flatMap((key) => /^game\.(\w+)$/.exec(key)?.[1] ?? []);
   expect(kinds).toContain("hangman");
-  const naming = new RegExp(`["'\`./](${kinds.filter((kind) => kind !== "unknown").join("|")})\\b`);
+  // A script is not one game, but any number of them.
+  const named = kinds.filter((kind) => !["unknown", "script"].includes(kind));
+  const naming = new RegExp(`["'\`./](${named.join("|")})\\b`);
   const shared = [".js", ".css"].flatMap(sourceFiles).filter((path) => !path.includes("/web/games/"));
   // A group's lists, progress and practice are built on the quiz.
   const read = (path) =>

@@ -14,7 +14,7 @@ import { following, stopped } from "./follow.js";
 import { wayIn } from "./invite.js";
 import { guideLink, newTab } from "./links.js";
 import { members } from "./members.js";
-import { newContest } from "./new-contest.js";
+import { followScriptLink, newContest } from "./new-contest.js";
 import { fetchPupil, pupilPage } from "./pupil.js";
 import { fetchRows } from "./report.js";
 import { requests } from "./requests.js";
@@ -46,7 +46,12 @@ export function screen() {
       "header.beside.wrapping",
       heading(titleOf(group)),
       h("span.code", group.code),
-      h("div.beside", newTab(`g/${group.code}/board`, [icon("screen"), t("lead.projector")]), guideLink()),
+      h(
+        "div.beside.wrapping",
+        newTab(`g/${group.code}/board`, [icon("screen"), t("lead.projector")]),
+        state.info?.scripts && newTab(`studio?group=${group.code}`, t("home.studio")),
+        guideLink(),
+      ),
     ),
     tabs(group, open),
     requests(group),
@@ -66,6 +71,7 @@ export async function refresh() {
   if (!route.group) return fetchGroups();
   if (!group || state.connection === "reconnecting") return;
   if (!group.leader) return leadCode.refresh(here.connection);
+  await followScriptLink();
   if (route.page === "words") return;
   if (route.page === "pupil") return fetchPupil(group);
   if (route.page === "results")

@@ -23,26 +23,27 @@ import {
   tick,
 } from "../../ui.js";
 import { perGroup } from "../kept.js";
+import { fetchShelf } from "../shelf.js";
 import { groupPath, memberOf, nameOf } from "../state.js";
+import { QUIZ, botOwners, gamesFor, idOf, isRace, tableSize } from "./contest-games.js";
 import { minutes, usualStages } from "./duration.js";
 import { newTab } from "./links.js";
 import { chosenLists, countEntries, listChoice } from "./list-choice.js";
 
-const QUIZ = "quiz";
-
 /** To the server a quiz is a race too, but to a teacher it is a contest of its own. */
 const FORMATS = [QUIZ, "race", "swiss", "league"];
 
-const isRace = (/** @type {string} */ format) => format === QUIZ || format === "race";
-
 const SERVER_WORDS = 10;
+/** A script may ask for something to be thought up and typed. */
+const SCRIPT_SECONDS = 90;
 const MOST_ROUNDS = 100;
 const MOST_WORDS_RACED = 2000;
 
 /** What the leader has chosen. It is still there for the group's next contest. */
 const choices = perGroup(() => ({
   format: QUIZ,
-  kind: "",
+  /** A game's kind, or a script's id. */
+  game: "",
   pace: "own",
   programs: false,
   title: "",
@@ -50,6 +51,8 @@ const choices = perGroup(() => ({
   counts: {},
   /** @type {Map<string, SetupForm>} By game. */
   setups: new Map(),
+  /** @type {Set<SetupForm>} Those whose seats she has chosen. A script's otherwise follow who is in. */
+  sized: new Set(),
 }));
 
 /** @param {Page.Group} group */
@@ -58,15 +61,24 @@ export function newContest(group) {
   const plan = planFor(group, chosen.format);
   if (!plan) return null;
   const race = isRace(chosen.format);
-  const kinds = gamesFor(chosen.format).map(({ kind }) => kind);
-  const games = { name: "game", values: kinds, chosen: plan.setup.game.kind };
+  const { game } = plan.setup;
+  const titles = new Map(
+    gamesFor(chosen.format).map((each) => [idOf(each), each.title ?? gameName(each.kind)]),
+  );
+  const games = {
+    name: "game",
+    values: [...titles.keys()],
+    chosen: idOf(game),
+    label: (/** @type {string} */ id) => titles.get(id),
+  };
+  const ofWords = race && !game.script;
   const label = (/** @type {string} */ format) => formatCard(planFor(group, format));
   const formats = { name: "format", values: FORMATS, chosen: chosen.format, label };
   const hasPace = chosen.format === QUIZ && !chosen.programs;
   const paces = { name: "lead.pace", values: ["own", "together"], chosen: chosen.pace };
   /** @param {Record<string, string>} values */
   const submit = ({ level }) => {
-    const lists = race ? chosenLists(group).map(({ title }) => title) : undefined;
+    const lists = ofWords ? chosenLists(group).map(({ title }) => title) : undefined;
     if (group.lists?.length && lists?.length === 0) return notify(t("lead.new.no_list"));
     return startContest({
       format: race ? "race" : chosen.format,
@@ -76,8 +88,10 @@ export function newContest(group) {
       seats: race ? undefined : plan.setup.seats,
       level,
       programs: chosen.programs,
-      title: oneLine(chosen.title).trim() || undefined,
-      ...chosen.counts[chosen.format],
+      // The list of past contests knows only a game's kind.
+      title: oneLine(chosen.title).trim() || game.title,
+      ...(game.script && !race && { stages: plan.usual.stages, turn_seconds: SCRIPT_SECONDS }),
+      ...Object.fromEntries(Object.entries(chosen.counts[chosen.format] ?? {}).filter(([, count]) => count)),
     });
   };
   return form(
@@ -85,9 +99,9 @@ export function newContest(group) {
     submit,
     h("h2", t("lead.new.title")),
     choice(t("lead.new.format"), formats, (format) => (chosen.format = format)),
-    race && listChoice(group, chosen.format),
+    ofWords && listChoice(group, chosen.format),
     hasPace && choice(t("lead.new.pace"), paces, (pace) => (chosen.pace = pace)),
-    kinds.length > 1 && choice(t("lead.new.game"), games, (kind) => (chosen.kind = kind)),
+    titles.size > 1 && choice(t("lead.new.game"), games, (id) => (chosen.game = id)),
     field(t("lead.new.name"), {
       maxlength: 60,
       value: chosen.title,
@@ -97,7 +111,7 @@ export function newContest(group) {
     }),
     more(plan),
     chosen.programs && workshop(group),
-    whoPlays(group),
+    whoPlays(group, game),
     h(
       "div.wrapping.decision",
       h("button.button.primary.large", icon("play"), t(`lead.new.start.${chosen.format}`)),
@@ -134,10 +148,25 @@ export function askWords(entries, title, like) {
   return startContest({ format: "race", game, turn_seconds, programs, pace, words, title });
 }
 
-/** @param {string} format A game that can be played alone is for races, and for races only. */
-function gamesFor(format) {
-  const games = state.info?.games.filter(({ min_seats: seats }) => (seats === 1) === isRace(format)) ?? [];
-  return games.filter(({ kind }) => (kind === QUIZ) === (format === QUIZ));
+/** Opens the form with the script that the URL names, as in `?script=ID`. */
+export async function followScriptLink() {
+  const script = new URLSearchParams(location.search).get("script");
+  if (!script) return;
+  await fetchShelf(1);
+  const format = FORMATS.find((each) => gamesFor(each).some((game) => game.script === script));
+  go(groupPath("new"), true);
+  if (format) Object.assign(choices(), { format, game: script });
+  else notify(t("lead.new.not_shared"));
+}
+
+/**
+ * Who would be seated now, and which of them by a bot that the server runs.
+ * @param {Page.Group} group
+ * @param {Page.Game} game
+ */
+function fieldOf({ field = [] }, { kind }) {
+  const hosted = choices().programs ? botOwners(kind) : [];
+  return { hosted, seated: [...new Set([...field, ...hosted])] };
 }
 
 /**
@@ -148,27 +177,31 @@ function gamesFor(format) {
 function planFor(group, format) {
   const chosen = choices();
   const race = isRace(format);
-  const game = gamesFor(format).find(({ kind }) => kind === chosen.kind) ?? gamesFor(format)[0];
+  const game = gamesFor(format).find((each) => idOf(each) === chosen.game) ?? gamesFor(format)[0];
   if (!game) return null;
-  const setup = chosen.setups.get(game.kind) ?? new SetupForm(game);
-  chosen.setups.set(game.kind, setup);
+  const setup = chosen.setups.get(idOf(game)) ?? new SetupForm(game);
+  chosen.setups.set(idOf(game), setup);
+  // A script's title follows the page's language.
+  setup.game = game;
   if (race) setup.omitted = ["picker", "spelling", ...(group.word_count ? ["language"] : [])];
   // Before anyone is in, the class list tells how many are coming.
-  const seated = group.field?.length ?? 0;
+  const seated = fieldOf(group, game).seated.length;
   const players = Math.max(2, seated > 1 ? seated : group.people.length);
   const words = group.word_count
     ? Math.min(countEntries(group, format).usable, MOST_WORDS_RACED)
     : SERVER_WORDS;
+  if (game.script && !chosen.sized.has(setup)) setup.seats = tableSize(game, players);
+  const isTableGame = Boolean(game.script) && setup.seats > 2;
   const usual = {
-    stages: race ? 1 : usualStages(format, players, setup.seats),
-    rounds: race ? words : setup.seats,
+    stages: race || (isTableGame && players <= setup.seats) ? 1 : usualStages(format, players, setup.seats),
+    rounds: race && !game.script ? words : isTableGame ? 1 : setup.seats,
   };
   return {
     format,
     setup,
     players,
     usual,
-    mostRounds: race && group.word_count ? Math.max(words, 1) : MOST_ROUNDS,
+    mostRounds: race && !game.script && group.word_count ? Math.max(words, 1) : MOST_ROUNDS,
   };
 }
 
@@ -178,6 +211,8 @@ function formatCard(plan) {
   const { format, usual, players } = plan;
   const { stages = usual.stages, rounds = usual.rounds } = choices().counts[format] ?? {};
   const count = minutes(stages, rounds, plan.setup.game.minutes);
+  if (isRace(format) && plan.setup.game.script)
+    return [h("b.key-line", t("lead.race.script")), h("span", t("lead.format.race.script"))];
   const size = isRace(format)
     ? t(format === QUIZ ? "lead.new.question_count" : "lead.words.count", { count: rounds })
     : t("lead.new.stages_for", { count: stages, players });
@@ -189,13 +224,21 @@ function formatCard(plan) {
   ];
 }
 
-/** @param {Page.Group} group */
-function whoPlays({ field: seated = [] }) {
+/**
+ * @param {Page.Group} group
+ * @param {Page.Game} game
+ */
+function whoPlays(group, game) {
+  const { seated, hosted } = fieldOf(group, game);
   if (!seated.length) return null;
-  const offline = seated.filter((id) => !memberOf(id)?.online);
+  const offline = seated.filter((id) => !memberOf(id)?.online && !hosted.includes(id));
   const count = offline.length;
   return folded(
-    dotted(t("lead.new.field", { count: seated.length }), count && t("lead.new.field.offline", { count })),
+    dotted(
+      t("lead.new.field", { count: seated.length }),
+      hosted.length && t("lead.new.field.hosted", { count: hosted.length }),
+      count && t("lead.new.field.offline", { count }),
+    ),
     chips(seated.map((id) => h("span", { is: { away: offline.includes(id) } }, nameOf(id)))),
     count > 0 && link("", groupPath("members"), t("lead.new.field.change")),
   );
@@ -206,7 +249,9 @@ function more({ setup, usual, mostRounds }) {
   const chosen = choices();
   const race = isRace(chosen.format);
   const asks = chosen.format === QUIZ;
-  const roundsLabel = asks ? t("lead.new.questions") : t(race ? "lead.new.words" : "lead.new.rounds");
+  const roundsLabel = asks
+    ? t("lead.new.questions")
+    : t(race && !setup.game.script ? "lead.new.words" : "lead.new.rounds");
   const typedCounts = (chosen.counts[chosen.format] ??= {});
   /** @type {(label: string, name: string, most: number, placeholder: string | number) => Page.Child} */
   const count = (label, name, most, placeholder) =>
@@ -227,30 +272,32 @@ function more({ setup, usual, mostRounds }) {
         t(asks ? "lead.new.question_seconds" : "new.clock"),
         "turn_seconds",
         600,
-        race ? t("new.no_clock") : 30,
+        race ? t("new.no_clock") : setup.game.script ? SCRIPT_SECONDS : 30,
       ),
     ),
-    !race && setup.seatsField(),
+    !race && setup.seatsField(() => chosen.sized.add(setup)),
     setup.optionFields(),
-    !race && levelChoice(t("lead.new.level")),
+    !race && !setup.game.script && levelChoice(t("lead.new.level")),
     tick(t("lead.new.programs"), { checked: chosen.programs, onchange }),
   );
 }
 
 /**
- * Where pupils get the file with which they write a bot.
+ * Where pupils write a bot: in the studio, or with the kit on a computer of their own.
  * @param {Page.Group} group
  */
 export function workshop({ code }) {
-  const path = `kit?g=${code}`;
+  const kit = `kit?g=${code}`;
+  const studio = state.info?.scripts && `studio?group=${code}`;
+  const path = studio ?? kit;
   return h(
     "div.workshop.beside.wrapping",
     qrCode(publicLink(path)),
     h(
       "div.stack",
-      h("p", t("lead.kit.why")),
+      h("p", t(studio ? "lead.studio.why" : "lead.kit.why")),
       h("code", typed(publicLink(path))),
-      buttons(newTab(path, t("lead.kit"))),
+      buttons(newTab(path, t("lead.kit")), studio && newTab(kit, t("lead.kit.own"))),
     ),
   );
 }

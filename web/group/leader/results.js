@@ -33,7 +33,10 @@ export function results(contest) {
     ),
     !contest.noResult && [
       contest.race
-        ? [contest.quiz ? hardestQuestions(contest) : hardestWords(contest), raceGrid(contest)]
+        ? [
+            contest.quiz ? hardestQuestions(contest) : !contest.setup.script && hardestWords(contest),
+            raceGrid(contest),
+          ]
         : forfeits(),
       section(t("contest.standings"), standings(contest.standings, contest)),
     ],

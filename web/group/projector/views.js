@@ -11,6 +11,7 @@ import { crossTable } from "./cross-table.js";
 import { fitted } from "./fit.js";
 import { playback } from "./playback.js";
 import { sharedQuestion } from "./question.js";
+import { liveTable } from "./table.js";
 
 /** @typedef {{ name: string, draw: () => Page.Child }} View Its name is a key of the catalogue. */
 
@@ -58,6 +59,8 @@ export function contestViews(group, contest) {
   const { standings, status, programs, question } = contest;
   if (contest.noResult) return [];
   if (question) return [{ name: `game.${contest.setup.kind}`, draw: () => sharedQuestion(question) }];
+  const live = liveTable();
+  if (live) return live;
   const bestOnly = contest.race && !programs;
   const crossed =
     contest.format === "league" && contest.seats === 2 && standings.length <= LARGEST_CROSS_TABLE;
