@@ -27,6 +27,7 @@ const drawing = {
     const { parts } = position.scene;
     return h(
       "div.script",
+      { is: { choosing: parts.some((part) => part.part === "buttons" && part.buttons.length > 0) } },
       parts.map((part) => part.part === "grid" && board(part, position)),
       parts.map((part) => part.part === "console" && consoleOf(part, position)),
     );

@@ -8,7 +8,7 @@ import { figures } from "./words.js";
 /**
  * The banner, the felt and, for a seat, the controls. The page needs the style sheets that `index.html` names, the
  * texts `shared` and `browser`, a redraw by `drawWith`, and for hangman and the quiz `loadOwnDrawings`. A script's
- * screen is `--screen-height` high.
+ * screen is at least `--screen-height` high.
  * @param {Wire.Snapshot} room It must not be waiting. Another `code` or `round` starts the screen afresh.
  * @param {(action: Wire.Fields) => unknown} [act] Takes the seat's moves. If it gives false, a typed answer goes back
  *   into its box. Without it there are no controls.
@@ -19,7 +19,7 @@ export function seatScreen(room, act) {
   return h(
     "div.stage.seat-screen",
     { ...feltOf(room.kind), key: `${position.round} ${room.you}` },
-    h("p.banner.key-line", { is: { golden: seen.yourTurn || won, finished, won } }, headline),
+    h("p.banner.key-line.beside.centred", { is: { golden: seen.yourTurn || won, finished, won } }, headline),
     h("div.felt", drawing.draw(position), h("p.caption", caption)),
     finished ? figures(position) : room.you && act && h("div.controls", drawing.controls(position)),
   );

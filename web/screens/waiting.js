@@ -21,12 +21,14 @@ export function waiting(room) {
   // A script's spare seats are only an offer.
   const count = (scriptOf(room.setup)?.min_seats ?? room.seats.length) - taken;
   const title = count > 0 ? t("waiting.title", { count }) : t("waiting.enough");
+  const steering = room.you === room.host && hostButtons(room);
   const body = [
     h("div.felt.roomy", heading(title), invitation(room.code)),
     h(
       "div.side",
       { key: "side" },
-      h("div.panel", roster(room), room.you === room.host && hostButtons(room)),
+      // Below a long list, the buttons would be out of sight, and move with each who comes.
+      h("div.panel", room.seats.length > 4 ? [steering, roster(room)] : [roster(room), steering]),
       roomBar(room),
       chat(room),
     ),

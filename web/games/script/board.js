@@ -13,9 +13,12 @@ function widthOf(text) {
   return signs.reduce((sum, sign) => sum + (sign > "\u2000" ? 1.25 : 0.64), 0);
 }
 
-/** @param {HTMLElement} frame The oldest browsers have no unit for a share of an element's width. */
-function reportWidth(frame) {
-  const report = () => frame.style.setProperty("--width", `${frame.clientWidth}px`);
+/** @param {HTMLElement} frame The oldest browsers have no unit for a share of an element's size. */
+function reportSize(frame) {
+  const report = () => {
+    frame.style.setProperty("--width", `${frame.clientWidth}px`);
+    frame.style.setProperty("--height", `${frame.clientHeight}px`);
+  };
   new ResizeObserver(() => requestAnimationFrame(report)).observe(frame);
   report();
 }
@@ -51,5 +54,5 @@ export function board({ rows, column_names: columns, row_names: rowNames }, posi
     onkeydown: arrowsAcross(columns.length),
   };
   const lines = rows.map((cells, row) => h("tr", ...cells.map((cell, column) => draw(cell, row, column))));
-  return h("div.script-board", { key: "board", mounted: reportWidth }, h("table", props, h("tbody", lines)));
+  return h("div.script-board", { key: "board", mounted: reportSize }, h("table", props, h("tbody", lines)));
 }

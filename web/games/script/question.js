@@ -57,7 +57,7 @@ function choices(buttons, position, memory) {
   });
   // Other choices are other elements, so that a second Enter presses none of them.
   const key = JSON.stringify([position.scene.prompt, all.length, all[0]?.text, position.view.lines.length]);
-  const props = { is: { long: longest > 24 }, vars: { longest } };
+  const props = { is: { long: longest > 24, "below-board": position.view.board }, vars: { longest } };
   return h("div.script-choices", { key }, all.length >= MANY && search, h("div.offered", props, shown));
 }
 

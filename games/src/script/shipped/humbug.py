@@ -65,6 +65,7 @@ def show_points():
 def collect(word, truth, decoys):
     """Gives the authors of each meaning. Those who write the same share it."""
     authors = {truth: []}
+    print(t("✍️ Make it short and believable.", "✍️ Kurz und glaubhaft soll es sein."))
     written = ask_all(t(f"Invent a meaning for “{word}”:", f"Erfinde eine Bedeutung für „{word}“:"), default="")
     for player in players:
         if tidy(written[player]):
@@ -75,7 +76,7 @@ def collect(word, truth, decoys):
 
 
 def reveal(meaning, authors, believers):
-    print(f"\n“{meaning}”\n👉 {names(believers)}")
+    print(f"\n• {meaning}\n👉 {names(believers)}")
     time.sleep(3)
     liars = ", ".join(f"{name(player)} +{len(believers)}" for player in authors)
     print("🤥 Humbug!", liars or t("That one was the game’s own.", "Das kam vom Spiel selbst."))

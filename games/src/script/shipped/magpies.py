@@ -32,7 +32,7 @@ def names(some):
 
 def show_table(cards):
     ranking = sorted(players, key=lambda player: -points[player])
-    board([[name(player), f"🃏 {cards.get(player, '?')}", f"💎 {points[player]}"] for player in ranking])
+    board([[name(player), f"[{cards.get(player, '?')}]", f"💎 {points[player]}"] for player in ranking])
 
 
 def show_hands():
@@ -62,11 +62,11 @@ def share_out(gems, cards):
             return
         owners = [player for player in players if cards[player] == card]
         if len(owners) > 1:
-            print(f"💥 {card}: {names(owners)}", t("squabble!", "zanken sich!"))
+            print(f"[{card}] {names(owners)}", t("squabble! 💥", "zanken sich! 💥"))
         else:
             gem = gems.pop(0)
             points[owners[0]] += gem
-            print(f"💎 {card}: {names(owners)} +{gem}")
+            print(f"[{card}] {names(owners)}", t("takes", "holt"), f"💎 {gem}")
         show_table(cards)
         time.sleep(1.5)
     if gems:
@@ -78,7 +78,7 @@ def pounce(cards):
     victims = [player for player in players if cards[player] == lowest]
     for player in victims:
         points[player] -= CAT_TAKES
-    print(f"🐈 {lowest}: {names(victims)} -{CAT_TAKES}")
+    print(f"[{lowest}] {names(victims)} 🐈 -{CAT_TAKES}")
     show_table(cards)
 
 
@@ -88,7 +88,7 @@ cat_turns = random.sample(range(2, TURNS + 1), 4)
 gems = []
 for turn in range(1, TURNS + 1):
     gems = sorted(gems + random.sample(range(1, 11), GEMS_EACH_TURN), reverse=True)
-    loot = " ".join(f"💎{gem}" for gem in gems) + (" 🐈" if turn in cat_turns else "")
+    loot = "💎 " + ", ".join(str(gem) for gem in gems) + (" 🐈" if turn in cat_turns else "")
     print(t(f"\nTurn {turn} of {TURNS}:", f"\nZug {turn} von {TURNS}:"), loot)
     if turn in cat_turns:
         print(t("The cat lurks for the lowest card!", "Die Katze lauert auf die niedrigste Karte!"))

@@ -6,12 +6,12 @@
 # about: All see eight words. The crew is told which is the password, and the stowaway is not. From 8 players on there are two stowaways.
 # about: Everyone gives a clue, twice. Show that you know the password, but do not give it away.
 # about: Talk it over, and vote. Crew who point at a stowaway get 2 points.
-# about: A stowaway gets 3 points if somebody else has more votes, and 2 for guessing the password.
+# about: A stowaway gets 3 points for not being the most suspected (or one of the two), and 2 for guessing the password.
 # about de: Die ganze Crew kennt das Passwort. Jemand von euch tut nur so.
 # about de: Alle sehen acht Wörter. Die Crew erfährt das Passwort, der blinde Passagier nicht. Ab 8 Personen gibt es zwei.
 # about de: Alle geben zweimal einen Hinweis. Zeig, dass du das Passwort kennst, aber verrate es nicht.
 # about de: Beratet euch und stimmt ab. Wer aus der Crew auf einen blinden Passagier zeigt, bekommt 2 Punkte.
-# about de: Ein blinder Passagier bekommt 3 Punkte, wenn jemand mehr Stimmen hat als er, und 2, wenn er das Passwort errät.
+# about de: Ein blinder Passagier bekommt 3 Punkte, wenn er nicht die meisten Stimmen hat (zu zweit: auch nicht die zweitmeisten), und 2, wenn er das Passwort errät.
 import random
 import time
 
@@ -83,7 +83,8 @@ def unmask(stowaways, votes):
     print(t("\nThe hold is searched …", "\nDer Laderaum wird durchsucht …"))
     time.sleep(4)
     for stowaway in stowaways:
-        if counts[stowaway] == max(counts.values()):
+        more_suspect = [player for player in players if counts[player] > counts[stowaway]]
+        if counts[stowaway] > 0 and len(more_suspect) < len(stowaways):
             print(f"🥷 {name(stowaway)}", t("is caught!", "ist erwischt!"))
         else:
             print(f"🥷 {name(stowaway)}", t("slips away! +3", "entwischt! +3"))
@@ -107,6 +108,7 @@ def last_chance(stowaways, words, password):
 
 for number, line in enumerate(random.sample(t(ENGLISH, GERMAN), ROUNDS), 1):
     print(t(f"\n🚢 Voyage {number} of {ROUNDS}", f"\n🚢 Fahrt {number} von {ROUNDS}"))
+    print(t("Hint at the password, but do not give it away.", "Deutet das Passwort an, aber verratet es nicht."))
     words = line.split()
     password = random.choice(words)
     stowaways = deal_roles(words, password)

@@ -42,7 +42,7 @@ def all_bids():
 
 def show_table(cups):
     ranking = sorted(players, key=lambda player: -points[player])
-    board([[name(player), " ".join(cups[player]), points[player]] for player in ranking])
+    board([[name(player), " ".join(cups[player]), f"🏆 {points[player]}"] for player in ranking])
 
 
 def roll():
@@ -51,6 +51,7 @@ def roll():
     for player in players:
         cups[player] = sorted(random.choices(FACES + [STAR], k=DICE_EACH))
         board([cups[player]], player)  # On their own screen, this takes the table's place.
+        tell(player, t("Your dice:", "Deine Würfel:"), *cups[player])
     return cups
 
 
