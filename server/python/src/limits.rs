@@ -99,7 +99,9 @@ pub fn renew() {
 }
 
 /// The next measurement stops the script, if an exception has not done so by then.
-pub fn reach(limit: Limit) { state().reached.get_or_insert(limit); }
+pub fn reach(limit: Limit) {
+    state().reached.get_or_insert(limit);
+}
 
 pub fn reached() -> Option<Limit> {
     state().reached
@@ -111,7 +113,7 @@ pub fn measure() -> Duration {
     if used > TIME {
         reach(Limit::Time);
     }
-LIVE_MEMORY.store(if reached().is_some() { usize::MAX } else { resident() }, Relaxed);
+    LIVE_MEMORY.store(if reached().is_some() { usize::MAX } else { resident() }, Relaxed);
     used
 }
 

@@ -23,6 +23,7 @@ const FILES: &[&str] = &[
     include_str!("prelude/sets.py"),
     include_str!("prelude/texts.py"),
     include_str!("prelude/modules.py"),
+    include_str!("prelude/library.py"),
 ];
 
 const NATIVE: &str = "abs all any bin bool chr dict divmod enumerate filter float frozenset getattr hasattr hash hex \

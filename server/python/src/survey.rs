@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use ruff_python_ast::visitor::source_order::{SourceOrderVisitor, TraversalSignal};
-use ruff_python_ast::{AnyNodeRef, Expr, Stmt, StmtClassDef};
+use ruff_python_ast::{AnyNodeRef, Expr, ExprCall, Stmt, StmtClassDef, StmtFunctionDef};
 use ruff_text_size::{Ranged, TextSize};
 
 /// monty compiles 200 levels, and rewriting adds some.
@@ -25,11 +25,16 @@ pub struct Survey<'a> {
     /// Properties, static methods and class methods.
     pub decorated: BTreeSet<&'a str>,
     pub class_variables: BTreeSet<&'a str>,
-    /// Variables and attributes that are given a list somewhere.
+    /// What may hold a list: parameters, and variables and attributes that are given one somewhere.
     pub lists: BTreeSet<&'a str>,
     /// Variables, attributes and functions that give `True` or `False`, or a list of them.
     truths: BTreeSet<&'a str>,
+    /// The functions that are called with one of those, each with its position.
+    truth_arguments: BTreeSet<(&'a str, usize)>,
     pub has_sets: bool,
+    pub has_yield: bool,
+    /// Whether anything is called with `key=`.
+    pub has_keys: bool,
     pub has_inheritance: bool,
     /// Whether any string could stand to the left of `%`.
     pub has_templates: bool,
@@ -40,9 +45,18 @@ pub struct Survey<'a> {
 impl<'a> Survey<'a> {
     pub fn of(body: &'a [Stmt]) -> Self {
         let mut survey = Self::default();
-        // The second time, it is known what the functions further down return.
-        survey.visit_body(body);
-        survey.visit_body(body);
+        // A later pass knows how the functions further down are called, and what they return.
+        for _ in 0..4 {
+            let known = survey.truths.len() + survey.truth_arguments.len();
+            survey.visit_body(body);
+            if survey.truths.len() + survey.truth_arguments.len() == known {
+                break;
+            }
+        }
+        if survey.read.contains("Enum") || survey.attributes.contains("Enum") {
+            // The prelude's stand-in for an enumeration has these.
+            survey.methods.extend(["__call__", "__getitem__", "__len__"]);
+        }
         survey.has_sets |= survey.read.contains("set") || survey.read.contains("frozenset");
         survey
     }
@@ -63,6 +77,8 @@ impl<'a> Survey<'a> {
             Expr::UnaryOp(it) => it.op.is_not(),
             Expr::Subscript(it) => self.may_be_truth(&it.value),
             Expr::List(it) => it.elts.iter().any(|item| self.may_be_truth(item)),
+            Expr::Tuple(it) => it.elts.iter().any(|item| self.may_be_truth(item)),
+            Expr::Dict(it) => it.iter_values().any(|item| self.may_be_truth(item)),
             Expr::ListComp(it) => self.may_be_truth(&it.elt),
             Expr::BinOp(it) => it.left.is_list_expr() && self.may_be_truth(&it.left),
             Expr::Call(it) => last_name(&it.func).is_some_and(|name| {
@@ -76,12 +92,36 @@ impl<'a> Survey<'a> {
     }
 
     fn note_assignment(&mut self, targets: &'a [Expr], value: &Expr) {
-        let names = targets.iter().filter_map(last_name);
         if is_list(value) {
-            self.lists.extend(names.clone());
+            self.lists.extend(targets.iter().filter_map(last_name));
         }
         if self.may_be_truth(value) {
-            self.truths.extend(names);
+            self.truths.extend(targets.iter().flat_map(holders));
+        }
+    }
+
+    fn note_call(&mut self, call: &'a ExprCall) {
+        let Some(name) = last_name(&call.func) else { return };
+        for (position, argument) in call.arguments.args.iter().enumerate() {
+            if self.may_be_truth(argument) {
+                self.truth_arguments.insert((name, position));
+                if let (Expr::Attribute(method), "append") = (&*call.func, name) {
+                    self.truths.extend(holders(&method.value));
+                }
+            }
+        }
+    }
+
+    fn note_function(&mut self, function: &'a StmtFunctionDef, is_method: bool) {
+        if !is_method {
+            self.bound.insert(&function.name);
+        }
+        for (position, parameter) in function.parameters.iter().skip(is_method.into()).enumerate() {
+            if self.truth_arguments.contains(&(&function.name, position))
+                || parameter.default().is_some_and(|it| self.may_be_truth(it))
+            {
+                self.truths.insert(parameter.name());
+            }
         }
     }
 
@@ -125,6 +165,15 @@ pub fn mangled(class: Option<&str>, name: &str) -> String {
     }
 }
 
+/// The variables and attributes into which an assignment to `target` puts something.
+fn holders(target: &Expr) -> Vec<&str> {
+    match target {
+        Expr::Subscript(item) => holders(&item.value),
+        Expr::Tuple(tuple) => tuple.iter().flat_map(holders).collect(),
+        _ => last_name(target).into_iter().collect(),
+    }
+}
+
 fn is_list(expression: &Expr) -> bool {
     match expression {
         Expr::List(_) | Expr::ListComp(_) => true,
@@ -146,8 +195,11 @@ impl<'a> SourceOrderVisitor<'a> for Survey<'a> {
             AnyNodeRef::ExprName(name) if name.ctx.is_load() => self.read.extend([name.id.as_str()]),
             AnyNodeRef::ExprName(name) if name.ctx.is_del() => self.deleted.extend([name.id.as_str()]),
             AnyNodeRef::ExprName(name) => self.bound.extend([name.id.as_str()]),
-            AnyNodeRef::Parameter(parameter) => self.bound.extend([parameter.name.as_str()]),
-            AnyNodeRef::StmtFunctionDef(function) if !in_class => self.bound.extend([function.name.as_str()]),
+            AnyNodeRef::Parameter(parameter) => {
+                self.bound.insert(&parameter.name);
+                self.lists.insert(&parameter.name);
+            }
+            AnyNodeRef::StmtFunctionDef(function) => self.note_function(function, in_class),
             AnyNodeRef::ExceptHandlerExceptHandler(handler) => self.bound.extend(handler.name.as_deref()),
             AnyNodeRef::PatternMatchAs(pattern) => self.bound.extend(pattern.name.as_deref()),
             AnyNodeRef::Alias(it) => self.imported.extend([it.asname.as_ref().unwrap_or(&it.name).as_str()]),
@@ -160,10 +212,17 @@ impl<'a> SourceOrderVisitor<'a> for Survey<'a> {
                 }
             }
             AnyNodeRef::Keyword(keyword) => match keyword.arg.as_deref() {
+                Some("key") => self.has_keys = true,
                 Some("order") => self.methods.extend(["__lt__"]),
                 Some("frozen") => self.has_frozen = true,
+                name if self.may_be_truth(&keyword.value) => self.truths.extend(name),
                 _ => {}
             },
+            AnyNodeRef::ExprYield(_) | AnyNodeRef::ExprYieldFrom(_) => self.has_yield = true,
+            AnyNodeRef::ExprCall(call) => self.note_call(call),
+            AnyNodeRef::Comprehension(it) if self.may_be_truth(&it.iter) => {
+                self.truths.extend(last_name(&it.target))
+            }
             AnyNodeRef::StmtClassDef(class) => self.note_class(class),
             AnyNodeRef::StmtAssign(it) => self.note_assignment(&it.targets, &it.value),
             AnyNodeRef::StmtFor(it) if self.may_be_truth(&it.iter) => {
@@ -178,9 +237,7 @@ impl<'a> SourceOrderVisitor<'a> for Survey<'a> {
                 self.note_assignment(std::slice::from_ref(&it.target), value)
             }
             AnyNodeRef::ExprSet(_) | AnyNodeRef::ExprSetComp(_) => self.has_sets = true,
-            AnyNodeRef::StringLiteral(text) => {
-                self.has_templates |= text.value.trim_end_matches('%').contains('%')
-            }
+            AnyNodeRef::StringLiteral(text) => self.has_templates |= text.value.contains('%'),
             _ => {}
         }
         TraversalSignal::Traverse

@@ -1,37 +1,41 @@
 """Calls a bot's `choose` as the kit does."""
 
+from typing import Any
+
+from host import request, setting, to_json
+
 
 class Record:
-    def __init__(self, fields):
+    def __init__(self, fields: Any) -> None:
         self._fields = list(fields)
         for field, value in fields.items():
             setattr(self, field, with_attributes(value))
 
-    def _items(self):
+    def _items(self) -> Any:
         return {field: getattr(self, field) for field in self._fields}
 
-    def __eq__(self, other):
+    def __eq__(self, other: Any) -> bool:
         return isinstance(other, Record) and self._items() == other._items()
 
-    def __hash__(self):
+    def __hash__(self) -> int:
         return hash(repr(self))
 
-    def __repr__(self):
+    def __repr__(self) -> str:
         return "(" + ", ".join([f"{field}={value!r}" for field, value in self._items().items()]) + ")"
 
 
-def with_attributes(value):
+def with_attributes(value: Any) -> Any:
     if isinstance(value, list):
         return [with_attributes(item) for item in value]
     return Record(value) if isinstance(value, dict) else value
 
 
-def value_of(action):
+def value_of(action: dict[str, Any]) -> Any:
     fields = {field: value for field, value in action.items() if field != "kind"}
     return fields.popitem()[1] if len(fields) == 1 else fields
 
 
-def as_data(choice):
+def as_data(choice: Any) -> Any:
     if isinstance(choice, (Record, dict)):
         fields = choice if isinstance(choice, dict) else choice._items()
         return {field: as_data(value) for field, value in fields.items()}
@@ -46,7 +50,7 @@ def as_data(choice):
     return max(-(2**31), min(int(choice), 2**31 - 1))
 
 
-def action_of(room, choice):
+def action_of(room: dict[str, Any], choice: Any) -> Any:
     try:
         value = as_data(choice)
         if len(to_json(value)) > 2500:
@@ -67,9 +71,11 @@ def action_of(room, choice):
     return None
 
 
-def take_turn(choose):
+def take_turn(choose: Any) -> None:
     room = request("room")
-    choice = choose(Record({**room["game"], "you": room["you"], "legal": [value_of(it) for it in room["legal"]]}))
+    choice = choose(
+        Record({**room["game"], "you": room["you"], "legal": [value_of(it) for it in room["legal"]]})
+    )
     request("chosen", [repr(choice)[:200], action_of(room, choice)])
 
 
@@ -77,11 +83,11 @@ parlor__Game = Record
 parlor__language = setting[1]
 
 
-def parlor__play(*arguments, **options):
+def parlor__play(*arguments: Any, **options: Any) -> None:
     pass
 
 
-def parlor__practise(*arguments, **options):
+def parlor__practise(*arguments: Any, **options: Any) -> Any:
     return 0
 
 

@@ -1,21 +1,26 @@
 """The module `random`. It draws as CPython does, so that a seed gives the same numbers."""
 
+from typing import Any
+
+from host import native, request
+from modules import bisect__bisect
+
 # The generator's next words, last first, and the second number of a pair from `gauss`.
-drawn = []
-spare_gauss = []
+drawn: list[Any] = []
+spare_gauss: list[Any] = []
 logarithm = native("math", "log")
 sine = native("math", "sin")
 cosine = native("math", "cos")
 TAU = native("math", "tau")
 
 
-def next_word():
+def next_word() -> Any:
     if not drawn:
         drawn.extend(request("draw")[::-1])
     return drawn.pop()
 
 
-def random__seed(a=None):
+def random__seed(a: Any = None) -> None:
     if a is None:
         return
     if isinstance(a, str):
@@ -29,43 +34,47 @@ def random__seed(a=None):
     spare_gauss.clear()
 
 
-def random__random():
+def random__random() -> Any:
     return ((next_word() >> 5) * 67108864 + (next_word() >> 6)) / 9007199254740992
 
 
-def random__getrandbits(k):
+def random__getrandbits(k: int) -> Any:
     return sum([(next_word() >> max(0, shift + 32 - k)) * 2**shift for shift in range(0, k, 32)])
 
 
-def below(count):
+def below(count: Any) -> Any:
     spare = 34 - len(bin(count))
     while True:
-        number = (drawn.pop() if drawn else next_word()) >> spare if spare >= 0 else random__getrandbits(32 - spare)
+        number = (
+            (drawn.pop() if drawn else next_word()) >> spare
+            if spare >= 0
+            else random__getrandbits(32 - spare)
+        )
         if number < count:
             return number
 
 
-def random__randrange(start, stop=None, step=1):
+def random__randrange(start: Any, stop: Any = None, step: Any = 1) -> Any:
     numbers = range(start) if stop is None else range(start, stop, step)
     if not numbers:
         raise ValueError("empty range for randrange()")
     return numbers[below(len(numbers))]
 
 
-def random__randint(a, b):
+def random__randint(a: Any, b: Any) -> Any:
     if type(a) is int and type(b) is int and a <= b:
         return a + below(b - a + 1)
     range(a, b)
     return random__randrange(a, b + 1)
 
 
-def random__choice(seq):
+def random__choice(seq: Any) -> Any:
     if len(seq) == 0:
         raise IndexError("Cannot choose from an empty sequence")
     return seq[below(len(seq))]
 
 
-def random__shuffle(x):
+def random__shuffle(x: Any) -> None:
     for last in range(len(x) - 1, 0, -1):
         other = below(last + 1)
         kept = x[last]
@@ -73,7 +82,7 @@ def random__shuffle(x):
         x[other] = kept
 
 
-def random__sample(population, k):
+def random__sample(population: Any, k: int) -> Any:
     if not isinstance(population, (list, tuple, str, range)):
         raise TypeError("Population must be a sequence.  For dicts or sets, use sorted(d).")
     size = len(population)
@@ -89,13 +98,13 @@ def random__sample(population, k):
             result.append(pool[index])
             pool[index] = pool[left - 1]
         return result
-    taken = {}
+    taken: dict[int, bool] = {}
     while len(taken) < k:
         taken[below(size)] = True
     return [population[index] for index in taken]
 
 
-def random__choices(population, weights=None, *, cum_weights=None, k=1):
+def random__choices(population: Any, weights: Any = None, *, cum_weights: Any = None, k: int = 1) -> Any:
     size = len(population)
     if weights is not None:
         cum_weights = []
@@ -111,11 +120,11 @@ def random__choices(population, weights=None, *, cum_weights=None, k=1):
     return [population[bisect__bisect(cum_weights, point, 0, size - 1)] for point in points]
 
 
-def random__uniform(a, b):
+def random__uniform(a: Any, b: Any) -> Any:
     return a + (b - a) * random__random()
 
 
-def random__gauss(mu=0.0, sigma=1.0):
+def random__gauss(mu: float = 0.0, sigma: float = 1.0) -> Any:
     if spare_gauss:
         return mu + spare_gauss.pop() * sigma
     angle = random__random() * TAU
@@ -124,7 +133,7 @@ def random__gauss(mu=0.0, sigma=1.0):
     return mu + cosine(angle) * radius * sigma
 
 
-def random__normalvariate(mu=0.0, sigma=1.0):
+def random__normalvariate(mu: float = 0.0, sigma: float = 1.0) -> Any:
     while True:
         first, second = random__random(), 1.0 - random__random()
         z = 1.7155277699214135 * (first - 0.5) / second
@@ -132,5 +141,5 @@ def random__normalvariate(mu=0.0, sigma=1.0):
             return mu + z * sigma
 
 
-def random__expovariate(lambd=1.0):
+def random__expovariate(lambd: float = 1.0) -> Any:
     return -logarithm(1.0 - random__random()) / lambd

@@ -1,7 +1,13 @@
 """Inheritance, properties, and exceptions of the program's own classes."""
 
+from typing import Any
+
+from host import NOTHING, kind_of
+
 # The newest exceptions that were raised for objects of the program's classes, each with its object.
-carriers = []
+carriers: list[Any] = []
+# The newest built-in exceptions that the program made, each with its arguments.
+made: list[Any] = []
 # Nothing raises these here, but programs catch them.
 builtin__EOFError = IsADirectoryError
 builtin__IOError = OSError
@@ -10,30 +16,30 @@ builtin__IOError = OSError
 class Raisable:
     _P_names = ["__init__", "__str__", "__repr__"]
 
-    def __init__(self, *args):
+    def __init__(self, *args: Any) -> None:
         self.args = args
 
-    def __str__(self):
-        args = getattr(self, "args", ())
+    def __str__(self) -> str:
+        args: Any = getattr(self, "args", ())
         return str(args[0]) if len(args) == 1 else str(args) if args else ""
 
-    def __repr__(self):
+    def __repr__(self) -> str:
         return kind_of(self) + "(" + ", ".join([repr(arg) for arg in self.args]) + ")"
 
 
-def is_class(value):
+def is_class(value: Any) -> bool:
     return kind_of(value) == "type"
 
 
-def is_own(kind):
+def is_own(kind: Any) -> bool:
     return hasattr(kind, "_P_base")
 
 
-def giver(base):
+def giver(base: Any) -> Any:
     return base if base is object or is_own(base) else Raisable
 
 
-def inherit(child, base, own):
+def inherit(child: Any, base: Any, own: list[str]) -> None:
     child._P_base = base
     child._P_own = own
     child._P_children = []
@@ -46,25 +52,43 @@ def inherit(child, base, own):
     if giver(base) is Raisable and "__init__" in own:
         initialise = child.__init__
 
-        def keep_arguments(self, *args, **options):
+        def keep_arguments(self: Any, *args: Any, **options: Any) -> None:
             self.args = args
             initialise(self, *args, **options)
 
         child.__init__ = keep_arguments
+    if hasattr(base, "_P_abstract"):
+        forbid_abstract(child, own)
 
 
-def hand_down(owner, member, value):
+def forbid_abstract(child: Any, own: list[str]) -> None:
+    marked = [member[13:] for member in own if member.startswith("_P_abstract__")]
+    child._P_abstract = [member for member in child._P_base._P_abstract if member not in own] + marked
+    initialise = getattr(child, "__init__", lambda self: None)
+
+    def checking(self: Any, *arguments: Any, **options: Any) -> None:
+        missing = ", ".join(sorted(type(self)._P_abstract))
+        if missing:
+            raise TypeError(
+                f"Can't instantiate abstract class {kind_of(self)} with abstract method {missing}"
+            )
+        initialise(self, *arguments, **options)
+
+    child.__init__ = checking
+
+
+def hand_down(owner: Any, member: str, value: Any) -> None:
     setattr(owner, member, value)
     for child in owner._P_children:
         if member not in child._P_own:
             hand_down(child, member, value)
 
 
-def bound(function, first):
+def bound(function: Any, first: Any) -> Any:
     return lambda *arguments, **options: function(first, *arguments, **options)
 
 
-def inherited(child, this, member):
+def inherited(child: Any, this: Any, member: str) -> Any:
     base = giver(getattr(child, "_P_base", object))
     if hasattr(base, "_P_property__" + member):
         return getattr(base, "_P_property__" + member)(this)
@@ -76,7 +100,7 @@ def inherited(child, this, member):
     return bound(found, this) if builtin__callable(found) and hasattr(base, member) else found
 
 
-def builtin__getattr(owner, member, default=NOTHING):
+def builtin__getattr(owner: Any, member: str, default: Any = NOTHING) -> Any:
     kind = owner if is_class(owner) else type(owner)
     if not hasattr(owner, member):
         if hasattr(kind, "_P_property__" + member):
@@ -88,11 +112,11 @@ def builtin__getattr(owner, member, default=NOTHING):
     return getattr(owner, member) if default is NOTHING else getattr(owner, member, default)
 
 
-def builtin__hasattr(owner, member):
+def builtin__hasattr(owner: Any, member: str) -> Any:
     return builtin__getattr(owner, member, carriers) is not carriers
 
 
-def builtin__setattr(owner, member, value):
+def builtin__setattr(owner: Any, member: str, value: Any) -> None:
     if hasattr(type(owner), "_P_setter__" + member):
         getattr(type(owner), "_P_setter__" + member)(owner, value)
     elif hasattr(type(owner), "_P_property__" + member):
@@ -107,7 +131,7 @@ def builtin__setattr(owner, member, value):
         setattr(owner, member, value)
 
 
-def builtin__issubclass(kind, wanted):
+def builtin__issubclass(kind: Any, wanted: Any) -> Any:
     if isinstance(wanted, tuple):
         return any([builtin__issubclass(kind, one) for one in wanted])
     while kind is not wanted and is_own(kind):
@@ -117,37 +141,63 @@ def builtin__issubclass(kind, wanted):
     return kind is not object and not is_own(wanted) and isinstance(kind(), wanted)
 
 
-def builtin__isinstance(value, wanted):
+def builtin__isinstance(value: Any, wanted: Any) -> Any:
+    wanted = getattr(wanted, "_P_kind", wanted)
     return isinstance(value, wanted) or (is_own(type(value)) and builtin__issubclass(type(value), wanted))
 
 
-def builtin__callable(value):
+def builtin__callable(value: Any) -> Any:
     return "function" in kind_of(value) or is_class(value) or hasattr(type(value), "__call__")
 
 
-def callee(function):
+def callee(function: Any) -> Any:
     return function.__call__ if hasattr(type(function), "__call__") else function
 
 
-def name_of(value):
+def name_of(value: Any) -> Any:
     return repr(value).split("'")[1] if kind_of(value) == "function" else value.__name__
 
 
-def method_of(owner, member, replacement):
+def method_of(owner: Any, member: str, replacement: Any) -> Any:
     if owner is str or owner is list or owner is dict or owner is set or owner is int:
         return replacement
     found = builtin__getattr(owner, member, carriers)
     if found is not carriers:
         return found
-    is_native = isinstance(owner, (str, list, dict, set, frozenset, tuple, int, float)) or kind_of(owner) == "deque"
+    is_native = (
+        isinstance(owner, (str, list, dict, set, frozenset, tuple, int, float)) or kind_of(owner) == "deque"
+    )
     return bound(replacement, owner) if is_native else getattr(owner, member)
 
 
-def exception_maker(kind):
-    return lambda *args: kind(str(args[0] if len(args) == 1 else args)) if args else kind()
+def exception_maker(kind: Any) -> Any:
+    def make(*args: Any) -> Any:
+        error = kind(str(args[0] if len(args) == 1 else args)) if args else kind()
+        remember(made, error, args)
+        return error
+
+    return make
 
 
-def carrier(error):
+def remember(pairs: Any, error: Any, value: Any) -> Any:
+    pairs.append((error, value))
+    if len(pairs) > 100:
+        pairs.pop(0)
+    return error
+
+
+def recall(pairs: Any, error: Any, default: Any) -> Any:
+    for known, value in pairs:
+        if known is error:
+            return value
+    return default
+
+
+def arguments_of(error: Any) -> Any:
+    return recall(made, error, error.args)
+
+
+def carrier(error: Any) -> Any:
     if is_class(error) and is_own(error):
         error = error()
     kind = type(error)
@@ -157,16 +207,8 @@ def carrier(error):
         kind = kind._P_base
     if kind is object:
         raise TypeError("exceptions must derive from BaseException")
-    carriers.append((kind(f"_P_own {kind_of(error)}: {error}"), error))
-    if len(carriers) > 100:
-        carriers.pop(0)
-    return carriers[-1][0]
+    return remember(carriers, kind(f"_P_own {kind_of(error)}: {error}"), error)
 
 
-def carried(error):
-    for outer, inner in carriers:
-        if outer is error:
-            return inner
-    return error
-
-
+def carried(error: Any) -> Any:
+    return recall(carriers, error, error)

@@ -1,9 +1,11 @@
 """Talks to the worker, and prints."""
 
-NOTHING = []
+from typing import Any
+
+NOTHING: list[Any] = []
 
 
-def native(module, name):
+def native(module: str, name: Any) -> Any:
     if module == "json":
         import json
 
@@ -17,14 +19,14 @@ to_json = native("json", "dumps")
 from_json = native("json", "loads")
 
 
-def send(text):
+def send(text: str) -> Any:
     try:
         print(text, end="")
     except TimeoutError as reply:
         return from_json(reply.args[0])
 
 
-def request(kind, content=None):
+def request(kind: Any, content: Any = None) -> Any:
     return send(to_json({kind: content}))
 
 
@@ -32,15 +34,19 @@ def request(kind, content=None):
 setting = request("setting")
 
 
-def kind_of(value):
+def kind_of(value: Any) -> str:
     return type(value).__name__
 
 
-def line_of(values, sep, end):
-    return (" " if sep is None else sep).join([str(value) for value in values]) + ("\n" if end is None else end)
+def line_of(values: Any, sep: str | None, end: str | None) -> str:
+    return (" " if sep is None else sep).join([str(value) for value in values]) + (
+        "\n" if end is None else end
+    )
 
 
-def builtin__print(*values, sep=" ", end="\n", file=None, flush=False):
+def builtin__print(
+    *values: Any, sep: str | None = " ", end: str | None = "\n", file: Any = None, flush: bool = False
+) -> None:
     if file is None:
         send(">" + line_of(values, sep, end))
     else:
@@ -48,15 +54,15 @@ def builtin__print(*values, sep=" ", end="\n", file=None, flush=False):
 
 
 class Console:
-    def write(self, text):
+    def write(self, text: str) -> Any:
         send(">" + text)
         return len(text)
 
-    def flush(self):
+    def flush(self) -> None:
         pass
 
 
-def builtin__exit(code=None):
+def builtin__exit(code: Any = None) -> None:
     raise SystemExit("" if code is None else str(code))
 
 
@@ -68,11 +74,11 @@ sys__argv = ["main.py"]
 sys__maxsize = 2**63 - 1
 
 
-def sys__setrecursionlimit(limit):
+def sys__setrecursionlimit(limit: Any) -> None:
     pass
 
 
-def time__sleep(seconds):
+def time__sleep(seconds: Any) -> None:
     if not isinstance(seconds, (int, float)):
         raise TypeError(f"'{kind_of(seconds)}' object cannot be interpreted as an integer")
     if not seconds >= 0:
@@ -80,11 +86,11 @@ def time__sleep(seconds):
     request("sleep", float(min(seconds, 10**9)))
 
 
-def time__monotonic():
+def time__monotonic() -> Any:
     return request("clock")
 
 
-def time__time():
+def time__time() -> Any:
     return setting[2] + time__monotonic()
 
 

@@ -1,7 +1,15 @@
 """Small parts of the standard library that monty lacks."""
 
+from typing import Any
 
-def duplicate(value, part, seen):
+from bot import Record
+from classes import builtin__getattr, is_own
+from host import kind_of, native
+from operators import OPERATIONS, refill
+from sets import ordered
+
+
+def duplicate(value: Any, part: Any, seen: dict[int, Any]) -> Any:
     kind = type(value)
     if id(value) in seen:
         return seen[id(value)]
@@ -14,7 +22,7 @@ def duplicate(value, part, seen):
     elif kind is list or kind is set or kind_of(value) == "deque":
         twin = seen[id(value)] = value.copy()
         refill(twin, [part(item) for item in value])
-    elif is_own(kind) or kind is Record:
+    elif (is_own(kind) and not hasattr(kind, "_P_is_unique")) or kind is Record:
         # monty makes an object only through its `__init__`, and does not say which attributes it has.
         initialise = getattr(kind, "__init__", lambda self: None)
         kind.__init__ = lambda self: None
@@ -31,29 +39,29 @@ def duplicate(value, part, seen):
 
 
 # The rewriter adds every attribute that the program assigns to.
-attribute_names = ["_fields"]
+attribute_names: list[Any] = ["_fields"]
 
 
-def copy__copy(value):
+def copy__copy(value: Any) -> Any:
     return duplicate(value, lambda item: item, {})
 
 
-def copy__deepcopy(value):
-    seen = {}
+def copy__deepcopy(value: Any) -> Any:
+    seen: dict[int, Any] = {}
 
-    def part(item):
+    def part(item: Any) -> Any:
         return item if item is None or isinstance(item, (int, str, float)) else duplicate(item, part, seen)
 
     return part(value)
 
 
-def math__prod(items, start=1):
+def math__prod(items: Any, start: Any = 1) -> Any:
     for item in items:
         start *= item
     return start
 
 
-def math__fsum(items):
+def math__fsum(items: Any) -> Any:
     total = lost = 0.0
     for item in items:
         added = total + item
@@ -62,43 +70,43 @@ def math__fsum(items):
     return total + lost
 
 
-def math__hypot(*sides):
+def math__hypot(*sides: Any) -> Any:
     return native("math", "sqrt")(math__fsum([side * side for side in sides]))
 
 
-def math__dist(p, q):
+def math__dist(p: Any, q: Any) -> Any:
     return math__hypot(*[one - other for one, other in zip(p, q)])
 
 
-def arrangements(pool, size, allows):
-    rows = [()]
+def arrangements(pool: Any, size: Any, allows: Any) -> Any:
+    rows: list[Any] = [()]
     for _ in range(size):
         rows = [(*row, place) for row in rows for place in range(len(pool)) if allows(row, place)]
     return iter([tuple([pool[place] for place in row]) for row in rows])
 
 
-def itertools__permutations(items, r=None):
+def itertools__permutations(items: Any, r: Any = None) -> Any:
     pool = list(ordered(items))
     return arrangements(pool, len(pool) if r is None else r, lambda row, place: place not in row)
 
 
-def itertools__combinations(items, r):
+def itertools__combinations(items: Any, r: Any) -> Any:
     return arrangements(list(ordered(items)), r, lambda row, place: not row or place > row[-1])
 
 
-def itertools__combinations_with_replacement(items, r):
+def itertools__combinations_with_replacement(items: Any, r: Any) -> Any:
     return arrangements(list(ordered(items)), r, lambda row, place: not row or place >= row[-1])
 
 
-def itertools__product(*sources, repeat=1):
-    rows = [()]
+def itertools__product(*sources: Any, repeat: int = 1) -> Any:
+    rows: list[Any] = [()]
     for pool in [list(ordered(source)) for source in sources] * repeat:
         rows = [(*row, item) for row in rows for item in pool]
     return iter(rows)
 
 
-def itertools__groupby(items, key=None):
-    groups = []
+def itertools__groupby(items: Any, key: Any = None) -> Any:
+    groups: list[Any] = []
     for item in items:
         label = key(item) if key else item
         if not groups or groups[-1][0] != label:
@@ -107,10 +115,10 @@ def itertools__groupby(items, key=None):
     return iter([(label, iter(group)) for label, group in groups])
 
 
-def functools__cache(function):
+def functools__cache(function: Any) -> Any:
     known = {}
 
-    def remembering(*arguments, **options):
+    def remembering(*arguments: Any, **options: Any) -> Any:
         key = (arguments, tuple(options.items()))
         if key not in known:
             known[key] = function(*arguments, **options)
@@ -119,15 +127,15 @@ def functools__cache(function):
     return remembering
 
 
-def functools__lru_cache(maxsize=128):
+def functools__lru_cache(maxsize: Any = 128) -> Any:
     return functools__cache(maxsize) if kind_of(maxsize) == "function" else functools__cache
 
 
-def operator__itemgetter(*keys):
+def operator__itemgetter(*keys: Any) -> Any:
     return lambda owner: owner[keys[0]] if len(keys) == 1 else tuple([owner[key] for key in keys])
 
 
-def operator__attrgetter(member):
+def operator__attrgetter(member: str) -> Any:
     return lambda owner: builtin__getattr(owner, member)
 
 
@@ -140,7 +148,7 @@ operator__mod = OPERATIONS["mod"]
 operator__pow = OPERATIONS["pow"]
 
 
-def bisect__bisect(items, x, lo=0, hi=None):
+def bisect__bisect(items: Any, x: Any, lo: int = 0, hi: Any = None) -> Any:
     hi = len(items) if hi is None else hi
     while lo < hi:
         middle = (lo + hi) // 2
@@ -148,15 +156,17 @@ def bisect__bisect(items, x, lo=0, hi=None):
     return lo
 
 
-def statistics__mean(data):
+def statistics__mean(data: Any) -> Any:
     data = list(data)
     if not data:
         raise ValueError("mean requires at least one data point")
     total = sum(data)
-    return total // len(data) if type(total) is int and total % len(data) == 0 else math__fsum(data) / len(data)
+    return (
+        total // len(data) if type(total) is int and total % len(data) == 0 else math__fsum(data) / len(data)
+    )
 
 
-def statistics__median(data):
+def statistics__median(data: Any) -> Any:
     data = sorted(data)
     if not data:
         raise ValueError("no median for empty data")
@@ -164,6 +174,6 @@ def statistics__median(data):
     return data[middle] if len(data) % 2 else (data[middle - 1] + data[middle]) / 2
 
 
-def statistics__mode(data):
+def statistics__mode(data: Any) -> Any:
     data = list(data)
     return max(data, key=lambda item: data.count(item))

@@ -1,13 +1,31 @@
 """Operators and subscripts, for the operands that monty's own do not take."""
 
-OPERATIONS = {
+from typing import Any
+
+from classes import is_class
+from host import NOTHING, kind_of
+from texts import fill_template
+
+
+def power(base: Any, exponent: Any) -> Any:
+    result = base**exponent
+    if type(result) is float and result - result != 0 and base - base == exponent - exponent == 0:
+        if result == result:
+            raise OverflowError("Numerical result out of range")
+        raise ValueError(
+            "this power of a negative number is a complex number, and those are not supported here"
+        )
+    return result
+
+
+OPERATIONS: dict[str, Any] = {
     "add": lambda a, b: a + b,
     "sub": lambda a, b: a - b,
     "mul": lambda a, b: a * b,
     "truediv": lambda a, b: a / b,
     "floordiv": lambda a, b: a // b,
     "mod": lambda a, b: a % b,
-    "pow": lambda a, b: a**b,
+    "pow": power,
     "and": lambda a, b: a & b,
     "or": lambda a, b: a | b,
     "xor": lambda a, b: a ^ b,
@@ -23,13 +41,16 @@ OPERATIONS = {
 MIRRORED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le", "ne": "ne"}
 
 
-def operate(left, operation, right):
+def operate(left: Any, operation: str, right: Any) -> Any:
     kind, other = type(left), type(right)
     if (kind is int or kind is float) and (other is int or other is float):
         return OPERATIONS[operation](left, right)
     if kind is str and operation == "mod":
         return fill_template(left, right)
-    for first, member, second in ((left, operation, right), (right, MIRRORED.get(operation, "r" + operation), left)):
+    for first, member, second in (
+        (left, operation, right),
+        (right, MIRRORED.get(operation, "r" + operation), left),
+    ):
         method = getattr(type(first), f"__{member}__", None)
         result = method(first, second) if method else NotImplemented
         if result is not NotImplemented:
@@ -40,11 +61,22 @@ def operate(left, operation, right):
         return {**left, **right}
     if operation == "or" and is_class(left):
         return (left, type(None) if right is None else right)
-    result = OPERATIONS[operation](int(left) if kind is bool else left, int(right) if other is bool else right)
+    result = OPERATIONS[operation](
+        int(left) if kind is bool else left, int(right) if other is bool else right
+    )
     return bool(result) if kind is bool and other is bool and operation in ("and", "or", "xor") else result
 
 
-def compare(left, operation, right):
+def compare_chain(left: Any, *links: Any) -> Any:
+    for operation, give in links:
+        right = give()
+        if not operate(left, operation, right):
+            return False
+        left = right
+    return True
+
+
+def compare(left: Any, operation: str, right: Any) -> Any:
     if isinstance(left, (set, frozenset)) and isinstance(right, (set, frozenset)):
         is_within = left.issubset(right) if operation[0] == "l" else right.issubset(left)
         return is_within and (operation[1] == "e" or left != right)
@@ -55,7 +87,7 @@ def compare(left, operation, right):
     return OPERATIONS[operation](left, right)
 
 
-def operate_in_place(left, operation, right):
+def operate_in_place(left: Any, operation: str, right: Any) -> Any:
     kind = type(left)
     if kind is int and type(right) is int:
         return OPERATIONS[operation](left, right)
@@ -72,7 +104,7 @@ def operate_in_place(left, operation, right):
     return left
 
 
-def refill(container, items):
+def refill(container: Any, items: Any) -> None:
     container.clear()
     if isinstance(container, set):
         container.update(items)
@@ -80,19 +112,19 @@ def refill(container, items):
         container.extend(items)
 
 
-def negate(value):
+def negate(value: Any) -> Any:
     return value.__neg__() if hasattr(type(value), "__neg__") else -value
 
 
-def builtin__abs(value):
+def builtin__abs(value: Any) -> Any:
     return value.__abs__() if hasattr(type(value), "__abs__") else abs(value)
 
 
-def builtin__len(value):
+def builtin__len(value: Any) -> Any:
     return value.__len__() if hasattr(type(value), "__len__") else len(value)
 
 
-def builtin__sum(items, start=0):
+def builtin__sum(items: Any, start: Any = 0) -> Any:
     items = items if isinstance(items, (list, range)) else list(items)
     try:
         return sum(items, start)
@@ -104,37 +136,37 @@ def builtin__sum(items, start=0):
     return start
 
 
-def truth(value=False):
+def truth(value: Any = False) -> Any:
     if hasattr(type(value), "__bool__"):
         return value.__bool__()
     return value.__len__() != 0 if hasattr(type(value), "__len__") else bool(value)
 
 
 # `and` and `or` are given the truth of their operands, and their result is the last that was looked at.
-last_operand = [None]
+last_operand: list[Any] = [None]
 
 
-def boxed(value):
+def boxed(value: Any) -> Any:
     is_true = truth(value)
     last_operand[0] = value
     return is_true
 
 
-def unboxed(_):
+def unboxed(_: Any) -> Any:
     return last_operand[0]
 
 
-def alive(value, label):
+def alive(value: Any, label: str) -> Any:
     if value is NOTHING:
         raise NameError(f"name '{label}' is not defined")
     return value
 
 
-def get_item(owner, key):
+def get_item(owner: Any, key: Any) -> Any:
     return owner.__getitem__(key) if hasattr(type(owner), "__getitem__") else owner[key]
 
 
-def set_item(owner, key, value):
+def set_item(owner: Any, key: Any, value: Any) -> None:
     if hasattr(type(owner), "__setitem__"):
         owner.__setitem__(key, value)
     elif not isinstance(key, slice) or not isinstance(owner, list):
@@ -146,12 +178,14 @@ def set_item(owner, key, value):
             refill(owner, owner[:start] + items + owner[start + len(places) :])
             return
         if len(items) != len(places):
-            raise ValueError(f"attempt to assign sequence of size {len(items)} to extended slice of size {len(places)}")
+            raise ValueError(
+                f"attempt to assign sequence of size {len(items)} to extended slice of size {len(places)}"
+            )
         for place, item in zip(places, items):
             owner[place] = item
 
 
-def delete_item(owner, key):
+def delete_item(owner: Any, key: Any) -> Any:
     if hasattr(type(owner), "__delitem__"):
         owner.__delitem__(key)
     elif isinstance(owner, dict):

@@ -1,7 +1,11 @@
 """Gives a set of whole numbers the order that it has in CPython, and sets their missing methods."""
 
+from typing import Any
 
-def place_in(table, number):
+from operators import refill
+
+
+def place_in(table: Any, number: Any) -> None:
     mask = len(table) - 1
     code = -2 if number == -1 else number
     place, rest = code % len(table), code % 2**64
@@ -14,7 +18,7 @@ def place_in(table, number):
         place = (place * 5 + 1 + rest) % len(table)
 
 
-def set_order(items):
+def set_order(items: Any) -> Any:
     if not all([type(item) is int for item in items]):
         return list(items)
     table = [None] * 8
@@ -28,7 +32,7 @@ def set_order(items):
     return [number for number in table if number is not None]
 
 
-def ordered(items):
+def ordered(items: Any) -> Any:
     kind = type(items)
     if kind is list or kind is range:
         return items
@@ -36,7 +40,7 @@ def ordered(items):
         return kind(set_order(items)) if items and type(next(iter(items))) is int else items
     if not hasattr(kind, "__getitem__") or hasattr(kind, "__iter__"):
         return items
-    found = []
+    found: list[Any] = []
     try:
         while True:
             found.append(items.__getitem__(len(found)))
@@ -44,7 +48,7 @@ def ordered(items):
         return found
 
 
-def showable(value, depth=0):
+def showable(value: Any, depth: int = 0) -> Any:
     kind = type(value)
     if depth < 3 and kind is dict:
         return {key: showable(item, depth + 1) for key, item in value.items()}
@@ -53,7 +57,7 @@ def showable(value, depth=0):
     return ordered(value) if kind is set or kind is frozenset else value
 
 
-def method__pop(owner, *arguments):
+def method__pop(owner: Any, *arguments: Any) -> Any:
     if not isinstance(owner, set) or not owner:
         return owner.pop(*arguments)
     first = next(iter(ordered(owner)))
@@ -61,27 +65,27 @@ def method__pop(owner, *arguments):
     return first
 
 
-def method__union(items, *others):
+def method__union(items: Any, *others: Any) -> Any:
     return items.union([item for other in others for item in other])
 
 
-def method__difference(items, *others):
+def method__difference(items: Any, *others: Any) -> Any:
     return items.difference([item for other in others for item in other])
 
 
-def method__intersection(items, *others):
+def method__intersection(items: Any, *others: Any) -> Any:
     for other in others or [items]:
         items = items.intersection(other)
     return items
 
 
-def method__difference_update(items, *others):
+def method__difference_update(items: Any, *others: Any) -> None:
     refill(items, method__difference(items, *others))
 
 
-def method__intersection_update(items, *others):
+def method__intersection_update(items: Any, *others: Any) -> None:
     refill(items, method__intersection(items, *others))
 
 
-def method__symmetric_difference_update(items, other):
+def method__symmetric_difference_update(items: Any, other: Any) -> None:
     refill(items, items.symmetric_difference(other))

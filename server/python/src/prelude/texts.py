@@ -1,35 +1,60 @@
 """Formatting, and the methods of texts and numbers that monty lacks."""
 
+from typing import Any
 
-def builtin__format(value, spec=""):
+from classes import is_own
+from host import kind_of
+
+
+def builtin__format(value: Any, spec: str = "") -> Any:
     return f"{value:{spec}}" if spec else str(value)
 
 
-def builtin__ascii(value):
+def as_text(value: Any) -> Any:
+    # monty nests only twelve calls of `__str__`, which is too few for a linked list.
+    method = getattr(type(value), "__str__", None) or getattr(type(value), "__repr__", None)
+    return method(value) if method else value
+
+
+def as_type_text(kind: Any) -> Any:
+    return f"<class '__main__.{kind.__name__}'>" if is_own(kind) else kind
+
+
+def builtin__ascii(value: Any) -> Any:
     return f"{value!a}"
 
 
-def builtin__round(number, ndigits=None):
+def builtin__round(number: Any, ndigits: Any = None) -> Any:
     # monty multiplies, and so rounds 2.675 up, although the float is a little less.
     if type(number) is float and type(ndigits) is int and 0 <= ndigits < 30:
         return float(f"{number:.{ndigits}f}")
     return round(number, ndigits)
 
 
-def fill_field(value, flags, width, precision, letter):
+def fill_field(value: Any, flags: str, width: Any, precision: str, letter: str) -> Any:
     if letter in "srac":
-        text = chr(value) if letter == "c" and type(value) is int else str(value) if letter in "sc" else repr(value)
+        text = (
+            chr(value)
+            if letter == "c" and type(value) is int
+            else str(value)
+            if letter in "sc"
+            else repr(value)
+        )
         text = text[: int(precision[1:] or 0)] if precision else text
         return text.ljust(int(width or 0)) if "-" in flags else text.rjust(int(width or 0))
     if letter not in "diuxXoeEfFgG":
         raise ValueError(f"unsupported format character '{letter}'")
     if not isinstance(value, (int, float)):
-        wanted = f"%{letter} format: a real number is required" if letter in "diuxXo" else "must be real number"
+        wanted = (
+            f"%{letter} format: a real number is required" if letter in "diuxXo" else "must be real number"
+        )
         raise TypeError(f"{wanted}, not {kind_of(value)}")
     sign = ("+" if "+" in flags else " " if " " in flags else "") + ("#" if "#" in flags else "")
     spec = "<" + sign if "-" in flags else sign + ("0" if "0" in flags else "")
     if letter not in "diuxXo":
-        return builtin__format(float(value), spec + width + (".0" if precision == "." else precision) + letter)
+        return builtin__format(
+            float(value), spec + width + (".0" if precision == "." else precision) + letter
+        )
     letter = "d" if letter in "iu" else letter
     if precision:
         digits = int(precision[1:] or 0) + (1 if value < 0 or sign else 0)
@@ -37,11 +62,11 @@ def fill_field(value, flags, width, precision, letter):
     return builtin__format(int(value), spec + width + letter)
 
 
-def fill_template(template, values):
+def fill_template(template: str, values: Any) -> str:
     waiting = list(values) if isinstance(values, tuple) else [values]
     pieces, end = [], 0
 
-    def take():
+    def take() -> Any:
         if not waiting:
             raise TypeError("not enough arguments for format string")
         return waiting.pop(0)
@@ -51,23 +76,28 @@ def fill_template(template, values):
         key, end = None, start + 1
         if template[end : end + 1] == "(":
             key, end = template[end + 1 : template.index(")", end)], template.index(")", end) + 1
-        parts = []
+        parts: list[str] = []
         for allowed in ("-+ #0", "0123456789*", ".0123456789*"):
             start = end
             while end < len(template) and template[end] in allowed:
                 end += 1
             part = template[start:end]
             parts.append(part.replace("*", str(take())) if "*" in part else part)
+        flags, width, precision = parts
         if end == len(template):
             raise ValueError("incomplete format")
         letter, end = template[end], end + 1
-        pieces.append("%" if letter == "%" else fill_field(take() if key is None else values[key], *parts, letter))
+        pieces.append(
+            "%"
+            if letter == "%"
+            else fill_field(take() if key is None else values[key], flags, width, precision, letter)
+        )
     if waiting and not isinstance(values, (dict, list)):
         raise TypeError("not all arguments converted during string formatting")
     return "".join(pieces) + template[end:]
 
 
-def method__maketrans(old, new="", removed=""):
+def method__maketrans(old: Any, new: Any = "", removed: Any = "") -> Any:
     if isinstance(old, dict):
         return {ord(key) if isinstance(key, str) else key: value for key, value in old.items()}
     if len(old) != len(new):
@@ -75,24 +105,30 @@ def method__maketrans(old, new="", removed=""):
     return {**{ord(one): ord(other) for one, other in zip(old, new)}, **{ord(one): None for one in removed}}
 
 
-def method__translate(text, table):
+def method__translate(text: str, table: Any) -> Any:
     found = [table.get(ord(letter), letter) for letter in text]
     return "".join([chr(letter) if isinstance(letter, int) else letter or "" for letter in found])
 
 
-def method__isprintable(text):
+def method__center(text: str, width: Any, fill: str = " ") -> Any:
+    # An odd space goes to the left if the width is odd. monty always puts it on the right.
+    spare = max(0, width - len(text))
+    return text.rjust(len(text) + spare // 2 + (spare & width & 1), fill).ljust(width, fill)
+
+
+def method__isprintable(text: str) -> bool:
     return all([len(repr(letter)) == 3 or letter == "\\" for letter in text])
 
 
-def method__is_integer(number):
+def method__is_integer(number: float) -> bool:
     return number % 1 == 0
 
 
-def method__bit_length(number):
+def method__bit_length(number: Any) -> Any:
     return len(bin(abs(number))) - 2 if number else 0
 
 
-def method__bit_count(number):
+def method__bit_count(number: Any) -> Any:
     return bin(number).count("1")
 
 
@@ -107,5 +143,5 @@ string__whitespace = " \t\n\r\x0b\x0c"
 string__printable = string__digits + string__ascii_letters + string__punctuation + string__whitespace
 
 
-def string__capwords(text, sep=None):
+def string__capwords(text: str, sep: str | None = None) -> Any:
     return (sep or " ").join([word.capitalize() for word in text.split(sep)])

@@ -86,6 +86,7 @@ impl<'a> Writer<'a> {
         let is_routed = self.is_routed(operator, target, &statement.value)
             || self.has_method(operator.in_place_dunder())
             || match operator {
+                Operator::Add if statement.value.is_number_literal_expr() => false,
                 Operator::Add => may_be_list || statement.value.is_tuple_expr(),
                 Operator::Mult => may_be_list || !self.survey.lists.is_empty(),
                 Operator::Sub => self.survey.has_sets && !statement.value.is_number_literal_expr(),

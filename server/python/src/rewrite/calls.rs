@@ -16,7 +16,7 @@ const METHODS: &str = "add append capitalize casefold center clear copy count di
 
 /// Methods and attributes of Python's own types that are missing.
 const MISSING: &str = "__dict__ __bases__ __mro__ __subclasses__ __cause__ __traceback__ format_map as_integer_ratio \
-    to_bytes from_bytes";
+    to_bytes from_bytes from_iterable";
 
 impl<'a> Writer<'a> {
     pub(super) fn call(&mut self, call: &'a ExprCall) -> Option<String> {
@@ -49,6 +49,7 @@ impl<'a> Writer<'a> {
                 ArgOrKeyword::Arg(value) if takes_all && call.arguments.args.len() == 1 => {
                     self.all_items(value)
                 }
+                ArgOrKeyword::Arg(value) if is_builtin && name == "str" => self.text(value),
                 ArgOrKeyword::Arg(value) if shows => self.shown(value),
                 ArgOrKeyword::Arg(value) => self.expression(value),
             };
@@ -72,7 +73,8 @@ impl<'a> Writer<'a> {
                     && !self.survey.has_sets
                     && !self.has_method("__getitem__")
                     && !self.source.text.contains("itertools")
-                    && !self.survey.read.contains("iter") =>
+                    && !self.survey.read.contains("iter")
+                    && !self.survey.has_yield =>
             {
                 format!("_P_{}{}", name.id, self.spliced((&call.arguments).into()))
             }
@@ -113,7 +115,7 @@ impl<'a> Writer<'a> {
         let is_of_type = matches!(self.source.of(&*attribute.value), "str" | "list" | "dict" | "set");
         let is_replaced = match name.as_str() {
             "pop" => self.survey.has_sets,
-            "sort" => self.has_method("__lt__") || self.has_method("__gt__"),
+            "sort" => self.has_own_order(),
             _ => prelude::defines(&format!("method__{name}")),
         };
         if self.survey.decorated.contains(attribute.attr.as_str()) && !is_called {
@@ -128,6 +130,8 @@ impl<'a> Writer<'a> {
             )
         } else if self.survey.decorated.contains(attribute.attr.as_str()) {
             format!("_P_builtin__getattr({owner}, '{name}')")
+        } else if name == "args" {
+            format!("_P_arguments_of({owner})")
         } else if name == "__name__" {
             format!("_P_name_of({owner})")
         } else {

@@ -18,14 +18,21 @@ impl<'a> Writer<'a> {
             _ => return self.refuse(&class.name, "bases", "more than one base class"),
         };
         let outer = self.scope;
-        self.scope = Scope { class: Some(&class.name), this: None, in_function: false };
+        self.scope = Scope { class: Some(&class.name), ..Scope::default() };
         self.move_to(&class.name);
         let (line, mut members, mut fields) = (self.line, Vec::new(), String::new());
         self.indented(&format!("class {}", class.name), |writer| {
             writer.emit("pass");
             for statement in &class.body {
                 writer.move_to(statement);
-                members.extend(writer.member(statement));
+                let name = writer.member(statement);
+                if let (Stmt::FunctionDef(method), Some(name)) = (statement, &name)
+                    && decorators(method).any(is_abstract)
+                {
+                    members.push(format!("_P_abstract__{name}"));
+                    writer.emit(&format!("_P_abstract__{name} = True"));
+                }
+                members.extend(name);
                 if let Stmt::AnnAssign(field) = statement
                     && !writer.source.of(&*field.annotation).contains("ClassVar")
                 {
@@ -37,9 +44,12 @@ impl<'a> Writer<'a> {
             }
         });
         (self.scope, self.line) = (outer, line);
-        if self.survey.has_inheritance || self.survey.copies() || !class.decorator_list.is_empty() {
-            let members: String = members.iter().map(|name| format!("'{name}', ")).collect();
-            self.emit(&format!("_P_inherit({}, {base}, [{members}])", class.name));
+        let members: String = members.iter().map(|name| format!("'{name}', ")).collect();
+        self.emit(&format!("_P_inherit({}, {base}, [{members}])", class.name));
+        if class.bases().iter().any(|base| last_name(base) == Some("Enum"))
+            && !self.survey.bound.contains("Enum")
+        {
+            self.emit(&format!("{0} = _P_enumeration({0})", class.name));
         }
         for decorator in class.decorator_list.iter().rev() {
             let decorator = self.value(&decorator.expression);
@@ -50,7 +60,10 @@ impl<'a> Writer<'a> {
     fn base(&mut self, base: &'a Expr) -> String {
         let name = self.source.of(base);
         let is_exception = name.ends_with("Error") || name.ends_with("Exception");
-        if !self.survey.bound.contains(name) && !is_exception && name != "object" {
+        if !self.survey.bound.contains(name)
+            && !is_exception
+            && !matches!(last_name(base), Some("object" | "Enum" | "ABC"))
+        {
             self.refuse(base, "base", name);
         }
         self.value(base)
@@ -84,7 +97,7 @@ impl<'a> Writer<'a> {
                 self.refuse(&method.name, "special_method", &method.name);
             }
         }
-        let decorators: Vec<_> = method.decorator_list.iter().map(|it| last_name(&it.expression)).collect();
+        let decorators: Vec<_> = decorators(method).filter(|name| !is_abstract(*name)).collect();
         let kind = match decorators[..] {
             [] => String::new(),
             [Some(kind @ ("property" | "setter" | "staticmethod" | "classmethod"))] => format!("_P_{kind}__"),
@@ -111,4 +124,12 @@ impl<'a> Writer<'a> {
         };
         Some(format!("_P_inherited({class}, {this}, '{name}')"))
     }
+}
+
+fn decorators(method: &StmtFunctionDef) -> impl Iterator<Item = Option<&str>> {
+    method.decorator_list.iter().map(|it| last_name(&it.expression))
+}
+
+fn is_abstract(decorator: Option<&str>) -> bool {
+    decorator == Some("abstractmethod")
 }

@@ -32,6 +32,7 @@ impl<'a> Writer<'a> {
                 Role::Condition => self.condition(part),
                 Role::Items => self.all_items(part),
                 Role::Shown => self.shown(part),
+                Role::Text => self.text(part),
                 Role::Annotation => "None".into(),
             };
             copied = part.end().to_usize();
@@ -46,6 +47,7 @@ impl<'a> Writer<'a> {
             Expr::Attribute(attribute) => self.attribute(attribute, false),
             Expr::Generator(it) => format!("({})", self.generator(&it.elt, &it.generators)),
             Expr::Starred(it) if it.ctx.is_load() => format!("*{}", self.all_items(&it.value)),
+            Expr::Subscript(it) if self.is_generic(&it.value) => self.value(&it.value),
             Expr::Subscript(it) if it.ctx.is_load() && self.has_method("__getitem__") => {
                 format!("_P_get_item({}, {})", self.value(&it.value), self.key(&it.slice))
             }
@@ -55,6 +57,17 @@ impl<'a> Writer<'a> {
             Expr::Compare(it) if let ([operator], [right]) = (&*it.ops, &*it.comparators) => {
                 let name = self.routed_comparison(*operator, &it.left, right)?;
                 self.operation(&it.left, name, right)
+            }
+            Expr::Compare(it) if self.has_own_order() => {
+                let names = it
+                    .ops
+                    .iter()
+                    .zip(&it.comparators)
+                    .map(|(op, right)| self.routed_comparison(*op, &it.left, right));
+                let names: Vec<_> = names.collect::<Option<_>>()?;
+                let link = |(name, right)| format!("('{name}', lambda: {}), ", self.value(right));
+                let links: String = names.iter().zip(&it.comparators).map(link).collect();
+                format!("_P_compare_chain({}, {links})", self.value(&it.left))
             }
             Expr::UnaryOp(it) if it.op == UnaryOp::USub && self.has_method("__neg__") => {
                 format!("_P_negate({})", self.value(&it.operand))
@@ -71,7 +84,9 @@ impl<'a> Writer<'a> {
                     it.values.iter().map(|it| format!("_P_boxed({})", self.value(it))).collect();
                 format!("_P_unboxed({})", boxed.join(&format!(" {} ", it.op.as_str())))
             }
-            Expr::Yield(_) | Expr::YieldFrom(_) => return self.refused(expression, "yield", "yield"),
+            Expr::Yield(_) | Expr::YieldFrom(_) => {
+                return self.refused(expression, "yield", "yield in this place");
+            }
             Expr::Await(_) => return self.refused(expression, "async", "await"),
             _ => return None,
         })
@@ -101,6 +116,15 @@ impl<'a> Writer<'a> {
         self.refused(node, key, name)
     }
 
+    /// Whether it is a type such as `list`, of which `list[int]` is an alias.
+    fn is_generic(&self, owner: &Expr) -> bool {
+        let name = self.source.of(owner);
+        !self.survey.bound.contains(name)
+            && "list dict tuple set List Dict Tuple Set Optional Union Callable"
+                .split(' ')
+                .any(|it| it == name)
+    }
+
     fn operation(&mut self, left: &'a Expr, name: &str, right: &'a Expr) -> String {
         format!("_P_operate({}, '{name}', {})", self.value(left), self.value(right))
     }
@@ -115,6 +139,7 @@ impl<'a> Writer<'a> {
                 Operator::Mod => {
                     self.survey.has_templates || left.is_string_literal_expr() || left.is_f_string_expr()
                 }
+                Operator::Pow => !right.as_number_literal_expr().is_some_and(|it| it.value.is_int()),
                 Operator::BitOr | Operator::BitAnd | Operator::BitXor => true,
                 _ => false,
             }
@@ -130,8 +155,11 @@ impl<'a> Writer<'a> {
             _ => return None,
         };
         let may_be_sets = self.survey.has_sets && !left.is_literal_expr() && !right.is_literal_expr();
-        (may_be_sets || ["__lt__", "__le__", "__gt__", "__ge__"].iter().any(|it| self.has_method(it)))
-            .then_some(name)
+        (may_be_sets || self.has_own_order()).then_some(name)
+    }
+
+    pub(super) fn has_own_order(&self) -> bool {
+        ["__lt__", "__le__", "__gt__", "__ge__"].iter().any(|it| self.has_method(it))
     }
 
     pub(super) fn has_own_truth(&self) -> bool {
@@ -159,9 +187,20 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// A value that is turned into text.
+    /// A value that `str` turns into text.
+    pub(super) fn text(&mut self, value: &'a Expr) -> String {
+        let shown = self.shown(value);
+        if self.scope.class.is_some() { format!("_P_as_text(({shown}))") } else { shown }
+    }
+
+    /// A value that is turned into text in any way.
     pub(super) fn shown(&mut self, value: &'a Expr) -> String {
-        if self.survey.has_sets {
+        if self.source.of(value).starts_with("type(")
+            && value.is_call_expr()
+            && !self.survey.methods.is_empty()
+        {
+            format!("_P_as_type_text({})", self.value(value))
+        } else if self.survey.has_sets {
             format!("_P_showable({})", self.value(value))
         } else {
             self.expression(value)
@@ -174,6 +213,7 @@ enum Role {
     Condition,
     Items,
     Shown,
+    Text,
     Annotation,
 }
 
@@ -198,7 +238,8 @@ impl<'a> SourceOrderVisitor<'a> for Parts<'a> {
     fn visit_interpolated_string_element(&mut self, element: &'a InterpolatedStringElement) {
         // The text of `{x=}` is shown, so it must stay as it is.
         if let Some(field) = element.as_interpolation().filter(|field| field.debug_text.is_none()) {
-            self.0.push((&field.expression, Role::Shown));
+            self.0
+                .push((&field.expression, if field.conversion.is_none() { Role::Text } else { Role::Shown }));
             for inner in field.format_spec.iter().flat_map(|format| &format.elements) {
                 source_order::walk_interpolated_string_element(self, inner);
             }

@@ -60,7 +60,7 @@ impl<'a> Writer<'a> {
                 "os" | "pathlib" | "subprocess" | "shutil" | "pickle" | "csv" | "io" | "socket" => "files",
                 "turtle" | "tkinter" | "pygame" | "matplotlib" => "window",
                 "datetime" | "calendar" => "date",
-                "enum" | "abc" => "base",
+
                 _ => "module",
             };
             self.refuse(name, key, name);
@@ -90,6 +90,7 @@ impl<'a> Writer<'a> {
 
     fn refuse_member(&mut self, module: &str, member: &Identifier) {
         let explanation = match explain::nearest(member, prelude::members(module)) {
+            _ if member.as_str() == "OrderedDict" => self.source.explain("refused.ordered_dict", "", ""),
             Some(meant) => self.source.explain("misspelt", member, meant),
             None => self.source.explain("refused.member", member, module),
         };

@@ -7,6 +7,7 @@ mod assignments;
 mod calls;
 mod classes;
 mod expressions;
+mod generators;
 mod imports;
 mod patterns;
 mod statements;
@@ -87,6 +88,7 @@ struct Scope<'a> {
     /// The first parameter of the method.
     this: Option<&'a str>,
     in_function: bool,
+    in_generator: bool,
 }
 
 struct Writer<'a> {
@@ -113,10 +115,10 @@ impl<'a> Writer<'a> {
         let is_needed = |name: &&str| match *name {
             "len" => has(&["__len__"]),
             "abs" => has(&["__abs__"]),
-            
+
             "isinstance" => self.survey.has_inheritance,
             "getattr" | "hasattr" | "setattr" => !self.survey.decorated.is_empty(),
-            "min" | "max" | "sorted" => has(&["__lt__", "__gt__"]) || self.source.text.contains("key"),
+            "min" | "max" | "sorted" => self.has_own_order() || self.survey.has_keys,
             _ => true,
         };
         let used = prelude::members("builtin").filter(|name| self.survey.read.contains(name));

@@ -2,6 +2,7 @@
 
 use ruff_python_ast::{ExceptHandler, Expr, Stmt, StmtFor, StmtFunctionDef, StmtIf, StmtTry};
 
+use super::generators::{Contents, FINISH};
 use super::{Scope, Writer};
 
 impl<'a> Writer<'a> {
@@ -62,6 +63,10 @@ impl<'a> Writer<'a> {
                 let explanation = self.source.explain("syntax.return", "", "");
                 self.fail(statement, "SyntaxError: 'return' outside function", explanation);
             }
+            Stmt::Return(it) if self.scope.in_generator && it.value.is_none() => self.emit(FINISH),
+            Stmt::Return(_) if self.scope.in_generator => {
+                self.refuse(statement, "yield", "return with a value after yield")
+            }
             Stmt::For(_) | Stmt::With(_) => self.refuse(statement, "async", "async"),
             Stmt::Try(_) => self.refuse(statement, "general", "except*"),
             _ => {
@@ -78,8 +83,13 @@ impl<'a> Writer<'a> {
         self.move_to(&function.name);
         let head = format!("def {name}{}", self.spliced((&*function.parameters).into()));
         let outer = self.scope;
-        self.scope = Scope { this, in_function: true, ..outer };
-        self.block(&head, &function.body);
+        let in_generator = self.survey.has_yield && Contents::of(&function.body).yields;
+        self.scope = Scope { this, in_function: true, in_generator, ..outer };
+        if in_generator {
+            self.indented(&head, |writer| writer.generator_body(function));
+        } else {
+            self.block(&head, &function.body);
+        }
         self.scope = outer;
     }
 
