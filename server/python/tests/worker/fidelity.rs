@@ -9,7 +9,7 @@ use crate::{Worker, text};
 
 fn in_cpython(source: &str, typed: &[&str]) -> String {
     let mut command = Command::new("python3");
-    command.args(["-X", "utf8", "-c", source]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    command.args(["-I", "-X", "utf8", "-c", source]).stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = command.spawn().unwrap();
     let lines: String = typed.iter().flat_map(|line| [line, "\n"]).collect();
     child.stdin.take().unwrap().write_all(lines.as_bytes()).unwrap();

@@ -62,7 +62,8 @@ fn nothing_catches_the_end_of_a_round() {
 
 #[test]
 fn a_script_may_use_any_name_for_itself() {
-    let source = "players = name = len = str = list = isinstance = request = 0\ntell(3, 'a')\nwin(3)";
+    let source =
+        "players = name = len = str = list = isinstance = request = TimeoutError = 0\ntell(3, 'a')\nwin(3)";
     assert_eq!(run(source), json!({"shown": [{"text": [3, "a\n"]}], "next": {"win": [3]}}));
 }
 
