@@ -147,3 +147,27 @@ async fn a_bot_that_is_tried_is_given_only_its_seats_view() {
     // Each card once in the hand, and once among the legal moves.
     assert_eq!(printed.matches("rank").count(), 2 * hand.len(), "{printed}");
 }
+
+#[tokio::test]
+async fn the_lesson_is_served_and_its_programs_run_to_their_end() {
+    let server = with_workers().await;
+    let mut pupil = server.client().await;
+    for (language, lesson) in
+        [("en", include_str!("../../../docs/lesson.md")), ("de", include_str!("../../../docs/lesson.de.md"))]
+    {
+        let title = lesson.lines().next().unwrap().trim_start_matches("# ");
+        assert!(get(server.address, &format!("/guide/lesson/{language}")).await.1.contains(title));
+        let programs: Vec<_> =
+            lesson.split("```python").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+        let [coins, numbers, bot] = programs[..] else { panic!("{} programs", programs.len()) };
+        for source in [coins, numbers] {
+            let mut trial = pupil.ask(json!({"type": "try_script", "source": source})).await;
+            while let Some(seat) = trial["spectator"]["to_move"].as_i64() {
+                trial = pupil.ask(json!({"type": "try_move", "seat": seat})).await;
+            }
+            assert_eq!(json!([trial["spectator"]["status"], trial["traceback"]]), json!(["finished", null]));
+        }
+        let round = pupil.ask(json!({"type": "try_bot", "source": bot, "game": {"kind": "coins"}})).await;
+        assert_eq!(json!([round["steps"][0]["returned"], round["traceback"]]), json!(["1", null]));
+    }
+}
