@@ -1,10 +1,9 @@
 /** @file The screen with the editor: the program on one side, and its run or the reference on the other. */
 
-import { heading } from "../screens/frame.js";
 import { state } from "../state.js";
 import { named, t } from "../text.js";
 import { VERBATIM, button, folded, h, icon, link } from "../ui.js";
-import { titleOf } from "./drafts.js";
+import { LONGEST_TITLE, titleOf } from "./drafts.js";
 import { editor, goToLine, keyRow } from "./editor.js";
 import { download } from "./files.js";
 import { MOST_PLAYERS, seatsIn } from "./header.js";
@@ -116,7 +115,12 @@ function outcome(program) {
   const played = latest instanceof Trial || latest instanceof Practice ? latest : null;
   return [
     latest.mistake && explained(latest.mistake),
-    h("p.run-status", h("b", { role: "status" }, played?.status), " ", h("small", latest.remark(program))),
+    h(
+      "div.spread.wrapping.run-row",
+      h("b.run-status", { role: "status" }, played?.status),
+      latest instanceof Trial && latest.shortcut(),
+    ),
+    latest.program.source !== program.source && h("p.hint", t("studio.run.stale")),
     played?.draw(),
   ];
 }
@@ -136,7 +140,7 @@ export function nameBox(title, rename) {
   return h("input.name", {
     ...VERBATIM,
     value: title,
-    maxlength: 60,
+    maxlength: LONGEST_TITLE,
     placeholder: t("studio.untitled"),
     "aria-label": t("studio.name"),
     oninput: ({ target }) => rename(target.value),
@@ -154,7 +158,7 @@ export function desk({ program, typed, back, name, actions, remarks }) {
       "aria-pressed": showsReference === isReference,
     });
   const body = [
-    h("div.unseen", heading(titleOf(program))),
+    h("h1.unseen", { tabindex: -1 }, titleOf(program)),
     h(
       "div.top.beside.wrapping",
       link(".button.small", pathTo(back === "shelf" ? back : ""), [icon("back"), t(`studio.${back}`)]),

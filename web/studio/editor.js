@@ -86,7 +86,6 @@ function stateFor({ program, typed }) {
     cm.EditorState.changeFilter.of(fits),
     cm.EditorView.updateListener.of(report),
     cm.EditorView.inputHandler.of(straightenQuotes),
-    cm.EditorView.lineWrapping,
     cm.pythonLanguage,
     cm.syntaxHighlighting(cm.classHighlighter),
     cm.indentUnit.of("    "),

@@ -4,7 +4,7 @@ import { drawingOf, feltOf } from "../scene/drawing.js";
 import { lastMove } from "../scene/words.js";
 import { captioned } from "../screens/play.js";
 import { plaques } from "../screens/players.js";
-import { update } from "../state.js";
+import { state, update } from "../state.js";
 import { isDraw, language, seatName, t } from "../text.js";
 import { button, h, iconButton } from "../ui.js";
 import { Run } from "./run.js";
@@ -39,10 +39,15 @@ export class Practice extends Run {
    */
   play({ level, rounds }) {
     const { source, bot } = this.program;
+    const options = state.info?.games.find(({ kind }) => kind === bot)?.options;
+    const speaksOurs = options?.some(
+      ({ name, choices }) => name === "language" && choices?.includes(language),
+    );
+    const game = { kind: bot, ...(speaksOurs && { language }) };
     return this.start(async () => {
       for (let round = 1; round <= rounds && !this.isOver; round++) {
         const played = await inParts(this.ask, "try_bot", source, {
-          game: { kind: bot },
+          game,
           level,
           round,
           language,

@@ -4,7 +4,6 @@ import { Refusal, refusedAs } from "../net/refusal.js";
 import { root } from "../route.js";
 import { notify, state, update } from "../state.js";
 import { tabStorage } from "../storage.js";
-import { t } from "../text.js";
 import { markLine } from "./editor.js";
 
 /** @type {Run | null} A page has one at a time. */
@@ -95,10 +94,5 @@ export class Run {
     this.#wire?.close();
     for (const { reject } of this.#unanswered.values()) reject(new Refusal({ code: "unanswered" }));
     update();
-  }
-
-  /** @param {Studio.Program} program As it is now. */
-  remark({ source }) {
-    return source === this.program.source ? "" : t("studio.run.stale");
   }
 }

@@ -40,9 +40,11 @@ export function versionOf({ id, bot }) {
 export const standingOf = ({ shared }) =>
   t(place.shelf ? (shared ? "studio.shared" : "studio.waiting") : "studio.ready");
 
-/** @param {{ script: string }} version */
-export const playLink = ({ script }) =>
-  h("a.button.small", { href: href(`?script=${script}`) }, t("studio.play"));
+/** @param {Version} version */
+export function playLink({ script, title, seats }) {
+  const query = new URLSearchParams({ script, title, seats: seats.join("-") });
+  return h("a.button.small", { href: href(`?${query}`) }, t("studio.play"));
+}
 
 /**
  * A request about a version, after which the shelf is fetched anew.

@@ -11,6 +11,16 @@ import { inParts } from "./sending.js";
 /** A program that sleeps for no time in an endless loop stays within the server's rate of requests. */
 const SHORTEST_PAUSE_MS = 40;
 
+/** Brings a screen that is asked into sight, and gives it the keyboard if it wants text. */
+async function turnToAsked(typing = true) {
+  // The page is redrawn first.
+  await sleep(0);
+  const screen = document.querySelector(".screen.asked");
+  screen?.scrollIntoView({ block: "nearest" });
+  const box = screen?.querySelector("form input");
+  if (typing && box instanceof HTMLElement) box.focus();
+}
+
 export class Trial extends Run {
   /** @type {Wire.Trial | null} */
   screens = null;
@@ -18,9 +28,10 @@ export class Trial extends Run {
 
   /** @param {number} seats */
   play(seats) {
-    return this.start(async () =>
-      this.#show(await inParts(this.ask, "try_script", this.program.source, { seats, language })),
-    );
+    return this.start(async () => {
+      this.#show(await inParts(this.ask, "try_script", this.program.source, { seats, language }));
+      await turnToAsked();
+    });
   }
 
   /** @param {Wire.Trial} screens */
@@ -52,12 +63,11 @@ export class Trial extends Run {
   async answer(seats, action) {
     if (this.#busy) return false;
     this.#busy = true;
-    const hadFocus = document.activeElement?.matches(".screens input");
     let done = true;
     for (const seat of seats) done &&= await this.#move({ seat, action });
     this.#busy = false;
-    // The keyboard goes on to whoever has to type next.
-    if (hadFocus) /** @type {HTMLElement | null} */ (document.querySelector(".asked input"))?.focus();
+    // Where the whole page would scroll, the button for bots must stay under the finger.
+    if (action || matchMedia("(min-width: 56rem)").matches) turnToAsked(Boolean(action));
     return done;
   }
 
@@ -71,20 +81,20 @@ export class Trial extends Run {
     return names ? t("studio.run.waiting", { names }) : t("studio.run.running");
   }
 
+  /** Beside the status. It stays in its place, so that it can be tapped again and again. */
+  shortcut() {
+    const { asked } = this;
+    const label = t(asked.length > 1 ? "studio.let_bots" : "studio.let_bot");
+    const props = { "aria-disabled": !asked.length, "data-repeats": true };
+    return !this.isOver && button(".small", label, () => this.answer(asked), props);
+  }
+
   draw() {
-    const { screens, asked } = this;
-    const rooms = screens ? [...screens.rooms, screens.spectator] : [];
+    const rooms = this.screens ? [...this.screens.rooms, this.screens.spectator] : [];
     const hasShown = rooms.some(({ game }) => /** @type {any} */ (game)?.lines?.length);
     if (this.mistake && !hasShown) return null;
-    return [
-      asked.length > 1 &&
-        button(".small", t("studio.let_bots"), () => this.answer(asked), { "data-repeats": true }),
-      h(
-        "div.screens",
-        { key: this.number, is: { single: rooms.length === 2 } },
-        ...rooms.map((room) => this.#screen(room)),
-      ),
-    ];
+    const is = { single: rooms.length === 2, crowded: rooms.length > 3 };
+    return h("div.screens", { key: this.number, is }, ...rooms.map((room) => this.#screen(room)));
   }
 
   /** @param {Wire.Snapshot} room */
@@ -92,23 +102,19 @@ export class Trial extends Run {
     const seat = room.you ?? 0;
     const asked = this.asked.includes(seat);
     const name = seat ? t("studio.seat", { seat }) : t("studio.spectator");
-    const letBot = () => this.answer([seat]);
+    const letBot = { "aria-label": t("studio.let_bot"), title: t("studio.let_bot") };
     const shown = { ...room, code: `trial ${this.number}` };
     return h(
       "section.screen",
-      { "aria-label": name, is: { asked, stopped: this.isOver && room.status !== "finished" } },
+      { "aria-label": name, is: { asked, decided: room.status === "finished" && !this.mistake } },
       h(
         "div.beside.nameplate",
+        { is: { golden: asked } },
         seat ? pawn(seat) : icon("eye"),
-        h("h2", name, asked && h("span", ` ${t("studio.asked")}`)),
+        h("h2", name, asked && ` ${t("studio.asked")}`),
+        asked && button(".small", pawn(seat, "bot"), () => this.answer([seat]), letBot),
       ),
       seatScreen(shown, this.isOver ? undefined : (action) => this.answer([seat], action)),
-      seat > 0 &&
-        !this.isOver &&
-        button(".small", t("studio.let_bot"), () => asked && letBot(), {
-          "aria-disabled": !asked,
-          "data-repeats": true,
-        }),
     );
   }
 }

@@ -27,7 +27,7 @@ export function writing(draft) {
     back: "programs",
     name: [
       nameBox(draft.title, (title) => change({ title: oneLine(title) })),
-      h(`p.saving.${saving}`, t(`studio.saving.${saving}`)),
+      h("p.saving", { "data-state": saving }, t(`studio.saving.${saving}`)),
     ],
     actions: shareButton(draft),
     remarks: [refusal && h("p.standing", refusal), standing(draft)],

@@ -1,8 +1,11 @@
 /** @file The studio: writing and trying a game, never losing it, the class's shelf, and bots. */
 
+import { readFileSync } from "node:fs";
+
 import { expect, test } from "../rig/fixtures.js";
 import { GroupPeer, LAPTOP, download, link, region } from "../rig/group.js";
 import { inspect } from "../rig/inspect.js";
+import { sourceFiles } from "../rig/sources.js";
 import { button } from "../rig/steps.js";
 import { code, editor, openStudio, startWith, studioGroup, write } from "../rig/studio.js";
 import { Tamper } from "../rig/tamper.js";
@@ -16,7 +19,7 @@ test("a game is typed and run for three, who each see their own screen", async (
   await page.goto(`${url}studio`);
   await page.getByLabel("Password").fill("sesame");
   await page.keyboard.press("Enter");
-  await startWith(page, "Empty program");
+  await startWith(page, "My own game");
   await editor(page).pressSequentially("for p in players:\ntell(p, “secret”, p * 11)\n");
   await page.keyboard.press("Shift+Tab");
   await editor(page).pressSequentially('print(ask_all("Which?", ["a", "b"])[2])\nwin(2)');
@@ -45,7 +48,7 @@ test("a game is typed and run for three, who each see their own screen", async (
 test("a mistake marks its line and is explained in German", async ({ device, server }) => {
   const page = await device({ ...LAPTOP, locale: "de" });
   await page.goto(`${server.url}studio`);
-  await startWith(page, "Leeres Programm");
+  await startWith(page, "Mein eigenes Spiel");
   await write(page, "punkte = 1\nprint(punkte)\nprint(pukte)\n");
   await button(page, "Starten").click();
   const mistake = page.locator(".mistake");
@@ -58,11 +61,16 @@ test("a mistake marks its line and is explained in German", async ({ device, ser
   await expect(page.locator(".cm-mistake")).toHaveCount(0);
 });
 
-test("nothing is lost to a reload, a second tab, an outage or a second device", async ({ page, context, device, server }) => {
+test("nothing is lost to a reload, a second tab, an outage or a second device", async ({
+  page,
+  context,
+  device,
+  server,
+}) => {
   const { member } = await studioGroup(server);
   const [ada, line] = [await member("Ada"), await Tamper.with(page)];
   await openStudio(page, ada);
-  await startWith(page, "Empty program");
+  await startWith(page, "My own game");
   await editor(page).pressSequentially("# one");
   await page.reload();
   const tab = await context.newPage();
@@ -75,7 +83,7 @@ test("nothing is lost to a reload, a second tab, an outage or a second device", 
 
   const other = await device(LAPTOP);
   await openStudio(other, ada);
-  await link(other, /^Empty program/).click();
+  await link(other, /^My own game/).click();
   await expect(editor(other)).toHaveText("# two");
   line.offline = true;
   line.cut();
@@ -84,12 +92,13 @@ test("nothing is lost to a reload, a second tab, an outage or a second device", 
   await write(other, "# at home");
   await expect(saving(other)).toHaveText("Saved");
   line.offline = false;
+  await page.evaluate(() => dispatchEvent(new Event("online")));
   await expect(page.getByRole("alert")).toContainText("Both are kept");
   await expect(editor(page)).toHaveText("# at school");
   await expect(saving(page)).toHaveText("Saved");
   await expect(editor(other)).toHaveText("# at home");
   await link(other, "My programs").click();
-  await link(other, /^Empty program \(copy\)/).click();
+  await link(other, /^My own game \(copy\)/).click();
   await expect(editor(other)).toHaveText("# at school");
 
   await openStudio(page, await member("Bo"));
@@ -179,4 +188,27 @@ test("without scripts on the server, a program can still be written", async ({ p
   await startWith(page, "Hangman");
   await expect(page.getByText("This server runs no Python programs")).toBeVisible();
   await expect(saving(page)).toHaveText("Saved on this device only");
+});
+
+test("the starters play to their end, and a program can be deleted", async ({ page, rig }) => {
+  const server = await rig.server("--max-rate", "0");
+  const peer = rig.peer(server);
+  const files = sourceFiles(".py").filter((path) => /studio.starters.*(network|word|grid)/.test(path));
+  expect(files).toHaveLength(6);
+  for (const file of files) {
+    let trial = await peer.ask("try_script", { source: readFileSync(file, "utf8") });
+    while (trial.spectator.to_move) trial = await peer.ask("try_move", { seat: trial.spectator.to_move });
+    expect(trial, file).toMatchObject({ spectator: { status: "finished" }, traceback: null });
+  }
+  await page.goto(`${server.url}studio`);
+  await startWith(page, "Coins on one keyboard");
+  await button(page, "Run").click();
+  await expect(region(page, "Player 1").getByRole("textbox")).toBeFocused();
+  await page.keyboard.type("2\n");
+  await expect(page.getByLabel("Player 2, take")).toBeFocused();
+  await link(page, "My programs").click();
+  await inspect(page, "studio");
+  await button(page, "Delete Coins on one keyboard").click();
+  await button(page, "Delete it").click();
+  await expect(page.getByText("You have no programs yet")).toBeVisible();
 });
