@@ -141,7 +141,7 @@ export function editor(opened) {
     Object.defineProperty(frame, "childNodes", { value: [] });
     frame.append(view.dom);
   };
-  return h("div.editor", { key: "editor", mounted });
+  return h("div.editor.scrolls", { key: "editor", mounted });
 }
 
 /** @param {number | null | undefined} line Without one, the mark is taken away. */

@@ -2,7 +2,7 @@
 
 import { stayConnected } from "../net/connection.js";
 import { followRoute, route } from "../route.js";
-import { loadOwnDrawings } from "../scene/drawing.js";
+import { drawingOf, loadOwnDrawings } from "../scene/drawing.js";
 import { connecting, message, password, refused } from "../screens/connecting.js";
 import { showFramed } from "../screens/frame.js";
 import { drawWith, state, update } from "../state.js";
@@ -78,6 +78,8 @@ async function start() {
   });
   drawWith(draw);
   update();
+  // This fetches it, so that it is there for the first run.
+  drawingOf("script");
   ignoreDoubleTaps();
   followMembership();
   addEventListener("keydown", press);
