@@ -23,7 +23,7 @@ export function following(group, contest) {
       buttons(!group.paused && pauseButton(group), button("", t("lead.end"), askToEnd)),
     ),
     currentQuestion(contest),
-    contest.race
+    contest.race && !contest.setup.script
       ? [!group.outage && !contest.question && missingRacers(contest), raceGrid(contest)]
       : [
           !contest.programs &&

@@ -32,11 +32,8 @@ export function results(contest) {
       downloads(contest),
     ),
     !contest.noResult && [
-      contest.race
-        ? [
-            contest.quiz ? hardestQuestions(contest) : !contest.setup.script && hardestWords(contest),
-            raceGrid(contest),
-          ]
+      contest.race && !contest.setup.script
+        ? [contest.quiz ? hardestQuestions(contest) : hardestWords(contest), raceGrid(contest)]
         : forfeits(),
       section(t("contest.standings"), standings(contest.standings, contest)),
     ],
