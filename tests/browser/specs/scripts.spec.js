@@ -161,10 +161,22 @@ test("bots from the studio play for their members, online or not", async ({ serv
   await page.getByText("More").click();
   await page.getByLabel("The players are programs").check();
   await expect(page.getByText("2 take part · 2 by a bot from the studio")).toBeVisible();
-  await page.getByLabel(/^Rounds/).fill("100");
+  // Bots play too fast for a look now and then.
+  const seen = await member.evaluateHandle(() => {
+    const all = [];
+    const note = () =>
+      all.push(document.querySelector(".controls") ? "controls" : document.querySelector("h1").textContent);
+    new MutationObserver(note).observe(document.body, {
+      subtree: true,
+      childList: true,
+      characterData: true,
+    });
+    return all;
+  });
   await button(page, "Start the league").click();
-  await expect(headline(member)).toHaveText("Your bot is playing");
-  await expect(member.locator(".controls")).toHaveCount(0);
+  await expect(link(page, "New contest")).toBeVisible();
+  await expect.poll(() => seen.jsonValue()).toContain("Your bot is playing");
+  expect(await seen.jsonValue()).not.toContain("controls");
 });
 
 serverTest(

@@ -1,5 +1,5 @@
 # title: Tall Dice
-# title de: Würfelflunkern
+# title de: Flunkern
 # players: 3-12
 # icon: 🎲
 # about: Bid on dice that you cannot see, and call the others’ bluff.
