@@ -51,7 +51,7 @@ pub enum Command {
         code: Vec<String>,
     },
     Quick {
-        #[arg(ignore_case = true, value_parser = games::parser(false))]
+        #[arg(ignore_case = true, value_parser = games::parser())]
         game: GameInfo,
     },
     Watch {
@@ -82,7 +82,7 @@ pub enum Command {
     Bot(BotOptions),
     List,
     Results {
-        #[arg(ignore_case = true, value_parser = games::parser(false))]
+        #[arg(ignore_case = true, value_parser = games::parser())]
         game: Option<GameInfo>,
         #[arg(long, value_name = "N")]
         limit: Option<i32>,
@@ -93,7 +93,7 @@ pub enum Command {
         id: Uuid,
     },
     Leaderboard {
-        #[arg(ignore_case = true, value_parser = games::parser(false))]
+        #[arg(ignore_case = true, value_parser = games::parser())]
         game: GameInfo,
     },
     Discover,
@@ -106,7 +106,7 @@ pub enum Command {
 pub struct BotOptions {
     #[arg(required_unless_present = "practise", conflicts_with = "practise")]
     pub link: Option<String>,
-    #[arg(long, alias = "practice", value_name = "GAME", ignore_case = true, value_parser = games::parser(false))]
+    #[arg(long, alias = "practice", value_name = "GAME", ignore_case = true, value_parser = games::parser())]
     pub practise: Option<GameInfo>,
     #[arg(long = "level", value_name = "easy|medium|hard", value_parser = typed::level_flag, conflicts_with = "link")]
     pub practice_level: Option<Level>,

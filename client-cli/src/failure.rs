@@ -50,6 +50,11 @@ impl Failure {
         self.is_refusal(ErrorCode::RateLimited) || self.is_refusal(ErrorCode::Unavailable)
     }
 
+    /// Only a mistake in a script takes more than one line.
+    pub fn sentences(&self) -> Vec<String> {
+        self.to_string().lines().map(str::to_owned).collect()
+    }
+
     pub fn is_unreachable(&self) -> bool {
         matches!(self, Self::Unreachable(_) | Self::NotListening(_))
     }

@@ -1,14 +1,65 @@
 //! The games that can be played.
 
+use std::ffi::OsStr;
+use std::ops::Deref;
+
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use parlor_games::quiz::Quiz;
 use parlor_games::{GAMES, Rules};
-use parlor_protocol::{GameInfo, Info, Kind};
+use parlor_protocol::{GameInfo, Info, Kind, Setup};
+use serde_json::json;
 
-use crate::options;
+use crate::script::{self, Script};
+use crate::{options, text};
 
 /// Stands for a group where a game is asked for.
 pub const GROUP: &str = "group";
+
+/// A built-in game or a script.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Game {
+    pub info: GameInfo,
+    pub script: Option<Script>,
+}
+
+impl Deref for Game {
+    type Target = GameInfo;
+
+    fn deref(&self) -> &GameInfo {
+        &self.info
+    }
+}
+
+impl From<GameInfo> for Game {
+    fn from(info: GameInfo) -> Self {
+        Self { info, script: None }
+    }
+}
+
+impl Game {
+    /// As it is typed.
+    pub fn name(&self) -> String {
+        self.script.as_ref().map_or_else(|| self.kind.to_string(), |script| script.name.clone())
+    }
+
+    pub fn title(&self) -> String {
+        self.script.as_ref().map_or_else(|| text::game(self.kind), |script| script.title.clone())
+    }
+
+    /// Without options, for a request.
+    pub fn setup(&self) -> Setup {
+        let id = self.script.as_ref().and_then(|script| script.id.as_deref());
+        id.map_or_else(|| Setup::of(&json!({ "kind": self.kind })), script::setup)
+    }
+
+    /// Reads the file, if it is one. The error is a sentence.
+    pub fn loaded(self) -> Result<Self, String> {
+        match &self.script {
+            Some(it) if it.source.is_none() && it.id.is_none() && script::is_file(&it.name) => script::read(&it.name),
+            _ => Ok(self),
+        }
+    }
+}
 
 pub fn kinds() -> Vec<Kind> {
     GAMES.iter().map(|game| game.kind()).collect()
@@ -28,11 +79,41 @@ pub fn named(name: &str) -> Option<GameInfo> {
         .map(|game| game.info())
 }
 
-/// Reads a game on the command line.
-pub fn parser(or_group: bool) -> impl TypedValueParser<Value = GameInfo> {
+/// A name that no game here has may be a file's, or that of a script which the server offers.
+pub fn typed(name: &str) -> Game {
+    let is_meant = |game: &Game| script::is_spelled(&game.name(), name);
+    let shipped = || script::offered(None).into_iter().find(is_meant);
+    named(name).map(Game::from).or_else(shipped).unwrap_or_else(|| script::named(name))
+}
+
+/// Reads what `create`, `host` and `local` open. Its possible values are only those that a shell completes.
+#[derive(Clone)]
+pub struct AnyGame;
+
+impl TypedValueParser for AnyGame {
+    type Value = Game;
+
+    fn parse_ref(&self, _: &clap::Command, _: Option<&clap::Arg>, name: &OsStr) -> Result<Game, clap::Error> {
+        let name = name.to_string_lossy();
+        let is_group = [GROUP, "gruppe"].contains(&&*name.to_lowercase());
+        Ok(if is_group { GameInfo { kind: Kind::new(GROUP), ..GameInfo::default() }.into() } else { typed(&name) })
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        let names = playable(None).into_iter().map(|game| game.name()).chain([GROUP.into()]);
+        Some(Box::new(names.map(PossibleValue::new)))
+    }
+}
+
+/// Reads a built-in game on the command line.
+pub fn parser() -> impl TypedValueParser<Value = GameInfo> {
     let names = GAMES.iter().map(|game| PossibleValue::new(game.kind().to_string()).aliases(game.aliases()));
-    PossibleValuesParser::new(names.chain(or_group.then(|| PossibleValue::new(GROUP).alias("gruppe"))))
-        .map(|typed| named(&typed).unwrap_or(GameInfo { kind: Kind::new(GROUP), ..GameInfo::default() }))
+    PossibleValuesParser::new(names).map(|typed| named(&typed).unwrap_or_default())
+}
+
+/// The [`offered`] games, and after them the scripts.
+pub fn playable(server: Option<&Info>) -> Vec<Game> {
+    offered(server).into_iter().map(Game::from).chain(script::offered(server)).collect()
 }
 
 /// The games and options of this server that the client can show; with no server, those built in.

@@ -19,6 +19,7 @@ mod qr;
 mod run;
 mod scene;
 mod screen;
+mod script;
 mod session;
 mod text;
 mod typed;
@@ -60,7 +61,7 @@ async fn client() -> ExitCode {
         if let (Failure::Refused(refusal), true) = (&failure, as_json) {
             json::print(serde_json::json!(Message::Error(refusal.clone())), Default::default());
         }
-        json::remark(&failure.to_string());
+        failure.sentences().iter().for_each(|line| json::remark(line));
         1
     });
     // Returning would wait for a name look-up that hangs.

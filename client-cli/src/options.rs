@@ -7,7 +7,7 @@ use clap::{Arg, ArgMatches, Command, value_parser};
 use parlor_protocol::{GameInfo, GameOption, Setup};
 use serde_json::{Value, json};
 
-use crate::games;
+use crate::{games, script};
 use crate::text::{self, spelled, t};
 
 /// Whether it chooses among the languages that people read, so that the player's own is its default.
@@ -46,10 +46,23 @@ pub fn terms(games: &[GameInfo], setup: &Setup) -> Vec<String> {
     options.filter_map(term).collect()
 }
 
+/// A script's title, or a game's name.
+pub fn title(setup: &Setup) -> String {
+    let title = setup.to_value()["title"].as_str().map(str::to_owned);
+    title.filter(|_| script::is_script(setup.kind())).unwrap_or_else(|| text::game(setup.kind()))
+}
+
 /// A game's `tagline` or `rules` with these options. The text `rules.GAME.3.WORD` replaces the third paragraph
 /// if an option has that word for its value, or is a number with that name.
 pub fn explain(part: &str, setup: &Setup) -> String {
     let mut chosen = json!(setup);
+    if script::is_script(setup.kind()) {
+        let about = chosen["about"].as_str().filter(|about| !about.is_empty());
+        return match part {
+            "tagline" => about.and_then(|about| about.lines().next()).unwrap_or_default().into(),
+            _ => about.map_or_else(|| t!("source.no_rules"), str::to_owned),
+        };
+    }
     chosen["picture"] = text::picture().into();
     let usual = text::named(part, setup.kind());
     let paragraphs = usual.lines().zip(1..).map(|(usual, number): (_, u8)| {

@@ -3,9 +3,10 @@
 use std::ops::RangeInclusive;
 
 use parlor_protocol::request::{AddBot, Create, CreateGroup, Join, Quick, Watch};
-use parlor_protocol::{GameInfo, GameOption, Info, Kind, Level, Request, Setup};
+use parlor_protocol::{GameOption, Info, Kind, Level, Request, Setup};
 use serde_json::{Value, json};
 
+use crate::games::Game;
 use crate::options::{self, Flags};
 use crate::text::{self, t};
 use crate::{games, typed};
@@ -17,8 +18,8 @@ pub const LONGEST_NAME: usize = 24;
 #[derive(Debug, Clone, Default, PartialEq, clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Plan {
-    #[arg(ignore_case = true, value_parser = games::parser(true))]
-    pub game: GameInfo,
+    #[arg(ignore_case = true, value_parser = games::AnyGame, id = "game_or_file", value_name = "GAME")]
+    pub game: Game,
     #[arg(long, value_name = "N")]
     pub seats: Option<i32>,
     #[arg(long, value_name = "N", default_value_t, hide_default_value = true)]
@@ -62,12 +63,13 @@ impl Plan {
     }
 
     /// Refuses what the server would not see, or would see only after opening the room.
-    pub fn checked(self) -> Result<Self, String> {
+    pub fn checked(mut self) -> Result<Self, String> {
+        self.game = self.game.loaded()?;
         let (seats, game) = (self.seat_count(), self.game.kind);
         match (self.foreign_option(), self.crossed()) {
             _ if game.as_str() == games::GROUP => Err(t!("group.not_local")),
             (Some(name), _) => {
-                Err(t!("fail.foreign_option", option = format!("--{}", options::flag(name)), game = game))
+                Err(t!("fail.foreign_option", option = format!("--{}", options::flag(name)), game = self.game.name()))
             }
             _ if seats > 0 && i32::from(self.bots) >= seats => {
                 Err(t!("fail.too_many_bots", count = seats - 1))
@@ -96,7 +98,16 @@ impl Plan {
         stems.find(|stem| end("min", stem).zip(end("max", stem)).is_some_and(|(min, max)| min > max))
     }
 
+    /// With what a server would add about a script.
+    pub fn described(&self) -> Setup {
+        let described = |it: &crate::script::Script| json!({ "kind": self.game.kind, "title": it.title, "about": it.about });
+        self.game.script.as_ref().map_or_else(|| self.setup(), |script| Setup::of(&described(script)))
+    }
+
     pub fn setup(&self) -> Setup {
+        if self.game.script.is_some() {
+            return self.game.setup();
+        }
         let chosen =
             self.game.options.iter().map(|option| (option.name.as_str(), json!(self.chosen(option))));
         Setup::of(&chosen.chain([("kind", json!(self.game.kind))]).collect::<Value>())
@@ -132,7 +143,7 @@ impl Entry {
         match self {
             Self::Create(mut plan) => {
                 let mut offered = games::offered(Some(server)).into_iter();
-                plan.game = offered.find(|game| game.kind == plan.game.kind).unwrap_or(plan.game);
+                plan.game.info = offered.find(|game| game.kind == plan.game.kind).unwrap_or(plan.game.info);
                 let (game, seats, turn_seconds) = (plan.setup(), Some(plan.seat_count()), plan.turn_seconds);
                 // The free seats are for those who get the code, and not for quick matches.
                 let (private, fast, quick) = (Some(plan.private), Some(plan.fast), Some(false));
@@ -153,7 +164,7 @@ mod tests {
     #[test]
     fn bots_get_the_seats_that_they_need_but_never_the_players_own() {
         let game = |kind| games::offered(None).into_iter().find(|game| game.kind == kind).unwrap();
-        let plan = |kind, seats, bots| Plan { game: game(kind), seats, bots, ..Plan::default() };
+        let plan = |kind, seats, bots| Plan { game: game(kind).into(), seats, bots, ..Plan::default() };
         assert_eq!(plan(Kind::new("tricks"), None, 1).seat_count(), 3);
         assert_eq!(plan(Kind::new("tricks"), None, 3).seat_count(), 4);
         assert_eq!(plan(Kind::new("tricks"), None, 3).checked().err(), None);

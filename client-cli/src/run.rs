@@ -1,6 +1,6 @@
 //! Carries out each command with the front end that fits.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use parlor_protocol::request::{Leaderboard, Replay, Results, Secret};
 use parlor_protocol::{Message, Request};
@@ -22,6 +22,10 @@ use crate::{bot, games, group, json, usage};
 pub async fn run(args: Args) -> Result<(), Failure> {
     parlor_server::set_language(text::language().0);
     let front_end = args.front_end();
+    let has_person = io::stdin().is_terminal() && io::stdout().is_terminal() && front_end != FrontEnd::Json;
+    if has_person && !matches!(args.command, Some(Command::Bot(_))) {
+        crate::session::keep_pauses();
+    }
     let given = |text: Option<String>| text.filter(|text| !text.is_empty());
     let profile = Profile {
         server: given(args.server).map(|text| Address::parse(&text)).transpose()?,
@@ -155,10 +159,17 @@ async fn lead(connector: &mut Connector, command: &str, code: Option<String>) ->
     let mut session = connector.resume(code, true).await?;
     session.settle().await?;
     let group = session.group().cloned().unwrap_or_default();
-    let mut order = group::commands::parse(&group, command).ok_or_else(|| t!("group.unknown_command"))??;
+    let mut order = group::commands::parse(&group, &session.place.info, command).ok_or_else(|| t!("group.unknown_command"))??;
     let mut last = json!(Message::Group(Box::new(group.clone())));
+    session.state.scripts.start = order.start.take();
     for request in &order.requests {
-        let reply = session.ask(request).await?;
+        let mut reply = session.exchange(request).await?;
+        if !matches!(request, Request::SourcePart(_))
+            && let Some(start) = session.contest_after(&reply.message)
+        {
+            reply = session.exchange(&start?).await?;
+        }
+        let reply = reply.accepted()?;
         if connector.front_end != FrontEnd::Json {
             order.lines.extend(group::answer(&group, request, &reply).transpose()?.unwrap_or_default());
         }

@@ -50,6 +50,7 @@ fn translate(command: Command) -> Command {
     let name = command.get_name().to_owned();
     let games = games::offered(None);
     let names: Vec<_> = games.iter().map(|game| game.kind.as_str()).collect();
+    let all: Vec<_> = games::playable(None).iter().map(games::Game::name).collect();
     let seats = games.iter().map(|game| match (game.kind.as_str(), game.min_seats, game.max_seats) {
         (name, min, max) if min == max => format!("{name} {min}"),
         (name, min, max) => format!("{name} {min}-{max}"),
@@ -61,7 +62,7 @@ fn translate(command: Command) -> Command {
             (_, true) => "usage.general",
             _ => "usage.options",
         };
-        let values = [("games", names.join(", ")), ("seats", seats.join(", "))];
+        let values = [("games", names.join(", ")), ("all", all.join(", ")), ("seats", seats.join(", "))];
         // A game's flag brings its own help.
         let help = text::fill(&format!("usage.arg.{}", arg.get_id()), &values).map(Into::into);
         let help = help.or(arg.get_help().cloned()).unwrap_or_default();

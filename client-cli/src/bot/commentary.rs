@@ -56,7 +56,7 @@ impl Commentary {
             let names = Names::present(room);
             let others = names.list(names.seats().filter(|seat| Some(*seat) != room.you));
             let key = if room.seats.len() > 1 { "bot.table" } else { "bot.table_alone" };
-            say(&t!(key, game = text::game(room.kind), names = others));
+            say(&t!(key, game = crate::options::title(&room.setup), names = others));
         }
         if room.status == Status::Finished && room.group.is_none() && self.round != room.round {
             self.round = room.round;

@@ -39,7 +39,7 @@ pub fn action(room: &Snapshot, line: &str) -> Option<Action> {
         Ok(Value::Object(given)) => {
             // It takes the place of a legal one's values, so that the server says what is wrong with it.
             let typed =
-                round.text_action().filter(|(_, field)| given.contains_key(*field) && round.is_question());
+                round.text_action().filter(|(_, field)| given.contains_key(*field) && (round.is_question() || round.console().is_some()));
             let mut fields: Map<_, _> = typed.map(|(action, _)| action).or(room.legal.first())?.read()?;
             match fields.values_mut().find(|value| value.is_object()) {
                 Some(only) => *only = given.into(),

@@ -7,13 +7,14 @@ use clap::{Args, FromArgMatches};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use parlor_protocol::group::Snapshot;
-use parlor_protocol::{MemberId, Request};
+use parlor_protocol::{Info, MemberId, Request};
 use parlor_server::WordChoices;
 use serde_json::{Value, json};
 
 use super::{describe, lists, question, report, waiting};
 use crate::options::{Flags, flag};
 use crate::plan::Plan;
+use crate::session::Start;
 use crate::text::{self, t};
 use crate::{entries, games, typed};
 
@@ -32,6 +33,8 @@ const PART: usize = 12_000;
 pub struct Order {
     pub requests: Vec<Request>,
     pub lines: Vec<String>,
+    /// What the reply to the last request leads to.
+    pub start: Option<Start>,
 }
 
 pub fn usage(verb: &str) -> String {
@@ -46,7 +49,7 @@ pub fn help(leader: bool) -> String {
 }
 
 /// `None` if the line has no verb of a group's. The error is a sentence.
-pub fn parse(group: &Snapshot, line: &str) -> Option<Result<Order, String>> {
+pub fn parse(group: &Snapshot, server: &Info, line: &str) -> Option<Result<Order, String>> {
     let (verb, rest) = crate::session::commands::split(line);
     let verb = match (verb.as_str(), rest) {
         ("practice" | "üben", _) => "practise",
@@ -54,11 +57,12 @@ pub fn parse(group: &Snapshot, line: &str) -> Option<Result<Order, String>> {
         ("accept", "") if group.you.is_some() => return None,
         (verb, _) => VERBS.into_iter().find(|known| *known == verb)?,
     };
-    Some(Typed { group, verb, rest }.order())
+    Some(Typed { group, server, verb, rest }.order())
 }
 
 struct Typed<'a> {
     group: &'a Snapshot,
+    server: &'a Info,
     verb: &'static str,
     rest: &'a str,
 }
@@ -69,17 +73,17 @@ impl<'a> Typed<'a> {
     }
 
     fn order(&self) -> Result<Order, String> {
-        let Self { group, verb, rest } = *self;
+        let Self { group, verb, rest, .. } = *self;
         let mut lines = vec![t!("group.done")];
         let number = || typed::number(rest).ok_or_else(|| self.misused());
         let request = match (verb, rest) {
             ("show", _) => {
                 let (title, status) = (vec![describe::title(group)], describe::status(group, None));
                 let lines = [title, describe::lists(group), status, question::news(None, group)].concat();
-                return Ok(Order { requests: Vec::new(), lines });
+                return Ok(Order { lines, ..Order::default() });
             }
             ("lists", "") if group.lists.is_empty() => return Err(t!("lists.none")),
-            ("lists", "") => return Ok(Order { requests: Vec::new(), lines: lists::lines(group) }),
+            ("lists", "") => return Ok(Order { lines: lists::lines(group), ..Order::default() }),
             ("next", "") => {
                 let seen = question::current(group).ok_or_else(|| t!("question.none"))?;
                 json!({ "type": "next_question", "number": seen.number, "open": seen.open })
@@ -95,7 +99,7 @@ impl<'a> Typed<'a> {
                 let table = index.and_then(|index| group.contest.as_ref()?.tables.get(index));
                 json!({ "type": "watch", "room": table.ok_or_else(|| self.misused())?.room })
             }
-            ("start", _) => self.start()?,
+            ("start", _) => return self.start(),
             ("end", "" | "now") => json!({ "type": "end_contest", "now": rest == "now" }),
             // Letting all in never includes the doubtful.
             ("admit", "all") => json!({ "type": "admit", "requests": waiting::pick(group, &[])? }),
@@ -145,10 +149,10 @@ impl<'a> Typed<'a> {
         };
         // These have an answer of their own.
         let answered =
-            ["watch", "start", "contests", "report", "lead", "next", "answers", "progress", "practise"];
+            ["watch", "contests", "report", "lead", "next", "answers", "progress", "practise"];
         lines.retain(|_| !answered.contains(&verb));
         let requests = serde_json::from_value(if request.is_array() { request } else { json!([request]) });
-        Ok(Order { requests: requests.map_err(|_| self.misused())?, lines })
+        Ok(Order { requests: requests.map_err(|_| self.misused())?, lines, start: None })
     }
 
     fn member(&self, name: &str) -> Result<MemberId, String> {
@@ -188,21 +192,22 @@ impl<'a> Typed<'a> {
         }
     }
 
-    fn start(&self) -> Result<Value, String> {
+    fn start(&self) -> Result<Order, String> {
         let (rest, title) = without_text(self.rest, &["title="]);
         let (rest, titles) = without_text(&rest, &["list=", "lists="]);
         let (text, mut options) = Typed { rest: &rest, ..*self }.with_options();
-        let text = text.to_lowercase();
-        let (format, typed) =
-            text.split_once(' ').map_or((&*text, ""), |(format, game)| (format, game.trim()));
+        let (format, typed) = text.split_once(' ').unwrap_or((text, ""));
+        // A file that is dropped on a terminal comes in quotes.
+        let (format, typed) = (&*format.to_lowercase(), typed.trim().trim_matches(['"', '\'']));
         let game = match (format, typed) {
-            ("race", "") => games::offered(None).into_iter().find(games::is_quiz),
-            _ => games::named(typed),
+            ("race", "") => games::offered(None).into_iter().find(games::is_quiz).map(Into::into),
+            (_, "") => None,
+            _ => Some(games::typed(typed)).filter(|game| game.script.is_none() || self.server.scripts.is_some()),
         };
         let game =
             game.filter(|_| ["league", "swiss", "race"].contains(&format)).ok_or_else(|| self.misused())?;
 
-        let mut start = json!({ "type": "start_contest", "format": format });
+        let mut start = json!({ "format": format });
         start["title"] = title.filter(|title| !title.is_empty()).into();
         if let Some(titles) = titles {
             let find = |title| lists::find(self.group, title);
@@ -224,12 +229,17 @@ impl<'a> Typed<'a> {
         if let Some(programs) = options.remove("programs") {
             start["programs"] = typed::consent(&text::spelled(programs)).map_err(|_| self.misused())?.into();
         }
-        let plan = Plan { game, options: Flags(options), ..Plan::default() };
+        let plan = Plan { game: game.loaded()?, options: Flags(options), ..Plan::default() };
         if let Some(option) = plan.foreign_option() {
-            return Err(t!("fail.foreign_option", option = option, game = plan.game.kind.as_str()));
+            return Err(t!("fail.foreign_option", option = option, game = plan.game.name()));
         }
         start["game"] = json!(plan.setup());
-        Ok(start)
+        let contest = serde_json::from_value(start).map_err(|_| self.misused())?;
+        let Some(script) = plan.game.script else {
+            return Ok(Order { requests: vec![Request::StartContest(contest)], ..Order::default() });
+        };
+        let requests = if script.source.is_some() { script.saving() } else { vec![Request::GetShelf] };
+        Ok(Order { requests, start: Some(Start { script, contest }), ..Order::default() })
     }
 
     fn words(&self, lines: &mut Vec<String>) -> Result<Value, String> {

@@ -40,13 +40,13 @@ pub fn date(time: Option<&str>) -> String {
 pub fn contests(list: &Contests) -> Vec<String> {
     let rows = list.contests.iter().map(|row| {
         let (started, title) = (date(row.started_at.as_deref()), row.title.clone().unwrap_or_default());
-        [row.number.to_string(), started, played(row.format, row.kind), title]
+        [row.number.to_string(), started, played(row.format, text::game(row.kind)), title]
     });
     if list.contests.is_empty() { vec![t!("group.no_contests")] } else { text::lined_up(rows) }
 }
 
-fn played(format: Format, kind: Kind) -> String {
-    format!("{}, {}", text::named("format", format), text::game(kind))
+fn played(format: Format, game: String) -> String {
+    format!("{}, {game}", text::named("format", format))
 }
 
 /// Why time stands still, if it does.
@@ -98,7 +98,7 @@ pub fn status(group: &Snapshot, waited: Option<u64>) -> Vec<String> {
         _ if contest.format == Format::Race => "group.racing",
         _ => "group.running",
     };
-    let what = played(contest.format, contest.setup.kind());
+    let what = played(contest.format, crate::options::title(&contest.setup));
     let what = contest.title.as_ref().map_or(what.clone(), |title| format!("{title} ({what})"));
     let Contest { stage, stages, rounds, .. } = contest;
     said.push(t!(key, contest = what, stage = stage, stages = stages, count = rounds));

@@ -28,6 +28,11 @@ pub fn own_name(group: &Snapshot) -> Option<String> {
     group.members.iter().find(|member| Some(member.id) == group.you).map(|member| member.name.clone())
 }
 
+/// Whether the server plays the viewer's own bot for them in this contest.
+pub fn has_own_bot(group: &Snapshot) -> bool {
+    group.contest.as_ref().zip(group.you).is_some_and(|(contest, you)| contest.hosted.contains(&you))
+}
+
 /// Whether time stands still, by the leader's wish or after an outage.
 pub fn is_stopped(group: &Snapshot) -> bool {
     group.paused || group.outage.is_some()

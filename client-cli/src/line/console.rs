@@ -30,8 +30,24 @@ pub enum Input {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Prompt {
     pub text: String,
-    /// Whether the answer must not be shown.
-    pub secret: bool,
+    pub style: Style,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Style {
+    Plain,
+    /// The answer must not be shown.
+    Secret,
+    /// The answer follows the text as in a console, also in a pipe.
+    Exact,
+    /// Like `Exact`, and Enter takes the answer off the screen.
+    Fleeting,
+}
+
+impl Prompt {
+    fn is_exact(&self) -> bool {
+        matches!(self.style, Style::Exact | Style::Fleeting)
+    }
 }
 
 #[derive(Default)]
@@ -57,6 +73,10 @@ pub struct Console {
     revealing: bool,
     /// What stands on the keyboard's unfinished line.
     shown: String,
+    /// Whether the last line of output has no line break yet, since more may be added to it.
+    is_open: bool,
+    /// Whether the next line was typed at its prompt, and not ahead of it.
+    was_prompted: bool,
     output_closed: bool,
 }
 
@@ -73,14 +93,34 @@ impl Console {
     }
 
     fn end_line(&mut self) {
-        self.shown.clear();
+        (self.shown, self.is_open) = Default::default();
         self.write(if matches!(self.source, Source::Keyboard(_)) { "\r\n" } else { "\n" });
     }
 
-    pub fn say(&mut self, text: &str) {
-        if !self.shown.is_empty() {
+    /// Ends the line that is unfinished, if one is.
+    pub fn close(&mut self) {
+        if self.is_open || !self.shown.is_empty() {
             self.end_line();
         }
+    }
+
+    /// Prints a line that may grow.
+    pub fn begin(&mut self, line: &str) {
+        self.close();
+        self.write(&text::printable(line));
+        self.is_open = true;
+    }
+
+    /// The `old` line has become this one. It is printed anew if something else has come between.
+    pub fn go_on(&mut self, old: &str, line: &str) {
+        match line.strip_prefix(old).filter(|_| self.is_open) {
+            Some(more) => self.write(&text::printable(more)),
+            None => self.begin(line),
+        }
+    }
+
+    pub fn say(&mut self, text: &str) {
+        self.close();
         for line in text.split('\n') {
             self.write(&text::printable(line));
             self.end_line();
@@ -93,7 +133,7 @@ impl Console {
 
     /// Wipes the screen and what has scrolled off it, so that the next player sees no hand.
     pub fn wipe(&mut self) {
-        self.shown.clear();
+        self.close();
         if obeys_codes() {
             let _ = execute!(io::stdout(), Clear(ClearType::All), Clear(ClearType::Purge), MoveTo(0, 0));
         } else if io::stdout().is_terminal() {
@@ -111,7 +151,7 @@ impl Console {
             self.typed.clear();
         }
         self.revealing = false;
-        if let Some(prompt) = prompt.as_ref().filter(|_| !self.interactive) {
+        if let Some(prompt) = prompt.as_ref().filter(|prompt| !self.interactive && !prompt.is_exact()) {
             self.say(&prompt.text);
         }
         self.prompt = prompt;
@@ -130,7 +170,7 @@ impl Console {
     }
 
     fn hides_typing(&self) -> bool {
-        self.prompt.as_ref().is_some_and(|prompt| prompt.secret)
+        self.prompt.as_ref().is_some_and(|prompt| prompt.style == Style::Secret)
             && !self.stale
             && !commands::is_chat(&self.typed)
     }
@@ -177,9 +217,16 @@ impl Console {
     }
 
     fn take(&mut self, input: Input) -> Input {
-        let is_echoed = self.prompt.take().is_some_and(|prompt| !prompt.secret) && !self.interactive;
-        if let (Input::Line(line), true) = (&input, is_echoed) {
-            self.say(format!("> {}", line.chars().take(200).collect::<String>()).trim_end());
+        let was_prompted = std::mem::take(&mut self.was_prompted);
+        match (&input, self.prompt.take()) {
+            (Input::Line(line), Some(prompt)) if prompt.is_exact() && !was_prompted => {
+                self.show(prompt.text + if prompt.style == Style::Exact { line } else { "" });
+                self.end_line();
+            }
+            (Input::Line(line), Some(Prompt { style: Style::Plain, .. })) if !self.interactive => {
+                self.say(format!("> {}", line.chars().take(200).collect::<String>()).trim_end());
+            }
+            _ => {}
         }
         input
     }
@@ -192,10 +239,13 @@ impl Console {
             Key::Enter => {
                 self.revealing = false;
                 // Only a line that is next has the prompt that says whether it is a secret.
-                if self.waiting.is_empty() && self.prompt.is_some() {
-                    self.echo();
+                if let Some(prompt) = self.prompt.clone().filter(|_| self.waiting.is_empty()) {
+                    self.was_prompted = true;
+                    if prompt.style == Style::Fleeting { self.show(prompt.text) } else { self.echo() }
+                    self.end_line();
+                } else if !self.is_open {
+                    self.end_line();
                 }
-                self.end_line();
                 match std::mem::take(&mut self.typed) {
                     line if self.stale && !commands::is_command(&line) => self.say(&t!("mistake.stale")),
                     line => self.waiting.push_back(Input::Line(line)),
@@ -219,14 +269,25 @@ impl Console {
 
     /// Brings the keyboard's line up to date with as little output as can be, for a screen reader's sake.
     fn echo(&mut self) {
-        if !matches!(self.source, Source::Keyboard(_)) {
+        let is_exact = self.prompt.as_ref().is_some_and(Prompt::is_exact);
+        if !matches!(self.source, Source::Keyboard(_)) && !is_exact {
             return;
         }
-        let line = text::printable(&match &self.prompt {
+        self.show(match &self.prompt {
+            Some(Prompt { text, .. }) if is_exact => format!("{text}{}", self.typed),
+            // What is typed ahead waits for its prompt, and does not break into a line that grows.
+            None if self.is_open && !self.typed.starts_with('/') => return,
             Some(Prompt { text, .. }) if self.hides_typing() && !self.revealing => format!("{text} "),
             Some(Prompt { text, .. }) => format!("{text} {}", self.typed),
             None => self.typed.clone(),
         });
+    }
+
+    fn show(&mut self, line: String) {
+        let line = text::printable(&line);
+        if self.is_open {
+            self.end_line();
+        }
         if let Some(more) = line.strip_prefix(&self.shown) {
             self.write(more);
         } else if let Some(erased) = self.shown.strip_prefix(&line) {
@@ -240,10 +301,8 @@ impl Console {
 
     /// Gives the keyboard back to the shell or to the full screen.
     pub fn release(&mut self) {
+        self.close();
         if matches!(self.source, Source::Keyboard(_)) {
-            if !self.shown.is_empty() {
-                self.end_line();
-            }
             self.source = Source::Untouched;
             let _ = terminal::disable_raw_mode();
         }

@@ -75,10 +75,22 @@ pub fn servers(servers: &[Found]) -> Vec<String> {
     text::table(["column.name", "column.address", "column.version", "column.password"], rows)
 }
 
+pub fn title(replay: &Replay) -> String {
+    let setup = replay.setup.as_ref().filter(|_| crate::script::is_script(replay.kind));
+    setup.map_or_else(|| text::game(replay.kind), crate::options::title)
+}
+
 fn replay(replay: &Replay) -> Vec<String> {
     let names = Names::recorded(&replay.names, &replay.bots);
-    let mut lines = vec![format!("{}: {}", text::game(replay.kind), names.list(names.seats()))];
+    let mut lines = vec![format!("{}: {}", title(replay), names.list(names.seats()))];
+    let mut transcript = super::transcript::Transcript::default();
     for (round, made) in (0..).map_while(|step| Round::replayed(replay, step)) {
+        if let Some((shown, earlier)) = round.console() {
+            let fresh = transcript.follow(shown, earlier);
+            lines.extend(fresh.grown.map(|(_, line)| line).into_iter().chain(fresh.lines));
+            lines.extend([transcript.board(&round), round.say_all(&round.scene.ending)].concat());
+            continue;
+        }
         lines.extend(made.iter().flat_map(|made| [round.tell(made), round.recap(made)].concat()));
         lines.extend([round.state(), round.say_all(&round.scene.ending)].concat());
     }

@@ -6,6 +6,8 @@ mod narrate;
 pub mod piped;
 mod play;
 pub mod questions;
+mod script;
+mod transcript;
 
 pub use console::Console;
 pub use play::play;

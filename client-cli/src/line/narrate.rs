@@ -12,7 +12,7 @@ pub fn room(session: &Session, news: &RoomNews) -> Option<Vec<String>> {
     let (room, before, mut lines) = (session.room()?, news.before.as_ref(), Vec::new());
     let (now, is_public) = (&room.snapshot, !room.venue.is_local() && room.snapshot.group.is_none());
     if before.is_none() && is_public {
-        lines.push(t!("line.room", code = now.code, game = text::game(now.kind)));
+        lines.push(t!("line.room", code = now.code, game = room.title()));
     }
     lines.extend(news.remarks.clone());
     if news.calls && room.open_offer().is_some() && !room.venue.is_shared() {
@@ -31,7 +31,7 @@ pub fn room(session: &Session, news: &RoomNews) -> Option<Vec<String>> {
         lines.push(t!(if room.is_host() { "line.hint_host" } else { "line.hint" }));
     }
     lines.extend((now.status == Status::Unknown && news.moved_on).then(|| t!("fail.unreadable")));
-    let Some(round) = room.round() else { return Some(lines) };
+    let Some(round) = room.round().filter(|_| !room.is_script()) else { return Some(lines) };
     if round.is_question() {
         return Some([lines, question(session, room, &round, news)].concat());
     }
@@ -70,27 +70,40 @@ fn question(session: &Session, room: &Room, round: &Round, news: &RoomNews) -> V
 fn state(room: &Room, round: &Round, is_new_round: bool) -> Vec<String> {
     let (now, shared, mut lines) = (&room.snapshot, room.venue.is_shared(), vec![String::new()]);
     if is_new_round {
-        let tagline = options::explain("tagline", &now.setup);
-        lines.push(format!("{}, {}. {tagline}", text::game(now.kind), t!("round", round = now.round)));
-        lines.extend(names::players(now, room.venue.is_local()));
+        lines.extend(heading(room));
     }
     lines.extend(round.state());
     if now.status == Status::Finished {
-        let names = Names::present(now);
-        let scores: Vec<_> =
-            names::taken(now).map(|(seat, holder)| format!("{} ({})", names.of(seat), holder.wins)).collect();
-        return [lines, round.ending(&news::record(now)), vec![t!("line.score", scores = scores.join(", "))]]
-            .concat();
+        return [lines, ending(room, round)].concat();
     }
     // At a shared keyboard the hand waits for the handover, unless its owner has kept the keyboard.
     let shows_hand = if room.is_my_turn() { !room.handing_over } else { is_new_round && !shared };
     lines.extend(round.hand().filter(|_| shows_hand));
+    lines.extend(turn(room, round));
+    lines
+}
+
+pub fn heading(room: &Room) -> Vec<String> {
+    let (now, tagline) = (&room.snapshot, options::explain("tagline", &room.snapshot.setup));
+    let title = format!("{}, {}. {tagline}", room.title(), t!("round", round = now.round));
+    [vec![title.trim_end().into()], names::players(now, room.venue.is_local())].concat()
+}
+
+pub fn ending(room: &Room, round: &Round) -> Vec<String> {
+    let (now, names) = (&room.snapshot, Names::present(&room.snapshot));
+    let scores: Vec<_> =
+        names::taken(now).map(|(seat, holder)| format!("{} ({})", names.of(seat), holder.wins)).collect();
+    [round.ending(&news::record(now)), vec![t!("line.score", scores = scores.join(", "))]].concat()
+}
+
+/// Who is waited for, and for how long.
+pub fn turn(room: &Room, round: &Round) -> Option<String> {
+    let now = &room.snapshot;
     if now.paused {
-        return [lines, vec![format!("{}.", t!("group.paused"))]].concat();
+        return Some(format!("{}.", t!("group.paused")));
     }
     let offline = names::taken(now).any(|(seat, holder)| now.waiting_for.contains(&seat) && !holder.online);
     let time = room.time_left().map(|left| t!("line.time_left", count = left.div_ceil(1000)));
     let notes = offline.then(|| t!("seat.offline")).into_iter().chain(time).collect();
-    lines.extend(round.turn(shared).map(|turn| text::with_notes(turn, notes) + "."));
-    lines
+    round.turn(room.venue.is_shared()).map(|turn| text::with_notes(turn, notes) + ".")
 }

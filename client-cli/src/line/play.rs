@@ -5,14 +5,15 @@ use std::time::{Duration, Instant};
 use parlor_protocol::request::{AnswerOffer, Watch};
 use parlor_protocol::{Message, Request, Status};
 
-use super::console::{Console, Input, Prompt};
+use super::console::{Console, Input, Prompt, Style};
+use super::script::{self, Printer};
 use super::{narrate, questions};
 use crate::failure::Failure;
 use crate::group::{self, describe};
 use crate::keyboard::DOUBLE_TAP;
 use crate::net::{Incoming, Venue};
 use crate::session::commands::{self, Done};
-use crate::session::{Change, Room, Session, Update};
+use crate::session::{Change, Room, RoomNews, Session, Update};
 use crate::text::{self, names, news, t};
 use crate::typed;
 
@@ -43,12 +44,20 @@ struct Player<'a> {
     last_line: Option<Instant>,
     /// Whether the player has asked to resign, and has yet to say that they mean it.
     resigning: bool,
+    printer: Printer,
+    /// Why a program has failed.
+    traceback: Option<String>,
 }
 
 /// Runs until the player leaves the room or group that `session` has entered.
 pub async fn play(console: &mut Console, session: Session) -> Result<(), Failure> {
-    let mut player = Player { console, session, last_line: None, resigning: false };
+    let mut player = Player { console, session, last_line: None, resigning: false, printer: Printer::default(), traceback: None };
     loop {
+        // As with Python itself, the end of a program is the end of the command.
+        let is_settled = !player.session.is_busy() && !player.session.has_backlog();
+        if is_settled && player.session.room().is_some_and(|it| it.is_program() && it.snapshot.status == Status::Finished) {
+            return player.traceback.map_or(Ok(()), |why| Err(why.into()));
+        }
         if let Some(exit) = player.step().await?
             && player.exit(exit).await
         {
@@ -97,10 +106,14 @@ impl Player<'_> {
                 (Question::NextRound, t!("group.ask_next"))
             }
             None if room.may_ask_for_rematch() => (Question::Rematch, t!("ask.rematch")),
+            _ if room.is_my_turn() && room.is_script() => {
+                return Some((Question::Move, script::prompt(&round, room.venue.is_shared())));
+            }
             _ if room.is_my_turn() => (Question::Move, round.say(&round.scene.prompt)),
             _ => return None,
         };
-        Some((question, Prompt { text, secret: question == Question::Move && round.field() == Some(true) }))
+        let is_secret = question == Question::Move && round.field() == Some(true);
+        Some((question, Prompt { text, style: if is_secret { Style::Secret } else { Style::Plain } }))
     }
 
     /// A script's lines wait for their prompts, and its end waits for the round's, which it may yet win.
@@ -113,18 +126,21 @@ impl Player<'_> {
             room.status != Status::Playing && (room.status != Status::Waiting || !watching)
         });
         let may_end = ready && group.map_or(may_end, |group| !group::is_under_way(group));
-        let anything = prompted || self.console.interactive;
+        // A script that is played alone may be typed ahead of.
+        let waits = self.session.room().is_some_and(|it| it.is_script() && it.is_playing() && it.snapshot.seats.len() == 1 && !watching);
+        let (ends, anything) = (self.console.interactive, prompted || (self.console.interactive && !waits));
         let questions = self.has_questions();
         move |input| match input {
             Input::Line(line) => {
                 at_the_door || ready && (anything || watching || commands::is_command_beside(line, questions))
             }
-            _ => anything || may_end,
+            _ => anything || ends || may_end,
         }
     }
 
     fn has_questions(&self) -> bool {
-        self.session.room().is_some_and(Room::is_question) && !self.session.table_is_over()
+        let takes_any_text = |room: &Room| room.is_question() || (room.is_script() && room.is_playing() && room.snapshot.you.is_some());
+        self.session.room().is_some_and(takes_any_text) && !self.session.table_is_over()
     }
 
     /// The error is a sentence.
@@ -153,8 +169,15 @@ impl Player<'_> {
             Question::HandOver => {
                 room.handing_over = false;
                 self.console.say_all(room.round().and_then(|round| round.hand()));
+                self.printer.show(self.console, room, &RoomNews::default());
             }
             Question::NextRound => _ = self.session.send(Request::Rematch),
+            Question::Move if let Some(round) = room.round().filter(|it| it.console().is_some() && it.field().is_some()) => {
+                // The space before a slash only says that this is no command.
+                let line = line.strip_prefix(' ').filter(|rest| rest.starts_with('/')).unwrap_or(line);
+                self.printer.transcript.echoed = (prompt.style == Style::Exact).then(|| round.exact_prompt() + line);
+                self.session.play(round.read(line)?, None)?;
+            }
             _ if line.trim().is_empty() => {}
             Question::Rematch if typed::consent(line)? => _ = self.session.send(Request::Rematch),
             Question::Rematch => return Ok(Some(Exit::Leave)),
@@ -166,7 +189,7 @@ impl Player<'_> {
                 self.resigning = false;
             }
             Question::Move => {
-                let secret = (prompt.secret && !room.venue.is_shared()).then_some(line.trim());
+                let secret = (prompt.style == Style::Secret && !room.venue.is_shared()).then_some(line.trim());
                 let action = room.round().map(|round| round.read(line)).transpose()?;
                 self.session.play(action.unwrap_or_default(), secret)?;
             }
@@ -179,7 +202,7 @@ impl Player<'_> {
         match change.go_on()? {
             Change::Room(news) => {
                 self.resigning &= !news.is_new_round && session.room().is_some_and(Room::may_resign);
-                if news.is_new_round && session.room().is_some_and(Room::is_playing) {
+                if news.is_new_round && session.room().is_some_and(|room| room.is_playing() && !room.is_program()) {
                     console.round_begins();
                 }
                 if news.moved_on
@@ -187,11 +210,17 @@ impl Player<'_> {
                 {
                     console.drop_answer();
                 }
+                if news.missed.is_some() && session.room().is_some_and(Room::is_script) {
+                    console.drop_answer();
+                }
                 if news.hides_hand {
                     console.wipe();
                 }
                 console.say_all(narrate::room(session, &news).unwrap_or_default());
+                session.room().and_then(|room| self.printer.show(console, room, &news));
             }
+            Change::Traceback(why) if session.room().is_some_and(Room::is_program) => self.traceback = Some(why),
+            Change::Traceback(why) => console.say(&why),
             Change::Group(before) => console.say_all(
                 session.group().iter().flat_map(|now| describe::news(&session.place, before.as_deref(), now)),
             ),

@@ -1,14 +1,14 @@
 //! The questions that come before a game: passwords, servers, and who plays at this keyboard.
 
 use super::Console;
-use super::console::{Input, Prompt};
+use super::console::{Input, Prompt, Style};
 use crate::failure::Failure;
 use crate::plan::{LONGEST_NAME, Plan};
 use crate::text::{safe, t};
 use crate::typed;
 
 pub async fn line(console: &mut Console, text: String, secret: bool) -> Result<String, Failure> {
-    console.ask(Some(Prompt { text, secret }));
+    console.ask(Some(Prompt { text, style: if secret { Style::Secret } else { Style::Plain } }));
     match console.next(|_| true).await {
         Input::Line(line) => Ok(line),
         Input::End | Input::Interrupt => Err(Failure::Cancelled),

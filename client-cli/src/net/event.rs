@@ -21,6 +21,8 @@ pub struct Incoming {
 impl Incoming {
     pub fn from_json(json: Value) -> Self {
         let mut harmless = json.clone();
+        // This client makes its own scenes, and asks for the server's only to have a script's pauses.
+        harmless.as_object_mut().map(|fields| (fields.remove("scene"), fields.remove("scenes")));
         safe::defuse_all(&mut harmless);
         let message = serde_json::from_value(harmless).unwrap_or(Message::Unknown);
         Self { id: json.get("id").and_then(Value::as_i64), message, json }
@@ -46,6 +48,8 @@ pub enum Event {
     Unanswered(i64),
     /// Connected again, but the room or the seat is gone.
     Unseated(Failure),
+    /// At a shared keyboard, the next snapshot is not for the eyes that saw the last.
+    HandOver,
     /// Play goes on, but the player should know.
     Warning(Failure),
     /// Nothing more will come.

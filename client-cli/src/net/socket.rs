@@ -21,7 +21,8 @@ use crate::text::t;
 pub const PATIENCE: Duration = Duration::from_secs(15);
 /// A server is pinged after this much silence, and given up after as much again.
 const QUIET: Duration = Duration::from_secs(10);
-const LARGEST_MESSAGE: usize = 4 << 20;
+/// A script's snapshot may have a megabyte of text twice, and JSON may spell a byte with two.
+const LARGEST_MESSAGE: usize = 16 << 20;
 /// The id of the requests that this layer makes by itself. Those of a front end count from 1.
 const OWN_ID: i64 = 0;
 

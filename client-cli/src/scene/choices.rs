@@ -8,9 +8,11 @@ use crate::text::t;
 
 /// The width of a cell for the arrow keys: more than the moves that can begin in one.
 const CELL: i64 = 1000;
+/// Of more choices than these, a complaint names only some.
+const MOST_NAMES: usize = 32;
 
 impl Round {
-    pub(super) fn grid(&self) -> Option<&Grid> {
+    pub fn grid(&self) -> Option<&Grid> {
         self.scene.parts.iter().find_map(|part| if let Part::Grid(grid) = part { Some(grid) } else { None })
     }
 
@@ -23,7 +25,13 @@ impl Round {
 
     /// The move that was typed, or why this is none. Whether it is allowed is for the server to say.
     pub fn read(&self, typed: &str) -> Result<Action, String> {
-        let mistake = || t!("mistake.choice", names = self.allowed_names().join(", "));
+        let mistake = || {
+            let mut names = self.allowed_names();
+            if names.len() > MOST_NAMES {
+                names.splice(MOST_NAMES / 2..names.len() - 1, ["…"]);
+            }
+            t!("mistake.choice", names = names.join(", "))
+        };
         let read = self.rules.read(&self.view, typed).map(|read| read.map_err(|why| self.say(&why)));
         read.unwrap_or_else(|| self.named(typed).ok_or_else(mistake))
     }
@@ -79,7 +87,7 @@ impl Round {
     }
 
     pub(super) fn first_pick(&self) -> Option<Action> {
-        let allowed = self.allowed();
+        let allowed = if self.console().is_some() { Vec::new() } else { self.allowed() };
         let index = if self.grid().is_some_and(|grid| grid.upright) { allowed.len() / 2 } else { 0 };
         // A question is answered only once, so a stray Enter must find nothing picked.
         allowed.get(index).filter(|_| !self.is_question()).map(|choice| choice.action.clone())
@@ -90,12 +98,14 @@ impl Round {
     /// Up and down go to the next row that has a move, and left and right keep to their row while they can. So
     /// every move can be reached. The moves of one cell, and those that are on no grid, lie side by side.
     pub fn towards(&self, down: i64, right: i64) -> Option<Action> {
-        let allowed = self.allowed();
+        let mut allowed = self.allowed();
         if self.is_question() {
             let at = allowed.iter().position(|choice| self.has_picked(choice));
             let next = at.map_or(0, |at| at.saturating_add_signed((down + right).signum() as isize));
             return allowed.get(next).filter(|_| self.field().is_none()).map(|choice| choice.action.clone());
         }
+        let is_beside_board = |choice: &Choice| self.console().is_some() && self.cell(choice).is_none();
+        allowed.retain(|choice| !is_beside_board(choice));
         let cells = allowed.chunk_by(|one, next| self.cell(one) == self.cell(next));
         let placed = cells.flat_map(|moves| moves.iter().zip(0..)).map(|(choice, place)| {
             let (y, x) = self.cell(choice).unwrap_or_default();

@@ -1,6 +1,7 @@
 //! Any game's round, from its scene: in words, and as moves to choose or to type.
 
 mod choices;
+mod console;
 pub mod grid;
 pub mod question;
 #[cfg(test)]
@@ -125,7 +126,12 @@ impl Round {
     /// Whose move it is. At a `shared` keyboard nobody is "you".
     pub fn turn(&self, shared: bool) -> Option<String> {
         let whose = if self.is_your_turn() && !shared { "you" } else { "other" };
-        let name = self.names.list(self.waiting_for.iter().copied());
+        // At a shared keyboard, several who are asked answer one after the other.
+        let holder = self.you.filter(|_| shared && self.is_your_turn());
+        let name = holder.map_or_else(|| self.names.list(self.waiting_for.iter().copied()), |it| self.names.of(it));
+        if self.waiting_for.len() > 1 && !self.is_your_turn() {
+            return Some(t!("waiting.for_answers", names = name));
+        }
         (!name.is_empty()).then(|| t!(&format!("{}.{whose}", self.scene.turn.unwrap_or("turn")), name = name))
     }
 

@@ -21,6 +21,8 @@ use crate::text::{self, Texts, t};
 use crate::typed;
 
 const LONGEST_CHAT: usize = 500;
+/// To a script's question.
+const LONGEST_ANSWER: usize = 500;
 
 impl App {
     pub fn act(&mut self, command: Command) {
@@ -78,7 +80,11 @@ impl App {
                 self.screen = Screen::Records(list);
             }
             Command::Send(request) => self.send(request),
-            Command::Move(action) => _ = self.play(action, None),
+            Command::Move(action) => {
+                if self.play(action, None) && self.room().is_some_and(|room| room.is_script()) {
+                    self.view.typed.clear();
+                }
+            }
             Command::Pick(action) => (self.view.picked, self.view.typed) = (Some(action), String::new()),
             Command::Name(key) => self.type_name(key).into_iter().for_each(|command| self.act(command)),
             Command::Peek => self.view.peeking = self.view.peeking.xor(Some(self.now)),
@@ -190,6 +196,9 @@ impl App {
     /// Moves the cursor. One of the two is 0.
     fn go(&mut self, down: i32, right: i32) {
         let is_sideways = right != 0;
+        if let Some(round) = self.round().filter(|round| round.console().is_some() && !self.view.chatting) {
+            return self.go_in_script(&round, down, right);
+        }
         let board = self
             .round()
             .filter(|round| is_sideways || round.is_question() || (round.is_flat() && down.abs() == 1));
@@ -220,12 +229,13 @@ impl App {
     }
 
     fn edit(&mut self, key: Key) {
+        let longest = if self.room().is_some_and(|room| room.is_script()) { LONGEST_ANSWER } else { 200 };
         match &mut self.screen {
             Screen::Form(form) if let Some(seat) = form.naming() => {
                 key.edit(&mut form.names[seat], LONGEST_NAME)
             }
             Screen::Room if self.view.chatting => key.edit(&mut self.view.chat, LONGEST_CHAT),
-            Screen::Room => key.edit(&mut self.view.typed, 200),
+            Screen::Room => key.edit(&mut self.view.typed, longest),
             _ => {}
         }
     }

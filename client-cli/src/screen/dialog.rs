@@ -1,10 +1,10 @@
 //! The boxes that open over a screen: the rules, a question to type an answer to, or a choice.
 
-use parlor_protocol::{Kind, Offered, Request, group};
+use parlor_protocol::{Kind, Offered, Request, Setup, group};
 
 use super::command::Command;
 use super::list::Item;
-use crate::games;
+use crate::{games, options, script};
 use crate::group::lists;
 use crate::plan::Entry;
 use crate::session::{Room, Session};
@@ -40,11 +40,14 @@ fn yes(label: &str, command: Command) -> Item {
 }
 
 pub fn numbered(entries: impl IntoIterator<Item = (String, Command)>) -> Vec<Item> {
-    entries
-        .into_iter()
-        .zip('1'..='9')
-        .map(|((label, command), key)| Item::keyed(key, label, command))
-        .collect()
+    let keys = keys().map(Some).chain(std::iter::repeat(None));
+    let item = |((label, command), key): (_, Option<char>)| Item { key, ..Item::keyed(key.unwrap_or(' '), label, command) };
+    entries.into_iter().zip(keys).map(item).collect()
+}
+
+/// They end before the `n` of "no".
+fn keys() -> impl Iterator<Item = char> {
+    ('1'..='9').chain('a'..'n')
 }
 
 impl Dialog {
@@ -59,6 +62,14 @@ impl Dialog {
         Self::Choose(text, [cancel].into_iter().chain(choices).collect(), 0)
     }
 
+    /// A script has its own, and no tab among the built-in games'.
+    pub fn rules(setup: &Setup) -> Self {
+        if !script::is_script(setup.kind()) {
+            return Self::Rules(setup.kind());
+        }
+        Self::Text(format!("{}\n\n{}", options::title(setup), options::explain("rules", setup)), 0)
+    }
+
     pub fn quick(kinds: &[Kind]) -> Self {
         let games = kinds.iter().map(|kind| (text::game(*kind), Command::enter(Entry::Quick(*kind))));
         Self::Choose(t!("dialog.quick"), numbered(games), 0)
@@ -66,10 +77,10 @@ impl Dialog {
 
     /// Asks for a contest's format, and then for its game.
     pub fn contest(session: &Session) -> Self {
-        let games = games::offered(Some(&session.place.info));
+        let games = games::playable(Some(&session.place.info));
         let next = |format| {
-            let start = |kind| (text::game(kind), Command::Typed(format!("start {format} {kind}")));
-            let games = games.iter().filter(|game| game.min_seats > 1).map(|game| start(game.kind));
+            let start = |game: &games::Game| (game.title(), Command::Typed(format!("start {format} {}", game.name())));
+            let games = games.iter().filter(|game| game.min_seats > 1 || (game.script.is_some() && game.max_seats > 1)).map(start);
             match format {
                 "race" => Command::Open(Self::race(session)),
                 _ => Command::Open(Self::Choose(t!("group.which_game"), numbered(games), 0)),
@@ -89,13 +100,13 @@ impl Dialog {
             let which = Self::Choose(t!("lists.which"), numbered(all.iter().map(with)), 0);
             if all.len() > 1 { Command::Open(which) } else { Command::Typed(line) }
         };
-        let mut offered = games::offered(Some(&session.place.info));
+        let mut offered = games::playable(Some(&session.place.info));
         offered.retain(|game| game.min_seats == 1);
         offered.sort_by_key(|game| !games::is_quiz(game));
         let ways = offered.iter().flat_map(|game| {
             let paces = [("group.pace_own", ""), ("group.pace_together", " pace=together")];
             paces.into_iter().take(1 + usize::from(games::is_quiz(game))).map(|(label, pace)| {
-                (t!(label, game = text::game(game.kind)), start(format!("start race {}{pace}", game.kind)))
+                (t!(label, game = game.title()), start(format!("start race {}{pace}", game.name())))
             })
         });
         Self::Choose(t!("group.which_game"), numbered(ways), 0)
@@ -122,7 +133,7 @@ impl Dialog {
     pub fn kick(Room { snapshot: room, .. }: &Room) -> Self {
         let others = names::taken(room).filter(|(seat, holder)| Some(*seat) != room.you && !holder.left);
         let choices = others.filter_map(|(seat, _)| {
-            let (key, name) = (char::from_digit(seat.0.into(), 10)?, Names::present(room).of(seat));
+            let (key, name) = (keys().nth(seat.index())?, Names::present(room).of(seat));
             Some(Item::keyed(key, name, Command::Typed(format!("kick {seat}"))))
         });
         Self::cautious(t!("dialog.kick"), choices)

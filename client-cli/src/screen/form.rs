@@ -44,16 +44,19 @@ pub struct Form {
     pub names: Vec<String>,
     /// The server that the room will be on, unless that runs inside this client.
     pub server: Option<Info>,
+    /// With the plan's file, if it has one.
+    pub games: Vec<games::Game>,
     pub focus: usize,
 }
 
 impl Form {
     /// The form opens with the plan's game if the server has that.
     pub fn new(purpose: Purpose, mut plan: Plan, name: Option<String>, server: Option<Info>) -> Self {
-        let games = games::offered(server.as_ref());
-        let game = games.iter().find(|game| game.kind == plan.game.kind).or(games.first());
+        let mut games = games::playable(server.as_ref());
+        games.extend(Some(plan.game.clone()).filter(|game| game.script.as_ref().is_some_and(|it| it.source.is_some())));
+        let game = games.iter().find(|game| game.name() == plan.game.name()).or(games.first());
         plan.game = game.cloned().unwrap_or(plan.game);
-        let mut form = Self { purpose, plan, names: vec![name.unwrap_or_default()], server, focus: 0 };
+        let mut form = Self { purpose, plan, names: vec![name.unwrap_or_default()], server, games, focus: 0 };
         form.settle();
         form
     }
@@ -64,8 +67,8 @@ impl Form {
 
     pub fn rows(&self) -> Vec<Row> {
         let (plan, local, games) =
-            (&self.plan, self.purpose == Purpose::Local, games::offered(self.server.as_ref()));
-        let game = Row::new(t!("column.game"), text::game(plan.game.kind), move |plan, by| {
+            (&self.plan, self.purpose == Purpose::Local, self.games.clone());
+        let game = Row::new(t!("column.game"), plan.game.title(), move |plan, by| {
             (plan.seats, plan.bots, plan.options) = Default::default();
             plan.game = cycle(&games, plan.game.clone(), by);
         });

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
-use parlor_protocol::{Level, Request};
+use parlor_protocol::{Level, Request, Setup};
 use ratatui::layout::Rect;
 
 use super::app::{App, Screen};
@@ -39,6 +39,7 @@ fn enter(label: &'static str) -> Hint {
 pub fn hints(app: &App) -> Vec<Hint> {
     let (choose, scroll, game) = (told("↑↓", "key.choose"), told("↑↓", "key.scroll"), told("←→", "key.game"));
     let rules = |kind| bound("?", "key.rules", Command::Open(Dialog::Rules(kind)));
+    let rules_of = |cap, setup: &Setup| bound(cap, "key.rules", Command::Open(Dialog::rules(setup)));
     let is_at_the_door = app.session().is_some_and(|session| session.state.at_the_door.is_some());
     let first = crate::games::kinds()[0];
     let (hints, escape) = match (&app.dialog, &app.screen) {
@@ -53,7 +54,7 @@ pub fn hints(app: &App) -> Vec<Hint> {
         }
         (None, Screen::Form(form)) => {
             let next = enter(if form.next_to_fill().is_some() { "key.next" } else { "key.start" });
-            (vec![choose, told("←→", "key.change"), next, rules(form.plan.game.kind)], "key.back")
+            (vec![choose, told("←→", "key.change"), next, rules_of("?", &form.plan.described())], "key.back")
         }
         (None, Screen::Entering) if is_at_the_door => (Vec::new(), "key.cancel"),
         (None, Screen::Entering) => return Vec::new(),
@@ -68,7 +69,9 @@ pub fn hints(app: &App) -> Vec<Hint> {
         }
         (None, Screen::Room) => {
             let mut hints = room_hints(app).unwrap_or_default();
-            hints.extend(app.room().map(|room| rules(room.snapshot.kind)));
+            // A script's answer may have a question mark.
+            let cap = |room: &Room| if room.is_script() && app.view.field.is_some() { "F1" } else { "?" };
+            hints.extend(app.room().map(|room| if room.is_script() { rules_of(cap(room), &room.snapshot.setup) } else { rules(room.snapshot.kind) }));
             (hints, if app.group().is_some() { "key.to_group" } else { "key.leave" })
         }
         (None, Screen::Records(list)) => match (list.is_leaderboard, rules(list.kind.unwrap_or(first))) {
@@ -76,7 +79,7 @@ pub fn hints(app: &App) -> Vec<Hint> {
             (false, rules) => (vec![choose, game, enter("key.replay"), rules], "key.back"),
         },
         (None, Screen::Replay(replay)) => (
-            vec![told("←→", "key.step"), told(&t!("cap.ends"), "key.ends"), rules(replay.round.kind)],
+            vec![told("←→", "key.step"), told(&t!("cap.ends"), "key.ends"), replay.round.setup.as_ref().map_or(rules(replay.round.kind), |setup| rules_of("?", setup))],
             "key.back",
         ),
     };
@@ -168,7 +171,11 @@ fn room_hints(app: &App) -> Option<Vec<Hint>> {
             send("s", "key.start", Request::Start),
         ],
         _ if session.may_ask_for_rematch() => vec![send("r", next_round, Request::Rematch)],
-        _ if room.handing_over => vec![enter("key.show_hand")],
+        _ if room.handing_over => vec![enter(if room.is_script() { "key.go_on" } else { "key.show_hand" })],
+        Some(round) if room.is_script() && room.is_my_turn() => {
+            let arrows = round.field().is_none().then(|| told("←↑↓→", "key.choose"));
+            [enter(round.scene.verb)].into_iter().chain(arrows).collect()
+        }
         Some(round) if round.field().is_some() => vec![told("a-z", round.scene.verb), enter("key.ok")],
         Some(round) if round.picked.is_some() && round.you.is_some() => {
             let arrows = if round.is_flat() { "←↑↓→" } else { "←→" };
@@ -176,6 +183,7 @@ fn room_hints(app: &App) -> Option<Vec<Hint>> {
         }
         _ => Vec::new(),
     };
+    hints.extend((room.is_script() && room.snapshot.game.is_some() && !room.handing_over).then(|| told(&t!("cap.page_up"), "key.scroll")));
     let has_secret = app.view.field == Some(true) || (room.secret.is_some() && room.is_playing());
     hints.extend(has_secret.then(|| bound("^R", "key.peek", Command::Peek)));
     let may_kick = room.is_host() && names::taken(&room.snapshot).count() > 1;

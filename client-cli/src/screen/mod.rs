@@ -15,6 +15,7 @@ mod list;
 mod receive;
 mod records;
 mod room;
+mod script;
 mod tasks;
 mod terminal;
 #[cfg(test)]

@@ -71,6 +71,7 @@ impl App {
             }
             Change::Answered(lines) if !is_unseen => self.dialog = Some(Dialog::Text(lines.join("\n"), 0)),
             Change::Answered(lines) | Change::Confirmed(lines) if is_unseen => self.tell(lines.join(" ")),
+            Change::Traceback(text) => self.dialog = Some(Dialog::Text(text, 0)),
             Change::Reply(message) => self.take_reply(*message, request),
             Change::Refused(why) if is_inside || !is_leaving => self.take_back(request, why.to_string()),
             Change::Unanswered if !is_refresh => self.take_back(request, t!("link.unsent")),

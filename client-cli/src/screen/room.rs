@@ -7,6 +7,7 @@ use parlor_protocol::{Action, Request, Status};
 use super::app::{App, Effect, Screen};
 use super::command::Command;
 use super::dialog::Dialog;
+use super::script::ScriptView;
 use crate::scene::Round;
 use crate::session::{RoomNews, Session};
 
@@ -36,6 +37,7 @@ pub struct RoomView {
     pub typed: String,
     /// The move that Enter would make.
     pub picked: Option<Action>,
+    pub script: ScriptView,
     /// Whether the round was over when the player came in, so that it was not theirs to win or lose.
     pub came_after_round: bool,
     /// Since when the player has asked to see their secret.
@@ -60,7 +62,8 @@ impl App {
         let field = round.as_ref().and_then(Round::field);
         let starts_anew = news.is_new_round || news.before.as_ref().is_some_and(|old| old.you != now.you);
         // Half a secret must not show when the field stops being masked.
-        if field != view.field || starts_anew || (field.is_none() && news.moved_on) {
+        let is_script = room.is_script();
+        if !is_script && (field != view.field || starts_anew || (field.is_none() && news.moved_on)) {
             self.interrupted =
                 (view.field.is_some() && !view.typed.is_empty()).then_some(self.now).or(self.interrupted);
             (view.typed, view.peeking) = (String::new(), None);
@@ -75,7 +78,7 @@ impl App {
         view.moved_at = if news.moved_on { self.now } else { view.moved_at };
         view.came_after_round &= now.status == Status::Finished;
         view.deadline = room.time_left().map(|left| self.now.saturating_add_unsigned(left));
-        view.picked.take_if(|_| news.moved_on);
+        view.picked.take_if(|_| news.moved_on || starts_anew);
         let moves: Vec<_> =
             round.iter().flat_map(|round| news.moves.iter().flat_map(|made| round.tell(made))).collect();
         view.moves.retain(|_| !news.is_new_round && !news.is_undone);
@@ -84,7 +87,7 @@ impl App {
         // At one keyboard nobody comes, goes or chats, which leaves the space to the moves.
         let is_local = room.venue.is_local();
         let more = if is_local { moves } else { Vec::from_iter(news.missed.clone()) };
-        news.remarks.into_iter().chain(more).for_each(|text| view.note(None, text));
+        news.remarks.iter().cloned().chain(more).for_each(|text| view.note(None, text));
         // An answer that was meant for another round or offer must not be given to this one.
         let is_stale = news.is_new_round
             || !room.is_playing()
@@ -95,15 +98,15 @@ impl App {
         }
         let is_table = now.group.is_some();
         let was_asked_for = is_question && !now.together && news.before.is_some();
-        let rings = news.calls && !is_local && !was_asked_for && (is_table || news.before.is_some());
+        let rings = news.calls && !is_local && !was_asked_for && !(is_script && now.seats.len() == 1) && (is_table || news.before.is_some());
         self.effects.extend(rings.then_some(Effect::Bell));
-        news.missed.into_iter().for_each(|text| self.tell(text));
+        news.missed.iter().for_each(|text| self.tell(text.clone()));
         if is_table && (news.calls || news.before.is_none()) {
             self.call_to_table();
         } else if news.before.is_none() {
             (self.screen, self.dialog) = (Screen::Room, None);
         }
-        Some(())
+        is_script.then(|| self.show_script(&news))?
     }
 
     /// Brings the group's table to the front, once the player has answered any question.
@@ -145,6 +148,9 @@ impl App {
         if room.snapshot.held.is_none() {
             (round.picked, round.typed) = (view.picked.clone().or(round.picked), view.typed.clone());
         }
+        if room.is_script() {
+            round.picked = self.pick_in_script(&round);
+        }
         round.revealed = view.peeking.map(|_| room.secret.clone().unwrap_or(view.typed.clone()));
         Some(round)
     }
@@ -171,7 +177,10 @@ impl App {
         } else if session.group().is_some() && session.may_ask_for_rematch() {
             return Some(Command::Send(Request::Rematch));
         } else if std::mem::take(&mut session.state.room.as_mut()?.handing_over) {
+            self.view.typed.clear();
             return None;
+        } else if round.console().is_some() {
+            return self.confirm_in_script(round);
         }
         let Some(is_secret) = round.field() else { return round.picked.map(Command::Move) };
         match round.read(Some(&round.typed).filter(|typed| !typed.trim().is_empty())?) {

@@ -45,13 +45,13 @@ pub fn split(line: &str) -> (String, &str) {
 impl Session {
     /// The error is a sentence.
     pub fn command(&mut self, line: &str) -> Result<Done, String> {
-        if let Some(order) = self.group().and_then(|group| group::commands::parse(group, line)) {
+        if let Some(order) = self.group().and_then(|group| group::commands::parse(group, &self.place.info, line)) {
             let order = order?;
             if order.requests.is_empty() {
                 return Ok(Done::Show(order.lines));
             }
             order.requests.into_iter().for_each(|request| _ = self.send(request));
-            self.state.confirmation = order.lines;
+            (self.state.confirmation, self.state.scripts.start) = (order.lines, order.start);
             return Ok(Done::Sent);
         }
         let ((verb, rest), unknown) = (split(line), || t!("mistake.command"));
@@ -109,7 +109,7 @@ impl Session {
             return Err(why);
         }
         let room = room.ok_or_else(|| t!("error.not_your_turn"))?;
-        if self.asked().any(|asked| matches!(asked, Request::Move(made) if made.turn == room.snapshot.turn)) {
+        if self.has_moved() {
             return Ok(false);
         }
         self.send(room.make_move(action));
@@ -117,6 +117,12 @@ impl Session {
             room.secret = Some(secret.to_owned());
         }
         Ok(true)
+    }
+
+    /// Whether the reply to a move for this turn is still to come.
+    pub fn has_moved(&self) -> bool {
+        let turn = self.room().map(|room| room.snapshot.turn);
+        self.asked().any(|asked| matches!(asked, Request::Move(made) if Some(made.turn) == turn))
     }
 
     /// The secret that came to nothing with this request, if any did.

@@ -7,6 +7,7 @@ use futures_util::future::select_all;
 use parlor_protocol::{Message, Offered, Request, Snapshot};
 use serde_json::{Value, json};
 
+use super::secrets::Secrets;
 use super::{Hosted, Session};
 use crate::failure::Failure;
 use crate::net::{Backend, Event, Incoming, Line, Place, Venue};
@@ -22,26 +23,36 @@ pub async fn open(server: Arc<Hosted>, plan: &Plan, names: &[Option<String>]) ->
         entry = player.room().map_or(entry, |room| Entry::Join(room.snapshot.code.clone()));
         players.push(player);
     }
-    let first = players.first().ok_or(Failure::Cancelled)?;
+    // What a spectator sees of a script is no secret.
+    let secrets = (plan.game.script.is_some() && names.len() > 1).then(Secrets::default);
+    if let (Some(_), Entry::Join(code)) = (&secrets, entry) {
+        let mut spectator = server.connect().await?;
+        spectator.enter(&Entry::Watch(code), None).await?;
+        spectator.settle().await?;
+        players.push(spectator);
+    }
+    let first = players.first_mut().ok_or(Failure::Cancelled)?;
     let place = Place { venue: Venue::Local { shared: names.len() > 1 }, ..first.place.clone() };
     let (line, backend) = Line::new();
     let mut session = Session { hosted: Some(server), ..Session::new(place, line) };
-    session.state.awaits_snapshot = true;
+    (session.state.awaits_snapshot, session.state.scripts) = (true, std::mem::take(&mut first.state.scripts));
     // Only the host, who opened the room, holds the keyboard before the round.
     (0..plan.bots).for_each(|_| _ = session.send(add_bot(plan.level)));
     let part = |player: Session| (player.line, player.state.room.unwrap_or_default().snapshot);
     let (lines, newest) = players.into_iter().map(part).unzip();
-    tokio::spawn(Keyboard { lines, newest, holder: 0, shown: None, replies: Vec::new() }.run(backend));
+    tokio::spawn(Keyboard { lines, newest, holder: 0, shown: None, secrets, replies: Vec::new() }.run(backend));
     Ok(session)
 }
 
 struct Keyboard {
-    /// By seat, as is `newest`.
+    /// By seat, as is `newest`. With `secrets`, a spectator's comes last.
     lines: Vec<Line>,
     newest: Vec<Snapshot>,
     /// The player whose view is on show.
     holder: usize,
     shown: Option<Snapshot>,
+    /// If several people play a script.
+    secrets: Option<Secrets>,
     /// Held back until the snapshot that shows their effect has gone out.
     replies: Vec<Event>,
 }
@@ -103,20 +114,30 @@ impl Keyboard {
         false
     }
 
-    fn ready(&mut self) -> Vec<Event> {
+    /// The holder's snapshot, once it has come.
+    fn of_holder(&mut self) -> Option<Snapshot> {
         // An offer changes no turn, so only the other's snapshot shows that the holder's is still to come.
         let stage = |room: &Snapshot| (room.turn, room.offer);
         let lags = matches!(&self.newest[..], [one, two] if one.seats.len() == 2 && stage(one) != stage(two));
         if lags || !self.hand_over() {
-            return Vec::new();
+            return None;
         }
         let mut room = self.newest[self.holder].clone();
         room.may_offer.retain(|what| *what != Offered::Undo);
         room.may_offer
             .extend(self.newest[self.last_mover()].may_offer.iter().filter(|what| **what == Offered::Undo));
+        Some(room)
+    }
+
+    fn ready(&mut self) -> Vec<Event> {
+        let chosen = match &mut self.secrets {
+            Some(secrets) => secrets.choose(&self.newest, &mut self.holder),
+            None => self.of_holder().map(|room| (room, false)),
+        };
+        let Some((room, hands_over)) = chosen else { return Vec::new() };
         let is_new = self.shown.replace(room.clone()).as_ref() != Some(&room);
         let snapshot = is_new
             .then(|| Event::Message(Box::new(Incoming::from_json(json!(Message::Room(Box::new(room)))))));
-        snapshot.into_iter().chain(self.replies.drain(..)).collect()
+        hands_over.then_some(Event::HandOver).into_iter().chain(snapshot).chain(self.replies.drain(..)).collect()
     }
 }

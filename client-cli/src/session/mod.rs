@@ -6,6 +6,8 @@ pub mod commands;
 mod hosted;
 pub mod hot_seat;
 mod room;
+mod script;
+mod secrets;
 mod update;
 
 use std::collections::{HashMap, VecDeque};
@@ -19,6 +21,7 @@ use tokio::time::timeout;
 
 pub use self::hosted::{Hosted, Hosting, WordFile};
 pub use self::room::{Room, RoomNews};
+pub use self::script::{Start, keep_pauses};
 pub use self::update::{Change, Update};
 use crate::failure::Failure;
 use crate::net::{Event, Incoming, Line, PATIENCE, Place, StateFolder, Target, Venue, entering, link};
@@ -45,6 +48,9 @@ pub struct State {
     pub at_the_door: Option<String>,
     /// Whether the player waits for a quick match. Such a seat is not kept, or a stranger would play nobody.
     pub queued: bool,
+    pub scripts: script::Scripts,
+    /// Whether the next snapshot waits for a shared keyboard to be handed over.
+    hands_over: bool,
     /// From asking the way into a room or group until its first snapshot.
     awaits_snapshot: bool,
     /// The requests that have yet to be answered, by id.
@@ -124,7 +130,8 @@ impl Session {
         self.exchange(request).await?.accepted()
     }
 
-    async fn exchange(&mut self, request: &Request) -> Result<Incoming, Failure> {
+    /// Like [`Self::ask`], with a refusal as a reply like any other.
+    pub async fn exchange(&mut self, request: &Request) -> Result<Incoming, Failure> {
         let id = self.post(request);
         let reply = async {
             while self.state.backlog.len() < 1000 {
@@ -142,6 +149,10 @@ impl Session {
 
     /// Goes into a room or group. To be left at a group's door is no failure.
     pub async fn enter(&mut self, entry: &Entry, name: Option<String>) -> Result<(), Failure> {
+        let entry = &match entry.clone() {
+            Entry::Create(plan) => Entry::Create(self.provide(plan).await?),
+            entry => entry,
+        };
         let request = entry.clone().request(&self.place.info, name);
         (self.state.awaits_snapshot, self.state.queued) = (true, matches!(request, Request::Quick(_)));
         let reply = self.exchange(&request).await?;

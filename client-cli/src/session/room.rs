@@ -17,6 +17,8 @@ pub struct Room {
     pub secret: Option<String>,
     /// Whether the hand is hidden until its owner has the keyboard.
     pub handing_over: bool,
+    /// Whether the server runs the player's own bot in their seat, so that no turn is theirs.
+    pub(super) is_played_for: bool,
     /// The points for the questions that were marked here, and how many those were.
     pub(super) tally: (f64, u32),
     pub(super) heard: Vec<Chat>,
@@ -83,7 +85,9 @@ impl Room {
             self.tally = (self.tally.0 + points, self.tally.1 + 1);
         }
         self.secret.take_if(|_| news.is_new_round || before.you != now.you);
-        if self.venue.is_shared() && (news.moved_on || before.you != now.you) {
+        if self.is_script() {
+            self.handing_over &= self.is_my_turn();
+        } else if self.venue.is_shared() && (news.moved_on || before.you != now.you) {
             let keeps_keyboard = had_the_move && self.is_my_turn() && before.you == now.you;
             news.hides_hand = showed_hand && had_the_move && !keeps_keyboard;
             self.handing_over = self.has_hand() && self.is_my_turn() && !(keeps_keyboard && showed_hand);
@@ -111,8 +115,21 @@ impl Room {
         Round::live(&self.snapshot, !self.handing_over)
     }
 
+    pub fn is_script(&self) -> bool {
+        crate::script::is_script(self.snapshot.kind)
+    }
+
+    /// Whether one person runs a script on their own machine, as they would with Python itself.
+    pub fn is_program(&self) -> bool {
+        self.is_script() && self.venue.is_local() && self.snapshot.seats.len() == 1
+    }
+
+    pub fn title(&self) -> String {
+        if self.is_script() { crate::options::title(&self.snapshot.setup) } else { text::game(self.snapshot.kind) }
+    }
+
     pub fn is_question(&self) -> bool {
-        self.round().is_some_and(|round| round.is_question())
+        !self.is_script() && self.round().is_some_and(|round| round.is_question())
     }
 
     /// "Round 3/20", or "Question 3/20".
@@ -127,7 +144,7 @@ impl Room {
     }
 
     pub fn is_my_turn(&self) -> bool {
-        self.snapshot.you.is_some_and(|you| self.snapshot.waiting_for.contains(&you))
+        !self.is_played_for && self.snapshot.you.is_some_and(|you| self.snapshot.waiting_for.contains(&you))
     }
 
     pub fn is_playing(&self) -> bool {

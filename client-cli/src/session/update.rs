@@ -32,6 +32,8 @@ pub enum Change {
     /// What a command has done, and what one has asked to see.
     Confirmed(Vec<String>),
     Answered(Vec<String>),
+    /// Why the round of the player's own script has failed.
+    Traceback(String),
     /// A reply that changes nothing here, such as a list.
     Reply(Box<Message>),
     /// The player has to wait for a group's leader, as this sentence says.
@@ -83,7 +85,14 @@ impl Session {
             }
             Event::Back(place) => {
                 (state.reconnecting, self.place.target, self.place.info) = (false, place.target, place.info);
+                if std::mem::take(&mut state.scripts.is_paced) {
+                    self.ask_for_pauses();
+                }
                 Change::Connection(t!("link.back"))
+            }
+            Event::HandOver => {
+                state.hands_over = true;
+                Change::Nothing
             }
             Event::Warning(failure) => Change::Warning(failure),
             Event::Unseated(failure) => {
@@ -100,6 +109,9 @@ impl Session {
     }
 
     fn take_in(&mut self, incoming: Incoming, request: Option<&Request>) -> Change {
+        if let Some(change) = request.and_then(|request| self.take_script_reply(&incoming.message, request)) {
+            return change;
+        }
         let asked = self.group().zip(request);
         if let Some(answer) =
             asked.and_then(|(group, request)| crate::group::answer(group, request, &incoming))
@@ -170,14 +182,20 @@ impl Session {
         let offered = self
             .asked()
             .find_map(|asked| if let Request::Offer(offer) = asked { Some(offer.what) } else { None });
+        let is_played_for = self.group().filter(|_| !snapshot.practice).is_some_and(crate::group::has_own_bot);
         let (state, is_known) = (&mut self.state, parlor_games::find(snapshot.kind).is_some());
         state.queued &= snapshot.status == Status::Waiting;
         state.awaits_snapshot = false;
         // A group moves its members from room to room.
         state.room.take_if(|room| room.snapshot.code != snapshot.code);
         let room = state.room.get_or_insert(Room { venue: self.place.venue, ..Room::default() });
-        let news = room.update(snapshot, offered);
-        match (is_known, &state.group) {
+        room.is_played_for = is_played_for;
+        let mut news = room.update(snapshot, offered);
+        if std::mem::take(&mut state.hands_over) {
+            (room.handing_over, news.hides_hand) = (room.is_my_turn(), news.before.is_some());
+        }
+        self.follow_script(&news);
+        match (is_known, &self.state.group) {
             (true, _) => Change::Room(Box::new(news)),
             (false, None) => Change::Unshowable(t!("fail.unknown_game").into()),
             (false, Some(_)) => Change::Warning(t!("fail.unknown_game").into()),

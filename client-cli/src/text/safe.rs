@@ -1,9 +1,12 @@
 //! Makes foreign text harmless to a terminal.
 
 use serde_json::Value;
+use unicode_width::UnicodeWidthStr;
 
 /// Longer than any text that an honest server sends.
 const LONGEST: usize = 1000;
+const LONGEST_OF_SCRIPT: usize = 1 << 20;
+const TAB: usize = 8;
 
 /// Whether a terminal would obey this character instead of showing it.
 fn commands_terminal(c: char) -> bool {
@@ -15,12 +18,39 @@ pub fn defuse(text: &str) -> String {
     text.chars().map(|c| if commands_terminal(c) { '\u{fffd}' } else { c }).collect()
 }
 
+/// Like [`defuse`], for so many characters of a text that keeps its line breaks. Tabs become spaces, as in a console.
+pub fn lines(text: &str, most: usize) -> String {
+    let line = |line: &str| {
+        let (mut spaced, mut column, mut pieces) = (String::new(), 0, line.split('\t').peekable());
+        while let Some(piece) = pieces.next().map(defuse) {
+            column += piece.width();
+            let gap = if pieces.peek().is_some() { TAB - column % TAB } else { 0 };
+            (spaced, column) = (spaced + &piece + &" ".repeat(gap), column + gap);
+        }
+        spaced
+    };
+    text.chars().take(most).collect::<String>().split('\n').map(line).collect::<Vec<_>>().join("\n")
+}
+
 /// Defuses and shortens every string in a message.
 pub fn defuse_all(value: &mut Value) {
+    defuse_within(value, false);
+}
+
+/// What a script has written may be long and have several lines. Those are split before they are printed.
+fn defuse_within(value: &mut Value, is_script: bool) {
     match value {
+        Value::String(text) if is_script => *text = lines(text, LONGEST_OF_SCRIPT),
         Value::String(text) => *text = defuse(text).chars().take(LONGEST).collect(),
-        Value::Array(values) => values.iter_mut().for_each(defuse_all),
-        Value::Object(fields) => fields.values_mut().for_each(defuse_all),
+        Value::Array(values) => values.iter_mut().for_each(|value| defuse_within(value, is_script)),
+        Value::Object(fields) => {
+            let is_view = fields.get("kind").is_some_and(|kind| kind == "script");
+            for (name, value) in fields {
+                let is_written = ["about", "traceback", "explanation"].contains(&&**name)
+                    || (is_view && ["lines", "board", "question"].contains(&&**name));
+                defuse_within(value, is_script || is_written);
+            }
+        }
         _ => {}
     }
 }

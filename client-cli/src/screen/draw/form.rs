@@ -19,7 +19,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, form: &Form, keeps_games: bool) {
         canvas.panel(area.middle(64, if form.purpose == Purpose::Host { 21 } else { 19 }), &t!(title), true);
     let roomy = usize::from(inside.h() > 14);
     let (top, rest) = inside.cut_top(3 * roomy);
-    canvas.centre(top.row(1), &options::explain("tagline", &form.plan.setup()), DIM);
+    canvas.centre(top.row(1), &options::explain("tagline", &form.plan.described()), DIM);
     let (list, bottom) = rest.cut_bottom(1 + roomy);
     let rows = form.rows();
     for (at, area) in canvas::visible(list.middle(56, list.h()), rows.len(), form.focus) {

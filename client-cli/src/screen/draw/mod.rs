@@ -9,6 +9,7 @@ mod question;
 mod records;
 mod room;
 mod scene;
+mod script;
 mod waiting;
 
 use ratatui::Frame;
@@ -97,8 +98,8 @@ fn header(canvas: &mut Canvas, row: Rect, app: &App) {
     };
     let title = match app.room() {
         Some(room) => {
+            let mut parts = vec![room.title()];
             let (count, room, is_local) = (room.count(), &room.snapshot, room.venue.is_local());
-            let mut parts = vec![text::game(room.kind)];
             parts.extend((!is_local).then(|| room.group.clone().unwrap_or(room.code.clone())));
             parts.extend((room.round > 0).then_some(count));
             parts.extend((room.spectators > 0).then(|| t!("count.spectators", count = room.spectators)));

@@ -80,10 +80,12 @@ fn age(ended_at: &str, now: i64) -> String {
 pub fn replay(canvas: &mut Canvas, area: Rect, replay: &Replay) {
     let (whole, last) = (&replay.round, replay.told.len().saturating_sub(1));
     let names = Names::recorded(&whole.names, &whole.bots);
-    let (area, side) = board::with_side(area);
+    // A script's answers are secret, so it has no moves to list.
+    let is_script = crate::script::is_script(whole.kind);
+    let (area, side) = if is_script { area.cut_right(0) } else { board::with_side(area) };
     moves(canvas, side, replay);
     let inside =
-        canvas.panel(area, &format!("{}: {}", text::game(whole.kind), names.list(names.seats())), true);
+        canvas.panel(area, &format!("{}: {}", listings::title(whole), names.list(names.seats())), true);
     let Some((round, _)) = Round::replayed(whole, replay.step) else {
         canvas.paragraph(inside, &t!("fail.unknown_game"), PLAIN, true);
         return;
@@ -91,7 +93,11 @@ pub fn replay(canvas: &mut Canvas, area: Rect, replay: &Replay) {
     let ending = if replay.step == last { round.ending(whole) } else { round.say_all(&round.scene.ending) };
     let banner = t!("records.step", step = replay.step, steps = last);
     let story = [replay.told[replay.step].clone(), ending].concat();
-    board::draw(canvas, inside, &round, (&banner, BOLD), &story);
+    if is_script {
+        super::script::draw(canvas, inside, &round, &Default::default(), (&banner, BOLD), &story);
+    } else {
+        board::draw(canvas, inside, &round, (&banner, BOLD), &story);
+    }
 
     let bar = area.cut_bottom(1).1.middle(32, 1);
     let (back, rest) = bar.cut_left(4);

@@ -4,7 +4,7 @@ use parlor_protocol::{Request, Seat, Status};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::{board, question, waiting};
+use super::{board, question, script, waiting};
 use crate::scene::Round;
 use crate::screen::app::App;
 use crate::screen::canvas::{ACCENT, BOLD, Canvas, DIM, GOLD, GREEN, PICKED, PLAIN, Parts, RED, picked};
@@ -24,9 +24,17 @@ pub fn draw(canvas: &mut Canvas, area: Rect, below: Rect, app: &App) -> Option<(
         return Some(());
     }
     let (seats, (main, side)) = (room.snapshot.seats.len(), board::with_side(area));
-    let has_chat = !side.is_empty() || area.h() >= 17 || view.chatting;
-    let (main, (players_area, chat_area)) = if !side.is_empty() {
-        (main, side.cut_top((2 * seats + 2).min(side.h() / 2)))
+    // A script has the whole width if it is played alone, or if its board needs that.
+    let is_wide = |round: Round| seats == 1 || round.grid().is_some_and(|it| script::board_width(it) + 4 > main.w());
+    let is_alone = room.is_script() && !view.chatting && app.round().is_some_and(|it| side.is_empty() || is_wide(it));
+    let has_chat = !is_alone && (!side.is_empty() || area.h() >= 17 || view.chatting);
+    let (main, (players_area, chat_area)) = if is_alone {
+        (area, Default::default())
+    } else if room.is_script() && room.venue.is_local() && !side.is_empty() {
+        (main, side.cut_bottom(0))
+    } else if !side.is_empty() {
+        let one_row_each = (seats + 2).min(side.h().saturating_sub(4));
+        (main, side.cut_top((2 * seats + 2).min(side.h() / 2).max(one_row_each)))
     } else {
         let (main, strip) = area.cut_bottom(if has_chat { seats.clamp(2, 4) + 2 } else { 0 });
         (main, strip.cut_left(strip.w() / 2))
@@ -50,12 +58,17 @@ pub fn draw(canvas: &mut Canvas, area: Rect, below: Rect, app: &App) -> Option<(
 }
 
 fn game(canvas: &mut Canvas, area: Rect, room: &Room, view: &RoomView, round: &Round) {
-    let inside = canvas.panel(area, &text::game(room.snapshot.kind), room.is_my_turn() && !view.chatting);
+    let inside = canvas.panel(area, &room.title(), room.is_my_turn() && !view.chatting);
     let ((banner, style), mut story) = (banner(room, view, round), view.moves.clone());
     if room.snapshot.status == Status::Finished {
         story.extend(round.ending(&news::record(&room.snapshot)));
     }
-    let board = board::draw(canvas, inside, round, (&banner, style), &story);
+    if room.is_script() && !room.handing_over {
+        // The banner has the last of it already, unless that is the player's own fate.
+        story.retain(|sentence| *sentence != banner && (!banner.is_empty() || *sentence != news::room_outcome(&room.snapshot)));
+        return script::draw(canvas, inside, round, &view.script, (&banner, style), &story);
+    }
+    let board = if room.is_script() { inside.cut_top(inside.h() / 2).0 } else { board::draw(canvas, inside, round, (&banner, style), &story) };
     if let Some(seat) = round.you.filter(|_| room.handing_over) {
         let hand = board.cut_bottom(board.h() / 2).1;
         canvas.paragraph(hand.middle(36, 3), &t!("handover", name = round.names.of(seat)), ACCENT, true);
@@ -90,6 +103,10 @@ fn banner(room: &Room, view: &RoomView, round: &Round) -> (String, Style) {
     match (round.turn(room.venue.is_shared()), you) {
         _ if snapshot.status == Status::Unknown => (t!("game.unknown"), picked(RED)),
         _ if snapshot.paused => (t!("group.paused"), picked(GOLD)),
+        _ if let Some(failure) = round.headline() => (failure, picked(RED)),
+        // A program for one asks nobody else, and need not be won.
+        _ if room.is_script() && names.seats().count() == 1 && snapshot.winners.is_empty() => (String::new(), PLAIN),
+        (None, _) if room.is_playing() => ("…".into(), DIM),
         (Some(turn), _) => (turn, if room.is_my_turn() { PICKED } else { PLAIN }),
         _ if snapshot.winners.is_empty() && names.seats().count() > 1 => {
             (news::room_outcome(snapshot), picked(GOLD))

@@ -75,7 +75,7 @@ async fn a_discovered_server_gets_the_password_only_after_asking() {
 async fn a_code_that_this_server_lacks_is_looked_for_on_the_others_once() {
     let ((_attic, _, attic), (_cellar, mut host, cellar)) =
         (server("attic", None).await, server("cellar", None).await);
-    let plan = Plan { game: games::named("coins").unwrap(), ..Plan::default() };
+    let plan = Plan { game: games::typed("coins"), ..Plan::default() };
     host.enter(&Entry::Create(plan), None).await.unwrap();
     host.settle().await.unwrap();
     let mut player = at_home(&attic).await;

@@ -68,7 +68,7 @@ fn sizes(width: usize, part: &Part, round: &Round) -> [usize; 3] {
         Part::Line { spans } => {
             [text::wrap(&spans.iter().map(|span| round.say(&span.0)).collect::<String>(), width).len(); 3]
         }
-        Part::Console { .. } => [1; 3],
+        Part::Console { .. } => [0; 3],
         Part::Aside { .. } => [1, 1, 0],
         Part::Letters { letters } => [letters::rows(letters, width).len(); 3],
         Part::Grid(grid) => grid::sizes(grid, width),
@@ -93,9 +93,8 @@ fn draw_part(canvas: &mut Canvas, area: Rect, part: &Part, round: &Round, taken:
             _ = canvas.paragraph(area, &round.say(&spans[0].0), style(spans[0].1), true)
         }
         Part::Line { spans } | Part::Aside { spans } => line(canvas, area, spans, round),
-        Part::Console { lines, .. } => {
-            _ = canvas.paragraph(area, lines.last().map_or("", |line| line), style(Tone::Plain), false)
-        }
+        // A scene with a console has a layout of its own.
+        Part::Console { .. } => {}
         Part::Letters { letters } => letters::word(canvas, area, letters),
         Part::Grid(grid) => grid::draw(canvas, area, grid, round),
         &Part::Tokens { count, .. } => stacks(canvas, area, count.into(), taken.into()),
