@@ -55,7 +55,9 @@ impl Game {
     /// Reads the file, if it is one. The error is a sentence.
     pub fn loaded(self) -> Result<Self, String> {
         match &self.script {
-            Some(it) if it.source.is_none() && it.id.is_none() && script::is_file(&it.name) => script::read(&it.name),
+            Some(it) if it.source.is_none() && it.id.is_none() && script::is_file(&it.name) => {
+                script::read(&it.name)
+            }
             _ => Ok(self),
         }
     }
@@ -96,7 +98,11 @@ impl TypedValueParser for AnyGame {
     fn parse_ref(&self, _: &clap::Command, _: Option<&clap::Arg>, name: &OsStr) -> Result<Game, clap::Error> {
         let name = name.to_string_lossy();
         let is_group = [GROUP, "gruppe"].contains(&&*name.to_lowercase());
-        Ok(if is_group { GameInfo { kind: Kind::new(GROUP), ..GameInfo::default() }.into() } else { typed(&name) })
+        Ok(if is_group {
+            GameInfo { kind: Kind::new(GROUP), ..GameInfo::default() }.into()
+        } else {
+            typed(&name)
+        })
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {

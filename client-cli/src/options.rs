@@ -7,8 +7,8 @@ use clap::{Arg, ArgMatches, Command, value_parser};
 use parlor_protocol::{GameInfo, GameOption, Setup};
 use serde_json::{Value, json};
 
-use crate::{games, script};
 use crate::text::{self, spelled, t};
+use crate::{games, script};
 
 /// Whether it chooses among the languages that people read, so that the player's own is its default.
 pub fn is_language(option: &GameOption) -> bool {

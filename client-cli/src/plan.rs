@@ -68,9 +68,11 @@ impl Plan {
         let (seats, game) = (self.seat_count(), self.game.kind);
         match (self.foreign_option(), self.crossed()) {
             _ if game.as_str() == games::GROUP => Err(t!("group.not_local")),
-            (Some(name), _) => {
-                Err(t!("fail.foreign_option", option = format!("--{}", options::flag(name)), game = self.game.name()))
-            }
+            (Some(name), _) => Err(t!(
+                "fail.foreign_option",
+                option = format!("--{}", options::flag(name)),
+                game = self.game.name()
+            )),
             _ if seats > 0 && i32::from(self.bots) >= seats => {
                 Err(t!("fail.too_many_bots", count = seats - 1))
             }

@@ -159,7 +159,8 @@ async fn lead(connector: &mut Connector, command: &str, code: Option<String>) ->
     let mut session = connector.resume(code, true).await?;
     session.settle().await?;
     let group = session.group().cloned().unwrap_or_default();
-    let mut order = group::commands::parse(&group, &session.place.info, command).ok_or_else(|| t!("group.unknown_command"))??;
+    let mut order = group::commands::parse(&group, &session.place.info, command)
+        .ok_or_else(|| t!("group.unknown_command"))??;
     let mut last = json!(Message::Group(Box::new(group.clone())));
     session.state.scripts.start = order.start.take();
     for request in &order.requests {

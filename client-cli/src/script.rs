@@ -17,8 +17,8 @@ const KIND: &str = parlor_games::script::Script::KIND;
 const LONGEST_SOURCE: usize = 64 << 10;
 /// In bytes. JSON may spell each with six, and a request may have 16 KiB.
 const PART: usize = 2500;
-/// In characters.
-const LONGEST_TITLE: usize = 40;
+/// In characters. With a word before it, it is also the id of a draft.
+const LONGEST_TITLE: usize = 56;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Script {
@@ -148,7 +148,8 @@ impl Script {
         let Some(line) = line else { return format!("{}: {explanation}", self.name) };
         let code = self.source.as_ref().and_then(|all| all.lines().nth((line as usize).checked_sub(1)?));
         let code = code.map(|code| format!("\n    {}", text::safe::lines(code.trim(), 200)));
-        t!("source.mistake", file = self.name, line = line, explanation = explanation) + &code.unwrap_or_default()
+        t!("source.mistake", file = self.name, line = line, explanation = explanation)
+            + &code.unwrap_or_default()
     }
 
     /// Why a round has failed. The traceback has the line's text already.

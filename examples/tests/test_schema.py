@@ -124,6 +124,30 @@ def hold_a_quiz(server):
     ada.ask("practise")
 
 
+def write_and_share_a_script(server):
+    leader, ada, studio = (server.client() for _ in range(3))
+    code = leader.ask("create_group")["group"]
+    studio.ask("open_studio", group=code, token=ada.ask("join_group", group=code, name="Ada")["token"])
+    source = 'board([["x", ""]])\nask(1, "Where?", [(0, 1)])\nprint(1 / 0)\n'
+    studio.ask("save_draft", draft="one", revision="a", source=source)
+    assert leader.ask("get_draft", draft="one", member=1)["source"] == source
+    assert studio.ask("try_script", source=source, seats=1)["rooms"][0]["legal"]
+    assert studio.ask("try_move", seat=1)["traceback"]["line"] == 3
+    bot = "def choose(game):\n    return 1\n"
+    assert studio.ask("try_bot", source=bot, game={"kind": "coins"})["steps"]
+    studio.ask("save_script", source="print(", expect="bad_script")
+    studio.ask("source_part", text=source[:9])
+    script = studio.ask("save_script", source=source[9:], seats=[1, 1], draft="one")["script"]
+    assert leader.ask("get_script", script=script)["source"] == source
+    leader.ask("share_script", script=script, shared=True)
+    assert leader.ask("get_shelf")["scripts"][0]["shared"]
+    leader.ask("start_contest", format="race", game={"kind": "script", "script": script}, rounds=1)
+    end = ada.finish_round(lambda _: {"kind": "answer", "index": 0})
+    assert "ZeroDivisionError" in ada.ask("get_traceback", result=end["result"])["traceback"]
+    studio.ask("delete_script", script=script)
+    studio.ask("delete_draft", draft="one")
+
+
 def test_every_type_of_frame_and_every_game_fits_the_schema(server):
     for choose, bots in [(coins, 1), (hangman, 1), (tricks, 3), (four_in_a_row, 1)]:
         play_two_rounds(server, choose, bots)
@@ -131,6 +155,7 @@ def test_every_type_of_frame_and_every_game_fits_the_schema(server):
     make_an_offer_and_resign(server)
     lead_a_group(server)
     hold_a_quiz(server)
+    write_and_share_a_script(server)
     assert server.seen == {name: types_in(server.schema["$defs"][name]) for name in server.seen}
 
 

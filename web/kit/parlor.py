@@ -183,6 +183,11 @@ def _action(room: _Json, choice: object) -> _Json | None:
         if room["game"]["pattern"] is None:
             return {"kind": "set_word", "word": value}
         return {"kind": "letter", "letter": value} if len(value) < 2 else {"kind": "word", "word": value}
+    if room["kind"] == "script" and type(value) in (str, int):
+        choices = room["game"]["question"].get("choices")
+        if not choices:
+            return {"kind": "answer", "text": str(value)}
+        value = choices.index(value) if value in choices else value
     if room["kind"] == "quiz" and isinstance(value, str):
         return {"kind": "answer", "text": value}
     # The legal action that it is, or else one to put it into.
@@ -330,7 +335,10 @@ def _has_forfeited(room: _Json) -> bool:
     return any(forfeit["seat"] == room["you"] for forfeit in room.get("forfeits", []))
 
 
-def _is_our_move(room: _Json) -> bool:
+def _is_our_move(room: _Json, group: _Json | None) -> bool:
+    # The server makes the moves of a member who has entered a bot from the studio.
+    if group and group["you"] in (group.get("contest") or {}).get("hosted", []):
+        return False
     ours = room["status"] == "playing" and room["you"] in room["waiting_for"]
     return ours and not room.get("paused") and not _has_forfeited(room)
 
@@ -382,7 +390,7 @@ def _play_on(session: _Session, mover: _Mover) -> Iterator[_Json]:
     """Makes our moves, and yields every other snapshot."""
     while True:
         room = session.room
-        if room and _is_our_move(room):
+        if room and _is_our_move(room, session.group):
             mover.move(session, room)
         elif room:
             yield room
@@ -409,7 +417,7 @@ class _Commentary:
         )
         if self._is_new("table", room["code"]):
             key = "bot.table" if others else "bot.table_alone"
-            _say(_text(key, game=_game_name(room["kind"]), names=names))
+            _say(_text(key, game=room["setup"].get("title") or _game_name(room["kind"]), names=names))
         if room["status"] == "finished" and not room.get("group") and self._is_new("round", room["round"]):
             _say(_text(f"bot.round.{_outcome(room)}", round=room["round"]))
 

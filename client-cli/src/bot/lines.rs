@@ -38,8 +38,9 @@ pub fn action(room: &Snapshot, line: &str) -> Option<Action> {
         Ok(Value::String(text)) => round.read(&text).ok(),
         Ok(Value::Object(given)) => {
             // It takes the place of a legal one's values, so that the server says what is wrong with it.
-            let typed =
-                round.text_action().filter(|(_, field)| given.contains_key(*field) && (round.is_question() || round.console().is_some()));
+            let typed = round.text_action().filter(|(_, field)| {
+                given.contains_key(*field) && (round.is_question() || round.console().is_some())
+            });
             let mut fields: Map<_, _> = typed.map(|(action, _)| action).or(room.legal.first())?.read()?;
             match fields.values_mut().find(|value| value.is_object()) {
                 Some(only) => *only = given.into(),

@@ -148,8 +148,7 @@ impl<'a> Typed<'a> {
             _ => return Err(self.misused()),
         };
         // These have an answer of their own.
-        let answered =
-            ["watch", "contests", "report", "lead", "next", "answers", "progress", "practise"];
+        let answered = ["watch", "contests", "report", "lead", "next", "answers", "progress", "practise"];
         lines.retain(|_| !answered.contains(&verb));
         let requests = serde_json::from_value(if request.is_array() { request } else { json!([request]) });
         Ok(Order { requests: requests.map_err(|_| self.misused())?, lines, start: None })
@@ -202,7 +201,8 @@ impl<'a> Typed<'a> {
         let game = match (format, typed) {
             ("race", "") => games::offered(None).into_iter().find(games::is_quiz).map(Into::into),
             (_, "") => None,
-            _ => Some(games::typed(typed)).filter(|game| game.script.is_none() || self.server.scripts.is_some()),
+            _ => Some(games::typed(typed))
+                .filter(|game| game.script.is_none() || self.server.scripts.is_some()),
         };
         let game =
             game.filter(|_| ["league", "swiss", "race"].contains(&format)).ok_or_else(|| self.misused())?;

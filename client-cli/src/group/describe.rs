@@ -2,9 +2,9 @@
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
+use parlor_protocol::MemberId;
 use parlor_protocol::group::{Contest, ContestStatus, Format, Member, Snapshot};
 use parlor_protocol::report::Contests;
-use parlor_protocol::{Kind, MemberId};
 
 use super::{is_stopped, is_under_way, own_name, question, waiting};
 use crate::net::Place;

@@ -241,7 +241,11 @@ impl Console {
                 // Only a line that is next has the prompt that says whether it is a secret.
                 if let Some(prompt) = self.prompt.clone().filter(|_| self.waiting.is_empty()) {
                     self.was_prompted = true;
-                    if prompt.style == Style::Fleeting { self.show(prompt.text) } else { self.echo() }
+                    if prompt.style == Style::Fleeting {
+                        self.show(prompt.text)
+                    } else {
+                        self.echo()
+                    }
                     self.end_line();
                 } else if !self.is_open {
                     self.end_line();

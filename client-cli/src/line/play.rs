@@ -51,11 +51,23 @@ struct Player<'a> {
 
 /// Runs until the player leaves the room or group that `session` has entered.
 pub async fn play(console: &mut Console, session: Session) -> Result<(), Failure> {
-    let mut player = Player { console, session, last_line: None, resigning: false, printer: Printer::default(), traceback: None };
+    let mut player = Player {
+        console,
+        session,
+        last_line: None,
+        resigning: false,
+        printer: Printer::default(),
+        traceback: None,
+    };
     loop {
         // As with Python itself, the end of a program is the end of the command.
         let is_settled = !player.session.is_busy() && !player.session.has_backlog();
-        if is_settled && player.session.room().is_some_and(|it| it.is_program() && it.snapshot.status == Status::Finished) {
+        if is_settled
+            && player
+                .session
+                .room()
+                .is_some_and(|it| it.is_program() && it.snapshot.status == Status::Finished)
+        {
             return player.traceback.map_or(Ok(()), |why| Err(why.into()));
         }
         if let Some(exit) = player.step().await?
@@ -127,7 +139,10 @@ impl Player<'_> {
         });
         let may_end = ready && group.map_or(may_end, |group| !group::is_under_way(group));
         // A script that is played alone may be typed ahead of.
-        let waits = self.session.room().is_some_and(|it| it.is_script() && it.is_playing() && it.snapshot.seats.len() == 1 && !watching);
+        let waits = self
+            .session
+            .room()
+            .is_some_and(|it| it.is_script() && it.is_playing() && it.snapshot.seats.len() == 1 && !watching);
         let (ends, anything) = (self.console.interactive, prompted || (self.console.interactive && !waits));
         let questions = self.has_questions();
         move |input| match input {
@@ -139,7 +154,9 @@ impl Player<'_> {
     }
 
     fn has_questions(&self) -> bool {
-        let takes_any_text = |room: &Room| room.is_question() || (room.is_script() && room.is_playing() && room.snapshot.you.is_some());
+        let takes_any_text = |room: &Room| {
+            room.is_question() || (room.is_script() && room.is_playing() && room.snapshot.you.is_some())
+        };
         self.session.room().is_some_and(takes_any_text) && !self.session.table_is_over()
     }
 
@@ -172,10 +189,14 @@ impl Player<'_> {
                 self.printer.show(self.console, room, &RoomNews::default());
             }
             Question::NextRound => _ = self.session.send(Request::Rematch),
-            Question::Move if let Some(round) = room.round().filter(|it| it.console().is_some() && it.field().is_some()) => {
+            Question::Move
+                if let Some(round) =
+                    room.round().filter(|it| it.console().is_some() && it.field().is_some()) =>
+            {
                 // The space before a slash only says that this is no command.
                 let line = line.strip_prefix(' ').filter(|rest| rest.starts_with('/')).unwrap_or(line);
-                self.printer.transcript.echoed = (prompt.style == Style::Exact).then(|| round.exact_prompt() + line);
+                self.printer.transcript.echoed =
+                    (prompt.style == Style::Exact).then(|| round.exact_prompt() + line);
                 self.session.play(round.read(line)?, None)?;
             }
             _ if line.trim().is_empty() => {}
@@ -189,7 +210,8 @@ impl Player<'_> {
                 self.resigning = false;
             }
             Question::Move => {
-                let secret = (prompt.style == Style::Secret && !room.venue.is_shared()).then_some(line.trim());
+                let secret =
+                    (prompt.style == Style::Secret && !room.venue.is_shared()).then_some(line.trim());
                 let action = room.round().map(|round| round.read(line)).transpose()?;
                 self.session.play(action.unwrap_or_default(), secret)?;
             }
@@ -202,7 +224,9 @@ impl Player<'_> {
         match change.go_on()? {
             Change::Room(news) => {
                 self.resigning &= !news.is_new_round && session.room().is_some_and(Room::may_resign);
-                if news.is_new_round && session.room().is_some_and(|room| room.is_playing() && !room.is_program()) {
+                if news.is_new_round
+                    && session.room().is_some_and(|room| room.is_playing() && !room.is_program())
+                {
                     console.round_begins();
                 }
                 if news.moved_on
@@ -219,7 +243,9 @@ impl Player<'_> {
                 console.say_all(narrate::room(session, &news).unwrap_or_default());
                 session.room().and_then(|room| self.printer.show(console, room, &news));
             }
-            Change::Traceback(why) if session.room().is_some_and(Room::is_program) => self.traceback = Some(why),
+            Change::Traceback(why) if session.room().is_some_and(Room::is_program) => {
+                self.traceback = Some(why)
+            }
             Change::Traceback(why) => console.say(&why),
             Change::Group(before) => console.say_all(
                 session.group().iter().flat_map(|now| describe::news(&session.place, before.as_deref(), now)),

@@ -44,9 +44,15 @@ impl Printer {
         }
         let asked = Some((now.turn, now.you.filter(|_| room.is_my_turn())));
         if now.status == Status::Finished && news.moved_on {
-            console.say_all(if room.is_program() { ending(room, &round) } else { narrate::ending(room, &round) });
+            console.say_all(if room.is_program() {
+                ending(room, &round)
+            } else {
+                narrate::ending(room, &round)
+            });
         } else if !now.waiting_for.is_empty() && std::mem::replace(&mut self.announced, asked) != asked {
-            console.say_all(narrate::turn(room, &round).filter(|_| now.seats.len() > 1 || now.clock_ms.is_some()));
+            console.say_all(
+                narrate::turn(room, &round).filter(|_| now.seats.len() > 1 || now.clock_ms.is_some()),
+            );
             console.say_all(if room.is_my_turn() { question(&round) } else { Vec::new() });
         }
         Some(())

@@ -23,7 +23,8 @@ pub struct Fresh {
 impl Transcript {
     pub fn follow(&mut self, lines: &[String], earlier: usize) -> Fresh {
         let known = self.count.checked_sub(earlier + 1).and_then(|at| lines.get(at));
-        let mut grown = known.filter(|line| **line != self.last).map(|line| (self.last.clone(), line.clone()));
+        let mut grown =
+            known.filter(|line| **line != self.last).map(|line| (self.last.clone(), line.clone()));
         let mut new = lines.get(self.count.saturating_sub(earlier)..).unwrap_or_default();
         if let Some(echo) = self.echoed.take_if(|_| grown.is_some() || !new.is_empty()) {
             let growth = grown.as_ref().map_or("", |(old, line)| line.strip_prefix(old).unwrap_or(line));

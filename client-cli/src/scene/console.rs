@@ -22,7 +22,9 @@ impl Round {
     /// The choices that are no cells.
     pub fn buttons(&self) -> &[Button] {
         let mut parts = self.scene.parts.iter();
-        parts.find_map(|part| if let Part::Buttons { buttons } = part { Some(&buttons[..]) } else { None }).unwrap_or_default()
+        parts
+            .find_map(|part| if let Part::Buttons { buttons } = part { Some(&buttons[..]) } else { None })
+            .unwrap_or_default()
     }
 
     /// What is typed for it, unless that is its label, and its label.

@@ -27,7 +27,8 @@ pub fn lines(grid: &Grid, round: &Round) -> Vec<String> {
 pub fn signs(grid: &Grid) -> Vec<String> {
     let width = sign_width(grid);
     let row = |name: &str, texts: Vec<String>| {
-        let padded = texts.iter().map(|it| format!(" {it}{}", " ".repeat(width.saturating_sub(text::width(it)))));
+        let padded =
+            texts.iter().map(|it| format!(" {it}{}", " ".repeat(width.saturating_sub(text::width(it)))));
         format!("{name:>2}{}", padded.collect::<String>()).trim_end().to_owned()
     };
     let texts = |cells: &[Cell]| cells.iter().map(|cell| sign(cell).unwrap_or(".".into())).collect();

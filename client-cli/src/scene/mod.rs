@@ -128,7 +128,8 @@ impl Round {
         let whose = if self.is_your_turn() && !shared { "you" } else { "other" };
         // At a shared keyboard, several who are asked answer one after the other.
         let holder = self.you.filter(|_| shared && self.is_your_turn());
-        let name = holder.map_or_else(|| self.names.list(self.waiting_for.iter().copied()), |it| self.names.of(it));
+        let name =
+            holder.map_or_else(|| self.names.list(self.waiting_for.iter().copied()), |it| self.names.of(it));
         if self.waiting_for.len() > 1 && !self.is_your_turn() {
             return Some(t!("waiting.for_answers", names = name));
         }

@@ -4,12 +4,12 @@ use parlor_protocol::{Kind, Offered, Request, Setup, group};
 
 use super::command::Command;
 use super::list::Item;
-use crate::{games, options, script};
 use crate::group::lists;
 use crate::plan::Entry;
 use crate::session::{Room, Session};
 use crate::text::names::{self, Names};
 use crate::text::{self, t};
+use crate::{games, options, script};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Dialog {
@@ -41,7 +41,10 @@ fn yes(label: &str, command: Command) -> Item {
 
 pub fn numbered(entries: impl IntoIterator<Item = (String, Command)>) -> Vec<Item> {
     let keys = keys().map(Some).chain(std::iter::repeat(None));
-    let item = |((label, command), key): (_, Option<char>)| Item { key, ..Item::keyed(key.unwrap_or(' '), label, command) };
+    let item = |((label, command), key): (_, Option<char>)| Item {
+        key,
+        ..Item::keyed(key.unwrap_or(' '), label, command)
+    };
     entries.into_iter().zip(keys).map(item).collect()
 }
 
@@ -79,8 +82,13 @@ impl Dialog {
     pub fn contest(session: &Session) -> Self {
         let games = games::playable(Some(&session.place.info));
         let next = |format| {
-            let start = |game: &games::Game| (game.title(), Command::Typed(format!("start {format} {}", game.name())));
-            let games = games.iter().filter(|game| game.min_seats > 1 || (game.script.is_some() && game.max_seats > 1)).map(start);
+            let start = |game: &games::Game| {
+                (game.title(), Command::Typed(format!("start {format} {}", game.name())))
+            };
+            let games = games
+                .iter()
+                .filter(|game| game.min_seats > 1 || (game.script.is_some() && game.max_seats > 1))
+                .map(start);
             match format {
                 "race" => Command::Open(Self::race(session)),
                 _ => Command::Open(Self::Choose(t!("group.which_game"), numbered(games), 0)),

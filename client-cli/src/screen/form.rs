@@ -53,7 +53,9 @@ impl Form {
     /// The form opens with the plan's game if the server has that.
     pub fn new(purpose: Purpose, mut plan: Plan, name: Option<String>, server: Option<Info>) -> Self {
         let mut games = games::playable(server.as_ref());
-        games.extend(Some(plan.game.clone()).filter(|game| game.script.as_ref().is_some_and(|it| it.source.is_some())));
+        games.extend(
+            Some(plan.game.clone()).filter(|game| game.script.as_ref().is_some_and(|it| it.source.is_some())),
+        );
         let game = games.iter().find(|game| game.name() == plan.game.name()).or(games.first());
         plan.game = game.cloned().unwrap_or(plan.game);
         let mut form = Self { purpose, plan, names: vec![name.unwrap_or_default()], server, games, focus: 0 };
@@ -66,8 +68,7 @@ impl Form {
     }
 
     pub fn rows(&self) -> Vec<Row> {
-        let (plan, local, games) =
-            (&self.plan, self.purpose == Purpose::Local, self.games.clone());
+        let (plan, local, games) = (&self.plan, self.purpose == Purpose::Local, self.games.clone());
         let game = Row::new(t!("column.game"), plan.game.title(), move |plan, by| {
             (plan.seats, plan.bots, plan.options) = Default::default();
             plan.game = cycle(&games, plan.game.clone(), by);

@@ -71,7 +71,13 @@ pub fn hints(app: &App) -> Vec<Hint> {
             let mut hints = room_hints(app).unwrap_or_default();
             // A script's answer may have a question mark.
             let cap = |room: &Room| if room.is_script() && app.view.field.is_some() { "F1" } else { "?" };
-            hints.extend(app.room().map(|room| if room.is_script() { rules_of(cap(room), &room.snapshot.setup) } else { rules(room.snapshot.kind) }));
+            hints.extend(app.room().map(|room| {
+                if room.is_script() {
+                    rules_of(cap(room), &room.snapshot.setup)
+                } else {
+                    rules(room.snapshot.kind)
+                }
+            }));
             (hints, if app.group().is_some() { "key.to_group" } else { "key.leave" })
         }
         (None, Screen::Records(list)) => match (list.is_leaderboard, rules(list.kind.unwrap_or(first))) {
@@ -79,7 +85,11 @@ pub fn hints(app: &App) -> Vec<Hint> {
             (false, rules) => (vec![choose, game, enter("key.replay"), rules], "key.back"),
         },
         (None, Screen::Replay(replay)) => (
-            vec![told("←→", "key.step"), told(&t!("cap.ends"), "key.ends"), replay.round.setup.as_ref().map_or(rules(replay.round.kind), |setup| rules_of("?", setup))],
+            vec![
+                told("←→", "key.step"),
+                told(&t!("cap.ends"), "key.ends"),
+                replay.round.setup.as_ref().map_or(rules(replay.round.kind), |setup| rules_of("?", setup)),
+            ],
             "key.back",
         ),
     };
@@ -183,7 +193,10 @@ fn room_hints(app: &App) -> Option<Vec<Hint>> {
         }
         _ => Vec::new(),
     };
-    hints.extend((room.is_script() && room.snapshot.game.is_some() && !room.handing_over).then(|| told(&t!("cap.page_up"), "key.scroll")));
+    hints.extend(
+        (room.is_script() && room.snapshot.game.is_some() && !room.handing_over)
+            .then(|| told(&t!("cap.page_up"), "key.scroll")),
+    );
     let has_secret = app.view.field == Some(true) || (room.secret.is_some() && room.is_playing());
     hints.extend(has_secret.then(|| bound("^R", "key.peek", Command::Peek)));
     let may_kick = room.is_host() && names::taken(&room.snapshot).count() > 1;

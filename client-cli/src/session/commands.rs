@@ -45,7 +45,9 @@ pub fn split(line: &str) -> (String, &str) {
 impl Session {
     /// The error is a sentence.
     pub fn command(&mut self, line: &str) -> Result<Done, String> {
-        if let Some(order) = self.group().and_then(|group| group::commands::parse(group, &self.place.info, line)) {
+        if let Some(order) =
+            self.group().and_then(|group| group::commands::parse(group, &self.place.info, line))
+        {
             let order = order?;
             if order.requests.is_empty() {
                 return Ok(Done::Show(order.lines));

@@ -40,7 +40,9 @@ pub async fn open(server: Arc<Hosted>, plan: &Plan, names: &[Option<String>]) ->
     (0..plan.bots).for_each(|_| _ = session.send(add_bot(plan.level)));
     let part = |player: Session| (player.line, player.state.room.unwrap_or_default().snapshot);
     let (lines, newest) = players.into_iter().map(part).unzip();
-    tokio::spawn(Keyboard { lines, newest, holder: 0, shown: None, secrets, replies: Vec::new() }.run(backend));
+    tokio::spawn(
+        Keyboard { lines, newest, holder: 0, shown: None, secrets, replies: Vec::new() }.run(backend),
+    );
     Ok(session)
 }
 
@@ -138,6 +140,11 @@ impl Keyboard {
         let is_new = self.shown.replace(room.clone()).as_ref() != Some(&room);
         let snapshot = is_new
             .then(|| Event::Message(Box::new(Incoming::from_json(json!(Message::Room(Box::new(room)))))));
-        hands_over.then_some(Event::HandOver).into_iter().chain(snapshot).chain(self.replies.drain(..)).collect()
+        hands_over
+            .then_some(Event::HandOver)
+            .into_iter()
+            .chain(snapshot)
+            .chain(self.replies.drain(..))
+            .collect()
     }
 }

@@ -125,7 +125,11 @@ impl Room {
     }
 
     pub fn title(&self) -> String {
-        if self.is_script() { crate::options::title(&self.snapshot.setup) } else { text::game(self.snapshot.kind) }
+        if self.is_script() {
+            crate::options::title(&self.snapshot.setup)
+        } else {
+            text::game(self.snapshot.kind)
+        }
     }
 
     pub fn is_question(&self) -> bool {

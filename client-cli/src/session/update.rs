@@ -182,7 +182,8 @@ impl Session {
         let offered = self
             .asked()
             .find_map(|asked| if let Request::Offer(offer) = asked { Some(offer.what) } else { None });
-        let is_played_for = self.group().filter(|_| !snapshot.practice).is_some_and(crate::group::has_own_bot);
+        let is_played_for =
+            self.group().filter(|_| !snapshot.practice).is_some_and(crate::group::has_own_bot);
         let (state, is_known) = (&mut self.state, parlor_games::find(snapshot.kind).is_some());
         state.queued &= snapshot.status == Status::Waiting;
         state.awaits_snapshot = false;

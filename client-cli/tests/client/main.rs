@@ -20,6 +20,7 @@ mod offers;
 mod one_seat;
 mod pipe;
 mod pty;
+mod python;
 mod quiz;
 mod refusals;
 mod scripts;

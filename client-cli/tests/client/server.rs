@@ -30,6 +30,7 @@ impl Server {
         let mut config = Config::default();
         config.listen = Some("127.0.0.1:0".parse().unwrap());
         config.bot_delay = Duration::ZERO;
+        config.worker = Some(env!("CARGO_BIN_EXE_parlor").into());
         change(&mut config);
         let ((stop, stopped), (report, reported)) = (oneshot::channel(), mpsc::channel());
         let thread = thread::spawn(move || {

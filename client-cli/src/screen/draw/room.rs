@@ -25,8 +25,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, below: Rect, app: &App) -> Option<(
     }
     let (seats, (main, side)) = (room.snapshot.seats.len(), board::with_side(area));
     // A script has the whole width if it is played alone, or if its board needs that.
-    let is_wide = |round: Round| seats == 1 || round.grid().is_some_and(|it| script::board_width(it) + 4 > main.w());
-    let is_alone = room.is_script() && !view.chatting && app.round().is_some_and(|it| side.is_empty() || is_wide(it));
+    let is_wide =
+        |round: Round| seats == 1 || round.grid().is_some_and(|it| script::board_width(it) + 4 > main.w());
+    let is_alone =
+        room.is_script() && !view.chatting && app.round().is_some_and(|it| side.is_empty() || is_wide(it));
     let has_chat = !is_alone && (!side.is_empty() || area.h() >= 17 || view.chatting);
     let (main, (players_area, chat_area)) = if is_alone {
         (area, Default::default())
@@ -65,10 +67,16 @@ fn game(canvas: &mut Canvas, area: Rect, room: &Room, view: &RoomView, round: &R
     }
     if room.is_script() && !room.handing_over {
         // The banner has the last of it already, unless that is the player's own fate.
-        story.retain(|sentence| *sentence != banner && (!banner.is_empty() || *sentence != news::room_outcome(&room.snapshot)));
+        story.retain(|sentence| {
+            *sentence != banner && (!banner.is_empty() || *sentence != news::room_outcome(&room.snapshot))
+        });
         return script::draw(canvas, inside, round, &view.script, (&banner, style), &story);
     }
-    let board = if room.is_script() { inside.cut_top(inside.h() / 2).0 } else { board::draw(canvas, inside, round, (&banner, style), &story) };
+    let board = if room.is_script() {
+        inside.cut_top(inside.h() / 2).0
+    } else {
+        board::draw(canvas, inside, round, (&banner, style), &story)
+    };
     if let Some(seat) = round.you.filter(|_| room.handing_over) {
         let hand = board.cut_bottom(board.h() / 2).1;
         canvas.paragraph(hand.middle(36, 3), &t!("handover", name = round.names.of(seat)), ACCENT, true);
@@ -105,7 +113,9 @@ fn banner(room: &Room, view: &RoomView, round: &Round) -> (String, Style) {
         _ if snapshot.paused => (t!("group.paused"), picked(GOLD)),
         _ if let Some(failure) = round.headline() => (failure, picked(RED)),
         // A program for one asks nobody else, and need not be won.
-        _ if room.is_script() && names.seats().count() == 1 && snapshot.winners.is_empty() => (String::new(), PLAIN),
+        _ if room.is_script() && names.seats().count() == 1 && snapshot.winners.is_empty() => {
+            (String::new(), PLAIN)
+        }
         (None, _) if room.is_playing() => ("…".into(), DIM),
         (Some(turn), _) => (turn, if room.is_my_turn() { PICKED } else { PLAIN }),
         _ if snapshot.winners.is_empty() && names.seats().count() > 1 => {

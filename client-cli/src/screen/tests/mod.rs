@@ -9,6 +9,7 @@ mod looks;
 mod offers;
 mod quiz;
 mod scenes;
+mod script;
 
 use crossterm::event::{
     Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,

@@ -12,7 +12,8 @@ use crate::text;
 fn lay_out(round: &Round, width: usize) -> (usize, Vec<(usize, String)>) {
     let captions: Vec<_> = round.buttons().iter().map(|button| round.caption(button)).collect();
     let pitch = (captions.iter().map(|it| text::width(it)).fold(0, usize::max) + 3).min(width).max(5);
-    let rows = |(at, caption): (usize, &String)| text::wrap(caption, pitch - 3).into_iter().map(move |it| (at, it));
+    let rows =
+        |(at, caption): (usize, &String)| text::wrap(caption, pitch - 3).into_iter().map(move |it| (at, it));
     (pitch, captions.iter().enumerate().flat_map(rows).collect())
 }
 

@@ -40,7 +40,8 @@ pub fn draw(
     let spare = area.h().saturating_sub(above.len() + 1);
     let buttons = choices::height(round, area.w()).min(spare.div_ceil(2).max(spare.saturating_sub(6)));
     let (top, _) = area.cut_bottom(above.len() + buttons + usize::from(has_field));
-    let rest = canvas.lines(area.cut_top(output(canvas, top, round, view)).1, &above, BOLD, false);
+    let used = output(canvas, top, round, view);
+    let rest = canvas.lines(area.cut_top(used).1, &above, BOLD, false);
     let (list, rest) = rest.cut_top(buttons);
     choices::draw(canvas, list, round, view);
     if has_field {
@@ -64,7 +65,8 @@ fn told(round: &Round, story: &[String], width: usize) -> Vec<String> {
 /// Its rows above the field, and what stands before the field as it would in a console.
 fn prompt(round: &Round, width: usize) -> (Vec<String>, String) {
     let prompt = round.exact_prompt();
-    let (above, last) = prompt.rsplit_once('\n').map_or((None, &*prompt), |(above, last)| (Some(above), last));
+    let (above, last) =
+        prompt.rsplit_once('\n').map_or((None, &*prompt), |(above, last)| (Some(above), last));
     let rows = |text: &str| text::wrap(text, width);
     match round.field() {
         _ if prompt.trim().is_empty() => Default::default(),
