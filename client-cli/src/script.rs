@@ -155,6 +155,7 @@ impl Script {
     /// Why a round has failed. The traceback has the line's text already.
     pub fn failure(&self, Traceback { line, traceback, explanation, .. }: &Traceback) -> String {
         let mistake = Self { source: None, ..self.clone() }.mistake(line.map(u64::from), explanation);
+        let traceback = traceback.replace("File \"main.py\"", &format!("File \"{}\"", self.name));
         format!("{}\n{mistake}", traceback.trim_end()).trim_start().into()
     }
 }

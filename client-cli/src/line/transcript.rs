@@ -1,6 +1,6 @@
 //! Finds what is new in a script's console and board, so that each line is printed once.
 
-use crate::scene::{Round, grid};
+use crate::scene::{Round, signs};
 use crate::text::t;
 
 #[derive(Default)]
@@ -45,7 +45,7 @@ impl Transcript {
 
     /// Nothing if it is as it was.
     pub fn board(&mut self, round: &Round) -> Vec<String> {
-        let board = round.grid().map(grid::signs).unwrap_or_default();
+        let board = round.grid().map(signs::lines).unwrap_or_default();
         if std::mem::replace(&mut self.board, board.clone()) == board { Vec::new() } else { board }
     }
 }

@@ -4,7 +4,6 @@ use parlor_games::scene::{Cell, Grid, Mark, Piece};
 use parlor_protocol::Seat;
 
 use super::Round;
-use crate::text;
 
 /// For line mode.
 pub fn lines(grid: &Grid, round: &Round) -> Vec<String> {
@@ -21,29 +20,6 @@ pub fn lines(grid: &Grid, round: &Round) -> Vec<String> {
     let owners =
         owners(grid, round, true).map(|(_, symbol, name)| format!("{symbol}: {name}")).collect::<Vec<_>>();
     grid.rows.iter().enumerate().map(row).chain([format!("+{foot}+"), owners.join(", ")]).collect()
-}
-
-/// For line mode: a board of texts, in columns of one width.
-pub fn signs(grid: &Grid) -> Vec<String> {
-    let width = sign_width(grid);
-    let row = |name: &str, texts: Vec<String>| {
-        let padded =
-            texts.iter().map(|it| format!(" {it}{}", " ".repeat(width.saturating_sub(text::width(it)))));
-        format!("{name:>2}{}", padded.collect::<String>()).trim_end().to_owned()
-    };
-    let texts = |cells: &[Cell]| cells.iter().map(|cell| sign(cell).unwrap_or(".".into())).collect();
-    let rows = grid.row_names.iter().zip(&grid.rows).map(|(name, cells)| row(name, texts(cells)));
-    [row("", grid.column_names.clone())].into_iter().chain(rows).collect()
-}
-
-pub fn sign(cell: &Cell) -> Option<String> {
-    cell.piece.as_ref().map(|piece| symbol(piece, true).replace('\n', " "))
-}
-
-/// Of the widest text or column's name.
-pub fn sign_width(grid: &Grid) -> usize {
-    let texts = grid.rows.iter().flatten().filter_map(sign).chain(grid.column_names.iter().cloned());
-    texts.map(|text| text::width(&text)).fold(1, usize::max)
 }
 
 /// Whether a move may end here, `from` the piece that is picked. On an upright board the columns are the targets.

@@ -4,6 +4,7 @@ mod choices;
 mod console;
 pub mod grid;
 pub mod question;
+pub mod signs;
 #[cfg(test)]
 mod tests;
 

@@ -83,6 +83,7 @@ impl App {
             Command::Move(action) => {
                 if self.play(action, None) && self.room().is_some_and(|room| room.is_script()) {
                     self.view.typed.clear();
+                    self.view.script.back.set(0);
                 }
             }
             Command::Pick(action) => (self.view.picked, self.view.typed) = (Some(action), String::new()),

@@ -92,7 +92,9 @@ impl Canvas<'_> {
         if row.is_empty() {
             return row;
         }
-        let (text, style) = (text::printable(text), style.remove_modifier(!style.add_modifier));
+        // Terminals differ on how wide this selector makes a sign, and the rest of the row would be out of place.
+        let (text, style) =
+            (text::printable(text).replace('\u{fe0f}', ""), style.remove_modifier(!style.add_modifier));
         let cut = text.width() > row.w();
         let (end, _) = self.buffer.set_stringn(row.x, row.y, text, row.w() - usize::from(cut), style);
         if cut {

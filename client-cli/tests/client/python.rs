@@ -30,7 +30,7 @@ fn with(computer: Computer, source: &str) -> Computer {
 fn a_program_reads_like_a_console_and_may_be_long() {
     let computer = with(Computer::alone(), &format!("{}{GUESS}", "# \"ä\"\n".repeat(5000)));
     let ending = computer.run("local game.py", " /Ada\n?\n7\n\n");
-    assert_eq!(ending.out, "Hello!  Welcome\nName? /Ada\n\nGuess: ?\nNo, /Ada\n\nGuess: 7\n\nYes ''\n");
+    assert_eq!(ending.out, "Hello!  Welcome\nName?  /Ada\n\nGuess: ?\nNo, /Ada\n\nGuess: 7\n\nYes ''\n");
     assert_eq!(ending.code, Some(0));
 }
 
@@ -76,7 +76,7 @@ fn an_offered_script_is_played_by_name_and_watched() {
     let computer = Computer::using(server.address);
     let mut ada = computer.start("create game --name Ada");
     let code = ada.code();
-    let mut watcher = computer.start(&format!("watch {code}"));
+    let mut watcher = computer.start(&format!("watch {code}")).script("");
     watcher.sees("Four coins");
     let bo = computer.start(&format!("join {code} --name Bo")).script("2\n");
     ada.script("2\n").end().said(&[

@@ -26,7 +26,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, below: Rect, app: &App) -> Option<(
     let (seats, (main, side)) = (room.snapshot.seats.len(), board::with_side(area));
     // A script has the whole width if it is played alone, or if its board needs that.
     let is_wide =
-        |round: Round| seats == 1 || round.grid().is_some_and(|it| script::board_width(it) + 4 > main.w());
+        |round: Round| seats == 1 || round.grid().is_some_and(|it| script::board_size(it).0 + 4 > main.w());
     let is_alone =
         room.is_script() && !view.chatting && app.round().is_some_and(|it| side.is_empty() || is_wide(it));
     let has_chat = !is_alone && (!side.is_empty() || area.h() >= 17 || view.chatting);

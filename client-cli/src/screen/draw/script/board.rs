@@ -4,66 +4,88 @@ use parlor_games::scene::{Cell, Grid};
 use ratatui::layout::Rect;
 
 use crate::scene::Round;
-use crate::scene::grid::{sign, sign_width};
+use crate::scene::signs::{Signs, sign};
 use crate::screen::canvas::{ACCENT, Canvas, DIM, PICKED, PLAIN, Parts};
 use crate::screen::command::Command;
 use crate::screen::script::ScriptView;
 
-/// For the rows' numbers.
-const MARGIN: usize = 3;
+/// For the rows' numbers, and an arrow that says that there are more.
+fn margin(is_named: bool) -> usize {
+    if is_named { 3 } else { 1 }
+}
 
-/// With brackets or a gap between the cells, and one more after the last.
-pub fn width(grid: &Grid) -> usize {
-    MARGIN + grid.column_names.len() * (sign_width(grid) + 1) + 1
+/// Its width and height, with room for a bracket on either side of each cell.
+pub fn size(grid: &Grid) -> (usize, usize) {
+    let Signs { widths, is_named } = Signs::of(grid);
+    (
+        margin(is_named) + widths.iter().map(|width| width + 1).sum::<usize>() + 1,
+        grid.rows.len() + usize::from(is_named),
+    )
 }
 
 pub fn draw(canvas: &mut Canvas, area: Rect, grid: &Grid, round: &Round, view: &ScriptView) {
-    let (head, body) = area.cut_top(1);
-    let pitch = (sign_width(grid) + 1).min(area.w().saturating_sub(MARGIN + 1).max(2));
-    let (rows, columns) = (body.h(), area.w().saturating_sub(MARGIN + 1) / pitch);
+    let Signs { widths, is_named } = Signs::of(grid);
+    let (head, body) = area.cut_top(is_named.into());
+    let (margin, room) = (margin(is_named), area.w().saturating_sub(margin(is_named) + 1));
+    let span = |from: usize, to: usize| widths[from..to].iter().map(|width| width + 1).sum::<usize>();
     let is_picked = |cell: &Cell| cell.choices.iter().any(|choice| round.has_picked(choice));
     let picked = grid.rows.iter().enumerate().find_map(|(y, row)| Some((y, row.iter().position(is_picked)?)));
-    let first = |old: usize, wanted: Option<usize>, shown: usize, all: usize| {
-        let near = wanted.map_or(old, |at| old.min(at).max((at + 1).saturating_sub(shown)));
-        near.min(all.saturating_sub(shown))
-    };
+    // The first row and column from which this one is still in sight.
+    let top_for = |y: usize| (y + 1).saturating_sub(body.h().max(1));
+    let left_for = |x: usize| (0..x).find(|&from| span(from, x + 1) <= room).unwrap_or(x);
     let (top, left) = view.corner.get();
-    let top = first(top, picked.map(|at| at.0), rows, grid.rows.len());
-    let left = first(left, picked.map(|at| at.1), columns, grid.column_names.len());
+    let (top, left) =
+        picked.map_or((top, left), |(y, x)| (top.clamp(top_for(y), y), left.clamp(left_for(x), x)));
+    let last = (top_for(grid.rows.len().saturating_sub(1)), left_for(widths.len().saturating_sub(1)));
+    let (top, left) = (top.min(last.0), left.min(last.1));
     view.corner.set((top, left));
-    view.is_cut.set(rows < grid.rows.len() || columns < grid.column_names.len());
+    view.is_cut.set(last != (0, 0));
 
-    let place = |row: Rect, x: usize| row.part(MARGIN + 1 + (x - left) * pitch, 0, pitch - 1, 1);
+    let columns = (left..widths.len()).take_while(|&x| x == left || span(left, x + 1) <= room);
+    let slot = |row: Rect, x: usize| row.part(margin + span(left, x), 0, widths[x] + 2, 1);
+    let inside = |slot: Rect| slot.part(1, 0, slot.w().saturating_sub(2), 1);
     let label = |is_picked| if is_picked { ACCENT } else { DIM };
-    for (x, name) in grid.column_names.iter().enumerate().skip(left).take(columns) {
-        canvas.centre(place(head, x), name, label(picked.is_some_and(|at| at.1 == x)));
+    for x in columns.clone() {
+        canvas.put(inside(slot(head, x)), &grid.column_names[x], label(picked.is_some_and(|at| at.1 == x)));
     }
     for ((y, cells), row) in grid.rows.iter().enumerate().skip(top).zip(body.rows()) {
         let name = grid.row_names.get(y).map_or("", String::as_str);
-        canvas.right(row.cut_left(MARGIN - 1).0, name, label(picked.is_some_and(|at| at.0 == y)));
-        for (x, cell) in cells.iter().enumerate().skip(left).take(columns) {
-            let (own, choice) = (place(row, x), cell.choices.iter().find(|choice| choice.allowed));
-            let (text, style) = match (sign(cell), choice) {
-                (Some(text), _) => (text, if choice.is_some() { ACCENT } else { PLAIN }),
-                (None, Some(_)) => ("+".into(), ACCENT),
-                (None, None) => ("·".into(), DIM),
+        canvas.right(
+            row.cut_left(margin - 1).0,
+            if is_named { name } else { "" },
+            label(picked.is_some_and(|at| at.0 == y)),
+        );
+        for (x, cell) in columns.clone().filter_map(|x| Some((x, cells.get(x)?))) {
+            let (whole, choice) = (slot(row, x), cell.choices.iter().find(|choice| choice.allowed));
+            let empty = if choice.is_some() { "+" } else { "·" };
+            let style = if choice.is_some() {
+                ACCENT
+            } else if cell.piece.is_some() {
+                PLAIN
+            } else {
+                DIM
             };
-            canvas.centre(own, &text, style);
-            choice.into_iter().for_each(|choice| canvas.on_click(own, Command::Move(choice.action.clone())));
+            canvas.put(
+                inside(whole),
+                &sign(cell).or(is_named.then(|| empty.into())).unwrap_or_default(),
+                style,
+            );
+            choice
+                .into_iter()
+                .for_each(|it| canvas.on_click(whole.cut_left(1).1, Command::Move(it.action.clone())));
             if picked == Some((y, x)) {
-                let whole = row.part(MARGIN + (x - left) * pitch, 0, pitch + 1, 1);
                 canvas.put(whole, "[", PICKED);
                 canvas.right(whole, "]", PICKED);
-                canvas.tint(own, PICKED);
+                canvas.tint(whole, PICKED);
             }
         }
     }
-    let more = [(left > 0, "←"), (top > 0, "↑")].map(|(is_so, arrow)| if is_so { arrow } else { " " });
-    canvas.put(head, &more.concat(), ACCENT);
-    if left + columns < grid.column_names.len() {
-        canvas.right(head, "→", ACCENT);
-    }
-    if top + rows < grid.rows.len() {
-        canvas.put(body.cut_bottom(1).1.cut_left(MARGIN - 1).1, "↓", ACCENT);
-    }
+    let edge = body.part(margin - 1, 0, 1, body.h());
+    let arrows = [
+        (left > 0, area.row(0), "←"),
+        (left < last.1, area.row(0).cut_right(1).1, "→"),
+        (top > 0, edge.row(0), "↑"),
+        (top < last.0, edge.cut_bottom(1).1, "↓"),
+    ];
+    arrows.into_iter().filter(|it| it.0).for_each(|(_, place, arrow)| _ = canvas.put(place, arrow, ACCENT));
 }

@@ -7,14 +7,14 @@ use parlor_games::scene::{Part, Tone};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-pub use self::board::width as board_width;
+pub use self::board::size as board_size;
 use crate::scene::Round;
 use crate::screen::canvas::{ACCENT, BOLD, Canvas, DIM, GOLD, PLAIN, Parts};
 use crate::screen::script::ScriptView;
 use crate::text::{self, t};
 
 /// A board stands beside the console if it leaves that so many columns.
-const NARROWEST: usize = 30;
+const NARROWEST: usize = 24;
 
 /// The `story` is what there is to say of the round's end.
 pub fn draw(
@@ -84,7 +84,7 @@ fn output(canvas: &mut Canvas, area: Rect, round: &Round, view: &ScriptView) -> 
     let Some(grid) = round.grid().filter(|_| view.back.get() == 0) else {
         return console(canvas, area, round, view);
     };
-    let (width, height) = (board::width(grid), grid.rows.len() + 1);
+    let (width, height) = board::size(grid);
     if width + NARROWEST < area.w() {
         let (left, right) = area.cut_right(width);
         board::draw(canvas, right, grid, round, view);
