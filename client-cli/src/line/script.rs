@@ -1,22 +1,22 @@
 //! Prints a script's round as a console would.
 
-use parlor_protocol::Status;
+use parlor_protocol::{Seat, Status};
 
 use super::console::{Console, Prompt, Style};
 use super::narrate;
 use super::transcript::Transcript;
 use crate::scene::{self, Round};
 use crate::session::{Room, RoomNews};
-use crate::text::{self, news, t};
+use crate::text::{self, names, news, t};
 
 /// The choices stand side by side in lines of this width.
-const WIDTH: usize = 78;
+const WIDTH: usize = 76;
 
 #[derive(Default)]
 pub struct Printer {
     pub transcript: Transcript,
     /// The turn and the seat that were last said to be asked.
-    announced: Option<(i64, Option<parlor_protocol::Seat>)>,
+    announced: Option<(i64, Option<Seat>)>,
 }
 
 impl Printer {
@@ -42,6 +42,7 @@ impl Printer {
         if !is_running {
             console.close();
         }
+        let asks_a_person = names::taken(now).any(|(seat, it)| !it.bot && now.waiting_for.contains(&seat));
         let asked = Some((now.turn, now.you.filter(|_| room.is_my_turn())));
         if now.status == Status::Finished && news.moved_on {
             console.say_all(if room.is_program() {
@@ -49,7 +50,7 @@ impl Printer {
             } else {
                 narrate::ending(room, &round)
             });
-        } else if !now.waiting_for.is_empty() && std::mem::replace(&mut self.announced, asked) != asked {
+        } else if asks_a_person && std::mem::replace(&mut self.announced, asked) != asked {
             console.say_all(
                 narrate::turn(room, &round).filter(|_| now.seats.len() > 1 || now.clock_ms.is_some()),
             );
@@ -73,15 +74,9 @@ fn question(round: &Round) -> Vec<String> {
     }
     let all = round.scene.choices();
     let cells = all[..all.len() - round.buttons().len()].iter().map(|cell| cell.name.clone());
-    let mut lines = Vec::from_iter(Some(prompt).filter(|text| !text.trim().is_empty()));
-    let mut row = String::new();
-    for caption in cells.chain(round.buttons().iter().map(|button| round.caption(button))) {
-        if !row.is_empty() && text::width(&row) + 2 + text::width(&caption) > WIDTH {
-            lines.push(std::mem::take(&mut row));
-        }
-        row += &format!("  {caption}");
-    }
-    [lines, vec![row]].concat()
+    let rows = text::pack(cells.chain(round.buttons().iter().map(|button| round.caption(button))), WIDTH);
+    let prompt = Some(prompt).filter(|text| !text.trim().is_empty());
+    prompt.into_iter().chain(rows.iter().map(|row| format!("  {row}"))).collect()
 }
 
 /// At a `shared` keyboard the next player must not find the answer on the screen.

@@ -16,6 +16,18 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
     textwrap::wrap(&text, options).into_iter().map(String::from).collect()
 }
 
+/// Puts as many side by side as fit into a line, and breaks none.
+pub fn pack(texts: impl IntoIterator<Item = String>, most: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for text in texts {
+        match lines.last_mut().filter(|line| width(line) + 2 + width(&text) <= most) {
+            Some(line) => *line += &format!("  {text}"),
+            None => lines.push(text),
+        }
+    }
+    lines
+}
+
 /// `head` has catalogue keys.
 pub fn table<const N: usize>(head: [&str; N], rows: impl Iterator<Item = [String; N]>) -> Vec<String> {
     lined_up([head.map(|key| t!(key))].into_iter().chain(rows))

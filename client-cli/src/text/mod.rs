@@ -14,7 +14,7 @@ pub use parlor_catalogue::Language;
 use parlor_protocol::Kind;
 use serde::Serialize;
 
-pub use self::layout::{lined_up, table, width, wrap};
+pub use self::layout::{lined_up, pack, table, width, wrap};
 pub use self::refusal::refusal;
 
 /// A catalogue text in the player's language: `t!("waiting.for", count = 3)`.

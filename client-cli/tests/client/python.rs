@@ -122,3 +122,17 @@ fn a_terminal_takes_what_is_typed_ahead_and_shows_a_traceback() {
         .sees("ZeroDivisionError")
         .sees("game.py, line 1:");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_program_answers_while_another_seat_is_asked_too() {
+    let server = Server::start();
+    let source = "words = ask_all('Word?')\nfruits = ask_all('Which?', ['apple', 'pear'])\nprint(words[2], fruits[2])\n";
+    let computer = with(Computer::using(server.address), source);
+    std::fs::write(computer.home().join("bot"), "read line; echo hello; read line; echo 1; cat >/dev/null")
+        .unwrap();
+    let mut ada = computer.start("create game.py");
+    let _bot = computer.start(&format!("bot {} -- /bin/sh bot", ada.code()));
+    ada.says("hi\napple");
+    ada.sees("hello pear");
+}

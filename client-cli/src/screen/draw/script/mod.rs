@@ -58,8 +58,8 @@ fn told(round: &Round, story: &[String], width: usize) -> Vec<String> {
         _ => None,
     });
     // Twelve scores would not fit below each other.
-    let sentences = answer.chain(story.iter().cloned()).collect::<Vec<_>>();
-    if sentences.is_empty() { Vec::new() } else { text::wrap(&sentences.join("  "), width) }
+    let rows = text::pack(answer.chain(story.iter().cloned()), width);
+    rows.iter().flat_map(|row| text::wrap(row, width)).collect()
 }
 
 /// Its rows above the field, and what stands before the field as it would in a console.
