@@ -335,10 +335,18 @@ def _has_forfeited(room: _Json) -> bool:
     return any(forfeit["seat"] == room["you"] for forfeit in room.get("forfeits", []))
 
 
-def _is_our_move(room: _Json, group: _Json | None) -> bool:
-    # The server makes the moves of a member who has entered a bot from the studio.
-    if group and group["you"] in (group.get("contest") or {}).get("hosted", []):
-        return False
+def _is_played_for(session: _Session, room: _Json) -> bool:
+    """Whether the server runs this member's bot from the studio, so that no move is legal for us."""
+    while session.group and session.room is room and not room["legal"]:
+        contest = session.group.get("contest")
+        if contest and contest["status"] != "finished":
+            return session.group["you"] in contest.get("hosted", [])
+        # A table's first snapshot may come before the news of its contest.
+        session.wait()
+    return session.room is not room
+
+
+def _is_our_move(room: _Json) -> bool:
     ours = room["status"] == "playing" and room["you"] in room["waiting_for"]
     return ours and not room.get("paused") and not _has_forfeited(room)
 
@@ -390,7 +398,7 @@ def _play_on(session: _Session, mover: _Mover) -> Iterator[_Json]:
     """Makes our moves, and yields every other snapshot."""
     while True:
         room = session.room
-        if room and _is_our_move(room, session.group):
+        if room and _is_our_move(room) and not _is_played_for(session, room):
             mover.move(session, room)
         elif room:
             yield room

@@ -12,6 +12,7 @@ use super::patience::Patience;
 use super::player::Player;
 use super::program::{Answer, Program};
 use crate::failure::Failure;
+use crate::group::{has_own_bot, is_under_way};
 use crate::json;
 use crate::scene::question::PASS;
 use crate::session::Room;
@@ -51,6 +52,13 @@ impl Mover {
     pub async fn answer(&mut self, player: &mut Player, seat: &Room) -> Result<(), Failure> {
         let room = &seat.snapshot;
         if !seat.is_my_turn() || room.paused || has_forfeited(room) {
+            return Ok(());
+        }
+        // A table's first snapshot may come before the news that the server runs this member's own bot there.
+        while room.legal.is_empty() && player.session.group().is_some_and(|group| !is_under_way(group)) {
+            player.next().await?;
+        }
+        if player.has_moved_on(room) || player.session.group().is_some_and(has_own_bot) {
             return Ok(());
         }
         let question = if self.simple { lines::simple(room) } else { lines::json(room) };
