@@ -97,12 +97,9 @@ impl App {
             self.dialog = Dialog::offers(room);
         }
         let is_table = now.group.is_some();
-        let was_asked_for = is_question && !now.together && news.before.is_some();
-        let rings = news.calls
-            && !is_local
-            && !was_asked_for
-            && !(is_script && now.seats.len() == 1)
-            && (is_table || news.before.is_some());
+        let follows_own_answer = (is_question && !now.together) || (is_script && now.seats.len() == 1);
+        let was_asked_for = follows_own_answer && news.before.is_some();
+        let rings = news.calls && !is_local && !was_asked_for && (is_table || news.before.is_some());
         self.effects.extend(rings.then_some(Effect::Bell));
         news.missed.iter().for_each(|text| self.tell(text.clone()));
         if is_table && (news.calls || news.before.is_none()) {
