@@ -11,7 +11,9 @@ from classroom import BINARIES, PUPILS_PYTHON
 
 ROOT = Path(__file__).parents[2]
 SOLUTIONS = ROOT / "examples/lesson/solutions"
+# A script has no bot of its own to practise against.
 GAMES = sorted(path.parent.name for path in ROOT.glob("games/src/*/en.json"))
+GAMES.remove("script")
 SCORE = r"Won (\d+) of (\d+), .* Forfeits: 0\."
 
 # The share of its rounds that each must win. Where chance plays a part, it lies far below the usual
