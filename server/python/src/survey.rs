@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use ruff_python_ast::visitor::source_order::{SourceOrderVisitor, TraversalSignal};
-use ruff_python_ast::{AnyNodeRef, Expr, ExprCall, Stmt, StmtClassDef, StmtFunctionDef};
+use ruff_python_ast::{AnyNodeRef, Expr, Stmt, StmtClassDef};
 use ruff_text_size::{Ranged, TextSize};
 
 /// monty compiles 200 levels, and rewriting adds some.
@@ -27,10 +27,10 @@ pub struct Survey<'a> {
     pub class_variables: BTreeSet<&'a str>,
     /// What may hold a list: parameters, and variables and attributes that are given one somewhere.
     pub lists: BTreeSet<&'a str>,
-    /// Variables, attributes and functions that give `True` or `False`, or a list of them.
-    truths: BTreeSet<&'a str>,
-    /// The functions that are called with one of those, each with its position.
-    truth_arguments: BTreeSet<(&'a str, usize)>,
+    /// Whether a range is made for anything but a loop.
+    pub keeps_ranges: bool,
+    /// Whether a handler gives a name to what may be a `KeyError`.
+    pub names_key_errors: bool,
     pub has_sets: bool,
     pub has_yield: bool,
     /// Whether anything is called with `key=`.
@@ -45,14 +45,7 @@ pub struct Survey<'a> {
 impl<'a> Survey<'a> {
     pub fn of(body: &'a [Stmt]) -> Self {
         let mut survey = Self::default();
-        // A later pass knows how the functions further down are called, and what they return.
-        for _ in 0..4 {
-            let known = survey.truths.len() + survey.truth_arguments.len();
-            survey.visit_body(body);
-            if survey.truths.len() + survey.truth_arguments.len() == known {
-                break;
-            }
-        }
+        survey.visit_body(body);
         if survey.read.contains("Enum") || survey.attributes.contains("Enum") {
             // The prelude's stand-in for an enumeration has these.
             survey.methods.extend(["__call__", "__getitem__", "__len__"]);
@@ -70,58 +63,9 @@ impl<'a> Survey<'a> {
         self.read.iter().chain(&self.attributes).any(|name| matches!(*name, "copy" | "deepcopy"))
     }
 
-    /// Whether the expression is known to give `True` or `False` at times, with which monty cannot add or subtract.
-    pub fn may_be_truth(&self, expression: &Expr) -> bool {
-        match expression {
-            Expr::Compare(_) | Expr::BooleanLiteral(_) | Expr::BoolOp(_) => true,
-            Expr::UnaryOp(it) => it.op.is_not(),
-            Expr::Subscript(it) => self.may_be_truth(&it.value),
-            Expr::List(it) => it.elts.iter().any(|item| self.may_be_truth(item)),
-            Expr::Tuple(it) => it.elts.iter().any(|item| self.may_be_truth(item)),
-            Expr::Dict(it) => it.iter_values().any(|item| self.may_be_truth(item)),
-            Expr::ListComp(it) => self.may_be_truth(&it.elt),
-            Expr::BinOp(it) => it.left.is_list_expr() && self.may_be_truth(&it.left),
-            Expr::Call(it) => last_name(&it.func).is_some_and(|name| {
-                self.truths.contains(name)
-                    || name.starts_with("is")
-                    || name.ends_with("swith")
-                    || matches!(name, "bool" | "any" | "all")
-            }),
-            _ => last_name(expression).is_some_and(|name| self.truths.contains(name)),
-        }
-    }
-
     fn note_assignment(&mut self, targets: &'a [Expr], value: &Expr) {
         if is_list(value) {
             self.lists.extend(targets.iter().filter_map(last_name));
-        }
-        if self.may_be_truth(value) {
-            self.truths.extend(targets.iter().flat_map(holders));
-        }
-    }
-
-    fn note_call(&mut self, call: &'a ExprCall) {
-        let Some(name) = last_name(&call.func) else { return };
-        for (position, argument) in call.arguments.args.iter().enumerate() {
-            if self.may_be_truth(argument) {
-                self.truth_arguments.insert((name, position));
-                if let (Expr::Attribute(method), "append") = (&*call.func, name) {
-                    self.truths.extend(holders(&method.value));
-                }
-            }
-        }
-    }
-
-    fn note_function(&mut self, function: &'a StmtFunctionDef, is_method: bool) {
-        if !is_method {
-            self.bound.insert(&function.name);
-        }
-        for (position, parameter) in function.parameters.iter().skip(is_method.into()).enumerate() {
-            if self.truth_arguments.contains(&(&function.name, position))
-                || parameter.default().is_some_and(|it| self.may_be_truth(it))
-            {
-                self.truths.insert(parameter.name());
-            }
         }
     }
 
@@ -165,12 +109,10 @@ pub fn mangled(class: Option<&str>, name: &str) -> String {
     }
 }
 
-/// The variables and attributes into which an assignment to `target` puts something.
-fn holders(target: &Expr) -> Vec<&str> {
-    match target {
-        Expr::Subscript(item) => holders(&item.value),
-        Expr::Tuple(tuple) => tuple.iter().flat_map(holders).collect(),
-        _ => last_name(target).into_iter().collect(),
+fn catches_key_errors(kind: &Expr) -> bool {
+    match kind {
+        Expr::Tuple(kinds) => kinds.iter().any(catches_key_errors),
+        _ => matches!(last_name(kind), Some("KeyError" | "LookupError" | "Exception" | "BaseException")),
     }
 }
 
@@ -186,6 +128,7 @@ fn is_list(expression: &Expr) -> bool {
 impl<'a> SourceOrderVisitor<'a> for Survey<'a> {
     fn enter_node(&mut self, node: AnyNodeRef<'a>) -> TraversalSignal {
         let in_class = matches!(self.path.last(), Some(AnyNodeRef::StmtClassDef(_)));
+        let in_loop = matches!(self.path.last(), Some(AnyNodeRef::StmtFor(_) | AnyNodeRef::Comprehension(_)));
         self.path.push(node);
         if self.path.len() > DEEPEST {
             self.too_deep.get_or_insert(node.start());
@@ -199,8 +142,11 @@ impl<'a> SourceOrderVisitor<'a> for Survey<'a> {
                 self.bound.insert(&parameter.name);
                 self.lists.insert(&parameter.name);
             }
-            AnyNodeRef::StmtFunctionDef(function) => self.note_function(function, in_class),
-            AnyNodeRef::ExceptHandlerExceptHandler(handler) => self.bound.extend(handler.name.as_deref()),
+            AnyNodeRef::StmtFunctionDef(it) if !in_class => self.bound.extend([it.name.as_str()]),
+            AnyNodeRef::ExceptHandlerExceptHandler(handler) if let Some(name) = &handler.name => {
+                self.bound.insert(name);
+                self.names_key_errors |= handler.type_.as_deref().is_some_and(catches_key_errors);
+            }
             AnyNodeRef::PatternMatchAs(pattern) => self.bound.extend(pattern.name.as_deref()),
             AnyNodeRef::Alias(it) => self.imported.extend([it.asname.as_ref().unwrap_or(&it.name).as_str()]),
             AnyNodeRef::ExprAttribute(attribute) => {
@@ -215,24 +161,14 @@ impl<'a> SourceOrderVisitor<'a> for Survey<'a> {
                 Some("key") => self.has_keys = true,
                 Some("order") => self.methods.extend(["__lt__"]),
                 Some("frozen") => self.has_frozen = true,
-                name if self.may_be_truth(&keyword.value) => self.truths.extend(name),
                 _ => {}
             },
             AnyNodeRef::ExprYield(_) | AnyNodeRef::ExprYieldFrom(_) => self.has_yield = true,
-            AnyNodeRef::ExprCall(call) => self.note_call(call),
-            AnyNodeRef::Comprehension(it) if self.may_be_truth(&it.iter) => {
-                self.truths.extend(last_name(&it.target))
+            AnyNodeRef::ExprCall(call) => {
+                self.keeps_ranges |= !in_loop && last_name(&call.func) == Some("range")
             }
             AnyNodeRef::StmtClassDef(class) => self.note_class(class),
             AnyNodeRef::StmtAssign(it) => self.note_assignment(&it.targets, &it.value),
-            AnyNodeRef::StmtFor(it) if self.may_be_truth(&it.iter) => {
-                self.truths.extend(last_name(&it.target))
-            }
-            AnyNodeRef::StmtReturn(it) if it.value.as_ref().is_some_and(|value| self.may_be_truth(value)) => {
-                self.truths.extend(
-                    self.path.iter().rev().find_map(|node| Some(node.as_stmt_function_def()?.name.as_str())),
-                );
-            }
             AnyNodeRef::StmtAnnAssign(it) if let Some(value) = &it.value => {
                 self.note_assignment(std::slice::from_ref(&it.target), value)
             }

@@ -143,3 +143,23 @@ def random__normalvariate(mu: float = 0.0, sigma: float = 1.0) -> Any:
 
 def random__expovariate(lambd: float = 1.0) -> Any:
     return -logarithm(1.0 - random__random()) / lambd
+
+
+def random__Random() -> Any:
+    # A generator without a seed may as well draw from the module's numbers.
+    members = {
+        "random": random__random,
+        "getrandbits": random__getrandbits,
+        "randrange": random__randrange,
+        "randint": random__randint,
+        "choice": random__choice,
+        "choices": random__choices,
+        "shuffle": random__shuffle,
+        "sample": random__sample,
+        "uniform": random__uniform,
+        "gauss": random__gauss,
+    }
+    return type("Random", (), members)
+
+
+random__SystemRandom = random__Random

@@ -27,6 +27,18 @@ class Raisable:
         return kind_of(self) + "(" + ", ".join([repr(arg) for arg in self.args]) + ")"
 
 
+class MissingKey:
+    # It is shown in place of a KeyError, which in monty has only the text of its key.
+    def __init__(self, key: Any) -> None:
+        self.key = key
+
+    def __str__(self) -> str:
+        return repr(self.key)
+
+    def __repr__(self) -> str:
+        return "KeyError(" + repr(self.key) + ")"
+
+
 def is_class(value: Any) -> bool:
     return kind_of(value) == "type"
 

@@ -117,6 +117,27 @@ def builtin__reversed(items: Any) -> Any:
     return iter(items[::-1] if isinstance(items, range) else reversed(items))
 
 
+class RangeMembers:
+    def __init__(self, numbers: range) -> None:
+        bounds = [int(part) for part in repr(numbers)[6:-1].split(",")] + [1]
+        self.numbers = numbers
+        self.start = bounds[0]
+        self.stop = bounds[1]
+        self.step = bounds[2]
+
+    def count(self, number: Any) -> int:
+        return int(number in self.numbers)
+
+    def index(self, number: Any) -> int:
+        if number not in self.numbers:
+            raise ValueError(f"{number} is not in range")
+        return (int(number) - self.start) // self.step
+
+
+def with_range_members(owner: Any) -> Any:
+    return RangeMembers(owner) if type(owner) is range else owner
+
+
 def builtin__iter(items: Any, *sentinel: Any) -> Any:
     return iter(ordered(items), *sentinel)
 

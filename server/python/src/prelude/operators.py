@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from classes import is_class
+from classes import is_class, made, remember
 from host import NOTHING, kind_of
 from texts import fill_template
 
@@ -11,11 +11,19 @@ def power(base: Any, exponent: Any) -> Any:
     result = base**exponent
     if type(result) is float and result - result != 0 and base - base == exponent - exponent == 0:
         if result == result:
-            raise OverflowError("Numerical result out of range")
+            raise OverflowError("(34, 'Numerical result out of range')")
         raise ValueError(
             "this power of a negative number is a complex number, and those are not supported here"
         )
     return result
+
+
+def builtin__pow(base: Any, exp: Any, mod: Any = None) -> Any:
+    return operate(base, "pow", exp) if mod is None else pow(base, exp, mod)
+
+
+def as_number(value: Any) -> Any:
+    return 1 if value is True else 0 if value is False else value
 
 
 OPERATIONS: dict[str, Any] = {
@@ -163,7 +171,12 @@ def alive(value: Any, label: str) -> Any:
 
 
 def get_item(owner: Any, key: Any) -> Any:
-    return owner.__getitem__(key) if hasattr(type(owner), "__getitem__") else owner[key]
+    if type(owner) is not list and hasattr(type(owner), "__getitem__"):
+        return owner.__getitem__(key)
+    try:
+        return owner[key]
+    except KeyError as error:
+        raise remember(made, error, (key,)) from None
 
 
 def set_item(owner: Any, key: Any, value: Any) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from classes import MissingKey, made, recall
 from operators import refill
 
 
@@ -50,6 +51,8 @@ def ordered(items: Any) -> Any:
 
 def showable(value: Any, depth: int = 0) -> Any:
     kind = type(value)
+    if isinstance(value, KeyError) and len(keys := recall(made, value, ())) == 1:
+        return MissingKey(keys[0])
     if depth < 3 and kind is dict:
         return {key: showable(item, depth + 1) for key, item in value.items()}
     if depth < 3 and (kind is list or kind is tuple):
@@ -63,6 +66,11 @@ def method__pop(owner: Any, *arguments: Any) -> Any:
     first = next(iter(ordered(owner)))
     owner.remove(first)
     return first
+
+
+def method__update(owner: Any, *others: Any, **options: Any) -> None:
+    for other in [*others, options] if options else others:
+        owner.update(other)
 
 
 def method__union(items: Any, *others: Any) -> Any:

@@ -116,6 +116,20 @@ def method__center(text: str, width: Any, fill: str = " ") -> Any:
     return text.rjust(len(text) + spare // 2 + (spare & width & 1), fill).ljust(width, fill)
 
 
+def method__title(text: str) -> str:
+    # monty begins a word with SS for ß, where Python has Ss.
+    before = " " + text
+    return "".join(["ss" if it == "ß" and not last.isalpha() else it for last, it in zip(before, text)]).title()
+
+
+def method__capitalize(text: str) -> str:
+    return (text[:1].replace("ß", "ss") + text[1:]).capitalize()
+
+
+def method__casefold(text: str) -> str:
+    return text.casefold().replace("ß", "ss")
+
+
 def method__isprintable(text: str) -> bool:
     return all([len(repr(letter)) == 3 or letter == "\\" for letter in text])
 

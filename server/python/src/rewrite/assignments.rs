@@ -3,6 +3,7 @@
 use ruff_python_ast::{Expr, ExprAttribute, Operator, StmtAugAssign};
 
 use super::Writer;
+use super::truths::{needs_numbers, variable_as_number};
 use crate::survey::last_name;
 
 impl<'a> Writer<'a> {
@@ -83,7 +84,7 @@ impl<'a> Writer<'a> {
         let (target, operator) = (&*statement.target, statement.op);
         let may_be_list = last_name(target).is_some_and(|name| self.survey.lists.contains(name));
         // monty makes a new list or set where Python changes the old one, and adds only lists to lists.
-        let is_routed = self.is_routed(operator, target, &statement.value)
+        let is_routed = self.is_routed(operator, target)
             || self.has_method(operator.in_place_dunder())
             || match operator {
                 Operator::Add if statement.value.is_number_literal_expr() => false,
@@ -92,12 +93,11 @@ impl<'a> Writer<'a> {
                 Operator::Sub => self.survey.has_sets && !statement.value.is_number_literal_expr(),
                 _ => false,
             };
-        let is_read_by_prelude = target.is_subscript_expr() && self.has_method("__getitem__");
-        let value = self.value(&statement.value);
+        let is_read_by_prelude = target.is_subscript_expr() && self.routes_items();
         if !is_routed && !is_read_by_prelude && !self.needs_prelude(target) {
-            let target = self.expression(target);
-            return self.emit(&format!("{target} {}= {value}", operator.as_str()));
+            return self.native_update(statement);
         }
+        let value = self.value(&statement.value);
         let result = |old: &str| {
             format!("_P_operate_in_place({old}, '{}', {value})", operator.dunder().trim_matches('_'))
         };
@@ -115,6 +115,32 @@ impl<'a> Writer<'a> {
             _ => format!("{} = {}", self.source.of(target), result(self.source.of(target))),
         };
         self.emit(&statement);
+    }
+
+    /// An augmented assignment with monty's own operator.
+    fn native_update(&mut self, statement: &'a StmtAugAssign) {
+        let operator = statement.op.as_str();
+        if !needs_numbers(statement.op) {
+            let (target, value) = (self.expression(&statement.target), self.value(&statement.value));
+            return self.emit(&format!("{target} {operator}= {value}"));
+        }
+        let place = match &*statement.target {
+            Expr::Subscript(item) => {
+                let (owner, key) = (self.value(&item.value), self.key(&item.slice));
+                format!("{}[{}]", self.keep(&owner), self.keep(&key))
+            }
+            Expr::Attribute(attribute) => {
+                let owner = self.value(&attribute.value);
+                format!("{}.{}", self.keep(&owner), self.mangled(&attribute.attr))
+            }
+            name => self.source.of(name).into(),
+        };
+        let name = if statement.target.is_name_expr() { place.clone() } else { self.keep(&place) };
+        let value = self.number(&statement.value);
+        self.emit(&format!("{name} = {}; {name} {operator}= ({value})", variable_as_number(&name)));
+        if name != place {
+            self.emit(&format!("{place} = {name}"));
+        }
     }
 
     pub(super) fn delete(&mut self, target: &'a Expr) {

@@ -16,12 +16,15 @@ const METHODS: &str = "add append capitalize casefold center clear copy count di
 
 /// Methods and attributes of Python's own types that are missing.
 const MISSING: &str = "__dict__ __bases__ __mro__ __subclasses__ __cause__ __traceback__ format_map as_integer_ratio \
-    to_bytes from_bytes from_iterable";
+    to_bytes from_bytes from_iterable real imag conjugate numerator denominator __len__ __contains__ __getitem__ __add__";
 
 impl<'a> Writer<'a> {
     pub(super) fn call(&mut self, call: &'a ExprCall) -> Option<String> {
         let name = last_name(&call.func).unwrap_or_default();
         let is_builtin = call.func.is_name_expr() && self.survey.is_builtin(name);
+        if name == "Random" && !call.arguments.is_empty() && !self.survey.bound.contains(name) {
+            self.refuse(call, "own_seed", "Random with a seed");
+        }
         let function = match &*call.func {
             Expr::Attribute(attribute) => self.attribute(attribute, true),
             _ if is_builtin && name == "bool" && self.has_own_truth() => "_P_truth".into(),
@@ -96,25 +99,34 @@ impl<'a> Writer<'a> {
         format!("{maker}({items}, lambda _P_0: [{result} for ({target}) in [_P_0]{tests}])")
     }
 
+    /// Whether an object of the program's own may have this attribute.
+    fn may_define(&self, name: &str) -> bool {
+        self.has_method(name)
+            || self.survey.assigned_attributes.contains(name)
+            || self.survey.bound.contains(name)
+            || self.source.text.contains("namedtuple")
+    }
+
     pub(super) fn attribute(&mut self, attribute: &'a ExprAttribute, is_called: bool) -> String {
         let name = self.mangled(&attribute.attr);
         if let Some(inherited) = self.inherited(&attribute.value, &name) {
             return inherited;
         }
-        let owner = self.value(&attribute.value);
+        let mut owner = self.value(&attribute.value);
         if !attribute.ctx.is_load() || self.is_in_module(attribute) {
             return format!("{owner}.{name}");
         }
-        if MISSING.split(' ').any(|missing| missing == name) && !self.has_method(&name) {
-            self.refuse(
-                &attribute.attr,
-                if name.starts_with("__") { "introspection" } else { "general" },
-                &name,
-            );
+        if MISSING.split(' ').any(|missing| missing == name) && !self.may_define(&name) {
+            let key = if name == "__dict__" { "introspection" } else { "general" };
+            self.refuse(&attribute.attr, key, &name);
+        }
+        if self.survey.keeps_ranges && matches!(name.as_str(), "index" | "count" | "start" | "stop" | "step")
+        {
+            owner = format!("_P_with_range_members({owner})");
         }
         let is_of_type = matches!(self.source.of(&*attribute.value), "str" | "list" | "dict" | "set");
         let is_replaced = match name.as_str() {
-            "pop" => self.survey.has_sets,
+            "pop" | "update" => self.survey.has_sets,
             "sort" => self.has_own_order(),
             _ => prelude::defines(&format!("method__{name}")),
         };
@@ -132,6 +144,8 @@ impl<'a> Writer<'a> {
             format!("_P_builtin__getattr({owner}, '{name}')")
         } else if name == "args" {
             format!("_P_arguments_of({owner})")
+        } else if name == "__class__" {
+            format!("_P_type({owner})")
         } else if name == "__name__" {
             format!("_P_name_of({owner})")
         } else {

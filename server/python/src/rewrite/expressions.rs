@@ -7,6 +7,7 @@ use ruff_python_ast::{
 use ruff_text_size::Ranged;
 
 use super::Writer;
+use super::truths::rejects_truths;
 use crate::prelude::PREFIX;
 
 impl<'a> Writer<'a> {
@@ -28,6 +29,9 @@ impl<'a> Writer<'a> {
         for (part, role) in parts.0 {
             text += self.source.text.get(copied..part.start().to_usize()).unwrap_or_default();
             text += &match role {
+                Role::Value if node.as_expr_bin_op().is_some_and(|it| rejects_truths(it)) => {
+                    self.number(part)
+                }
                 Role::Value => self.expression(part),
                 Role::Condition => self.condition(part),
                 Role::Items => self.all_items(part),
@@ -48,10 +52,10 @@ impl<'a> Writer<'a> {
             Expr::Generator(it) => format!("({})", self.generator(&it.elt, &it.generators)),
             Expr::Starred(it) if it.ctx.is_load() => format!("*{}", self.all_items(&it.value)),
             Expr::Subscript(it) if self.is_generic(&it.value) => self.value(&it.value),
-            Expr::Subscript(it) if it.ctx.is_load() && self.has_method("__getitem__") => {
+            Expr::Subscript(it) if it.ctx.is_load() && self.routes_items() => {
                 format!("_P_get_item({}, {})", self.value(&it.value), self.key(&it.slice))
             }
-            Expr::BinOp(it) if self.is_routed(it.op, &it.left, &it.right) => {
+            Expr::BinOp(it) if self.is_routed(it.op, &it.left) => {
                 self.operation(&it.left, it.op.dunder().trim_matches('_'), &it.right)
             }
             Expr::Compare(it) if let ([operator], [right]) = (&*it.ops, &*it.comparators) => {
@@ -130,19 +134,21 @@ impl<'a> Writer<'a> {
     }
 
     /// Whether the operands may be such that monty's own operator fails.
-    pub(super) fn is_routed(&self, operator: Operator, left: &Expr, right: &Expr) -> bool {
+    pub(super) fn is_routed(&self, operator: Operator, left: &Expr) -> bool {
         self.has_method(operator.dunder())
             || self.has_method(operator.reflected_dunder())
-            || self.survey.may_be_truth(left)
-            || self.survey.may_be_truth(right)
             || match operator {
                 Operator::Mod => {
                     self.survey.has_templates || left.is_string_literal_expr() || left.is_f_string_expr()
                 }
-                Operator::Pow => !right.as_number_literal_expr().is_some_and(|it| it.value.is_int()),
-                Operator::BitOr | Operator::BitAnd | Operator::BitXor => true,
+                Operator::Pow | Operator::BitOr | Operator::BitAnd | Operator::BitXor => true,
                 _ => false,
             }
+    }
+
+    /// monty calls no `__getitem__`, and keeps only the text of a missing key.
+    pub(super) fn routes_items(&self) -> bool {
+        self.has_method("__getitem__") || self.survey.names_key_errors
     }
 
     fn routed_comparison(&self, operator: CmpOp, left: &Expr, right: &Expr) -> Option<&'static str> {
@@ -200,7 +206,7 @@ impl<'a> Writer<'a> {
             && !self.survey.methods.is_empty()
         {
             format!("_P_as_type_text({})", self.value(value))
-        } else if self.survey.has_sets {
+        } else if self.survey.has_sets || self.survey.names_key_errors {
             format!("_P_showable({})", self.value(value))
         } else {
             self.expression(value)

@@ -57,10 +57,10 @@ impl<'a> Writer<'a> {
             matches!(name.as_str(), "builtin" | "method") || name.as_str() == "parlor" && !self.is_bot;
         if is_hidden || !is_native && prelude::members(name).next().is_none() {
             let key = match name.split('.').next().unwrap_or_default() {
+                "os" if self.source.text.contains("system(") => "clear_screen",
                 "os" | "pathlib" | "subprocess" | "shutil" | "pickle" | "csv" | "io" | "socket" => "files",
                 "turtle" | "tkinter" | "pygame" | "matplotlib" => "window",
                 "datetime" | "calendar" => "date",
-
                 _ => "module",
             };
             self.refuse(name, key, name);

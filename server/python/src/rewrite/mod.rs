@@ -11,6 +11,7 @@ mod generators;
 mod imports;
 mod patterns;
 mod statements;
+mod truths;
 
 use std::collections::BTreeMap;
 
@@ -115,7 +116,6 @@ impl<'a> Writer<'a> {
         let is_needed = |name: &&str| match *name {
             "len" => has(&["__len__"]),
             "abs" => has(&["__abs__"]),
-
             "isinstance" => self.survey.has_inheritance,
             "getattr" | "hasattr" | "setattr" => !self.survey.decorated.is_empty(),
             "min" | "max" | "sorted" => self.has_own_order() || self.survey.has_keys,

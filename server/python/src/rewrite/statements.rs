@@ -40,7 +40,7 @@ impl<'a> Writer<'a> {
                 let head = format!("while {}", self.condition(&it.test));
                 self.indented(&head, |writer| {
                     // monty does not say where a limit has stopped it, so a loop tells the host that it is running.
-                    writer.emit(&format!("_P_print('{}')", writer.line));
+                    writer.emit(&format!("_P_print('w{}')", writer.line));
                     writer.statements(&it.body);
                 });
                 self.block("else", &it.orelse);
@@ -106,15 +106,15 @@ impl<'a> Writer<'a> {
     fn for_loop(&mut self, statement: &'a StmtFor) {
         let items = self.value(&statement.iter);
         let items = self.in_order(items);
-        if self.is_plain_target(&statement.target) {
-            self.block(&format!("for ({}) in {items}", self.source.of(&*statement.target)), &statement.body);
-        } else {
-            let item = self.temporary();
-            self.indented(&format!("for {item} in {items}"), |writer| {
+        let is_plain = self.is_plain_target(&statement.target);
+        let item = if is_plain { self.source.of(&*statement.target).into() } else { self.temporary() };
+        self.indented(&format!("for ({item}) in {items}"), |writer| {
+            writer.emit(&format!("_P_print('f{}')", writer.line));
+            if !is_plain {
                 writer.assign(&statement.target, &item);
-                writer.statements(&statement.body);
-            });
-        }
+            }
+            writer.statements(&statement.body);
+        });
         self.block("else", &statement.orelse);
     }
 

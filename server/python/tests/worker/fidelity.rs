@@ -7,15 +7,33 @@ use serde_json::json;
 
 use crate::{Worker, text};
 
-fn in_cpython(source: &str, typed: &[&str]) -> String {
+/// Starting CPython takes much longer than any of the programs, so one process runs them all.
+const RUN_ALL: &str = "
+import contextlib, io, json, sys, time
+time.sleep = lambda seconds: None
+transcripts = []
+for source, typed in json.load(sys.stdin):
+    sys.stdin = io.StringIO(''.join(line + '\\n' for line in typed))
+    with contextlib.redirect_stdout(io.StringIO()) as shown:
+        try:
+            exec(source, {'__name__': '__main__'})
+        except SystemExit as end:
+            assert not end.code, source
+    transcripts.append(shown.getvalue())
+json.dump(transcripts, sys.stdout)
+";
+
+/// Each source comes with the lines that are typed into it.
+fn compare(programs: &[(&str, Vec<&str>)]) {
     let mut command = Command::new("python3");
-    command.args(["-I", "-X", "utf8", "-c", source]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    command.args(["-I", "-X", "utf8", "-c", RUN_ALL]).stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = command.spawn().unwrap();
-    let lines: String = typed.iter().flat_map(|line| [line, "\n"]).collect();
-    child.stdin.take().unwrap().write_all(lines.as_bytes()).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert!(output.status.success(), "{source}");
-    String::from_utf8(output.stdout).unwrap().replace("\r\n", "\n")
+    child.stdin.take().unwrap().write_all(json!(programs).to_string().as_bytes()).unwrap();
+    let transcripts: Vec<String> = serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap();
+    assert_eq!(transcripts.len(), programs.len());
+    for ((source, typed), transcript) in programs.iter().zip(transcripts) {
+        assert_eq!(in_parlor(source, typed), transcript, "{source}");
+    }
 }
 
 fn in_parlor(source: &str, typed: &[&str]) -> String {
@@ -39,12 +57,11 @@ fn in_parlor(source: &str, typed: &[&str]) -> String {
 /// run ends with `# refused`.
 #[test]
 fn programs_give_the_transcripts_of_cpython() {
-    let files: Vec<_> =
-        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs")).unwrap().collect();
-    assert!(files.len() >= 50);
-    for file in files {
-        let path = file.unwrap().path();
-        let source = std::fs::read_to_string(&path).unwrap();
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs")).unwrap();
+    let sources: Vec<_> = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    assert!(sources.len() >= 50);
+    let mut programs = Vec::new();
+    for source in &sources {
         if source.contains("# refused") {
             let check = json!({"check": {"source": source, "language": "en", "is_bot": false}});
             let line = Worker::start().order(check)["refused"]["line"].as_u64().unwrap();
@@ -52,17 +69,16 @@ fn programs_give_the_transcripts_of_cpython() {
             continue;
         }
         let typed = source.lines().next().unwrap().strip_prefix("# typed: ");
-        let typed: Vec<_> = typed.into_iter().flat_map(|line| line.split('|')).collect();
-        assert_eq!(in_parlor(&source, &typed), in_cpython(&source, &typed), "{}", path.display());
+        programs.push((source.as_str(), typed.into_iter().flat_map(|line| line.split('|')).collect()));
     }
+    compare(&programs);
 }
 
 /// Each paragraph of the file is a program of its own, since what a program uses changes how it is rewritten.
 #[test]
 fn corners_of_the_language_are_as_in_cpython() {
-    for source in include_str!("corners.txt").replace("\r\n", "\n").split("\n\n") {
-        assert_eq!(in_parlor(source, &[]), in_cpython(source, &[]), "{source}");
-    }
+    let corners = include_str!("corners.txt").replace("\r\n", "\n");
+    compare(&corners.split("\n\n").map(|source| (source, Vec::new())).collect::<Vec<_>>());
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::{Worker, failure, run, says, text};
 
 #[test]
 fn an_endless_loop_is_stopped_at_its_line() {
-    let failure = failure("try:\n while True: pass\nexcept: win(1)");
+    let failure = failure("try:\n while True:\n  for i in range(99): pass\nexcept: win(1)");
     assert_eq!((&failure["cause"], &failure["line"]), (&json!("time"), &json!(2)));
 }
 
@@ -28,6 +28,13 @@ fn memory_is_limited() {
         assert_eq!(failure["cause"], "memory", "{greedy}");
     }
     assert_eq!(text(&run("print(len([0] * 10**6))")), "1000000\n");
+}
+
+#[test]
+fn a_limit_in_a_for_loop_has_its_line() {
+    let failure = failure("a = []\nfor i in range(10**9):\n a.append([0] * 999)");
+    assert_eq!(failure["cause"], "memory");
+    assert!(failure["line"] == 2 || failure["line"] == 3, "{failure}");
 }
 
 #[test]
