@@ -53,8 +53,10 @@ pub struct Host<'a> {
     players: Option<u8>,
     chance: Mt,
     measured: Instant,
-    /// For the `while` and the `for` that have last gone round: the line, and how many measurements ago.
-    last_loops: [Option<(u32, u32)>; 2],
+    /// The line of the `while` that has last gone round, and how many measurements ago.
+    last_while: Option<(u32, u32)>,
+    /// The line of the `for` that is running.
+    running_for: Option<u32>,
     is_idle: bool,
     pub round: Round,
     pub room: Value,
@@ -70,7 +72,8 @@ impl<'a> Host<'a> {
             players,
             chance: Mt::new_with_key([program.seed as u32, (program.seed >> 32) as u32]),
             measured: Instant::now(),
-            last_loops: [None; 2],
+            last_while: None,
+            running_for: None,
             is_idle: false,
             round: Round::default(),
             room: Value::Null,
@@ -80,7 +83,7 @@ impl<'a> Host<'a> {
 
     /// The line of the loop that is running, if one is. A `while` is likelier to be endless than a `for`.
     pub fn loop_line(&self) -> Option<u32> {
-        self.last_loops.into_iter().flatten().find(|(_, age)| *age < LOOP_AGE).map(|(line, _)| line)
+        self.last_while.filter(|(_, age)| *age < LOOP_AGE).map(|(line, _)| line).or(self.running_for)
     }
 
     fn print(&mut self, text: &str) {
@@ -154,8 +157,12 @@ impl<'a> Host<'a> {
 
 impl PrintWriterCallback for Host<'_> {
     fn stdout_write(&mut self, output: Cow<'_, str>) -> Result<(), MontyException> {
-        if let Some((kind @ ("w" | "f"), line)) = output.split_at_checked(1) {
-            self.last_loops[usize::from(kind == "f")] = line.parse().ok().map(|line| (line, 0));
+        if let Some(line) = output.strip_prefix('w') {
+            self.last_while = line.parse().ok().map(|line| (line, 0));
+            return Ok(());
+        }
+        if let Some(line) = output.strip_prefix('f') {
+            self.running_for = line.parse().ok();
             return Ok(());
         }
         let mut reply = None;
@@ -181,7 +188,7 @@ impl PrintWriterCallback for Host<'_> {
     fn poll_flush(&mut self) -> Result<(), MontyException> {
         if self.measured.elapsed() > MEASURE_EVERY {
             self.measured = Instant::now();
-            self.last_loops.iter_mut().flatten().for_each(|(_, age)| *age += 1);
+            self.last_while = self.last_while.map(|(line, age)| (line, age + 1));
             if limits::measure() > IDLE_AFTER && !std::mem::replace(&mut self.is_idle, true) {
                 priority::make_idle();
             }

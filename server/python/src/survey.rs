@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use ruff_python_ast::visitor::source_order::{SourceOrderVisitor, TraversalSignal};
-use ruff_python_ast::{AnyNodeRef, Expr, Stmt, StmtClassDef};
+use ruff_python_ast::{AnyNodeRef, Expr, Operator, Stmt, StmtClassDef};
 use ruff_text_size::{Ranged, TextSize};
 
 /// monty compiles 200 levels, and rewriting adds some.
@@ -27,6 +27,8 @@ pub struct Survey<'a> {
     pub class_variables: BTreeSet<&'a str>,
     /// What may hold a list: parameters, and variables and attributes that are given one somewhere.
     pub lists: BTreeSet<&'a str>,
+    /// Names that are given anything of which the source does not show that it is neither `True` nor `False`.
+    open_names: BTreeSet<&'a str>,
     /// Whether a range is made for anything but a loop.
     pub keeps_ranges: bool,
     /// Whether a handler gives a name to what may be a `KeyError`.
@@ -61,6 +63,14 @@ impl<'a> Survey<'a> {
 
     pub fn copies(&self) -> bool {
         self.read.iter().chain(&self.attributes).any(|name| matches!(*name, "copy" | "deepcopy"))
+    }
+
+    /// Whether the value is certainly neither `True` nor `False`.
+    pub fn is_never_truth(&self, value: &Expr) -> bool {
+        match value {
+            Expr::Name(name) => self.bound.contains(&*name.id) && !self.open_names.contains(&*name.id),
+            _ => is_plain_value(value),
+        }
     }
 
     fn note_assignment(&mut self, targets: &'a [Expr], value: &Expr) {
@@ -109,6 +119,33 @@ pub fn mangled(class: Option<&str>, name: &str) -> String {
     }
 }
 
+/// Whether its form alone shows that it is neither `True` nor `False`.
+fn is_plain_value(value: &Expr) -> bool {
+    match value {
+        Expr::NumberLiteral(_) | Expr::StringLiteral(_) | Expr::FString(_) | Expr::List(_) => true,
+        Expr::BinOp(it) => !is_bitwise(it.op),
+        Expr::UnaryOp(it) => !it.op.is_not(),
+        Expr::Call(it) => matches!(last_name(&it.func), Some("len" | "int" | "float" | "str")),
+        _ => false,
+    }
+}
+
+fn is_bitwise(operator: Operator) -> bool {
+    matches!(operator, Operator::BitAnd | Operator::BitOr | Operator::BitXor)
+}
+
+/// Whether the node gives the name right inside it such a value.
+fn binds_plain_value(node: AnyNodeRef) -> bool {
+    let is_range = |it: &Expr| it.as_call_expr().is_some_and(|it| last_name(&it.func) == Some("range"));
+    match node {
+        AnyNodeRef::StmtAssign(it) => is_plain_value(&it.value),
+        AnyNodeRef::StmtAugAssign(it) => !is_bitwise(it.op),
+        AnyNodeRef::StmtFor(it) => is_range(&it.iter),
+        AnyNodeRef::Comprehension(it) => is_range(&it.iter),
+        _ => false,
+    }
+}
+
 fn catches_key_errors(kind: &Expr) -> bool {
     match kind {
         Expr::Tuple(kinds) => kinds.iter().any(catches_key_errors),
@@ -127,8 +164,9 @@ fn is_list(expression: &Expr) -> bool {
 
 impl<'a> SourceOrderVisitor<'a> for Survey<'a> {
     fn enter_node(&mut self, node: AnyNodeRef<'a>) -> TraversalSignal {
-        let in_class = matches!(self.path.last(), Some(AnyNodeRef::StmtClassDef(_)));
-        let in_loop = matches!(self.path.last(), Some(AnyNodeRef::StmtFor(_) | AnyNodeRef::Comprehension(_)));
+        let parent = self.path.last().copied();
+        let in_class = matches!(parent, Some(AnyNodeRef::StmtClassDef(_)));
+        let in_loop = matches!(parent, Some(AnyNodeRef::StmtFor(_) | AnyNodeRef::Comprehension(_)));
         self.path.push(node);
         if self.path.len() > DEEPEST {
             self.too_deep.get_or_insert(node.start());
@@ -137,17 +175,26 @@ impl<'a> SourceOrderVisitor<'a> for Survey<'a> {
         match node {
             AnyNodeRef::ExprName(name) if name.ctx.is_load() => self.read.extend([name.id.as_str()]),
             AnyNodeRef::ExprName(name) if name.ctx.is_del() => self.deleted.extend([name.id.as_str()]),
-            AnyNodeRef::ExprName(name) => self.bound.extend([name.id.as_str()]),
+            AnyNodeRef::ExprName(name) => {
+                self.bound.insert(&name.id);
+                if !parent.is_some_and(binds_plain_value) {
+                    self.open_names.insert(&name.id);
+                }
+            }
             AnyNodeRef::Parameter(parameter) => {
                 self.bound.insert(&parameter.name);
                 self.lists.insert(&parameter.name);
+                self.open_names.insert(&parameter.name);
             }
             AnyNodeRef::StmtFunctionDef(it) if !in_class => self.bound.extend([it.name.as_str()]),
             AnyNodeRef::ExceptHandlerExceptHandler(handler) if let Some(name) = &handler.name => {
                 self.bound.insert(name);
                 self.names_key_errors |= handler.type_.as_deref().is_some_and(catches_key_errors);
             }
-            AnyNodeRef::PatternMatchAs(pattern) => self.bound.extend(pattern.name.as_deref()),
+            AnyNodeRef::PatternMatchAs(pattern) => {
+                self.bound.extend(pattern.name.as_deref());
+                self.open_names.extend(pattern.name.as_deref());
+            }
             AnyNodeRef::Alias(it) => self.imported.extend([it.asname.as_ref().unwrap_or(&it.name).as_str()]),
             AnyNodeRef::ExprAttribute(attribute) => {
                 self.attributes.insert(&attribute.attr);

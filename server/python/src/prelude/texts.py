@@ -119,7 +119,9 @@ def method__center(text: str, width: Any, fill: str = " ") -> Any:
 def method__title(text: str) -> str:
     # monty begins a word with SS for ß, where Python has Ss.
     before = " " + text
-    return "".join(["ss" if it == "ß" and not last.isalpha() else it for last, it in zip(before, text)]).title()
+    return "".join(
+        ["ss" if it == "ß" and not last.isalpha() else it for last, it in zip(before, text)]
+    ).title()
 
 
 def method__capitalize(text: str) -> str:

@@ -137,7 +137,10 @@ impl<'a> Writer<'a> {
         };
         let name = if statement.target.is_name_expr() { place.clone() } else { self.keep(&place) };
         let value = self.number(&statement.value);
-        self.emit(&format!("{name} = {}; {name} {operator}= ({value})", variable_as_number(&name)));
+        if !self.survey.is_never_truth(&statement.target) {
+            self.emit(&format!("{name} = {}", variable_as_number(&name)));
+        }
+        self.emit(&format!("{name} {operator}= ({value})"));
         if name != place {
             self.emit(&format!("{place} = {name}"));
         }

@@ -90,6 +90,7 @@ struct Scope<'a> {
     this: Option<&'a str>,
     in_function: bool,
     in_generator: bool,
+    in_for: bool,
 }
 
 struct Writer<'a> {

@@ -5,10 +5,15 @@ use ruff_python_ast::{ExceptHandler, Expr, Stmt, StmtFor, StmtFunctionDef, StmtI
 use super::generators::{Contents, FINISH};
 use super::{Scope, Writer};
 
+const END_OF_FOR: &str = "_P_print('f')";
+
 impl<'a> Writer<'a> {
     pub(super) fn statements(&mut self, body: &'a [Stmt]) {
         for statement in body {
             self.move_to(statement);
+            if self.scope.in_for && statement.is_return_stmt() {
+                self.emit(END_OF_FOR);
+            }
             self.statement(statement);
         }
     }
@@ -84,7 +89,7 @@ impl<'a> Writer<'a> {
         let head = format!("def {name}{}", self.spliced((&*function.parameters).into()));
         let outer = self.scope;
         let in_generator = self.survey.has_yield && Contents::of(&function.body).yields;
-        self.scope = Scope { this, in_function: true, in_generator, ..outer };
+        self.scope = Scope { this, in_function: true, in_generator, in_for: false, ..outer };
         if in_generator {
             self.indented(&head, |writer| writer.generator_body(function));
         } else {
@@ -108,14 +113,22 @@ impl<'a> Writer<'a> {
         let items = self.in_order(items);
         let is_plain = self.is_plain_target(&statement.target);
         let item = if is_plain { self.source.of(&*statement.target).into() } else { self.temporary() };
+        // Telling the host takes time, so an inner loop leaves it to the outermost.
+        let is_outermost = !std::mem::replace(&mut self.scope.in_for, true);
         self.indented(&format!("for ({item}) in {items}"), |writer| {
-            writer.emit(&format!("_P_print('f{}')", writer.line));
+            if is_outermost {
+                writer.emit(&format!("_P_print('f{}')", writer.line));
+            }
             if !is_plain {
                 writer.assign(&statement.target, &item);
             }
             writer.statements(&statement.body);
         });
         self.block("else", &statement.orelse);
+        if is_outermost {
+            self.scope.in_for = false;
+            self.emit(END_OF_FOR);
+        }
     }
 
     fn try_statement(&mut self, statement: &'a StmtTry) {

@@ -23,11 +23,8 @@ impl<'a> Writer<'a> {
     pub(super) fn number(&mut self, operand: &'a Expr) -> String {
         let text = self.expression(operand);
         match operand {
+            _ if self.survey.is_never_truth(operand) => text,
             Expr::Name(_) => variable_as_number(&text),
-            Expr::NumberLiteral(_) | Expr::StringLiteral(_) | Expr::FString(_) | Expr::List(_) => text,
-            Expr::BinOp(it) if !matches!(it.op, Operator::BitAnd | Operator::BitOr | Operator::BitXor) => {
-                text
-            }
             _ => format!("_P_as_number(({text}))"),
         }
     }
