@@ -22,6 +22,7 @@ const FILES: &[&str] = &[
     include_str!("prelude/iterators.py"),
     include_str!("prelude/sets.py"),
     include_str!("prelude/texts.py"),
+    include_str!("prelude/sums.py"),
     include_str!("prelude/modules.py"),
     include_str!("prelude/library.py"),
 ];
@@ -29,7 +30,7 @@ const FILES: &[&str] = &[
 const NATIVE: &str = "abs all any bin bool chr dict divmod enumerate filter float frozenset getattr hasattr hash hex \
     id int isinstance iter len list map max min next object oct ord pow print range repr reversed round set setattr \
     slice sorted str sum tuple type zip \
-    AttributeError IndexError RuntimeError StopIteration SystemExit TimeoutError TypeError ValueError";
+    AttributeError IndexError NameError RuntimeError StopIteration SyntaxError SystemExit TimeoutError TypeError ValueError";
 
 /// By name: the place among all definitions, and the text.
 static DEFINITIONS: LazyLock<BTreeMap<&str, (usize, &str)>> = LazyLock::new(|| {

@@ -108,7 +108,7 @@ impl<'a> Writer<'a> {
             _ if self.survey.deleted.contains(name) => return Some(format!("_P_alive({name}, '{name}')")),
             _ if !self.survey.is_builtin(name) => return None,
             "open" | "__file__" => "files",
-            "eval" | "exec" | "compile" | "__import__" => "eval",
+            "exec" | "compile" | "__import__" => "eval",
             "globals" | "locals" | "vars" | "dir" => "introspection",
             "super" => "super",
             "property" | "staticmethod" | "classmethod" => "decorator",

@@ -33,7 +33,7 @@ fn a_refusal_names_its_line_and_says_what_to_do() {
         ("import random\nrandom.Random(1)", 2, "random.seed"),
         ("x = 1\nx.real", 2, "cannot run"),
         ("from pathlib import Path", 1, "files"),
-        ("eval('1')", 1, "int()"),
+        ("exec('1')", 1, "int()"),
         ("import numpy", 1, "no module numpy"),
         ("import datetime", 1, "time.time()"),
         ("import random\nrandom.randInt(1, 2)", 2, "Did you mean “randint”"),
