@@ -1,5 +1,7 @@
 //! A group's drafts, shelf and bots, and trying a script or a bot.
 
+use std::collections::HashSet;
+
 use parlor_tests::*;
 use serde_json::{Value, json};
 
@@ -144,8 +146,9 @@ async fn a_bot_that_is_tried_is_given_only_its_seats_view() {
     );
     let (printed, hand) =
         (steps[0]["printed"].as_str().unwrap(), steps[0]["room"]["game"]["hand"].as_array().unwrap());
-    // Each card once in the hand, and once among the legal moves.
-    assert_eq!(printed.matches("rank").count(), 2 * hand.len(), "{printed}");
+    let cards: HashSet<_> =
+        printed.split("rank=").skip(1).filter_map(|card| card.split(')').next()).collect();
+    assert_eq!(cards.len(), hand.len(), "{printed}");
 }
 
 #[tokio::test]

@@ -49,7 +49,7 @@ async fn the_server_raises_its_soft_limit_on_files() {
 #[tokio::test]
 async fn a_disk_that_takes_no_more_refuses_moves_and_loses_none() {
     let data = tempfile::tempdir().unwrap();
-    let (mut child, address) = start(&mut under("-f 300", data.path())).await;
+    let (mut child, address) = start(&mut under("-f 420", data.path())).await;
     let mut players = table(address, coins(30)).await;
     let mut made = 0;
     let refusal = loop {

@@ -13,12 +13,14 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from http.client import HTTPConnection
 from pathlib import Path
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Timer
 from typing import IO, Any, cast
 
 Message = dict[str, Any]
 PATIENCE = 180
+SCRIPT = "import random\ndie = random.random()\nprint(die)\nask(1, '?', [1])\nprint(die)\n"
 
 
 class Program:
@@ -68,10 +70,11 @@ class Program:
 
     def take(self, room: Message) -> None:
         """Leaves a multiple of four, which wins."""
-        action = {"kind": "take", "count": room["game"]["pile"] % 4}
-        print(
-            json.dumps({"type": "move", "turn": room["turn"], "action": action}), file=self.input, flush=True
-        )
+        self.move(room, {"kind": "take", "count": room["game"]["pile"] % 4})
+
+    def move(self, room: Message, action: Message) -> None:
+        request = {"type": "move", "turn": room["turn"], "action": action}
+        print(json.dumps(request), file=self.input, flush=True)
 
 
 def expect(what: str, wanted: object, found: object) -> None:
@@ -103,7 +106,8 @@ def main(server_command: str, client_command: str) -> None:
         server.kill()
         player.kill()
 
-        expect("the server starts again on its port", address, serve(address).address())
+        server = serve(address)
+        expect("the server starts again on its port", address, server.address())
         player = client("resume")
         room = player.await_turn(0)
         expect(
@@ -117,6 +121,17 @@ def main(server_command: str, client_command: str) -> None:
         expect("the round is won", [1], room["winners"])
         [result] = client("results").hear(lambda message: message["type"] == "results")["results"]
         expect("the round is stored", "Zoë", result["names"][0])
+
+        Path(folder, "die.py").write_text(SCRIPT, encoding="utf-8")
+        player = client("create die.py")
+        before = player.hear(lambda message: bool(message.get("legal")))
+        server.kill()
+        player.kill()
+        serve(address).address()
+        player = client("resume")
+        player.move(player.hear(lambda message: bool(message.get("legal"))), before["legal"][0])
+        lines = player.hear(lambda message: message.get("status") == "finished")["game"]["lines"]
+        expect("a script goes on with the same die", 2 * before["game"]["lines"], lines)
 
 
 if __name__ == "__main__":
