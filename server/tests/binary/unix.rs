@@ -1,6 +1,7 @@
 //! Signals, and the limits that a shell can set.
 
 use parlor_tests::*;
+use serde_json::json;
 use tokio::process::Command;
 
 use crate::process::{BINARY, configured, server, start};
@@ -50,12 +51,13 @@ async fn the_server_raises_its_soft_limit_on_files() {
 async fn a_disk_that_takes_no_more_refuses_moves_and_loses_none() {
     let data = tempfile::tempdir().unwrap();
     let (mut child, address) = start(&mut under("-f 420", data.path())).await;
-    let mut players = table(address, coins(30)).await;
+    let mut players = table(address, json!({"game": {"kind": "reversi"}})).await;
     let mut made = 0;
     let refusal = loop {
-        let mover = &mut players[made % 2];
-        mover.until(|room| room["turn"] == made).await;
-        match mover.act(take(1)).await.as_str() {
+        let seat = players[0].until(|room| room["turn"] == made).await["to_move"].as_u64().unwrap();
+        let mover = &mut players[seat as usize - 1];
+        let action = mover.until(|room| room["turn"] == made).await["legal"][0].clone();
+        match mover.act(action).await.as_str() {
             "ok" => made += 1,
             code => break code.to_owned(),
         }
@@ -66,7 +68,7 @@ async fn a_disk_that_takes_no_more_refuses_moves_and_loses_none() {
     let (_child, address) = start(&mut server(data.path())).await;
     let mut back = Client::connect(address).await;
     back.ask(players[0].resume()).await;
-    assert_eq!(back.room["game"]["pile"], 30 - made);
+    assert_eq!(back.room["turn"], made);
 }
 
 #[cfg(target_os = "linux")]

@@ -13,14 +13,13 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from http.client import HTTPConnection
 from pathlib import Path
-from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Timer
 from typing import IO, Any, cast
 
 Message = dict[str, Any]
 PATIENCE = 180
-SCRIPT = "import random\ndie = random.random()\nprint(die)\nask(1, '?', [1])\nprint(die)\n"
+SCRIPT = "# players: 1\nimport random\ndie = random.random()\nprint(die)\nask(1, '?', [1])\nprint(die)\n"
 
 
 class Program:
