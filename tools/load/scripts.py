@@ -64,24 +64,28 @@ def coin_moves(url: str) -> list[float]:
     times: list[float] = []
     while len(times) < MOVES:
         with connect(url, proxy=None) as one, connect(url, proxy=None) as other:
-            code = ask(one, "create", game={"kind": "coins", "min_pile": 100, "max_pile": 100})[0]["room"]
+            code = ask(one, "create", game={"kind": "coins", "min_pile": 30})[0]["room"]
             ask(other, "join", room=code)
-            for turn in range(99):
-                times.append(ask((one, other)[turn % 2], "move", turn=turn, action={"kind": "take", "count": 1})[1])
+            for turn in range(29):
+                times.append(
+                    ask((one, other)[turn % 2], "move", turn=turn, action={"kind": "take", "count": 1})[1]
+                )
                 time.sleep(0.002)
     return times
 
 
-def beside_loops(url: str) -> tuple[list[float], float]:
-    """Coin moves and a pupil's Run while 30 rooms loop. They share the cores, so their 2 s each last long enough."""
+def beside_loops(url: str) -> tuple[float, float, float]:
+    """The p99 of coins while 30 endless loops begin and afterwards, and then a pupil's Run.
+
+    The loops share the cores, so their 2 seconds each last long enough.
+    """
     with ExitStack() as stack:
         rooms = [stack.enter_context(connect(url, proxy=None)) for _ in range(PUPILS + 1)]
         pupil = rooms.pop()
         script = ask(pupil, "save_script", source="while True: pass")[0]["script"]
         for room in rooms:
             ask(room, "create", game={"kind": "script", "script": script})
-        time.sleep(1)
-        return coin_moves(url), ask(pupil, "try_script", source=SMALL, seats=1)[1]
+        return p99(coin_moves(url)), p99(coin_moves(url)), ask(pupil, "try_script", source=SMALL, seats=1)[1]
 
 
 def resident(process: int) -> float:
@@ -106,8 +110,10 @@ def measure(url: str, server: int) -> None:
         quiet.append(p99(coin_moves(url)))
         busy.append(beside_loops(url))
     spread("p99 of coins", quiet)
-    spread(f"p99 of coins beside {PUPILS} endless loops", [p99(moves) for moves, _ in busy])
-    spread("Run beside those", [run for _, run in busy])
+    for index, name in enumerate(
+        [f"p99 while {PUPILS} endless loops begin", "p99 after that", "Run beside them"]
+    ):
+        spread(name, [figures[index] for figures in busy])
     print(f"the server before and after the loops: {before:.1f} and {resident(server):.1f} MiB")
 
 
