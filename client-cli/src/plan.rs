@@ -149,7 +149,7 @@ impl Entry {
                 let (game, seats, turn_seconds) = (plan.setup(), Some(plan.seat_count()), plan.turn_seconds);
                 // The free seats are for those who get the code, and not for quick matches.
                 let (private, fast, quick) = (Some(plan.private), Some(plan.fast), Some(false));
-                Request::Create(Create { game, seats, name, private, turn_seconds, fast, quick })
+                Request::Create(Create { game, seats, name, private, turn_seconds, clock: None, fast, quick })
             }
             Self::Join(room) => Request::Join(Join { room, name, token: None }),
             Self::Quick(kind) => Request::Quick(Quick { kind, name, language, ..Quick::default() }),

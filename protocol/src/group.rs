@@ -3,8 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::club::{BoardResult, Match};
 use crate::secret::Secret;
-use crate::{Level, Setup, View};
+use crate::{Clock, Level, Setup, View};
 
 /// Names a member of one group, for ever.
 pub type MemberId = u32;
@@ -53,6 +54,12 @@ pub struct Snapshot {
     pub members: Vec<Member>,
     /// The latest one.
     pub contest: Option<Contest>,
+    /// The numbers of all that have not finished, oldest first.
+    #[serde(default)]
+    pub open_contests: Vec<u32>,
+    /// Those of them that are not the latest. They are on real boards.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_contests: Vec<Contest>,
     /// Over all finished contests, best first.
     pub overall: Vec<Overall>,
     /// For the leader: the entries that wait, those that look real first.
@@ -114,6 +121,9 @@ pub struct Member {
     /// Whether someone has taken this name.
     pub claimed: bool,
     pub online: bool,
+    /// Whether they are left out of all contests on real boards.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub absent: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize, JsonSchema)]
@@ -123,6 +133,7 @@ pub enum Format {
     League,
     Swiss,
     Race,
+    Knockout,
     /// A value of a newer server.
     #[serde(other)]
     #[schemars(skip)]
@@ -151,7 +162,10 @@ pub struct Contest {
     /// RFC 3339, UTC. Null only while a contest that began without a date is running.
     pub started_at: Option<String>,
     pub format: Format,
-    pub setup: Setup,
+    /// Null on real `boards`.
+    pub setup: Option<Setup>,
+    #[serde(default)]
+    pub boards: bool,
     pub status: ContestStatus,
     pub stage: u32,
     pub stages: u32,
@@ -159,6 +173,8 @@ pub struct Contest {
     pub rounds: u32,
     pub seats: u8,
     pub turn_seconds: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<Clock>,
     /// Of the house bots.
     pub level: Level,
     pub programs: bool,
@@ -169,6 +185,20 @@ pub struct Contest {
     pub ending: bool,
     /// The current stage's.
     pub tables: Vec<Table>,
+    /// Who has no opponent in it. Of a knock-out's several, this is the first seed.
+    pub bye: Option<MemberId>,
+    /// On real boards: those who are left out of the next stage.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub absent: Vec<MemberId>,
+    /// Those who have left a league so early that none of their results counts.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub struck: Vec<MemberId>,
+    /// Those who made no move at their last table. Nobody waits for them until they act or send `ready`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub idle: Vec<MemberId>,
+    /// Of a knock-out: its levels, from the first to the final.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub bracket: Vec<Vec<Match>>,
     /// The members at each table of the next stage, as far as that is known. Swiss tables can still change.
     pub next: Vec<Vec<MemberId>>,
     /// In a break: the time until the next stage, if it is running.
@@ -222,7 +252,10 @@ pub struct ListRow {
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Table {
-    pub room: String,
+    /// Null on a real board.
+    pub room: Option<String>,
+    /// Of a real board, once it has been entered.
+    pub result: Option<BoardResult>,
     /// In seat order.
     pub members: Vec<MemberId>,
     pub finished: bool,
@@ -243,6 +276,9 @@ pub struct Standing {
     pub forfeits: u32,
     /// The sum of the game's own figure, such as penalties, if it has one.
     pub total: Option<u32>,
+    /// Whether they left before the end.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub left: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -250,6 +286,8 @@ pub struct Overall {
     pub member: MemberId,
     pub rank: u32,
     pub score: f64,
+    /// The sum of their scores in those contests.
+    pub tiebreak: f64,
 }
 
 /// A line of a list. Both texts have from 1 to 200 characters.

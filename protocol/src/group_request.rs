@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::group::{Entry, Format, Pace};
 use crate::secret::Secret;
-use crate::{Level, Setup};
+use crate::{Clock, Level, Setup};
 
 /// Opens a group and leads it.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -130,12 +130,16 @@ pub struct Progress {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct StartContest {
     pub format: Format,
-    pub game: Setup,
+    /// It is needed unless the contest is on real `boards`.
+    pub game: Option<Setup>,
+    pub boards: Option<bool>,
     pub seats: Option<i32>,
     pub stages: Option<i32>,
     /// For each table; in a race, the number of words.
     pub rounds: Option<i32>,
     pub turn_seconds: Option<i32>,
+    /// In the place of `turn_seconds`, at two seats.
+    pub clock: Option<Clock>,
     /// Of the house bots.
     pub level: Option<Level>,
     /// The members are programs: nothing waits, and the first timeout or illegal move forfeits the round.
@@ -153,6 +157,8 @@ pub struct StartContest {
 pub struct EndContest {
     /// Drops the rounds under way too.
     pub now: Option<bool>,
+    /// The latest by default.
+    pub contest: Option<i32>,
 }
 
 /// Asks for every round of a contest.

@@ -4,6 +4,15 @@
 //! Setups, actions and views belong to their games, so here they are JSON objects. Read one into a type of your
 //! own, or into the game's from the crate `parlor-games`.
 
+/// Gives each type what all requests and replies have.
+macro_rules! messages {
+    ($($item:item)+) => {$(
+        #[derive(Debug, Clone, Default, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+        $item
+    )+};
+}
+
+pub mod club;
 mod game;
 pub mod group;
 mod group_request;
@@ -21,14 +30,14 @@ mod snapshot;
 pub use game::{Action, Kind, Object, Setup, View};
 pub use group::MemberId;
 pub use message::{
-    Chat, GameInfo, GameOption, Info, Leaderboard, Message, RecentChat, Removal, Removed, Replay, ResultRow,
-    Results, RoomRow, Rooms, Seated, Standing,
+    Chat, GameInfo, GameOption, Info, Leaderboard, Message, RecentChat, Refused, Removal, Removed, Replay,
+    ResultRow, Results, RoomRow, Rooms, Seated, Standing,
 };
 pub use progress::Verdict;
 pub use refusal::{Details, ErrorCode, Refusal};
 pub use request::Request;
 pub use seat::{Level, Seat};
-pub use snapshot::{Forfeit, Lapse, Offer, Offered, RecentMove, SeatView, Snapshot, Status};
+pub use snapshot::{Clock, Forfeit, Lapse, Offer, Offered, RecentMove, SeatView, Snapshot, Status};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

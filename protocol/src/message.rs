@@ -7,7 +7,8 @@ use uuid::Uuid;
 
 use crate::secret::Secret;
 use crate::{
-    Forfeit, Kind, Object, RecentMove, Refusal, Seat, Setup, Snapshot, Status, View, group, report, script,
+    Action, Forfeit, Kind, Object, RecentMove, Refusal, Seat, Setup, Snapshot, Status, View, group, report,
+    script,
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -37,6 +38,8 @@ pub enum Message {
     Groups(group::Groups),
     Proofs(crate::proof::Proofs),
     Script(script::Script),
+    Contest(Box<group::Contest>),
+    Ratings(crate::club::Ratings),
     Traceback(script::Traceback),
     Trial(Box<script::Trial>),
     BotRound(script::BotRound),
@@ -169,6 +172,23 @@ pub struct Replay {
     /// Whether the seats have agreed on a draw.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub agreed: bool,
+    /// The seat whose clock has run out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub out_of_time: Option<Seat>,
+    /// The moves for which programs have forfeited.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub refused: Vec<Refused>,
+    /// Of a round of chess.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pgn: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Refused {
+    pub seat: Seat,
+    /// Null if it is too long to keep, or the viewer may not see what was typed.
+    pub action: Option<Action>,
+    pub refusal: Refusal,
 }
 
 /// The top 100 by wins, then points.

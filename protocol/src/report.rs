@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use uuid::Uuid;
 
+use crate::club::BoardResult;
 use crate::group::Format;
 use crate::{Kind, Lapse, MemberId};
 
@@ -20,6 +21,12 @@ pub struct Report {
     pub absent: Vec<MemberId>,
     pub rounds_csv: String,
     pub standings_csv: String,
+    /// At two seats: FIDE's tournament report file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trf: Option<String>,
+    /// In chess.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pgn: Option<String>,
 }
 
 /// One member's round.
@@ -27,7 +34,8 @@ pub struct Report {
 #[schemars(rename = "ReportRow")]
 pub struct Row {
     pub stage: u32,
-    pub room: String,
+    /// Null on a real board.
+    pub room: Option<String>,
     pub round: u32,
     pub member: MemberId,
     /// Null for a member who was removed.
@@ -46,7 +54,7 @@ pub struct Row {
     pub race: Map<String, Value>,
 }
 
-/// The reply to `get_meetings`, which anyone in the group may send: the latest contest's tables, oldest first.
+/// The reply to `get_meetings`, which anyone in the group may send: a contest's tables, oldest first.
 /// A race has none.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Meetings {
@@ -54,7 +62,8 @@ pub struct Meetings {
     pub meetings: Vec<Meeting>,
 }
 
-/// A table that has finished at least one round.
+/// A table with a round that counts, any real board, or a bye, which has one member. The scores of all of them
+/// add up to those of the standings.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Meeting {
     pub stage: u32,
@@ -62,8 +71,13 @@ pub struct Meeting {
     pub members: Vec<MemberId>,
     /// By seat, summed over its rounds.
     pub scores: Vec<f64>,
-    /// Its last round, for `replay`.
-    pub result: Uuid,
+    /// Its last round, for `replay`. Null on a real board.
+    pub result: Option<Uuid>,
+    /// Its number in its stage, from 1.
+    pub table: u32,
+    /// Of a real board, once it has been entered.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub entered: Option<BoardResult>,
 }
 
 /// The reply to `get_contests`, oldest first.
@@ -79,6 +93,7 @@ pub struct ContestRow {
     /// RFC 3339, UTC.
     pub started_at: Option<String>,
     pub format: Format,
-    pub kind: Kind,
+    /// Null on real boards.
+    pub kind: Option<Kind>,
     pub finished: bool,
 }

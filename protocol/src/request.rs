@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 pub use crate::group_request::*;
 pub use crate::secret::Secret;
-use crate::{Action, Kind, Lapse, Level, Offered, Setup, script};
+use crate::{Action, Clock, Kind, Lapse, Level, Offered, Setup, club, script};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -50,7 +50,8 @@ pub enum Request {
     StartContest(StartContest),
     EndContest(EndContest),
     Report(Report),
-    GetMeetings,
+    GetMeetings(club::WhichContest),
+    GetContest(club::WhichContest),
     AskLead,
     PassLead(PassLead),
     DeleteGroup,
@@ -67,6 +68,13 @@ pub enum Request {
     AcceptAnswer(AcceptAnswer),
     Progress(Progress),
     Practise,
+    SetResult(club::SetResult),
+    NextStage(club::WhichContest),
+    UndoStage(club::WhichContest),
+    SetAbsent(club::SetAbsent),
+    SwapMembers(club::SwapMembers),
+    Ratings(club::GetRatings),
+    Ready,
     SourcePart(script::SourcePart),
     SaveScript(script::SaveScript),
     GetScript(script::GetScript),
@@ -91,6 +99,8 @@ pub struct Create {
     pub name: Option<String>,
     pub private: Option<bool>,
     pub turn_seconds: Option<i32>,
+    /// In the place of `turn_seconds`, at two seats.
+    pub clock: Option<Clock>,
     /// Whether bots move without delay.
     pub fast: Option<bool>,
     /// With `false`, no quick match is seated here, so that the seats wait for those who were invited.

@@ -2,19 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::secret::Secret;
 use crate::{Action, Kind, Level, MemberId, Seat, Setup, Snapshot};
-
-macro_rules! messages {
-    ($($item:item)+) => {$(
-        #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-        $item
-    )+};
-}
 
 messages! {
     /// A piece of a source that is too long for one message. The pieces go before the next request's `source`.

@@ -55,6 +55,14 @@ pub struct Snapshot {
     /// The time left for this move.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub clock_ms: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<Clock>,
+    /// With a `clock`: the time that each seat has left. That of a seat which is waited for runs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clocks_ms: Option<Vec<u64>>,
+    /// The seat whose `clock` has run out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub out_of_time: Option<Seat>,
     /// Whether a bot made the last move for a human.
     #[serde(default)]
     pub stood_in: bool,
@@ -115,6 +123,14 @@ pub struct Snapshot {
     /// Whether this is a member's table for practice, which goes on until they `leave`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub practice: bool,
+}
+
+/// Each seat's time for a whole round, and the seconds that each of its moves adds.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Clock {
+    pub seconds: i32,
+    #[serde(default)]
+    pub increment: i32,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -63,6 +63,11 @@ pub fn timestamp(wall: Duration) -> Timestamp {
     Timestamp::from_second(wall.as_secs().cast_signed()).unwrap_or_default()
 }
 
+/// When the round with this result ended, since 1970.
+pub fn time_of(result: uuid::Uuid) -> Option<Duration> {
+    result.get_timestamp().map(|time| time.to_unix()).map(|(seconds, nanos)| Duration::new(seconds, nanos))
+}
+
 pub fn whole_millis(time: Duration) -> u64 {
     time.as_millis().try_into().unwrap_or(u64::MAX)
 }

@@ -40,7 +40,12 @@ pub fn date(time: Option<&str>) -> String {
 pub fn contests(list: &Contests) -> Vec<String> {
     let rows = list.contests.iter().map(|row| {
         let (started, title) = (date(row.started_at.as_deref()), row.title.clone().unwrap_or_default());
-        [row.number.to_string(), started, played(row.format, text::game(row.kind)), title]
+        [
+            row.number.to_string(),
+            started,
+            played(row.format, row.kind.map(text::game).unwrap_or_default()),
+            title,
+        ]
     });
     if list.contests.is_empty() { vec![t!("group.no_contests")] } else { text::lined_up(rows) }
 }
@@ -98,7 +103,7 @@ pub fn status(group: &Snapshot, waited: Option<u64>) -> Vec<String> {
         _ if contest.format == Format::Race => "group.racing",
         _ => "group.running",
     };
-    let what = played(contest.format, crate::options::title(&contest.setup));
+    let what = played(contest.format, contest.setup.as_ref().map(crate::options::title).unwrap_or_default());
     let what = contest.title.as_ref().map_or(what.clone(), |title| format!("{title} ({what})"));
     let Contest { stage, stages, rounds, .. } = contest;
     said.push(t!(key, contest = what, stage = stage, stages = stages, count = rounds));

@@ -251,7 +251,7 @@ impl Session {
         table.status == Status::Finished
             && !table.practice
             && (table.rounds == Some(table.round)
-                || !tables.any(|open| open.room == table.code && !open.finished))
+                || !tables.any(|open| open.room.as_ref() == Some(&table.code) && !open.finished))
     }
 
     pub fn may_ask_for_rematch(&self) -> bool {

@@ -116,6 +116,9 @@ impl Session {
         }
         let offered = || script::find(&self.place.info, &script.name).map(|game| game.setup());
         let game = script.id.as_deref().map(script::setup).map_or_else(offered, Ok);
-        Some(game.map(|game| Request::StartContest(StartContest { game, ..contest })).map_err(Failure::from))
+        Some(
+            game.map(|game| Request::StartContest(StartContest { game: Some(game), ..contest }))
+                .map_err(Failure::from),
+        )
     }
 }

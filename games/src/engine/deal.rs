@@ -51,6 +51,13 @@ impl TryFrom<Stored> for Deal {
     }
 }
 
+impl Deal {
+    /// What chance chose once more, for another opener.
+    pub fn again(self, order: TurnOrder) -> Self {
+        Self { order, ..self }
+    }
+}
+
 impl Options {
     pub fn deal(&self, order: TurnOrder, dealer: &mut Dealer) -> Option<Deal> {
         Some(Deal { order, rules: self.rules, dealt: self.rules.deal(&self.values, dealer)? })

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use parlor_protocol::{Action, GameInfo, Kind, Object, Refusal, Seat, View};
+use parlor_protocol::{Action, Clock, GameInfo, Kind, Object, Refusal, Seat, View};
 use schemars::{JsonSchema, SchemaGenerator};
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -30,6 +30,8 @@ pub trait AnyRules: Sync {
     /// The least and the most.
     fn seats(&self, options: &Object) -> Option<(u8, u8)>;
     fn has_secrets(&self) -> bool;
+    fn has_stand_ins(&self) -> bool;
+    fn clock(&self) -> Option<Clock>;
     fn race_columns(&self) -> &'static [&'static str];
     /// Of its action and its view.
     fn schemas(&self, generator: &mut SchemaGenerator) -> [Value; 2];
@@ -85,6 +87,14 @@ impl<G: Rules> AnyRules for Erased<G> {
 
     fn has_secrets(&self) -> bool {
         G::HAS_SECRETS
+    }
+
+    fn has_stand_ins(&self) -> bool {
+        G::HAS_STAND_INS
+    }
+
+    fn clock(&self) -> Option<Clock> {
+        G::CLOCK
     }
 
     fn race_columns(&self) -> &'static [&'static str] {

@@ -9,7 +9,8 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{
-    AnyRules, Bot, Deal, Material, Names, Outcome, Rules, Seats, TurnOrder, Viewer, is_action, wrong_action,
+    AnyRules, Bot, Deal, Material, Names, Outcome, Rules, Seats, Stopped, TurnOrder, Viewer, is_action,
+    wrong_action,
 };
 
 /// It cannot be serialised, since it holds the secrets.
@@ -84,6 +85,23 @@ impl Game {
         }
     }
 
+    /// Like `stop`, for a cause that a view may show.
+    pub fn stop_because(&mut self, why: Stopped, at: Duration) {
+        if !self.is_over() {
+            self.state.note_stop(why);
+        }
+        self.stop(at);
+    }
+
+    pub fn can_win(&self, seat: Seat) -> bool {
+        self.state.can_win(seat)
+    }
+
+    /// `None` for any game but chess.
+    pub fn pgn(&self, tags: &[(&str, String)], names: &[String], winners: &[Seat]) -> Option<String> {
+        self.state.pgn(tags, names, winners)
+    }
+
     pub fn view(&self, viewer: Viewer) -> View {
         self.named_view(viewer, &|seat, _| seat.to_string())
     }
@@ -131,6 +149,9 @@ pub trait AnyState: Any + Debug + Send + Sync {
         at: Duration,
     ) -> Result<(Box<dyn AnyState>, Action), Refusal>;
     fn stop(&mut self, at: Duration);
+    fn note_stop(&mut self, why: Stopped);
+    fn can_win(&self, seat: Seat) -> bool;
+    fn pgn(&self, tags: &[(&str, String)], names: &[String], winners: &[Seat]) -> Option<String>;
     fn needs_work(&self) -> Option<Duration>;
     fn take_work(&mut self, result: &Object, at: Duration) -> Option<()>;
     fn is_giving_up(&self, seat: Seat, action: &Action) -> bool;
@@ -180,6 +201,18 @@ impl<G: Rules> AnyState for G {
 
     fn stop(&mut self, at: Duration) {
         G::stop(self, at);
+    }
+
+    fn note_stop(&mut self, why: Stopped) {
+        G::note_stop(self, why);
+    }
+
+    fn can_win(&self, seat: Seat) -> bool {
+        G::can_win(self, seat)
+    }
+
+    fn pgn(&self, tags: &[(&str, String)], names: &[String], winners: &[Seat]) -> Option<String> {
+        G::pgn(self, tags, names, winners)
     }
 
     fn needs_work(&self) -> Option<Duration> {

@@ -23,6 +23,6 @@ pub use game::Game;
 pub use material::Material;
 pub use options::{Context, Options};
 pub use outcome::{Attempt, Outcome};
-pub use rules::{Names, Nothing, Rules, Viewer, wrong_action};
+pub use rules::{Names, Nothing, Rules, Stopped, Viewer, wrong_action};
 pub use seats::Seats;
 pub use turn_order::TurnOrder;

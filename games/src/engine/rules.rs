@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use parlor_protocol::{ErrorCode, GameOption, Level, Object, Refusal, Seat};
+use parlor_protocol::{Clock, ErrorCode, GameOption, Level, Object, Refusal, Seat};
 use rand::Rng;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
@@ -35,6 +35,15 @@ impl Viewer {
 /// The name of whoever has a seat, or a word for them in the language with this tag.
 pub type Names<'a> = &'a dyn Fn(Seat, &str) -> String;
 
+/// Why a round ends without a last move.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Stopped {
+    Resigned,
+    Agreed,
+    Time,
+    Forfeit,
+}
+
 /// The options of a game that has none, and the deal of one that begins without chance.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Nothing {}
@@ -53,6 +62,10 @@ pub trait Rules: Clone + Debug + PartialEq + Send + Sync + 'static {
     const MINUTES: f32;
     /// A game with secrets has no moves taken back, and must bring its own bots.
     const HAS_SECRETS: bool = false;
+    /// Whether a bot moves for a person who is absent or out of time. If not, they lose the round.
+    const HAS_STAND_INS: bool = true;
+    /// What a contest has unless it is given another, or a time for each move.
+    const CLOCK: Option<Clock> = None;
     /// What a race's report shows of each `Attempt`, in order.
     const RACE_COLUMNS: &'static [&'static str] = &["solved"];
 
@@ -138,6 +151,19 @@ pub trait Rules: Clone + Debug + PartialEq + Send + Sync + 'static {
 
     /// The round ends early. A game needs this only if its view changes.
     fn stop(&mut self, _at: Duration) {}
+
+    /// Comes before `stop`, for a game whose view says why.
+    fn note_stop(&mut self, _: Stopped) {}
+
+    /// If a seat cannot win any more, it is a draw when the other's clock runs out.
+    fn can_win(&self, _: Seat) -> bool {
+        true
+    }
+
+    /// A finished round in chess's Portable Game Notation, with these tags and with the names by seat.
+    fn pgn(&self, _tags: &[(&str, String)], _names: &[String], _winners: &[Seat]) -> Option<String> {
+        None
+    }
 
     /// If the round cannot go on without work from outside the engine: how long a display should pause before it.
     fn needs_work(&self) -> Option<Duration> {

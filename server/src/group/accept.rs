@@ -32,7 +32,8 @@ impl Group {
         wanted: &AcceptAnswer,
     ) -> Result<Change, Refusal> {
         let terms = self.all_terms().find(|terms| terms.number == contest && terms.is_quiz());
-        let options = terms.and_then(|terms| terms.options.setup(Context::default()).read::<quiz::Options>());
+        let options =
+            terms.and_then(|terms| terms.options.as_ref()?.setup(Context::default()).read::<quiz::Options>());
         let options = options.ok_or_else(|| bad_option("contest", "That contest is no quiz."))?;
         let text = checked_text(&wanted.text).map_err(Flaw::bad_answer)?;
         let is_meant =
@@ -86,8 +87,9 @@ impl Group {
     /// Takes in a new verdict that has been stored. Sums are added to, since the round may be yet to be counted.
     pub fn count_accepted(&mut self, Accepted { contest, round, gain }: &Accepted) {
         let latest = self.contest.iter_mut().filter(|latest| latest.terms.number == *contest);
-        for table in
-            latest.flat_map(|it| it.stages.iter_mut().flatten()).filter(|table| table.code == round.room)
+        for table in latest
+            .flat_map(|it| it.stages.iter_mut().flatten())
+            .filter(|table| table.code == Some(round.room))
         {
             table.seats.iter_mut().for_each(|seat| seat.score += gain);
             if table.played == round.round {

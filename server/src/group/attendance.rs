@@ -1,7 +1,7 @@
 //! Which members are there, and the group's own time, which stands still for a pause or an outage. None of it is
 //! stored.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
 
 use parlor_protocol::MemberId;
@@ -19,6 +19,8 @@ pub struct Attendance {
     pub outage: Outage,
     /// Whether the server runs some members' bots, which are always there.
     pub has_hosted: bool,
+    /// Those who made no move at their last table, and have done nothing since.
+    pub idle: BTreeSet<MemberId>,
     seen: HashMap<MemberId, Seen>,
     hold: Hold,
 }
@@ -56,6 +58,7 @@ impl Attendance {
     pub fn set_online(&mut self, member: MemberId, online: bool, answering: bool, now: Now) {
         self.outage.set_reachable(member, online && answering, now.steady);
         if online != self.is_online(member) {
+            self.idle.retain(|&other| other != member || !online);
             let dropped =
                 Seen::Dropped { steady: now.steady, time: self.time.read(now), has_forfeited: false };
             self.seen.insert(member, if online { Seen::Online } else { dropped });

@@ -1,5 +1,6 @@
 //! What a group makes of a request: a refusal, or a change.
 
+use parlor_protocol::group::Format;
 use parlor_protocol::request::{Members, RenameMember};
 use parlor_protocol::{ErrorCode, MemberId, Refusal, Request};
 
@@ -64,6 +65,14 @@ impl Group {
             Request::SetWords(set) => Ok(Change::of(Record::List(self.lists.set(set)?))),
             Request::OpenList(open) => Ok(Change::of(Record::List(self.lists.open(open)?))),
             Request::NextQuestion(seen) => self.next_question(seen),
+            Request::SetResult(result) => self.set_result(result),
+            Request::UndoStage(which) => self.undo_stage(which.contest),
+            Request::SetAbsent(absent) => self.set_absent(absent),
+            Request::SwapMembers(two) => self.swap_members(two),
+            Request::EndContest(end) if self.wanted_contest(end.contest)?.boards.is_some() => {
+                self.finish_boards(end.contest)
+            }
+            Request::EndContest(end) if self.wanted_contest(end.contest)?.end.is_some() => Err(no_contest()),
             Request::EndContest(end) => {
                 // With nobody online no time passes, so the rounds under way would never be played out.
                 let now = end.now == Some(true) || !self.attendance.is_anyone_online();
@@ -96,7 +105,6 @@ impl Group {
     }
 
     pub(super) fn stop(&self, stop: Stop) -> Result<Change, Refusal> {
-        let no_contest = || Refusal::new(ErrorCode::WrongStatus, "No contest is under way.");
         let terms = &self.under_way().ok_or_else(no_contest)?.terms;
         Ok(if stop > terms.stop {
             Change::of(Record::Contest(Terms { stop, ..terms.clone() }))
@@ -129,11 +137,21 @@ impl Group {
     /// A table in a race is nothing to anyone else until it has played.
     fn has_taken_part(&self, member: MemberId) -> bool {
         let mut ranked = self.all_terms().flat_map(|terms| &terms.end).flat_map(|end| &end.ranks);
+        let on_boards =
+            self.open_contests().flat_map(|terms| &terms.boards).flat_map(|boards| boards.tables());
         ranked.any(|&(other, _)| other == member)
+            || self
+                .open_contests()
+                .any(|terms| terms.format == Format::Knockout && terms.field.contains(&member))
+            || on_boards.flatten().any(|table| table.members().any(|other| other == member))
             || self.contest.iter().any(|contest| {
                 let mut own =
                     contest.all_tables().filter(|table| table.members().any(|other| other == member));
                 own.any(|table| table.played > 0 || !contest.is_race())
             })
     }
+}
+
+fn no_contest() -> Refusal {
+    Refusal::new(ErrorCode::WrongStatus, "No contest is under way.")
 }

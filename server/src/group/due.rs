@@ -8,8 +8,8 @@ use rand::Rng;
 use super::contest::Contest;
 use super::machine::Group;
 use super::record::{Change, Record};
-use super::standings::standings;
-use super::terms::{End, Terms};
+use super::standings::finish;
+use super::terms::Terms;
 use crate::room::{Stop, World};
 use crate::time::Now;
 
@@ -52,19 +52,22 @@ impl Group {
             (Due::CloseQuestion, _) => self.close_question(contest),
             (Due::StopRace, _) => self.stop(Stop::Now).unwrap_or_default(),
             (Due::Finish, _) => {
-                let standings = standings(contest, &self.roster).into_iter().filter(|_| contest.has_rounds());
-                let ranks = standings.filter_map(|row| Some((row.member, row.rank?))).collect();
-                let end = Some(End { at: world.now.wall, ranks, next_id: Some(self.roster.next_id) });
-                let finished = Record::Contest(Terms { end, ..contest.terms.clone() });
+                let mut contest =
+                    Contest { terms: contest.terms.clone(), stages: contest.stages.clone(), ..*contest };
+                finish(&mut contest, &self.roster, world.now.wall);
+                let finished = Record::Contest(contest.terms);
                 self.unpaused(Change { closes_tables: true, ..Change::of(finished) })
             }
         }
     }
 
-    /// Erases the contests that ended before this wall time.
+    /// Erases contests that ended before this wall time: the first of them, and those that follow it directly.
     pub fn prune(&self, before: Duration) -> Change {
-        let old = self.all_terms().take_while(|terms| terms.end.as_ref().is_some_and(|end| end.at < before));
-        Change { erases: old.last().map_or(0..0, |terms| 1..terms.number + 1), ..Change::default() }
+        let is_old = |terms: &&Terms| terms.end.as_ref().is_some_and(|end| end.at < before);
+        let old =
+            self.all_terms().skip_while(|terms| !is_old(terms)).take_while(is_old).map(|terms| terms.number);
+        let erases = old.clone().min().zip(old.max()).map_or(0..0, |(first, last)| first..last + 1);
+        Change { erases, ..Change::default() }
     }
 
     /// In a break: the time until the next stage, if time runs and there are enough to seat.
@@ -72,11 +75,11 @@ impl Group {
         let time = self.attendance.time;
         let lasts = if contest.terms.programs { Duration::ZERO } else { BETWEEN_STAGES };
         let left = lasts.saturating_sub(time.read(now).saturating_sub(self.break_began?));
-        (time.is_running() && self.field(&contest.terms, now).is_some()).then_some(left)
+        (time.is_running() && self.field(contest, now).is_some()).then_some(left)
     }
 
     fn in_break(&self, contest: &Contest, now: Now) -> Option<(Duration, Due)> {
-        let field = self.field(&contest.terms, now)?;
+        let field = self.field(contest, now)?;
         if self.next_stage.as_ref().is_none_or(|next| next.field != field) {
             return Some((Duration::ZERO, Due::Draw));
         }

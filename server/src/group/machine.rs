@@ -1,6 +1,6 @@
 //! A group, how records and news from its tables take it to its next state, and what it tells its tables.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -14,6 +14,7 @@ use super::formats::Drawn;
 use super::lists::{List, Lists};
 use super::record::{Record, StoredGroup};
 use super::roster::Roster;
+use super::standings::Sums;
 use super::terms::Terms;
 use crate::code::Code;
 use crate::range::bad_option;
@@ -36,7 +37,7 @@ pub struct Group {
     /// The members who have been offline since they got their table.
     unseated: HashSet<MemberId>,
     /// Each member's sum over the finished contests, once it has been asked for.
-    pub(super) overall: OnceLock<BTreeMap<MemberId, f64>>,
+    pub(super) overall: OnceLock<Sums>,
 }
 
 impl Group {
@@ -88,10 +89,20 @@ impl Group {
                     .for_each(|quiz| (quiz.question, quiz.is_closed) = (number, is_closed));
             }
             Record::Contest(terms) => match &mut self.contest {
+                Some(latest) if latest.terms.number > terms.number => {
+                    self.earlier
+                        .iter_mut()
+                        .filter(|it| it.number == terms.number)
+                        .for_each(|it| *it = terms.clone());
+                }
+                Some(contest) if contest.terms.number == terms.number && terms.boards.is_some() => {
+                    *contest = Contest::new(terms)
+                }
                 Some(contest) if contest.terms.number == terms.number => contest.terms = terms,
                 latest => {
                     let before = latest.replace(Contest::new(terms));
                     self.question_began = None;
+                    self.attendance.idle.clear();
                     self.earlier.extend(before.map(|contest| Terms { race: None, ..contest.terms }));
                 }
             },
@@ -134,7 +145,17 @@ impl Group {
 
     /// Takes in a round that a table has stored.
     pub fn count(&mut self, round: &TableRound) {
-        self.contest.iter_mut().for_each(|contest| contest.count(round));
+        if let Some(contest) = self.contest.as_mut() {
+            let minds = contest.terms.counts_unplayed && !contest.is_race();
+            let seats = contest
+                .count(round)
+                .filter(|table| minds && table.is_complete)
+                .into_iter()
+                .flat_map(|table| &table.seats);
+            self.attendance
+                .idle
+                .extend(seats.filter(|seat| seat.has_stalled && !seat.has_moved).map(|seat| seat.member));
+        }
         let forfeits = round.seats.iter().filter(|seat| seat.forfeit.is_some());
         forfeits.for_each(|seat| self.attendance.note_forfeit(seat.member));
     }
@@ -146,12 +167,12 @@ impl Group {
 
     /// Of the current stage.
     pub(super) fn table_mut(&mut self, code: Code) -> Option<&mut TableScore> {
-        self.contest.as_mut()?.stages.last_mut()?.iter_mut().find(|table| table.code == code)
+        self.contest.as_mut()?.stages.last_mut()?.iter_mut().find(|table| table.code == Some(code))
     }
 
     /// Starts or stops the group's time. It must follow every change, also of who is online.
     pub fn follow(&mut self, grace: Duration, now: Now) {
-        let contest = self.contest.as_ref().filter(|contest| contest.terms.end.is_none());
+        let contest = self.contest.as_ref().filter(|it| it.terms.end.is_none() && it.terms.boards.is_none());
         let in_break = contest.is_some_and(|contest| contest.status() == ContestStatus::Break);
         let tables =
             contest.into_iter().flat_map(Contest::tables).filter(|table| in_break || !table.finished);
@@ -170,9 +191,20 @@ impl Group {
         self.break_began = in_break.then(|| self.break_began.unwrap_or(self.attendance.time.read(now)));
     }
 
-    /// The latest contest, unless it has finished.
+    /// The latest contest, unless it has finished or is on real boards. No other can have tables.
     pub fn under_way(&self) -> Option<&Contest> {
-        self.contest.as_ref().filter(|contest| contest.terms.end.is_none())
+        self.contest.as_ref().filter(|contest| contest.terms.end.is_none() && contest.terms.boards.is_none())
+    }
+
+    pub(super) fn open_contests(&self) -> impl Iterator<Item = &Terms> {
+        self.all_terms().filter(|terms| terms.end.is_none())
+    }
+
+    /// The one with this number, or else the latest.
+    pub fn wanted_contest(&self, number: Option<i32>) -> Result<&Terms, Refusal> {
+        let none = || Refusal::new(ErrorCode::WrongStatus, "This group has had no contest.");
+        let latest = self.contest.as_ref().ok_or_else(none)?;
+        number.map_or(Ok(&latest.terms), |number| self.kept_contest(number))
     }
 
     pub(super) fn all_terms(&self) -> impl Iterator<Item = &Terms> + Clone {
@@ -216,10 +248,13 @@ impl Group {
                     true if contest.is_race() => Presence::Missing,
                     true => Presence::Gone,
                     false if contest.terms.hosted.get(member).is_some() => Presence::Online,
+                    false if self.attendance.idle.contains(&member) => {
+                        Presence::Idle { online: self.attendance.is_online(member) }
+                    }
                     false => self.attendance.presence(member),
                 },
             };
-            contest.tables().iter().map(move |table| {
+            contest.tables().iter().filter_map(move |table| {
                 let conditions = Conditions {
                     running: table.members().all(|member| self.runs_for(contest, member)),
                     paused: self.roster.paused,
@@ -229,7 +264,7 @@ impl Group {
                     race: contest.terms.race.clone(),
                     question: self.question(),
                 };
-                (table.code, conditions)
+                Some((table.code?, conditions))
             })
         })
     }

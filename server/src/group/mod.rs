@@ -2,7 +2,9 @@
 
 mod accept;
 mod attendance;
+mod boards;
 mod contest;
+mod counted;
 mod csv;
 mod decide;
 mod due;
@@ -14,6 +16,7 @@ mod memory;
 mod outage;
 mod practice;
 mod progress;
+mod ratings;
 mod record;
 mod report;
 mod roster;
@@ -24,9 +27,12 @@ mod standings;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod tiebreak;
 mod together;
+mod trf;
 
 pub use accept::Accepted;
+pub use contest::Contest;
 pub use csv::Dialect;
 pub use due::Due;
 pub use entry::{Asking, Entry};
@@ -35,6 +41,7 @@ pub use machine::Group;
 pub use memory::{Answer, Answered, Memory};
 pub use practice::Practice;
 pub use progress::Term;
+pub use ratings::Season;
 pub use record::{Change, Part, Record, StoredGroup};
 pub use report::report;
 pub use roster::{Roster, no_such_member, without_name};

@@ -94,9 +94,11 @@ impl Practice {
             rounds: u32::MAX,
             programs: false,
             hosted: Default::default(),
+            pairs_deals: false,
+            knockout: None,
             order: (0..).take(race.items.len()).collect(),
         };
-        let mut state = State::for_table(table, options, 1, None, wall);
+        let mut state = State::for_table(table, options, 1, (None, None), wall);
         state.seat(Holder::Member(self.member), &Name::default())?;
         state.deal_if_full(&Default::default(), Some(&race), rng);
         let seats = vec![Sitter { name: self.name, presence: Presence::Online }];

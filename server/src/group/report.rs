@@ -1,5 +1,6 @@
 //! A contest's report for the leader: each member's rounds, and two sheets to take home.
 
+use std::collections::HashMap;
 use std::iter::once;
 
 use parlor_protocol::group::Standing;
@@ -7,32 +8,62 @@ use parlor_protocol::report::{Report, Row};
 use parlor_protocol::{Lapse, MemberId};
 use serde_json::{Map, Value, json};
 
+use super::counted::Counted;
 use super::csv::Dialect;
 use super::machine::Group;
 use super::record::StoredGroup;
 use super::roster::Roster;
 use super::score;
 use super::standings::standings;
+use super::trf::trf;
 use crate::code::Code;
-use crate::room::{SeatResult, TableRound};
+use crate::room::{self, SeatResult, TableRound};
 
 /// `None` if the stored group lacks the contest. A leader who is still racing must not `see_items`.
-pub fn report(code: Code, stored: StoredGroup, see_items: bool, dialect: Dialect) -> Option<Report> {
+/// `logs` are those of its rounds, if it is of chess.
+pub fn report(
+    code: Code,
+    stored: StoredGroup,
+    logs: Vec<String>,
+    see_items: bool,
+    dialect: Dialect,
+) -> Option<Report> {
     let rounds = stored.rounds.clone();
     let Group { roster, contest, .. } = Group::load(code, stored)?;
     let contest = contest?;
-    let (terms, standings, is_race) = (&contest.terms, standings(&contest, &roster), contest.is_race());
-    let own_columns = terms.options.rules.race_columns();
+    let counted = Counted::new(&contest, &roster);
+    let (terms, standings, is_race) = (&contest.terms, standings(&counted, &roster), contest.is_race());
+    let own_columns = terms.options.as_ref().map_or(&[][..], |options| options.rules.race_columns());
+    let tables: HashMap<_, _> = counted.tables().map(|table| (table.code, table)).collect();
     let seats = rounds.iter().flat_map(|round| (0..round.seats.len()).map(move |seat| (round, seat)));
-    let mut rows: Vec<_> =
-        seats.map(|(round, seat)| row(round, seat, &roster, own_columns, see_items)).collect();
+    let counted_row = |(round, seat): (&TableRound, usize)| {
+        let (table, row) =
+            (tables.get(&Some(round.room))?, row(round, seat, &roster, own_columns, see_items));
+        match table.seats.len() {
+            2 => Some(Row {
+                score: score::shown(
+                    table.rounds.get((round.round as usize).wrapping_sub(1))?.get(seat)?.score,
+                ),
+                ..row
+            }),
+            _ => Some(row),
+        }
+    };
+    let mut rows: Vec<_> = seats.filter_map(counted_row).chain(board_rows(&counted, &roster)).collect();
+    let pgn = |(round, log): (&TableRound, &String)| {
+        let names: Vec<_> =
+            round.seats.iter().map(|seat| roster.name(seat.member).unwrap_or("?".into())).collect();
+        let event = terms.title.as_ref().or(roster.title.as_ref()).map_or("?", String::as_str);
+        room::pgn(log, event, &format!("{}.{}", round.stage, round.round), round.result, &names)
+    };
     // In format 2 a leaver forfeited words that they never saw.
     rows.retain(|row| !is_race || row.name.is_some() && row.cause != Some(Lapse::Left));
     let next_id = terms.end.as_ref().and_then(|end| end.next_id).unwrap_or(roster.next_id);
     let people =
         roster.members.iter().filter(|member| !member.bot && member.id < next_id).map(|member| member.id);
-    let absent: Vec<_> =
-        people.filter(|&id| standings.iter().all(|standing| standing.member != id)).collect();
+    let absent: Vec<_> = people
+        .filter(|&id| standings.iter().all(|standing| standing.member != id) && !counted.struck.contains(&id))
+        .collect();
 
     let sheet = |columns: &[&str], lines: Vec<Value>| {
         let absent =
@@ -85,9 +116,31 @@ pub fn report(code: Code, stored: StoredGroup, see_items: bool, dialect: Dialect
             rows.iter().filter(|row| row.name.is_some()).map(round_line).collect(),
         ),
         standings_csv: sheet(&standing_columns, standings.iter().map(standing_line).collect()),
+        trf: (terms.seats == 2).then(|| trf(&counted, &standings, &roster, &dialect)),
+        pgn: terms.has_pgn().then(|| rounds.iter().zip(&logs).filter_map(pgn).collect::<Vec<_>>().join("\n")),
         rows,
         absent,
     })
+}
+
+/// A bye has one too.
+fn board_rows(counted: &Counted, roster: &Roster) -> Vec<Row> {
+    let stages = (1..).zip(&counted.stages).filter(|_| counted.contest.terms.boards.is_some());
+    let tables = stages.flat_map(|(stage, tables)| tables.iter().map(move |(_, table)| (stage, table)));
+    let seats = tables
+        .filter(|(_, table)| table.finished)
+        .flat_map(|(stage, table)| table.seats.iter().map(move |seat| (stage, table, seat)));
+    let rows = seats.map(|(stage, table, seat)| Row {
+        stage,
+        round: 1,
+        member: seat.member,
+        name: roster.name(seat.member),
+        opponents: table.members().filter(|&other| other != seat.member).collect(),
+        score: score::shown(seat.score),
+        forfeit: seat.forfeits > 0,
+        ..Row::default()
+    });
+    rows.collect()
 }
 
 fn row(round: &TableRound, index: usize, roster: &Roster, columns: &[&str], see_items: bool) -> Row {
@@ -104,7 +157,7 @@ fn row(round: &TableRound, index: usize, roster: &Roster, columns: &[&str], see_
     }
     Row {
         stage: round.stage,
-        room: round.room.into(),
+        room: Some(round.room.into()),
         round: round.round,
         member,
         name: roster.name(member),

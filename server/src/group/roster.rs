@@ -51,6 +51,9 @@ pub struct Member {
     /// Whether they have practised, or written something in the studio.
     #[serde(alias = "practised", skip_serializing_if = "is_default")]
     pub has_work: bool,
+    /// Whether they are left out of contests on real boards.
+    #[serde(skip_serializing_if = "is_default")]
+    pub absent: bool,
 }
 
 impl Roster {

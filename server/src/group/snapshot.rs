@@ -5,7 +5,9 @@ use parlor_protocol::MemberId;
 use parlor_protocol::group::{self as wire, ContestStatus, Format};
 use parlor_protocol::report::{ContestRow, Contests, Meeting, Meetings};
 
+use super::boards::NOBODY;
 use super::contest::Contest;
+use super::counted::Counted;
 use super::formats::league;
 use super::machine::Group;
 use super::roster::{Member, Roster};
@@ -33,12 +35,13 @@ impl Group {
     pub fn snapshot(&self, now: Now) -> wire::Snapshot {
         let (roster @ &Roster { locked, paused, chat, public, .. }, outage) =
             (&self.roster, &self.attendance.outage);
-        let members = roster.members.iter().map(|&Member { id, ref name, bot, token, .. }| {
+        let members = roster.members.iter().map(|&Member { id, ref name, bot, token, absent, .. }| {
             let (claimed, online) = (bot || token.is_some(), bot || self.attendance.is_online(id));
-            wire::Member { id, name: name.clone(), bot, claimed, online }
+            wire::Member { id, name: name.clone(), bot, claimed, online, absent }
         });
         let ends = || self.all_terms().filter(|terms| !terms.is_quiz()).flat_map(|terms| &terms.end);
         let sums = self.overall.get_or_init(|| overall_sums(ends()));
+        let others = self.earlier.iter().filter(|terms| terms.end.is_none());
         wire::Snapshot {
             locked,
             paused,
@@ -49,6 +52,10 @@ impl Group {
             word_count: self.lists.all().last().map_or(0, |list| list.entries.len() as u32),
             members: members.collect(),
             contest: self.contest.as_ref().map(|contest| self.contest_view(contest, now)),
+            open_contests: self.open_contests().map(|terms| terms.number).collect(),
+            other_contests: others
+                .map(|terms| self.contest_view(&Contest::new(terms.clone()), now))
+                .collect(),
             overall: overall(sums, roster),
             ..self.title_only()
         }
@@ -60,38 +67,48 @@ impl Group {
             title: terms.title.clone(),
             started_at: terms.date().map(|date| date.to_string()),
             format: terms.format,
-            kind: terms.options.kind(),
+            kind: terms.kind(),
             finished: terms.end.is_some(),
         });
         Contests { contests: rows.collect() }
     }
 
     /// A race has none, since its results would give its words away.
-    pub fn meetings(&self) -> Meetings {
-        let Some(contest) = &self.contest else { return Meetings::default() };
-        let stages = contest.stages.iter().enumerate().filter(|_| !contest.is_race());
+    pub fn meetings(&self, contest: &Contest) -> Meetings {
+        let (counted, on_boards) = (Counted::new(contest, &self.roster), contest.terms.boards.is_some());
+        let stages = counted.stages.iter().enumerate().filter(|_| !contest.is_race());
         let tables = stages.flat_map(|(index, tables)| tables.iter().map(move |table| (index, table)));
-        let newest_first = tables.rev().filter_map(|(index, table)| {
-            let scores = table.seats.iter().map(|seat| score::shown(seat.score)).collect();
-            Some(Meeting {
+        let newest_first = tables.rev().filter(|(_, (_, table))| on_boards || table.played > 0).map(
+            |(index, (number, table))| Meeting {
                 stage: index as u32 + 1,
-                result: table.last_result?,
+                table: *number,
+                result: table.last_result,
+                entered: table.result,
                 members: table.members().collect(),
-                scores,
-            })
-        });
+                scores: table.seats.iter().map(|seat| score::shown(seat.score)).collect(),
+            },
+        );
         let mut meetings: Vec<_> = newest_first.take(MOST_MEETINGS).collect();
         meetings.reverse();
         Meetings { contest: contest.terms.number, meetings }
     }
 
-    fn contest_view(&self, contest: &Contest, now: Now) -> wire::Contest {
+    pub fn contest_view(&self, contest: &Contest, now: Now) -> wire::Contest {
         let terms @ &Terms { number, format, stages, rounds, seats, turn_seconds, level, programs, .. } =
             &contest.terms;
         let (has_material, status) =
             (terms.race.as_ref().is_some_and(|race| race.is_given), contest.status());
-        let tables = contest.tables().iter().map(|table| wire::Table {
-            room: table.code.into(),
+        let (counted, bracket) = (Counted::new(contest, &self.roster), contest.bracket());
+        let (byes, tables): (Vec<_>, Vec<_>) =
+            contest.tables().iter().partition(|it| it.seats.len() < seats.into());
+        let first_level = bracket.first().filter(|_| contest.stages.len() == 1).into_iter().flatten();
+        let seeded_byes = first_level.filter(|it| it.members[1].is_none()).filter_map(|it| it.winner);
+        let bye = byes.into_iter().flat_map(|bye| bye.members()).chain(seeded_byes).next();
+        let people = self.roster.members.iter().filter(|member| !member.bot).map(|member| member.id);
+        let is_under_way = terms.end.is_none() && terms.boards.is_none();
+        let tables = tables.into_iter().map(|table| wire::Table {
+            room: table.code.map(Into::into),
+            result: table.result,
             members: table.members().collect(),
             finished: table.finished,
             played: table.played,
@@ -101,7 +118,17 @@ impl Group {
             title: terms.title.clone(),
             started_at: terms.date().map(|date| date.to_string()),
             format,
-            setup: terms.options.setup(Context { seats, has_material, race: contest.is_race() }),
+            setup: terms
+                .options
+                .as_ref()
+                .map(|it| it.setup(Context { seats, has_material, race: contest.is_race() })),
+            boards: terms.boards.is_some(),
+            clock: terms.clock,
+            bye,
+            absent: people.filter(|&member| contest.is_absent(&self.roster, member)).collect(),
+            struck: counted.struck.iter().copied().collect(),
+            idle: self.attendance.idle.iter().copied().filter(|_| is_under_way).collect(),
+            bracket,
             status,
             stage: contest.stages.len() as u32,
             stages,
@@ -114,8 +141,8 @@ impl Group {
             ending: terms.stop != Stop::No && status != ContestStatus::Finished,
             tables: tables.collect(),
             next: self.next_tables(contest),
-            next_ms: self.next_stage_in(contest, now).map(whole_millis),
-            standings: standings(contest, &self.roster),
+            next_ms: self.next_stage_in(contest, now).filter(|_| is_under_way).map(whole_millis),
+            standings: standings(&counted, &self.roster),
             question: self.question_view(contest, now),
         }
     }
@@ -123,19 +150,21 @@ impl Group {
     fn next_tables(&self, contest: &Contest) -> Vec<Vec<MemberId>> {
         let terms = &contest.terms;
         let tables = match &self.next_stage {
-            _ if !contest.has_next_stage() => Vec::new(),
-            Some(next) => next.tables.clone(),
-            None if terms.format == Format::League && terms.seats == 2 => {
+            _ if terms.end.is_some() || !contest.has_next_stage() => Vec::new(),
+            Some(next) if terms.boards.is_none() => next.tables.clone(),
+            _ if terms.format == Format::League && terms.seats == 2 => {
                 let pairs = league::pairs(terms.field.len(), contest.stages.len());
                 pairs
                     .into_iter()
                     .map(|pair| pair.into_iter().map(|player| terms.field[player]).collect())
                     .collect()
             }
-            None => Vec::new(),
+            _ => Vec::new(),
         };
         // A house bot that is yet to be made has no name to show.
-        let is_known = |table: &Vec<MemberId>| table.iter().all(|&member| member < self.roster.next_id);
+        let is_known = |table: &Vec<MemberId>| {
+            table.iter().all(|&member| member != NOBODY && member < self.roster.next_id)
+        };
         tables.into_iter().filter(is_known).collect()
     }
 }

@@ -1,50 +1,65 @@
-//! Who is ahead, in one contest and over all of them. It all follows from the tables' sums.
+//! Who is ahead, in one contest and over all of them.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use parlor_protocol::MemberId;
-use parlor_protocol::group::{Format, Overall, Standing};
+use parlor_protocol::group::{Overall, Standing};
 
 use super::contest::{Contest, Tally};
+use super::counted::{Counted, has_left};
+use super::formats::knockout;
 use super::roster::Roster;
-use super::score::{self, WIN};
+use super::score;
 use super::terms::End;
+use super::tiebreak::tiebreaks;
 
 /// Shares of a contest have any denominator, so sums that differ by less than this count as equal.
 const PRECISION: f64 = 1e9;
 
-/// The sums of everyone who has been seated, also of those who were removed since.
-pub fn tallies(contest: &Contest) -> BTreeMap<MemberId, Tally> {
-    let mut tallies = BTreeMap::new();
-    for seat in contest.all_tables().flat_map(|table| &table.seats) {
-        tallies.entry(seat.member).or_insert(Tally { member: seat.member, ..Tally::default() }).add(seat);
-    }
-    tallies
-}
+/// Each member's sum of shares over the finished contests, and their sum of scores.
+pub type Sums = BTreeMap<MemberId, (f64, f64)>;
 
 /// Best first, and house bots last.
-pub fn standings(contest: &Contest, roster: &Roster) -> Vec<Standing> {
-    let tallies = tallies(contest);
-    let (tiebreaks, unit) = tiebreaks(contest, &tallies);
-    let merit = |tally: &Tally| (tally.score, tiebreaks.get(&tally.member).copied().unwrap_or(0));
+pub fn standings(counted: &Counted, roster: &Roster) -> Vec<Standing> {
+    let (Counted { contest, tallies, .. }, bracket) = (counted, counted.contest.bracket());
+    let (tiebreaks, unit) = tiebreaks(counted);
+    let tiebreak = |tally: &Tally| tiebreaks.get(&tally.member).copied().unwrap_or(0);
+    let merit = |tally: &Tally| match bracket.is_empty() {
+        true => (tally.score, tiebreak(tally)),
+        false => (knockout::reach(&bracket, tally.member), 0),
+    };
     let mut order: Vec<_> = tallies.values().filter(|tally| roster.member(tally.member).is_some()).collect();
-    order.sort_by_cached_key(|tally| (roster.is_bot(tally.member), Reverse(merit(tally))));
+    order.sort_by_cached_key(|tally| (roster.is_bot(tally.member), Reverse((merit(tally), tally.score))));
     let ranks = ranks(order.iter().map(|tally| merit(tally)));
     let has_total =
         contest.is_race() && !contest.terms.is_quiz() || tallies.values().any(|tally| tally.total.is_some());
-    let is_decided = contest.terms.end.is_none() || contest.has_rounds();
+    let is_decided = contest.terms.end.is_none() || counted.has_rounds();
     let rows =
         order.iter().zip(ranks).map(|(&tally @ &Tally { member, played, forfeits, .. }, rank)| Standing {
             member,
             rank: (is_decided && !roster.is_bot(member)).then_some(rank),
             score: score::shown(tally.score),
-            tiebreak: merit(tally).1 as f64 / unit,
+            tiebreak: tiebreak(tally) as f64 / unit,
             played,
             forfeits,
             total: has_total.then_some(tally.total.unwrap_or(0)),
+            left: counted.leavers.contains(&member),
         });
     rows.collect()
+}
+
+/// Ends a contest or, after a correction, ranks one anew that has ended.
+pub fn finish(contest: &mut Contest, roster: &Roster, wall: Duration) {
+    let is_out = |member: &MemberId| has_left(contest, roster, *member) || contest.is_absent(roster, *member);
+    let left = (1..roster.next_id).filter(is_out).collect();
+    let new = End { at: wall, ranks: Vec::new(), next_id: Some(roster.next_id), scores: Vec::new(), left };
+    let end = contest.terms.end.get_or_insert(new).clone();
+    let counted = Counted::new(contest, roster);
+    let ranked = standings(&counted, roster).into_iter().filter_map(|row| Some((row.member, row.rank?)));
+    let (ranks, scores) = ranked.map(|rank| (rank, counted.score(rank.0))).unzip();
+    contest.terms.end = Some(End { ranks, scores, left: counted.leavers.into_iter().collect(), ..end });
 }
 
 /// What a member or a watcher sees of a race of people, in which nobody is to be shown up.
@@ -54,54 +69,36 @@ pub fn shown_to(member: Option<MemberId>, all: &[Standing]) -> Vec<Standing> {
     all.iter().enumerate().filter(is_shown).map(|(_, row)| row.clone()).collect()
 }
 
-/// Each member's tiebreak as a whole number, and what that is to be divided by.
-fn tiebreaks(contest: &Contest, tallies: &BTreeMap<MemberId, Tally>) -> (BTreeMap<MemberId, u64>, f64) {
-    let score = |member| tallies.get(&member).map_or(0, |tally| u64::from(tally.score));
-    let format = contest.terms.format;
-    let mut sums = BTreeMap::new();
-    for table in contest.all_tables().filter(|table| table.played > 0) {
-        let everyone: u64 = table.members().map(score).sum();
-        for seat in &table.seats {
-            let opponents = everyone - score(seat.member);
-            *sums.entry(seat.member).or_default() += match format {
-                // Sonneborn-Berger.
-                Format::League => u64::from(seat.score) * opponents,
-                // Buchholz.
-                Format::Swiss => opponents,
-                _ => seat.total.unwrap_or(0).into(),
-            };
-        }
-    }
-    let unit = match format {
-        Format::League => f64::from(WIN).powi(2) * f64::from(contest.terms.seats.max(2) - 1),
-        Format::Swiss => WIN.into(),
-        _ => 1.0,
-    };
-    (sums, unit)
-}
-
 /// Each finished contest counts like one round, with its ranks for places.
-pub fn overall_sums<'a>(ends: impl Iterator<Item = &'a End>) -> BTreeMap<MemberId, f64> {
-    let mut sums = BTreeMap::<MemberId, f64>::new();
-    for End { ranks, .. } in ends.filter(|end| end.ranks.len() >= 2) {
+pub fn overall_sums<'a>(ends: impl Iterator<Item = &'a End>) -> Sums {
+    let mut sums = Sums::new();
+    for End { ranks, scores, .. } in ends.filter(|end| end.ranks.len() >= 2) {
         let mut behind = ranks.len();
         // The ranks are in order, so those level with one lie together.
         for level in ranks.chunk_by(|one, next| one.1 == next.1) {
             behind -= level.len();
             let share = (2 * behind + level.len() - 1) as f64 / (2 * (ranks.len() - 1)) as f64;
-            level.iter().for_each(|&(member, _)| *sums.entry(member).or_default() += share);
+            level.iter().for_each(|&(member, _)| sums.entry(member).or_default().0 += share);
+        }
+        for (&(member, _), &score) in ranks.iter().zip(scores) {
+            sums.entry(member).or_default().1 += score::shown(score);
         }
     }
     sums
 }
 
 /// Best first.
-pub fn overall(sums: &BTreeMap<MemberId, f64>, roster: &Roster) -> Vec<Overall> {
+pub fn overall(sums: &Sums, roster: &Roster) -> Vec<Overall> {
     let members = sums.iter().filter(|&(&member, _)| roster.member(member).is_some());
-    let mut order: Vec<_> = members.map(|(&member, sum)| (member, (sum * PRECISION).round())).collect();
-    order.sort_by(|one, other| other.1.total_cmp(&one.1));
-    let ranked = order.iter().zip(ranks(order.iter().map(|row| row.1)));
-    ranked.map(|(&(member, sum), rank)| Overall { member, rank, score: sum / PRECISION }).collect()
+    let whole = |sum: f64| (sum * PRECISION).round() as u64;
+    let mut order: Vec<_> =
+        members.map(|(&member, &(shares, scores))| (member, [whole(shares), whole(scores)])).collect();
+    order.sort_by_key(|&(_, merit)| Reverse(merit));
+    let row = |(&(member, merit), rank): (&(_, [u64; 2]), _)| {
+        let [score, tiebreak] = merit.map(|whole| whole as f64 / PRECISION);
+        Overall { member, rank, score, tiebreak }
+    };
+    order.iter().zip(ranks(order.iter().map(|row| row.1))).map(row).collect()
 }
 
 /// For merits that are in order: 1, 2, 2, 4.

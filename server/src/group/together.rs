@@ -79,7 +79,7 @@ impl Group {
     pub(super) fn question_view(&self, quiz: &Contest, now: Now) -> Option<wire::Question> {
         let question @ Question { number, is_open, .. } = self.question()?;
         let item = quiz.terms.race.as_ref()?.items.get((number as usize).checked_sub(1)?)?;
-        let mut game = Game::begin(&quiz.terms.options.deal_item(item, true)?)?;
+        let mut game = Game::begin(&quiz.terms.options.as_ref()?.deal_item(item, true)?)?;
         if !is_open {
             game.stop(Duration::ZERO);
         }

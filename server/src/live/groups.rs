@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use parlor_protocol::club::Ratings;
 use parlor_protocol::progress::Progress;
 use parlor_protocol::report::Report;
 
@@ -15,7 +16,7 @@ use super::room::{Entry, LiveRoom};
 use super::rooms::InRoom;
 use super::services::Services;
 use crate::code::Code;
-use crate::group::{self, Dialect, Record, Roster};
+use crate::group::{self, Dialect, Record, Roster, Season};
 use crate::store::{GroupWrite, Scope, StoreError, answers, groups};
 
 #[derive(Clone)]
@@ -61,12 +62,20 @@ impl Groups {
         wanted: Option<i32>,
         dialect: Dialect,
     ) -> Result<Report, Failure> {
-        let (contest, see_items) = place.lock().await?.group()?.order_report(&place.outbox, wanted)?;
-        let code = place.code();
-        let stored = self.services.store.query(move |db| groups::load(db, code, Some(contest))).await?;
-        let stored = stored.ok_or_else(no_such_group)?;
+        let mut locked = place.lock().await?;
+        let (terms, see_items) = locked.group()?.order_report(&place.outbox, wanted)?;
+        let (code, contest, has_pgn) = (place.code(), terms.number, terms.has_pgn());
+        drop(locked);
+        let load = move |db: &_| {
+            Ok((
+                groups::load(db, code, Some(contest))?,
+                has_pgn.then(|| groups::logs(db, code, contest)).transpose()?,
+            ))
+        };
+        let (stored, logs) = self.services.store.query(load).await?;
+        let (stored, logs) = (stored.ok_or_else(no_such_group)?, logs.unwrap_or_default());
         let report =
-            tokio::task::spawn_blocking(move || group::report(code, stored, see_items, dialect)).await;
+            tokio::task::spawn_blocking(move || group::report(code, stored, logs, see_items, dialect)).await;
         Ok(report.ok().flatten().ok_or(StoreError::Unavailable)?)
     }
 
@@ -82,6 +91,11 @@ impl Groups {
         let make =
             move |db: &_| answers::read(db, code, term.member).map(|memory| term.progress(&memory, &dialect));
         Ok(self.services.store.query(make).await?)
+    }
+
+    pub async fn ratings(&self, place: &InGroup, kind: Option<String>) -> Result<Ratings, Failure> {
+        let season = place.lock().await?.group()?.order_season(&place.outbox)?;
+        Ok(ratings(&self.services, place.code(), season, kind).await?)
     }
 
     /// Seats a member at a table that nothing holds but their connection.
@@ -161,4 +175,17 @@ impl InGroup {
             group.hang_up(&self.outbox).await;
         }
     }
+}
+
+pub(super) async fn ratings(
+    services: &Services,
+    code: Code,
+    season: Season,
+    kind: Option<String>,
+) -> Result<Ratings, StoreError> {
+    let contests = season.contests();
+    let rounds = services.store.query(move |db| groups::rounds(db, code, &contests)).await?;
+    tokio::task::spawn_blocking(move || season.ratings(&rounds, kind.as_deref()))
+        .await
+        .map_err(|_| StoreError::Unavailable)
 }

@@ -76,13 +76,19 @@ impl Room {
     }
 
     /// What a refused request costs: among programs, a move that the rules refuse forfeits the round.
-    pub fn penalty(&self, seat: Seat, refused: &Ask, world: &mut World<impl Rng>) -> Change {
+    pub fn penalty(
+        &self,
+        seat: Seat,
+        refused: &Ask,
+        refusal: &Refusal,
+        world: &mut World<impl Rng>,
+    ) -> Change {
         let programs = self.state.table().is_some_and(|table| table.programs);
         match refused {
             Ask::Move(answers, action)
                 if programs && self.check_turn(seat, answers).is_ok() && parlor_games::is_action(action) =>
             {
-                self.forfeit(&[seat], Lapse::IllegalMove, world)
+                self.forfeit_for(seat, action, refusal.clone(), world)
             }
             _ => Change::Nothing,
         }
@@ -197,7 +203,7 @@ impl Room {
     /// How much longer a seat's human is waited for; `None` while they are online.
     pub(super) fn grace_left(&self, seat: Seat, grace: Duration, now: Now) -> Option<Duration> {
         match self.presence(seat) {
-            Some(Presence::Missing | Presence::Gone) => Some(Duration::ZERO),
+            Some(Presence::Missing | Presence::Idle { .. } | Presence::Gone) => Some(Duration::ZERO),
             _ => self.clocks.grace_left(self.state.player(seat)?.holder, grace, now),
         }
     }

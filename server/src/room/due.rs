@@ -20,10 +20,12 @@ pub enum Due {
     },
     /// The round's script is to run, or the bot that a member has written for this seat.
     Python(Option<Seat>),
-    /// A program has not moved.
+    /// A program has not moved, or a person in a game without stand-ins.
     Forfeit(Seat, Lapse),
     /// Members have left the group in mid-round.
     ForfeitGone,
+    /// A seat's clock for the whole round has run out.
+    Timeout(Seat),
     /// In a race, the clock has run out.
     OutOfTime,
     /// The question has closed, so the answer that was held is made.
@@ -55,6 +57,12 @@ impl Room {
         settle
             .map(|wait| (wait, Due::Settle))
             .chain(pause.map(|pause| (pause.saturating_sub(self.clocks.thinking(now)), Due::Python(None))))
+            .chain(
+                self.state
+                    .waiting_for()
+                    .iter()
+                    .filter_map(|seat| Some((self.time_left(seat, now)?, Due::Timeout(seat)))),
+            )
             .chain(self.state.waiting_for().iter().filter_map(|seat| self.next_move(seat, timing, now)))
             .min_by_key(|&(wait, _)| wait)
     }
@@ -68,6 +76,9 @@ impl Room {
             Due::OutOfTime => {
                 self.change_round([Event::Stop { at: self.at(world) }], world).unwrap_or(Change::Nothing)
             }
+            Due::Timeout(seat) => self
+                .change_round([Event::Timeout { seat, at: self.at(world) }], world)
+                .unwrap_or(Change::Nothing),
             Due::Release => self.release(world),
             Due::Settle => self.settle(self.state.clone(), world),
             Due::Expiry => Change::Close,
@@ -79,16 +90,25 @@ impl Room {
         if let Some(question) = self.question() {
             return question.time_left(now).filter(|_| !self.is_too_late());
         }
-        self.state.waiting_for().first()?;
+        let seat = self.state.waiting_for().first()?;
+        if self.state.clock.is_some() {
+            return self.time_left(seat, now);
+        }
         Some(Duration::from_secs(self.state.turn_seconds?.into()).saturating_sub(self.clocks.thinking(now)))
     }
 
+    /// Of a clock for the whole round.
+    pub(super) fn time_left(&self, seat: Seat, now: Now) -> Option<Duration> {
+        Some(self.state.round.as_ref()?.time_left(self.state.clock?, seat, self.clocks.thinking(now)))
+    }
+
     fn newly_gone(&self) -> Vec<Seat> {
-        let seats =
-            self.state.players().map(|(seat, _)| seat).filter(|_| self.state.status() == Status::Playing);
-        seats
-            .filter(|&seat| self.presence(seat) == Some(Presence::Gone) && !self.has_forfeited(seat))
-            .collect()
+        let has_stand_ins = self.state.options.rules.has_stand_ins();
+        let players = self.state.players().filter(|_| self.state.status() == Status::Playing);
+        let gone = players.filter(|&(seat, player)| {
+            self.presence(seat) == Some(Presence::Gone) || player.holder.has_gone() && !has_stand_ins
+        });
+        gone.map(|(seat, _)| seat).filter(|&seat| !self.has_forfeited(seat)).collect()
     }
 
     /// What happens if a seat that is waited for does not move.
@@ -105,21 +125,29 @@ impl Room {
             .players()
             .any(|(seat, player)| player.holder.is_human() && self.presence(seat) != Some(Presence::Gone));
         let delay = if self.state.fast || !is_followed { Duration::ZERO } else { timing.bot_delay };
+        // A bot's pause is for show, and must not lose it the round on time.
+        let delay = self.time_left(seat, now).map_or(delay, |left| delay.min(left / 100));
         let pause = delay.saturating_sub(self.clocks.thinking(now));
         if !holder.is_human() {
             let pause = self.clock(now).map_or(pause, |clock| clock.min(pause));
             return Some((pause, bot(holder.has_gone().then_some(Lapse::Left))));
         }
         let is_race = table.is_some_and(|table| table.is_race());
-        let absent = self.grace_left(seat, timing.grace, now).filter(|_| !is_race);
+        let has_stand_ins = self.state.options.rules.has_stand_ins();
+        let is_idle = matches!(self.presence(seat), Some(Presence::Idle { .. }));
+        let just_runs = is_race || self.state.clock.is_some() && !has_stand_ins && !is_idle;
+        let absent = self.grace_left(seat, timing.grace, now).filter(|_| !just_runs);
         let absent = absent.map(|grace| (grace.max(pause), Lapse::Absent));
-        let timeout =
-            self.clock(now).filter(|_| self.question().is_none()).map(|left| (left, Lapse::Timeout));
+        let timeout = self
+            .clock(now)
+            .filter(|_| self.question().is_none() && self.state.clock.is_none())
+            .map(|left| (left, Lapse::Timeout));
         let (wait, lapse) = absent.into_iter().chain(timeout).min_by_key(|&(wait, _)| wait)?;
         let due = match table {
             Some(table) if table.programs => Due::Forfeit(seat, lapse),
             _ if is_race => Due::OutOfTime,
-            _ => bot(Some(lapse)),
+            _ if has_stand_ins => bot(Some(lapse)),
+            _ => Due::Forfeit(seat, lapse),
         };
         Some((wait, due))
     }

@@ -114,10 +114,11 @@ pub fn finish(state: &mut State, code: Code, wall: Duration, rng: &mut impl Rng)
         table.put_back(!outcome.winners.is_empty());
     }
     let (round, script) = (state.round.as_ref()?, serde_json::to_string(state.round.as_ref()?.log()).ok()?);
-    let standings = match state.table() {
-        Some(table) => {
+    let standings = match &mut state.ruler {
+        Ruler::Group { table } => {
             let is_void = outcome.is_void;
             let (seats, attempt) = for_contest(table, round, outcome);
+            let goes_on = table.breaks_tie(state.rounds, &seats);
             let round = TableRound {
                 result,
                 room: code,
@@ -126,10 +127,11 @@ pub fn finish(state: &mut State, code: Code, wall: Duration, rng: &mut impl Rng)
                 seats,
                 attempt,
                 is_void,
+                goes_on,
             };
             Standings::Contest { group: table.group, contest: table.contest, round }
         }
-        None => Standings::Server { public: !state.private, entrants },
+        Ruler::Host { .. } => Standings::Server { public: !state.private, entrants },
     };
     Some(FinishedRound { result, kind: state.options.kind(), ended_at: wall, script, standings })
 }
@@ -154,7 +156,11 @@ fn forfeit_absentees(round: &mut Round) {
 fn for_contest(table: &TableTerms, round: &Round, outcome: Outcome) -> (Vec<SeatResult>, Option<Attempt>) {
     let seats = table.members.iter().zip(outcome.places).enumerate().map(|(index, (&member, place))| {
         let figure = outcome.figures.as_ref().and_then(|figures| figures.get(index).copied());
-        SeatResult { member, place, forfeit: round.forfeit_of(Seat::at(index)), figure }
+        let seat = Seat::at(index);
+        let is_idle = !round.moves().any(|made| made.seat == seat && made.stand_in.is_none());
+        // Whoever lets their whole clock run out without a move has not played.
+        let no_show = (is_idle && round.course.out_of_time == Some(seat)).then_some(Lapse::Timeout);
+        SeatResult { member, place, forfeit: round.forfeit_of(seat).or(no_show), figure, is_idle }
     });
     let plain = || Attempt { solved: !outcome.winners.is_empty(), ..Attempt::default() };
     (seats.collect(), table.is_race().then(|| outcome.attempt.unwrap_or_else(plain)))

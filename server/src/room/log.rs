@@ -1,7 +1,7 @@
 //! A round as it is stored: its deal, and a log of all that happened since.
 
 use parlor_games::{Deal, Game, Options};
-use parlor_protocol::{Action, Forfeit, Lapse, Object, Offered, Seat};
+use parlor_protocol::{Action, Forfeit, Lapse, Object, Offered, Refused, Seat};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -20,6 +20,13 @@ pub enum Event {
     Forfeit {
         seat: Seat,
         cause: Lapse,
+        at: u64,
+    },
+    /// A program's move, for which it forfeits next.
+    Refused(Box<Refused>),
+    /// The seat's clock has run out.
+    Timeout {
+        seat: Seat,
         at: u64,
     },
     Resign {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use parlor_games::Material;
-use parlor_protocol::{ErrorCode, Refusal, Seat, Status};
+use parlor_protocol::{ErrorCode, MemberId, Refusal, Seat, Status};
 use rand::Rng;
 
 use super::clocks::Clocks;
@@ -108,7 +108,8 @@ impl Room {
         self.clocks.set_running(conditions.running, now);
         for ((_, player), sitter) in self.state.players().zip(&conditions.seats) {
             if player.holder.is_human() {
-                self.clocks.set_online(player.holder, sitter.presence == Presence::Online, grace, now);
+                let online = matches!(sitter.presence, Presence::Online | Presence::Idle { online: true });
+                self.clocks.set_online(player.holder, online, grace, now);
             }
         }
         self.conditions = Some(Box::new(conditions));
@@ -137,6 +138,12 @@ impl Room {
     /// What the group has said of the member in this seat.
     pub(super) fn presence(&self, seat: Seat) -> Option<Presence> {
         Some(self.conditions.as_ref()?.seats.get(seat.index())?.presence)
+    }
+
+    /// The member in this seat, if nobody waits for them until they act.
+    pub fn idle_member(&self, seat: Seat) -> Option<MemberId> {
+        let member = self.state.table()?.members.get(seat.index()).copied();
+        member.filter(|_| matches!(self.presence(seat), Some(Presence::Idle { .. })))
     }
 
     pub fn name(&self, seat: Seat) -> Option<String> {

@@ -25,9 +25,10 @@ pub use finish::{Entrant, FinishedRound, Standings};
 pub use machine::{Change, Room, World};
 pub use play::Answers;
 pub use record::{Record, Summary, SummarySeats, without_name};
-pub use replay::{first_scene, last_position, replay};
+pub use replay::{first_scene, last_position, pgn, replay};
 pub use snapshot::Viewpoint;
-pub use state::{Holder, Opened, Plan, State};
+pub use state::{Holder, Opened, Plan, State, checked_clock};
 pub use table::{
-    Conditions, Hosted, PRACTICE, Presence, Question, Race, SeatResult, Sitter, Stop, TableRound, TableTerms,
+    Conditions, Hosted, Knockout, PRACTICE, Presence, Question, Race, SeatResult, Sitter, Stop, TableRound,
+    TableTerms,
 };

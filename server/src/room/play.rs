@@ -1,6 +1,6 @@
 //! What a seat does within a round: moves, forfeits, resigning and offers.
 
-use parlor_protocol::{Action, ErrorCode, Lapse, Object, Offered, Refusal, Seat, Status};
+use parlor_protocol::{Action, ErrorCode, Lapse, Object, Offered, Refusal, Refused, Seat, Status};
 use rand::Rng;
 
 use super::finish::finish;
@@ -12,6 +12,8 @@ use crate::code::Code;
 
 /// At a table, the stand-in's move with this number forfeits the round.
 const FORFEITING_MOVE: usize = 3;
+/// Of a refused move that is kept for the replay, in bytes.
+const LONGEST_REFUSED: usize = 500;
 
 /// The snapshot that a move answers.
 #[derive(Debug, Clone)]
@@ -101,6 +103,20 @@ impl Room {
         let at = self.at(world);
         self.change_round(seats.iter().map(|&seat| Event::Forfeit { seat, cause, at }), world)
             .unwrap_or(Change::Nothing)
+    }
+
+    /// A program forfeits for a move that the rules refuse.
+    pub fn forfeit_for(
+        &self,
+        seat: Seat,
+        action: &Action,
+        refusal: Refusal,
+        world: &mut World<impl Rng>,
+    ) -> Change {
+        let action = Some(action.clone()).filter(|action| action.bytes() <= LONGEST_REFUSED);
+        let forfeit = Event::Forfeit { seat, cause: Lapse::IllegalMove, at: self.at(world) };
+        let events = [Event::Refused(Box::new(Refused { seat, action, refusal })), forfeit];
+        self.change_round(events, world).unwrap_or(Change::Nothing)
     }
 
     pub(super) fn resign(&self, seat: Seat, world: &mut World<impl Rng>) -> Result<Change, Refusal> {

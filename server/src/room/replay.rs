@@ -3,18 +3,21 @@
 use parlor_catalogue::Language;
 use parlor_games::scene::{Look, Sight};
 use parlor_games::{AnyRules, Context, Dealer, Game, Material, Options, TurnOrder, Viewer};
-use parlor_protocol::{Action, Object, RecentMove, Replay, Seat, View};
+use parlor_protocol::{Action, Object, RecentMove, Refused, Replay, Seat, View};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use serde_json::Value;
+use uuid::Uuid;
 
+use super::log::Event;
 use super::round::Round;
+use crate::time::{time_of, timestamp};
 
 /// A script's round can be so long that its replay has only the views at its end.
 const MOST_BYTES: usize = 4 << 20;
 
 /// Fills in what follows from a stored log; `None` if it is damaged.
-pub fn replay(replay: Replay, log: &str, viewer: Viewer, with_scenes: bool) -> Option<Replay> {
+pub fn replay(replay: Replay, result: Uuid, log: &str, viewer: Viewer, with_scenes: bool) -> Option<Replay> {
     let round = Round::follow(serde_json::from_str(log).ok()?)?;
     let (outcome, game) = (round.outcome()?, round.game());
     let name = |seat: Seat, language: &str| {
@@ -40,18 +43,41 @@ pub fn replay(replay: Replay, log: &str, viewer: Viewer, with_scenes: bool) -> O
     let last_moves = [None].into_iter().chain(moves.iter().map(Some)).chain(std::iter::repeat(None));
     let shown = views.iter().zip(last_moves).filter(|_| with_scenes);
     let context = Context { seats: game.seats(), ..Context::default() };
+    let refused = round.log().events.iter().filter_map(|event| match event {
+        Event::Refused(refused) => Some(Refused {
+            action: refused.action.clone().filter(|_| viewer.sees_typing),
+            ..*refused.clone()
+        }),
+        _ => None,
+    });
+    let names: Vec<_> = (1..=game.seats()).map(|seat| name(Seat(seat), "")).collect();
     Some(Replay {
         scenes: shown.filter_map(|(view, last)| scene(game, view, None, &[], last)).collect(),
         setup: round.log().options.as_ref().map(|options| options.setup(context)),
-        winners: outcome.winners,
+        winners: outcome.winners.clone(),
         places: outcome.places,
         forfeits: round.course.forfeits.clone(),
         resigned: round.course.resigned,
         agreed: round.course.agreed,
+        out_of_time: round.course.out_of_time,
+        refused: refused.collect(),
+        pgn: game.pgn(&tags("?", "-", result), &names, &outcome.winners),
         views,
         moves,
         ..replay
     })
+}
+
+/// Of a stored round of chess in a contest.
+pub fn pgn(log: &str, event: &str, stage: &str, result: Uuid, names: &[String]) -> Option<String> {
+    let round = Round::follow(serde_json::from_str(log).ok()?)?;
+    round.game().pgn(&tags(event, stage, result), names, &round.outcome()?.winners)
+}
+
+fn tags(event: &str, round: &str, result: Uuid) -> [(&'static str, String); 4] {
+    let date =
+        time_of(result).map_or("????.??.??".into(), |at| timestamp(at).strftime("%Y.%m.%d").to_string());
+    [("Event", event.into()), ("Site", "Parlor".into()), ("Date", date), ("Round", round.into())]
 }
 
 /// `None` if the stored log is damaged.

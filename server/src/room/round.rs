@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
-use parlor_games::{Deal, Game, Options, Outcome, Seats, Viewer};
-use parlor_protocol::{Action, ErrorCode, Forfeit, Lapse, Object, Offer, Offered, RecentMove, Refusal, Seat};
+use parlor_games::{Deal, Game, Options, Outcome, Seats, Stopped, Viewer};
+use parlor_protocol::{
+    Action, Clock, ErrorCode, Forfeit, Lapse, Object, Offer, Offered, RecentMove, Refusal, Seat,
+};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -48,11 +50,25 @@ pub struct Course {
     have_offered: Seats,
     pub forfeits: Vec<Forfeit>,
     pub resigned: Option<Seat>,
+    pub out_of_time: Option<Seat>,
+    /// For each of two seats: the milliseconds that it has been waited for in the turns that are over.
+    spent: [u64; 2],
     pub agreed: bool,
     /// Whether it has ended without a last move.
     pub is_stopped: bool,
     /// Whether a bot has let a move be taken back.
     pub is_practice: bool,
+}
+
+impl Course {
+    fn charge(&mut self, seat: Seat, at: u64) {
+        let time = at.saturating_sub(self.turn_began);
+        self.spent.get_mut(seat.index()).into_iter().for_each(|spent| *spent = spent.saturating_add(time));
+    }
+
+    fn charge_all(&mut self, at: u64) {
+        self.waiting_for.iter().for_each(|seat| self.charge(seat, at));
+    }
 }
 
 /// What a finished room keeps showing while players come and go.
@@ -129,6 +145,16 @@ impl Round {
         self.course.turn_began.saturating_add(whole_millis(thinking))
     }
 
+    /// What a seat has left of its clock, `thinking` into this turn.
+    pub fn time_left(&self, clock: Clock, seat: Seat, thinking: Duration) -> Duration {
+        let moves = self.moves().filter(|made| made.seat == seat).count() as u64;
+        let given = Duration::from_secs(
+            u64::from(clock.seconds.unsigned_abs()) + moves * u64::from(clock.increment.unsigned_abs()),
+        );
+        let spent = Duration::from_millis(self.course.spent.get(seat.index()).copied().unwrap_or(0));
+        given.saturating_sub(if self.course.waiting_for.contains(seat) { spent + thinking } else { spent })
+    }
+
     pub fn check(&self, mut event: Event) -> Result<Step, Refusal> {
         let refuse = |code, message| Err(Refusal::new(code, message));
         let mut after = None;
@@ -170,6 +196,7 @@ impl Round {
         match event {
             Event::Move { seat, at, .. } => {
                 after.into_iter().for_each(|game| self.game = game);
+                course.charge(seat, at);
                 course.moves.push((self.log.events.len(), course.turns));
                 course.offer = None;
                 course.have_offered.set(seat, false);
@@ -189,13 +216,18 @@ impl Round {
                 }
                 // The round goes on only while two seats are left to play.
                 if course.forfeits.len() + 1 >= self.game.seats().into() {
-                    self.stop(at);
+                    self.stop(if cause == Lapse::Timeout { Stopped::Time } else { Stopped::Forfeit }, at);
                 }
             }
             Event::Resign { seat, at } => {
                 course.resigned = Some(seat);
-                self.stop(at);
+                self.stop(Stopped::Resigned, at);
             }
+            Event::Timeout { seat, at } => {
+                course.out_of_time = Some(seat);
+                self.stop(Stopped::Time, at);
+            }
+            Event::Refused(_) => {}
             Event::Offer { seat, what } => {
                 course.offer = Some(Offer { seat, what });
                 course.have_offered.set(seat, true);
@@ -203,7 +235,7 @@ impl Round {
             Event::Answer { accept, by_bot, at, .. } => match course.offer.take().filter(|_| accept) {
                 Some(Offer { what: Offered::Draw, .. }) => {
                     course.agreed = true;
-                    self.stop(at);
+                    self.stop(Stopped::Agreed, at);
                 }
                 Some(Offer { seat, what: Offered::Undo }) => {
                     course.is_practice |= by_bot;
@@ -211,7 +243,7 @@ impl Round {
                 }
                 None => {}
             },
-            Event::Stop { at } => self.stop(at),
+            Event::Stop { at } => self.stop(Stopped::Time, at),
         }
         self.log.events.push(event);
     }
@@ -273,10 +305,13 @@ impl Round {
         works
     }
 
-    /// The game's own outcome, with a seat that resigned or forfeited put last.
+    /// The game's own outcome, with a seat that resigned, forfeited or ran out of time put last.
     pub fn outcome(&self) -> Option<Outcome> {
         let mut outcome = self.game.outcome()?;
-        let is_out = |seat| self.forfeit_of(seat).is_some() || self.course.resigned == Some(seat);
+        let on_time =
+            self.course.out_of_time.filter(|seat| self.game.can_win(Seat(3_u8.saturating_sub(seat.0))));
+        let is_out =
+            |seat| self.forfeit_of(seat).is_some() || [self.course.resigned, on_time].contains(&Some(seat));
         if !outcome.is_void && (1..=self.game.seats()).map(Seat).any(is_out) {
             let rank = |(index, &place)| if is_out(Seat::at(index)) { u8::MAX } else { place };
             let ranks: Vec<u8> = outcome.places.iter().enumerate().map(rank).collect();
@@ -312,16 +347,18 @@ impl Round {
     }
 
     fn take_back(&mut self, seat: Seat, at: u64) {
+        self.course.charge_all(at);
         let turn = self.moves().rfind(|made| made.seat == seat).map(|made| made.turn);
         self.course.moves.retain(|&(_, other)| Some(other) < turn);
         self.positions().last().into_iter().for_each(|game| self.game = game);
         self.next_turn(at);
     }
 
-    fn stop(&mut self, at: u64) {
+    fn stop(&mut self, why: Stopped, at: u64) {
+        self.course.charge_all(at);
         self.course.is_stopped |= !self.game.is_over();
         (self.course.waiting_for, self.course.offer) = Default::default();
-        self.game.stop(Duration::from_millis(at));
+        self.game.stop_because(why, Duration::from_millis(at));
     }
 }
 

@@ -62,6 +62,12 @@ impl Room {
             seats: seats.map(|(index, seat)| Some(self.seat_view(Seat::at(index), seat.as_ref()?))).collect(),
             turn_seconds: state.turn_seconds,
             clock_ms: self.clock(now).map(whole_millis),
+            clock: state.clock,
+            clocks_ms: [1, 2]
+                .into_iter()
+                .map(|seat| self.time_left(Seat(seat), now).map(whole_millis))
+                .collect(),
+            out_of_time: course.and_then(|course| course.out_of_time),
             stood_in: state.stood_in,
             forfeits: course.map(|course| course.forfeits.clone()).unwrap_or_default(),
             resigned: course.and_then(|course| course.resigned),

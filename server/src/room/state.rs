@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use parlor_games::script::Script;
-use parlor_games::{Context, Dealer, Material, Options, Rules, Seats, TurnOrder};
+use parlor_games::{Context, Deal, Dealer, Material, Options, Rules, Seats, TurnOrder};
 use parlor_protocol::request::Create;
-use parlor_protocol::{Action, ErrorCode, Level, MemberId, Refusal, Seat, Status};
+use parlor_protocol::{Action, Clock, ErrorCode, Level, MemberId, Refusal, Seat, Status};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -14,12 +14,13 @@ use serde_json::Value;
 use super::log::Event;
 use super::round::{Ending, Round, Step};
 use super::table::{Race, TableTerms};
-use crate::range::within;
+use crate::range::{bad_option, within};
 use crate::stored::is_default;
 use crate::text::Name;
 use crate::token::{Kicked, TokenHash};
 
 const TURN_SECONDS: RangeInclusive<u32> = 5..=600;
+const MOST_CLOCK: i32 = 3 * 3600;
 
 /// What a room is opened with.
 #[derive(Clone)]
@@ -28,6 +29,7 @@ pub struct Plan {
     pub seats: u8,
     pub private: bool,
     pub turn_seconds: Option<u32>,
+    pub clock: Option<Clock>,
     pub fast: bool,
     pub opened: Opened,
 }
@@ -42,9 +44,11 @@ impl Plan {
         let game = options.info();
         let seats = create.seats.map(|seats| within("seats", seats, game.min_seats..=game.max_seats));
         let turn_seconds = create.turn_seconds.map(|seconds| within("turn_seconds", seconds, TURN_SECONDS));
+        let seats = seats.unwrap_or(Ok(game.default_seats))?;
         Ok(Self {
             options,
-            seats: seats.unwrap_or(Ok(game.default_seats))?,
+            seats,
+            clock: checked_clock(create.clock, seats, create.turn_seconds)?,
             // Nobody has looked at what a script shows, so no stranger is led to it.
             private: create.private.unwrap_or(false) || game.kind.as_str() == Script::KIND,
             turn_seconds: turn_seconds.transpose()?,
@@ -52,6 +56,23 @@ impl Plan {
             opened: if create.quick == Some(false) { Opened::ForFriends } else { Opened::ForAnyone },
         })
     }
+}
+
+pub fn checked_clock(
+    clock: Option<Clock>,
+    seats: u8,
+    turn_seconds: Option<i32>,
+) -> Result<Option<Clock>, Refusal> {
+    let Some(Clock { seconds, increment }) = clock else { return Ok(None) };
+    if seats != 2 || turn_seconds.is_some() {
+        return Err(bad_option(
+            "clock",
+            "A `clock` is for two seats, and takes the place of `turn_seconds`.",
+        ));
+    }
+    let (seconds, increment) =
+        (within("seconds", seconds, 1..=MOST_CLOCK)?, within("increment", increment, 0..=600)?);
+    Ok(Some(Clock { seconds, increment }))
 }
 
 /// Whom a public room's free seats are meant for.
@@ -70,6 +91,8 @@ pub struct State {
     pub options: Options,
     pub private: bool,
     pub turn_seconds: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<Clock>,
     pub seats: Vec<Option<Player>>,
     #[serde(flatten)]
     pub ruler: Ruler,
@@ -92,6 +115,9 @@ pub struct State {
     /// An answer that the round has not been given yet, since its question is still open.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub held: Option<Action>,
+    /// At a table whose rounds come in pairs: what the first of a pair was dealt.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first_deal: Option<Box<Deal>>,
 }
 
 /// Who decides what the rules of the game do not.
@@ -167,11 +193,12 @@ impl Holder {
 impl State {
     /// A room in which nobody sits yet.
     pub fn new(plan: Plan, ruler: Ruler, wall: Duration) -> Self {
-        let Plan { options, seats, private, turn_seconds, fast, opened } = plan;
+        let Plan { options, seats, private, turn_seconds, clock, fast, opened } = plan;
         let mut state = Self {
             options,
             private,
             turn_seconds,
+            clock,
             seats: vec![None; seats.into()],
             ruler,
             rounds: 0,
@@ -184,6 +211,7 @@ impl State {
             memory: Value::Null,
             kicked: Kicked::default(),
             held: None,
+            first_deal: None,
         };
         state.wait(wall);
         state
@@ -194,11 +222,11 @@ impl State {
         table: TableTerms,
         options: Options,
         seats: u8,
-        turn_seconds: Option<u32>,
+        (turn_seconds, clock): (Option<u32>, Option<Clock>),
         wall: Duration,
     ) -> Self {
         let (fast, opened) = (table.programs, Opened::default());
-        let plan = Plan { options, seats, private: true, turn_seconds, fast, opened };
+        let plan = Plan { options, seats, private: true, turn_seconds, clock, fast, opened };
         Self::new(plan, Ruler::Group { table: Box::new(table) }, wall)
     }
 
@@ -317,7 +345,13 @@ impl State {
                 let item = self.table().and_then(|table| race.items.get(table.item_after(self.rounds)?));
                 item.and_then(|item| self.options.deal_item(item, race.is_given))
             }
-            None => self.options.deal(order, &mut Dealer { material, memory: &mut self.memory, rng }),
+            None if let Some(first) = self.first_deal.take() => Some(first.again(order)),
+            None => {
+                let deal = self.options.deal(order, &mut Dealer { material, memory: &mut self.memory, rng });
+                let is_paired = self.table().is_some_and(|table| table.pairs_deals);
+                self.first_deal = deal.clone().filter(|_| is_paired).map(Box::new);
+                deal
+            }
         };
         self.round = deal.and_then(|deal| Round::begin(deal, Some(self.options.clone())));
         self.rounds = self.rounds.saturating_add(1);

@@ -16,6 +16,8 @@ use crate::time::{Now, Stopwatch};
 pub const PRACTICE: u32 = 0;
 /// In practice, a question that was missed comes again after so many others.
 const UNTIL_REPEAT: usize = 3;
+/// Two good players can draw for ever. After so many, the better seed goes on.
+const MOST_FURTHER_ROUNDS: u8 = 3;
 
 /// Members with the ids of their bots' scripts. It is a list, since a flattened record has no numbers for keys.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -48,9 +50,33 @@ pub struct TableTerms {
     /// The scripts of the members whose bots the server runs.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hosted: Hosted,
+    /// Whether every second round has the deal of the one before.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pairs_deals: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub knockout: Option<Knockout>,
+}
+
+/// Where a table stands that must have a winner.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Knockout {
+    /// Seat 1's wins less seat 2's.
+    lead: i32,
+    further_rounds: u8,
 }
 
 impl TableTerms {
+    /// Takes in the round with this number, and says whether it has left a tie for which a further one is played.
+    pub fn breaks_tie(&mut self, round: u32, seats: &[SeatResult]) -> bool {
+        let (Some(knockout), [first, second]) = (&mut self.knockout, seats) else { return false };
+        knockout.lead += i32::from(second.place) - i32::from(first.place);
+        let is_tied = round >= self.rounds && knockout.lead == 0 && !(first.is_idle && second.is_idle);
+        let goes_on = is_tied && knockout.further_rounds < MOST_FURTHER_ROUNDS;
+        knockout.further_rounds += u8::from(goes_on);
+        self.rounds += u32::from(goes_on);
+        goes_on
+    }
+
     pub fn is_race(&self) -> bool {
         !self.order.is_empty()
     }
@@ -124,6 +150,10 @@ pub enum Presence {
     Offline,
     /// Offline since a forfeit, and so not waited for.
     Missing,
+    /// Made no move at their last table, and so not waited for.
+    Idle {
+        online: bool,
+    },
     /// Left the group, or was removed.
     Gone,
 }
@@ -160,6 +190,9 @@ pub struct TableRound {
     /// Whether the game itself failed, so that the round scores nothing.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_void: bool,
+    /// Whether a further round follows, to break a tie.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub goes_on: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -171,4 +204,7 @@ pub struct SeatResult {
     /// What the game itself counts, such as penalties.
     #[serde(default, skip_serializing_if = "is_default")]
     pub figure: Option<u32>,
+    /// Whether they made no move of their own.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_idle: bool,
 }

@@ -164,6 +164,21 @@ fn intact<T: serde::de::DeserializeOwned>(row: &Row) -> Result<T> {
     from_json(row, 0).ok_or_else(damaged)
 }
 
+/// The rounds of these contests, each with its contest's number.
+pub fn rounds(db: &Connection, code: Code, contests: &[u32]) -> Result<Vec<(u32, TableRound)>> {
+    let sql = "SELECT outcome, contest FROM table_rounds
+        WHERE group_code = ? AND contest IN (SELECT value FROM json_each(?)) ORDER BY id";
+    db.prepare(sql)?
+        .query_map(params![code, to_json(&contests)?], |row| Ok((row.get(1)?, intact(row)?)))?
+        .collect()
+}
+
+/// The logs of a contest's rounds, in the order in which `load` gives those.
+pub fn logs(db: &Connection, code: Code, contest: u32) -> Result<Vec<String>> {
+    let sql = "SELECT script FROM table_rounds WHERE group_code = ? AND contest = ? ORDER BY id";
+    db.prepare(sql)?.query_map(params![code, contest], |row| row.get(0))?.collect()
+}
+
 pub fn round(db: &Connection, result: Uuid) -> Result<Option<StoredTableRound>> {
     let read = |row: &Row| {
         let (group, script) = (row.get(0).ok()?, row.get(3).ok()?);

@@ -68,7 +68,7 @@ fn names_unknown(request: &Request) -> bool {
         Request::TryBot(tried) => is_unknown(tried.game.kind()) || tried.level == Some(Level::Unknown),
         Request::StartContest(start) => {
             start.format == Format::Unknown
-                || is_unknown(start.game.kind())
+                || start.game.as_ref().is_some_and(|game| is_unknown(game.kind()))
                 || start.level == Some(Level::Unknown)
         }
         _ => false,

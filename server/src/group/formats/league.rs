@@ -24,11 +24,14 @@ pub fn tables(history: &History, seats: usize, stage: usize, rng: &mut impl Rng)
 }
 
 /// The circle method: the last player stays put, and the others move round by one place in each stage.
+/// The seats alternate from table to table, so nobody has the same one more than twice in a row.
 pub fn pairs(players: usize, stage: usize) -> Vec<Vec<usize>> {
     let moving = players.max(2) - 1;
     let pair = |step| match step {
-        0 => vec![stage % moving, moving],
-        _ => vec![(stage + step) % moving, (stage + moving - step) % moving],
+        0 if stage.is_multiple_of(2) => vec![stage % moving, moving],
+        0 => vec![moving, stage % moving],
+        _ if step % 2 == 1 => vec![(stage + step) % moving, (stage + moving - step) % moving],
+        _ => vec![(stage + moving - step) % moving, (stage + step) % moving],
     };
     (0..players / 2).map(pair).collect()
 }

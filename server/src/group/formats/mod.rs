@@ -1,7 +1,9 @@
 //! Who sits with whom in the next stage. Each format is a file that answers that from the field's history.
 
 mod history;
+pub mod knockout;
 pub mod league;
+mod look_ahead;
 mod mix;
 pub mod swiss;
 #[cfg(test)]
@@ -19,7 +21,9 @@ pub struct Draw {
     pub seats: usize,
     /// How many stages have been played.
     pub stage: usize,
-    /// Its length is a multiple of `seats`.
+    /// How many are to come after this one.
+    pub later: usize,
+    /// Its length is a multiple of `seats`. In a knock-out it has the two of each match next to each other.
     pub field: Vec<MemberId>,
     pub history: History,
 }
@@ -34,15 +38,20 @@ pub struct Drawn {
 
 impl Draw {
     pub fn run(self, rng: &mut impl Rng) -> Drawn {
-        let Self { format, seats, stage, field, history } = self;
+        let Self { format, seats, stage, later, field, history } = self;
         let tables = match format {
             Format::League => league::tables(&history, seats, stage, rng),
-            Format::Swiss => swiss::tables(&history, seats, rng),
+            Format::Swiss => swiss::tables(&history, seats, later, rng),
+            Format::Knockout => {
+                (0..field.len() / 2).map(|it| swiss::seated(&history, [2 * it, 2 * it + 1]).into()).collect()
+            }
             // In a race, everyone plays alone.
             _ => (0..field.len()).map(|player| vec![player]).collect(),
         };
         let in_seat_order = |mut table: Vec<usize>| {
-            table.sort_by_key(|&player| history.openings[player]);
+            if seats > 2 {
+                table.sort_by_key(|&player| history.openings[player]);
+            }
             table.into_iter().map(|player| field[player]).collect()
         };
         Drawn { tables: tables.into_iter().map(in_seat_order).collect(), field }

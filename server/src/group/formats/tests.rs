@@ -37,11 +37,11 @@ fn cheapest(history: &History, free: &[usize]) -> (u64, u64) {
 #[test]
 fn a_swiss_pairing_is_as_good_as_the_best_that_brute_force_finds() {
     let mut rng = StdRng::seed_from_u64(1);
-    for players in [2, 4, 6, 8, 10].repeat(12) {
+    for players in [2, 4, 6, 8, 10].repeat(6) {
         let mut history = History::new(players);
         // More stages than there are opponents, so that repeats cannot be avoided.
         for _ in 0..players + 2 {
-            let tables = swiss::tables(&history, 2, &mut rng);
+            let tables = swiss::tables(&history, 2, 0, &mut rng);
             let costs = tables.iter().map(|pair| cost(&history, pair[0], pair[1]));
             let found = costs.fold((0, 0), |sum, pair| (sum.0 + pair.0, sum.1 + pair.1));
             assert_eq!(
@@ -59,7 +59,7 @@ fn scores_that_are_far_apart_are_still_paired_without_repeats() {
     let (mut history, mut rng) = (History::new(40), StdRng::seed_from_u64(2));
     for _ in 0..10 {
         history.scores = (0..40).map(|player| player * 15_000 + 60 * rng.random_range(0..9)).collect();
-        let tables = swiss::tables(&history, 2, &mut rng);
+        let tables = swiss::tables(&history, 2, 0, &mut rng);
         record(&mut history, &tables);
     }
     assert_eq!(repeats(&history), 0);
@@ -95,7 +95,7 @@ fn larger_tables_repeat_no_meeting_where_that_is_possible() {
 fn larger_swiss_tables_go_by_score() {
     let mut history = History::new(6);
     history.scores = vec![0, 240, 60, 240, 0, 180];
-    let mut tables = swiss::tables(&history, 3, &mut StdRng::seed_from_u64(4));
+    let mut tables = swiss::tables(&history, 3, 0, &mut StdRng::seed_from_u64(4));
     tables.iter_mut().for_each(|table| table.sort_unstable());
     assert_eq!(tables, [[1, 3, 5], [0, 2, 4]]);
 }

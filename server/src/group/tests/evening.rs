@@ -91,7 +91,9 @@ impl Evening {
         let world = &mut self.world();
         let wish = self.group.wish(serde_json::from_value(start).unwrap(), Default::default(), world);
         let terms = wish.and_then(|wish| crate::group::Terms::check(&wish, &mut world.rng));
-        let contest = terms.and_then(|terms| self.group.plan(terms, world)).map_err(|no| no.code)?;
+        let contest = terms
+            .and_then(|terms| self.group.plan(terms, &Default::default(), world))
+            .map_err(|no| no.code)?;
         let drawn = self.group.draw(&contest, self.now).unwrap().run(&mut self.rng);
         self.commit(self.group.begin_stage(&contest, &drawn.tables, world));
         self.settle();
@@ -100,6 +102,18 @@ impl Evening {
 
     pub fn start(&mut self, start: Value) {
         self.try_start(start).unwrap();
+    }
+
+    /// On real boards.
+    pub fn next_stage(&mut self, wanted: Option<i32>) -> Result<(), ErrorCode> {
+        let (contest, world) = (self.group.after_results(wanted).map_err(|no| no.code)?, &mut self.world());
+        if !contest.has_next_stage() {
+            self.commit(self.group.finish_boards(wanted).unwrap());
+            return Ok(());
+        }
+        let drawn = self.group.draw(&contest, self.now).unwrap().run(&mut self.rng);
+        self.commit(self.group.begin_stage(&contest, &drawn.tables, world));
+        Ok(())
     }
 
     /// Everyone is offline afterwards.
@@ -169,7 +183,7 @@ impl Evening {
         let ((index, seat), world) = (self.seat(member).ok_or(ErrorCode::NotInRoom)?, &mut self.world());
         let (change, outcome) = match self.tables[index].decide(seat, &ask, world) {
             Ok(change) => (change, Ok(())),
-            Err(refusal) => (self.tables[index].penalty(seat, &ask, world), Err(refusal.code)),
+            Err(refusal) => (self.tables[index].penalty(seat, &ask, &refusal, world), Err(refusal.code)),
         };
         self.commit_at(index, change);
         self.settle();

@@ -29,7 +29,7 @@ fn table(evening: &Evening) -> Vec<(MemberId, Option<u32>, f64, f64)> {
 
 fn sheets(evening: &Evening, wanted: Value) -> Report {
     let dialect = Dialect::check(&serde_json::from_value(wanted).unwrap()).unwrap();
-    report(evening.group.code, evening.stored(), true, dialect).unwrap()
+    report(evening.group.code, evening.stored(), Vec::new(), true, dialect).unwrap()
 }
 
 /// The lower number wins, but 4 beats 1.
@@ -128,7 +128,13 @@ fn only_the_newest_meetings_are_listed_when_there_are_too_many() {
     play(&mut evening, "league", 1, upset);
     let stages = &mut evening.group.contest.as_mut().unwrap().stages;
     stages.resize(2500, stages[0].clone());
-    let listed: Vec<_> = evening.group.meetings().meetings.iter().map(|meeting| meeting.stage).collect();
+    let listed: Vec<_> = evening
+        .group
+        .meetings(evening.group.contest.as_ref().unwrap())
+        .meetings
+        .iter()
+        .map(|meeting| meeting.stage)
+        .collect();
     assert_eq!(listed, (501..=2500).collect::<Vec<_>>());
 }
 

@@ -60,7 +60,8 @@ impl LiveGroup {
             match self.next_deadline() {
                 Some((Duration::ZERO, Due::Draw)) => {
                     let now = self.env.services.clock.now();
-                    let draw = self.group.under_way().and_then(|contest| self.group.draw(contest, now));
+                    let draw = self.group.under_way().and_then(|contest| self.group.draw(contest, now).ok());
+                    let draw = draw.ok_or(StoreError::Unavailable)?;
                     (self.group.next_stage, self.is_unshown) = (Some(run(draw).await?), true);
                 }
                 Some((Duration::ZERO, due)) => {
@@ -82,7 +83,6 @@ impl LiveGroup {
 }
 
 /// Pairing hundreds takes a while, in which other rooms' moves must go on.
-pub(super) async fn run(draw: Option<Draw>) -> Result<Drawn, StoreError> {
-    let drawn = tokio::task::spawn_blocking(|| draw.map(|draw| draw.run(&mut rand::rng()))).await;
-    drawn.ok().flatten().ok_or(StoreError::Unavailable)
+pub(super) async fn run(draw: Draw) -> Result<Drawn, StoreError> {
+    tokio::task::spawn_blocking(|| draw.run(&mut rand::rng())).await.map_err(|_| StoreError::Unavailable)
 }

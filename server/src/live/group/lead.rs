@@ -1,19 +1,22 @@
 //! Carries out what only a group's leader may ask, and passes the lead to another device.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use parlor_protocol::group::{Entered, LeadCode, WordList};
+use parlor_protocol::group::{Entered, Format, LeadCode, WordList};
 use parlor_protocol::request::{Secret, StartContest};
-use parlor_protocol::{ErrorCode, Message, Refusal, Removal, Request};
+use parlor_protocol::{ErrorCode, MemberId, Message, Refusal, Removal, Request};
 
 use super::audience::Listener;
 use super::due::run;
 use super::state::LiveGroup;
 use crate::code::Code;
-use crate::group::Terms;
+use crate::group::{Contest, Terms};
 use crate::live::failure::{Failure, already_in_group, not_in_group};
+use crate::live::groups::ratings;
 use crate::live::outbox::Outbox;
 use crate::range::bad_option;
+use crate::room::Hosted;
 use crate::store::{StoreError, groups};
 use crate::token::{self, TokenHash};
 
@@ -32,7 +35,7 @@ impl LiveGroup {
                 return Ok(Message::Words(WordList { words }));
             }
             Request::AcceptAnswer(wanted) => {
-                let ((contest, _), code) = (self.order_report(from, wanted.contest)?, self.env.code);
+                let (contest, code) = (self.group.wanted_contest(wanted.contest)?.number, self.env.code);
                 let stored =
                     self.env.services.store.query(move |db| groups::load(db, code, Some(contest))).await?;
                 let rounds = stored.map(|stored| stored.rounds).unwrap_or_default();
@@ -45,6 +48,7 @@ impl LiveGroup {
                     Message::Entered(self.sign_out_others(from, token::given_or_fresh(new.token)?).await?);
             }
             Request::StartContest(start) => self.start_contest(start).await?,
+            Request::NextStage(which) => self.next_stage(which.contest).await?,
             Request::Admit(chosen) => {
                 let chosen =
                     self.audience.asking().filter(|asking| chosen.requests.contains(&asking.number.into()));
@@ -74,35 +78,67 @@ impl LiveGroup {
 
     async fn start_contest(&mut self, mut start: StartContest) -> Result<(), Failure> {
         let (services, format) = (self.env.services.clone(), start.format);
-        start.game = services.complete(start.game).await?;
-        let hosted = match start.programs {
-            Some(true) => services.bots(self.env.code, &start.game).await?,
-            _ => Default::default(),
-        };
-        let wish = self.group.wish(start, hosted, &services.world())?;
-        let terms = tokio::task::spawn_blocking(move || Terms::check(&wish, &mut rand::rng())).await;
-        let contest = self.group.plan(terms.map_err(|_| StoreError::Unavailable)??, &mut services.world())?;
-        let drawn = run(self.group.draw(&contest, services.clock.now())).await?;
-        loop {
-            let change = self.group.begin_stage(&contest, &drawn.tables, &mut services.world());
-            match self.commit(change).await {
-                // The next try draws other codes for its tables.
-                Err(StoreError::CodeTaken) => {}
-                outcome => break outcome?,
+        let mut hosted = Hosted::default();
+        if let Some(game) = &mut start.game {
+            *game = services.complete(game.clone()).await?;
+            if start.programs == Some(true) {
+                hosted = services.bots(self.env.code, game).await?;
             }
         }
+        let wish = self.group.wish(start, hosted, &services.world())?;
+        let terms = tokio::task::spawn_blocking(move || Terms::check(&wish, &mut rand::rng())).await;
+        let terms = terms.map_err(|_| StoreError::Unavailable)??;
+        let rated = self.seeding(&terms).await?;
+        let contest = self.group.plan(terms, &rated, &mut services.world())?;
+        self.begin_stage(&contest).await?;
         services.metrics.contests.with_label_values(&[format!("{format:?}").to_lowercase()]).inc();
         Ok(())
     }
 
-    /// The number of the contest whose report the leader may have, and whether she may see its items.
-    pub fn order_report(&mut self, from: &Arc<Outbox>, wanted: Option<i32>) -> Result<(u32, bool), Refusal> {
+    async fn next_stage(&mut self, wanted: Option<i32>) -> Result<(), Failure> {
+        let mut contest = self.group.after_results(wanted)?;
+        if !contest.has_next_stage() {
+            return Ok(self.commit(self.group.finish_boards(wanted)?).await?);
+        } else if contest.stages.is_empty() {
+            let rated = self.seeding(&contest.terms).await?;
+            contest = self.group.with_field(contest, &rated, &mut self.env.services.world())?;
+        }
+        self.begin_stage(&contest).await
+    }
+
+    async fn begin_stage(&mut self, contest: &Contest) -> Result<(), Failure> {
+        let services = self.env.services.clone();
+        let drawn = run(self.group.draw(contest, services.clock.now())?).await?;
+        loop {
+            let change = self.group.begin_stage(contest, &drawn.tables, &mut services.world());
+            match self.commit(change).await {
+                // The next try draws other codes for its tables.
+                Err(StoreError::CodeTaken) => {}
+                outcome => return Ok(outcome?),
+            }
+        }
+    }
+
+    /// The members' ratings in what is played, if the format has seeds.
+    async fn seeding(&mut self, terms: &Terms) -> Result<HashMap<MemberId, f64>, StoreError> {
+        if !matches!(terms.format, Format::Swiss | Format::Knockout) || terms.programs {
+            return Ok(HashMap::new());
+        }
+        let all =
+            ratings(&self.env.services, self.env.code, self.group.season(), Some(terms.rated_as())).await?;
+        Ok(all.ratings.into_iter().map(|row| (row.member, row.rating)).collect())
+    }
+
+    /// The contest whose report the leader may have, and whether she may see its items.
+    pub fn order_report(
+        &mut self,
+        from: &Arc<Outbox>,
+        wanted: Option<i32>,
+    ) -> Result<(&Terms, bool), Refusal> {
         let member = self.leader(from)?.member;
-        let no_contest = || Refusal::new(ErrorCode::WrongStatus, "This group has had no contest.");
-        let latest = self.group.contest.as_ref().ok_or_else(no_contest)?;
-        let contest = wanted.map_or(Ok(&latest.terms), |wanted| self.group.kept_contest(wanted))?.number;
+        let terms = self.group.wanted_contest(wanted)?;
         // An earlier race may have had the same words.
-        Ok((contest, !member.is_some_and(|member| self.group.is_racing(member))))
+        Ok((terms, !member.is_some_and(|member| self.group.is_racing(member))))
     }
 
     /// The code is no secret: it only tells the leader's device which watcher is meant.

@@ -2,28 +2,75 @@
 
 use std::sync::Arc;
 
+use parlor_protocol::report::Meetings;
 use parlor_protocol::request::Secret;
 use parlor_protocol::{ErrorCode, MemberId, Message, Refusal, Request};
 
 use super::audience::{Listener, Sight};
 use super::state::LiveGroup;
 use crate::code::Code;
-use crate::group::{Group, Practice, Roster, Term, no_such_member};
+use crate::group::{Contest, Group, Practice, Roster, Season, Term, no_such_member, shown_to};
 use crate::live::failure::{Failure, no_such_room, not_in_group};
 use crate::live::handle::Handle;
 use crate::live::outbox::Outbox;
 use crate::live::room::LiveRoom;
-use crate::store::StoreError;
+use crate::store::{StoreError, groups};
 
 impl LiveGroup {
     pub async fn answer(&mut self, from: &Arc<Outbox>, request: Request) -> Result<Message, Failure> {
         match request {
-            Request::GetMeetings => {
-                Ok(self.viewer(from).map(drop).map(|()| Message::Meetings(self.group.meetings()))?)
+            Request::GetMeetings(which) if which.contest.is_none() && self.group.contest.is_none() => {
+                Ok(self.viewer(from).map(|_| Message::Meetings(Meetings::default()))?)
+            }
+            Request::GetMeetings(which) => {
+                self.look_at(from, which.contest, |group, it| Message::Meetings(group.meetings(it))).await
+            }
+            Request::GetContest(which) => {
+                let (now, &mut Listener { leads, member, .. }) =
+                    (self.env.services.clock.now(), self.viewer(from)?);
+                let view = |group: &Group, contest: &Contest| {
+                    let mut view = group.contest_view(contest, now);
+                    if contest.is_race() && !contest.terms.programs && !leads {
+                        view.standings = shown_to(member, &view.standings);
+                    }
+                    Message::Contest(view.into())
+                };
+                self.look_at(from, which.contest, view).await
+            }
+            Request::Ready => {
+                let member = self.viewer(from)?.member;
+                self.is_unshown |= member.is_some_and(|member| self.group.attendance.idle.remove(&member));
+                self.finish_request(from).await.map(|()| Message::Ok)
             }
             Request::AskLead => Ok(Message::LeadCode(self.ask_lead(from)?)),
             other => self.answer_leader(from, other).await,
         }
+    }
+
+    /// Only the latest contest's stages are in memory.
+    async fn look_at(
+        &mut self,
+        from: &Arc<Outbox>,
+        wanted: Option<i32>,
+        make: impl FnOnce(&Group, &Contest) -> Message,
+    ) -> Result<Message, Failure> {
+        self.viewer(from)?;
+        let (number, code) = (self.group.wanted_contest(wanted)?.number, self.env.code);
+        if let Some(latest) = self.group.contest.as_ref().filter(|latest| latest.terms.number == number) {
+            return Ok(make(&self.group, latest));
+        }
+        let load = move |db: &_| {
+            Ok(groups::load(db, code, Some(number))?.and_then(|stored| Group::load(code, stored)))
+        };
+        let then = self.env.services.store.query(load).await?;
+        Ok(then
+            .as_ref()
+            .and_then(|then| Some(make(then, then.contest.as_ref()?)))
+            .ok_or(StoreError::Unavailable)?)
+    }
+
+    pub fn order_season(&mut self, from: &Arc<Outbox>) -> Result<Season, Refusal> {
+        self.viewer(from).map(drop).map(|()| self.group.season())
     }
 
     /// Says whether the connection stays in the group, as that of a leader who stops playing does.

@@ -48,8 +48,12 @@ impl LiveGroup {
         let Some(stored) = env.services.store.load_group(env.code).await? else { return Ok(None) };
         let used_at = stored.used_at;
         let group = Group::load(env.code, stored).ok_or(StoreError::Unavailable)?;
-        let codes: Vec<_> =
-            group.under_way().iter().flat_map(|contest| contest.tables()).map(|table| table.code).collect();
+        let codes: Vec<_> = group
+            .under_way()
+            .iter()
+            .flat_map(|contest| contest.tables())
+            .filter_map(|table| table.code)
+            .collect();
         let mut live = Self::new(env, group, used_at);
         for code in codes {
             let records = live.env.services.store.load_table(code).await?;
@@ -111,8 +115,13 @@ impl LiveGroup {
         change.accepted.iter().for_each(|accepted| self.group.count_accepted(accepted));
         // A finished contest's tables stay in memory, so that those who sit at them can look at the end.
         let are_replaced = change.closes_tables && !change.new_tables.is_empty();
-        let closed =
-            if are_replaced || self.group.contest.is_none() { self.tables.take() } else { Vec::new() };
+        let closed = if are_replaced
+            || self.group.contest.as_ref().is_none_or(|latest| latest.terms.boards.is_some())
+        {
+            self.tables.take()
+        } else {
+            Vec::new()
+        };
         for (code, state) in change.new_tables {
             self.tables.open(&self.env, code, state, 1).await;
         }
@@ -170,7 +179,7 @@ impl LiveGroup {
             if is_open && listener.sight == Sight::Title {
                 listener.sight = Sight::All;
             }
-            let table = listener.member.and_then(|member| seated.get(&member).copied());
+            let table = listener.member.and_then(|member| *seated.get(&member)?);
             // Nobody is brought to a table of a contest that is over.
             if table != listener.table && (table.is_none() || group.under_way().is_some()) {
                 listener.table = table;
@@ -194,6 +203,7 @@ impl LiveGroup {
                         self.group.count(&round);
                     }
                     News::Answered(table, question) => self.group.note_answer(table, question),
+                    News::Acted(member) => _ = self.group.attendance.idle.remove(&member),
                     News::Done(table) => self.group.finish_table(table),
                     News::Unsure => {
                         self.shut(End::Unsure).await;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use parlor_catalogue::Language;
 use parlor_games::script::Script;
 use parlor_games::script::output::Output;
-use parlor_protocol::{Action, Lapse, Object, Seat, Status};
+use parlor_protocol::{Object, Seat, Status};
 use parlor_python::{Choice, Order, Report};
 use tokio::sync::oneshot::{self, error::TryRecvError};
 
@@ -75,9 +75,12 @@ impl LiveRoom {
             let failed = |_| room.work(Object::of(&Output::failed(script::worker_failure(language))), world);
             return taken.or_else(failed).map_err(|_| StoreError::Unavailable);
         };
-        let played = script::move_of(report)
-            .and_then(|action: Action| room.play(seat, &action, None, world).map_err(|_| Lapse::IllegalMove));
-        Ok(played.unwrap_or_else(|cause| room.forfeit(&[seat], cause, world)))
+        Ok(match script::move_of(report) {
+            Ok(action) => room
+                .play(seat, &action, None, world)
+                .unwrap_or_else(|no| room.forfeit_for(seat, &action, no, world)),
+            Err(cause) => room.forfeit(&[seat], cause, world),
+        })
     }
 
     fn give_order(&mut self, whose: Whose) -> Option<()> {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use parlor_protocol::{Chat, ErrorCode, MemberId, Message, RecentChat, Refusal, Removal, Seat, Status};
 
 use super::audience::Listener;
-use super::state::LiveRoom;
+use super::state::{LiveRoom, News};
 use crate::live::failure::{Failure, in_use, not_in_room, too_many_spectators};
 use crate::live::outbox::{Outbox, frame};
 use crate::room::{Ask, Change, Conditions, Holder, Opened, Room, Stop};
@@ -146,11 +146,14 @@ impl LiveRoom {
             self.hang_up(from, Parting::Meant);
             return Answer { outcome: Ok(()), is_free: false };
         };
+        if let Some(member) = self.room.idle_member(seat) {
+            self.tell_group(News::Acted(member));
+        }
         let decision = self.room.decide(seat, ask, &mut self.env.services.world());
         let (change, outcome) = match decision {
             Ok(change) => (change, Ok(())),
             Err(refusal) => {
-                (self.room.penalty(seat, ask, &mut self.env.services.world()), Err(refusal.into()))
+                (self.room.penalty(seat, ask, &refusal, &mut self.env.services.world()), Err(refusal.into()))
             }
         };
         if matches!(change, Change::Nothing) {

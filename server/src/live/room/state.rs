@@ -6,7 +6,7 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use parlor_games::Viewer;
-use parlor_protocol::{Action, Chat, Seat, Setup, Status};
+use parlor_protocol::{Action, Chat, MemberId, Seat, Setup, Status};
 use tokio::sync::oneshot;
 
 use super::audience::Audience;
@@ -54,6 +54,8 @@ pub enum News {
     Round(TableRound),
     /// This table holds an answer to the question with this number.
     Answered(Code, u32),
+    /// A member who was not waited for has asked something.
+    Acted(MemberId),
     /// This table will play no further round.
     Done(Code),
     /// A table cannot tell whether its last change was stored.

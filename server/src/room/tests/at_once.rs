@@ -91,6 +91,7 @@ fn three_at_a_clock() -> Evening {
         options,
         seats: 3,
         private: true,
+        clock: None,
         turn_seconds: Some(30),
         fast: false,
         opened: Opened::ForFriends,

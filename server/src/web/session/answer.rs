@@ -68,6 +68,7 @@ impl Session {
             Request::LeaveGroup(leave) => self.leave_group(leave.undo == Some(true)).await,
             Request::Report(report) => self.report(report).await,
             Request::Progress(wanted) => self.progress(wanted).await,
+            Request::Ratings(wanted) => self.ratings(wanted.kind).await,
             Request::Practise => self.practise().await,
             Request::ListGroups(list) => self.list_groups(&list.key).await,
             Request::LeadGroup(lead) => self.lead_group(lead).await,

@@ -93,6 +93,10 @@ impl Session {
         self.site.groups.progress(self.place()?, member, dialect).await.map(Message::Progress)
     }
 
+    pub(super) async fn ratings(&self, kind: Option<String>) -> Reply {
+        self.site.groups.ratings(self.place()?, kind).await.map(Message::Ratings)
+    }
+
     pub(super) async fn practise(&mut self) -> Reply {
         let table = self.site.groups.practise(self.place()?, self.wants_scenes).await?;
         self.quit_room(Parting::Meant).await;

@@ -40,7 +40,8 @@ impl Session {
         let viewer = Viewer { seat: None, sees_typing: chat && self.site.services.settings.chat };
         let with_scenes = self.wants_scenes;
         let replay =
-            tokio::task::spawn_blocking(move || room::replay(replay, &script, viewer, with_scenes)).await;
+            tokio::task::spawn_blocking(move || room::replay(replay, result, &script, viewer, with_scenes))
+                .await;
         let replay = replay.ok().flatten().ok_or_else(|| {
             crate::notice::rarely!(%result, "a stored round is damaged and cannot be replayed");
             no_such_result()
