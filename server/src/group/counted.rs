@@ -69,10 +69,10 @@ pub fn has_left(contest: &Contest, roster: &Roster, member: MemberId) -> bool {
     }
 }
 
-/// Those who have left a league before playing half of their rounds.
+/// Those who have left a league of two seats before playing half of their rounds.
 fn struck(contest: &Contest, leavers: &BTreeSet<MemberId>) -> BTreeSet<MemberId> {
     let terms = &contest.terms;
-    if terms.format != Format::League || !terms.counts_unplayed || leavers.is_empty() {
+    if terms.format != Format::League || terms.seats != 2 || !terms.counts_unplayed || leavers.is_empty() {
         return BTreeSet::new();
     }
     let mut played: BTreeMap<_, _> = leavers.iter().map(|&member| (member, 0)).collect();

@@ -278,7 +278,7 @@ fn in_a_race_a_clock_that_runs_out_loses_the_word_and_the_next_waits_to_be_asked
 #[test]
 fn a_member_who_is_removed_in_mid_round_forfeits_it_and_the_rest_without_waits() {
     let mut evening = Evening::new(2, 1);
-    evening.start(contest("league", json!({"rounds": 5})));
+    evening.start(contest("swiss", json!({"rounds": 5})));
     evening.act(mover_and_other(&evening).0, take_one()).unwrap();
     evening.command(json!({"type": "remove_member", "member": 2}));
     let contest = evening.contest();
@@ -308,7 +308,7 @@ fn a_program_forfeits_at_its_first_timeout_or_illegal_move() {
         Err(ErrorCode::Other("take_too_many".parse().unwrap()))
     );
     evening.pass(1);
-    assert_eq!([first, second].map(|member| evening.standing(member)), [(1.0, 2, 1); 2]);
+    assert_eq!([first, second].map(|member| evening.standing(member)), [(0.0, 2, 1); 2]);
 }
 
 #[test]

@@ -77,7 +77,11 @@ fn check(members: u32, start: Value) {
     if start["format"] != "race" {
         assert_eq!(rounds.len(), stages.values().map(Vec::len).sum::<usize>() * contest.rounds as usize);
     }
-    assert_eq!(evening.standing(1).1, contest.stages * contest.rounds);
+    let struck = stages
+        .values()
+        .flatten()
+        .filter(|table| table.contains(&1) && table.iter().any(|it| contest.struck.contains(it)));
+    assert_eq!(evening.standing(1).1, (contest.stages - struck.count() as u32) * contest.rounds);
 }
 
 #[test]

@@ -14,8 +14,10 @@ fn play(evening: &mut Evening, format: &str, stages: u32, loser: impl Fn(MemberI
     while !evening.is_over() {
         for table in evening.contest().tables {
             let loser = loser(table.members[0], table.members[1]);
-            let _ =
-                evening.act(table.members[0] + table.members[1] - loser, json!({"kind": "take", "count": 1}));
+            let winner = table.members[0] + table.members[1] - loser;
+            for member in [winner, loser, winner] {
+                let _ = evening.act(member, json!({"kind": "take", "count": 1}));
+            }
             let answers = Answers { turn: evening.table(loser).turn, room: None };
             evening.ask(loser, Ask::Forfeit(answers, Lapse::Crash)).unwrap();
         }
