@@ -14,8 +14,10 @@ fn play(evening: &mut Evening, format: &str, stages: u32, loser: impl Fn(MemberI
     while !evening.is_over() {
         for table in evening.contest().tables {
             let loser = loser(table.members[0], table.members[1]);
-            let _ =
-                evening.act(table.members[0] + table.members[1] - loser, json!({"kind": "take", "count": 1}));
+            let winner = table.members[0] + table.members[1] - loser;
+            for member in [winner, loser, winner] {
+                let _ = evening.act(member, json!({"kind": "take", "count": 1}));
+            }
             let answers = Answers { turn: evening.table(loser).turn, room: None };
             evening.ask(loser, Ask::Forfeit(answers, Lapse::Crash)).unwrap();
         }
@@ -29,7 +31,7 @@ fn table(evening: &Evening) -> Vec<(MemberId, Option<u32>, f64, f64)> {
 
 fn sheets(evening: &Evening, wanted: Value) -> Report {
     let dialect = Dialect::check(&serde_json::from_value(wanted).unwrap()).unwrap();
-    report(evening.group.code, evening.stored(), true, dialect).unwrap()
+    report(evening.group.code, evening.stored(), Vec::new(), true, dialect).unwrap()
 }
 
 /// The lower number wins, but 4 beats 1.
@@ -128,7 +130,13 @@ fn only_the_newest_meetings_are_listed_when_there_are_too_many() {
     play(&mut evening, "league", 1, upset);
     let stages = &mut evening.group.contest.as_mut().unwrap().stages;
     stages.resize(2500, stages[0].clone());
-    let listed: Vec<_> = evening.group.meetings().meetings.iter().map(|meeting| meeting.stage).collect();
+    let listed: Vec<_> = evening
+        .group
+        .meetings(evening.group.contest.as_ref().unwrap())
+        .meetings
+        .iter()
+        .map(|meeting| meeting.stage)
+        .collect();
     assert_eq!(listed, (501..=2500).collect::<Vec<_>>());
 }
 
