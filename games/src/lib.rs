@@ -29,5 +29,6 @@ games! {
     tricks::Tricks,
     four_in_a_row::FourInARow,
     reversi::Reversi,
+    chess::Chess,
     quiz::Quiz,
 }
