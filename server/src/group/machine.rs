@@ -128,6 +128,10 @@ impl Group {
             self.contest.take_if(|contest| numbers.contains(&contest.terms.number));
             self.overall.take();
         }
+        // One on real boards can outlast those that came after it.
+        if self.contest.is_none() {
+            self.contest = self.earlier.pop_if(|terms| terms.boards.is_some()).map(Contest::new);
+        }
     }
 
     /// The contest that is the latest once the one with this number is erased, if that is the latest now.

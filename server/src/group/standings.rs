@@ -52,7 +52,16 @@ pub fn standings(counted: &Counted, roster: &Roster) -> Vec<Standing> {
 
 /// Ends a contest or, after a correction, ranks one anew that has ended.
 pub fn finish(contest: &mut Contest, roster: &Roster, wall: Duration) {
-    let is_out = |member: &MemberId| has_left(contest, roster, *member) || contest.is_absent(roster, *member);
+    let has_come = |member| {
+        contest
+            .tables()
+            .iter()
+            .flat_map(|table| &table.seats)
+            .any(|it| it.member == member && !it.is_no_show())
+    };
+    let is_out = |&member: &MemberId| {
+        has_left(contest, roster, member) || contest.is_absent(roster, member) && !has_come(member)
+    };
     let left = (1..roster.next_id).filter(is_out).collect();
     let new = End { at: wall, ranks: Vec::new(), next_id: Some(roster.next_id), scores: Vec::new(), left };
     let end = contest.terms.end.get_or_insert(new).clone();

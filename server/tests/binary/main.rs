@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod club;
 mod crash;
 mod data;
 #[cfg(unix)]

@@ -182,3 +182,14 @@ fn a_draw_in_a_knockout_is_played_again_with_the_other_colours() {
     }
     assert_eq!((evening.is_over(), evening.contest().standings[0].member), (true, 1));
 }
+
+#[test]
+fn an_open_contest_keeps_no_later_one_from_being_erased_in_time() {
+    let mut evening = begin(2, "league", None);
+    let players = ["Ada", "Bo"].map(|name| evening.join(name));
+    evening.start(json!({"format": "league", "game": {"kind": "coins"}, "programs": true}));
+    evening.play(&players);
+    let erased = evening.group.prune(std::time::Duration::MAX).erases;
+    evening.group.erase(&erased);
+    assert_eq!((erased, evening.contest().number), (2..3, 1));
+}
