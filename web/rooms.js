@@ -4,7 +4,6 @@ import { loadModule, whenNeeded } from "./loading.js";
 import { chosenKind, fetchRooms, fetchRounds, fetchStandings, findSpareSeats, kinds } from "./net/lists.js";
 import { route } from "./route.js";
 import { connecting } from "./screens/connecting.js";
-import { home } from "./screens/home.js";
 import { joining } from "./screens/join.js";
 import { play } from "./screens/play.js";
 import { waiting } from "./screens/waiting.js";
@@ -12,11 +11,14 @@ import { state } from "./state.js";
 
 export { enter, exit, receive } from "./net/seating.js";
 
+const homePage = whenNeeded(() => import("./screens/home.js"));
 const board = whenNeeded(() => import("./screens/projector.js"));
 const records = whenNeeded(() => import("./screens/records.js"));
 
 export function screen() {
   const { room } = state;
+  // A group's page never fetches it, and any other has it before it is wanted.
+  const home = homePage()?.home ?? connecting;
   if (room?.you || (room && route.page === "watch")) return room.game ? play(room) : waiting(room);
   if (route.room) return room || state.unwatchable ? joining(room) : connecting();
   if (route.page === "board") return board()?.projector() ?? connecting();

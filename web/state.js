@@ -9,6 +9,8 @@ export const state = {
   info: null,
   /** @type {Wire.Snapshot | null} */
   room: null,
+  /** When it came, as `Date.now()` counts. */
+  roomAt: 0,
   /** Whether the room in the URL could not be watched, though it may have a free seat. */
   unwatchable: false,
   /** The round that was over already when the player sat down, if one was. */
@@ -29,8 +31,10 @@ export const state = {
   standings: {},
   /** @type {{ rows: Wire.ResultRow[], more: boolean } | null} */
   rounds: null,
-  /** @type {(Wire.Replay & { result: string, step: number, playing: boolean }) | null} */
+  /** @type {(Wire.Replay & { result: string, step: number, playing: boolean, better?: boolean }) | null} */
   replay: null,
+  /** The round of which the player has asked where it was lost. */
+  reviewing: "",
   /** @type {(() => [title: string, ...content: Page.Child[]]) | null} */
   dialog: null,
   /** @type {{ text: string } | null} */

@@ -125,14 +125,16 @@ export function roundNames({ names, bots }) {
 /**
  * Who won and, at a small table, who lost: a sentence each. The second is followed by whose win does not count.
  * @param {string[]} names By seat.
- * @param {{ kind?: string, winners: number[], uncounted?: number[], together?: boolean, resigned?: number | null, agreed?: boolean }} round
+ * @param {{ kind?: string, winners: number[], uncounted?: number[], together?: boolean, resigned?: number | null, agreed?: boolean, out_of_time?: number | null }} round
  * @returns {[string, string]}
  */
 export function outcome(names, round) {
+  const late = names[(round.out_of_time ?? 0) - 1];
+  const flag = late ? t("clock.out", { name: late }) : "";
   if (isDraw(names, round))
     return [
       t(round.kind === "script" && !round.agreed ? "script.over" : "outcome.draw"),
-      round.agreed ? t("offer.agreed") : "",
+      round.agreed ? t("offer.agreed") : flag,
     ];
   /** @type {(key: string, seats?: number[], among?: boolean) => string} */
   const say = (key, seats = [], among = true) => {
@@ -141,7 +143,7 @@ export function outcome(names, round) {
   };
   const name = names[(round.resigned ?? 0) - 1];
   const losers = names.length > 4 ? "" : say("outcome.losers", round.winners, false);
-  const lost = name ? t("offer.resigned", { name }) : losers;
+  const lost = name ? t("offer.resigned", { name }) : flag || losers;
   const rest = `${lost} ${say("outcome.uncounted", round.uncounted)}`;
   return [say("outcome.winners", round.winners) || t("outcome.nobody"), rest.trim()];
 }

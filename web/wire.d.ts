@@ -37,8 +37,11 @@ export interface Replies extends Record<"create" | "join" | "quick" | "resume", 
   list: Schema.Rooms;
   results: Schema.Results;
   replay: Schema.Replay;
+  review: Schema.Review;
   leaderboard: Schema.Leaderboard;
   info: Info;
+  get_contest: Schema.Contest;
+  ratings: Schema.Ratings;
   get_contests: Schema.Contests;
   get_meetings: Schema.Meetings;
   get_words: Schema.WordList;

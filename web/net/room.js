@@ -62,5 +62,5 @@ function showRoom(room) {
   if (room.you && room.status === "playing" && route.page === "replay")
     go(currentPath().replace(/#.*/, ""), true);
   const deadline = typeof room.clock_ms === "number" ? performance.now() + room.clock_ms : null;
-  update({ room, deadline, lapses, unwatchable: false });
+  update({ room, roomAt: Date.now(), deadline, lapses, unwatchable: false });
 }

@@ -69,6 +69,12 @@ export interface Position<View = any> {
   names: string[];
   /** False in a replay. */
   live?: boolean;
+  /** The snapshot that a live position comes from. */
+  room?: Wire.Snapshot;
+  /** By seat, in a replay. */
+  players?: import("../screens/players.js").Plaque[];
+  /** The move that a review puts in the place of the one that was played. The view is the one after it. */
+  better?: Wire.Fields;
   you?: number | null;
   yourTurn?: boolean;
   /** Takes the moves, in the place of the room that the page is in. */
@@ -91,6 +97,17 @@ export interface Drawing<View = any> {
   controls(position: Position<View>): Page.Child;
   /** In the place of `controls` and of the panel at a round's end. Its elements stay from round to round. */
   lastingControls?(position: Position<View>, room: Wire.Snapshot, exit: Exit | null): Page.Child;
+  /** Whether `draw` shows the players and their clocks, so that no plaques are needed. */
+  showsPlayers?: boolean;
+  /** Beside the game, or below it on a phone. */
+  side?(position: Position<View>): Page.Child;
+  /** In the place of a replay's list of sentences. `last` is the final view, and `marked` the index of the losing move. */
+  moveList?(
+    position: Position<View>,
+    list: { last: View; step: number; marked?: number; show(step: number): unknown },
+  ): Page.Child;
+  /** The time for a round that the forms suggest, such as `10+5`. */
+  clock?: string;
   /** A key was pressed outside any field, on the player's turn. */
   press(key: string, position: Position<View>): void;
   /** How things stand, for those who cannot see the felt. */

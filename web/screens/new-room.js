@@ -3,9 +3,9 @@
 import { create } from "../net/seating.js";
 import { drawingOf } from "../scene/drawing.js";
 import { gameName, t } from "../text.js";
-import { choice, form, h, numberField, openDialog, tick, upTo } from "../ui.js";
+import { choice, form, h, openDialog, tick, upTo } from "../ui.js";
 import { nameField } from "./join.js";
-import { SetupForm, levelChoice } from "./setup.js";
+import { ClockChoice, SetupForm, levelChoice } from "./setup.js";
 
 /**
  * @param {Page.Game} game
@@ -14,6 +14,7 @@ import { SetupForm, levelChoice } from "./setup.js";
  */
 export function showNewRoom(game, againstBots, asksName) {
   const chosen = new SetupForm(game);
+  const clock = new ClockChoice(game.kind);
   const { script } = game;
   if (script && againstBots) chosen.seats = Math.max(game.min_seats, Math.min(game.max_seats, 4));
   let wantedBots = againstBots ? Infinity : 0;
@@ -26,7 +27,7 @@ export function showNewRoom(game, againstBots, asksName) {
       seats: chosen.seats,
       private: "private" in values,
       fast: "fast" in values,
-      turn_seconds: values.turn_seconds ? Number(values.turn_seconds) : null,
+      ...clock.values(chosen.seats),
     };
     create(options, { count: bots(), level: values.level ?? "easy" });
   };
@@ -51,7 +52,7 @@ export function showNewRoom(game, againstBots, asksName) {
       ],
       chosen.optionFields(),
       drawingOf(game.kind).settings?.(),
-      numberField(t("new.clock"), "turn_seconds", [5, 600], { placeholder: t("new.no_clock") }),
+      clock.fields(chosen.seats),
       !script && tick(t("new.private"), { name: "private" }),
       h("button.button.primary", t(bots() === chosen.seats - 1 ? "new.play" : "new.open")),
     );

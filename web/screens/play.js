@@ -1,7 +1,7 @@
 /** @file A round being played or just finished, as a player or a spectator sees it. */
 
 import { send } from "../net/connection.js";
-import { currentPath, returning } from "../route.js";
+import { currentPath, go, returning } from "../route.js";
 import { figures } from "../scene/words.js";
 import { state } from "../state.js";
 import { t } from "../text.js";
@@ -11,7 +11,7 @@ import { heading } from "./frame.js";
 import { offers } from "./offers.js";
 import { livePlaques } from "./players.js";
 import { roomBar } from "./room-bar.js";
-import { roundOf } from "./round.js";
+import { mayBeReviewed, roundOf } from "./round.js";
 import { titleOfGame } from "./scripts.js";
 
 /**
@@ -44,7 +44,7 @@ export function play(
         heading(headline),
         !finished && clock(room),
       ),
-      livePlaques(room, position.names),
+      !drawing.showsPlayers && livePlaques(room, position.names),
       h(
         "div.felt",
         { key: position.round },
@@ -63,7 +63,14 @@ export function play(
             )
           : plays && h("div.controls", { key: `controls ${position.round}` }, drawing.controls(position)),
     ),
-    h("div.side", { key: "side" }, !hosted && offers(room), side, chatOn && chat(room)),
+    h(
+      "div.side",
+      { key: "side" },
+      drawing.side?.(position),
+      !hosted && offers(room),
+      side,
+      chatOn && chat(room),
+    ),
     bubble(room),
   ];
   return {
@@ -110,13 +117,26 @@ function afterRound(room) {
   return [
     room.you && rematchButton(room, (asked) => t(asked ? "rematch.asked" : "rematch")),
     replayLink(room),
+    reviewButton(room),
   ];
 }
 
+/** @param {string} result */
+const replayPath = (result) => returning(`${currentPath().replace(/#.*/, "")}#replay=${result}`);
+
 /** @param {Wire.Snapshot} room */
 export function replayLink({ result }) {
-  const replay = returning(`${currentPath().replace(/#.*/, "")}#replay=${result}`);
-  return result && link(".button", replay, [icon("play"), t("replay")]);
+  return result && link(".button", replayPath(result), [icon("play"), t("replay")]);
+}
+
+/** @param {Wire.Snapshot} room */
+export function reviewButton(room) {
+  const { result, seats, scene } = room;
+  if (!result || !mayBeReviewed(room, seats, scene)) return null;
+  return button("", t("review"), () => {
+    state.reviewing = result;
+    go(replayPath(result));
+  });
 }
 
 /** @type {(room: Wire.Snapshot, label: (asked: boolean) => Page.Child, props?: Page.Props) => Page.Child} */

@@ -1,11 +1,16 @@
 /** @file Who sits in a room: as a list with the host's buttons, and as plaques on the table's edge. */
 
+import { whenNeeded } from "../loading.js";
 import { send } from "../net/connection.js";
 import { dotted, named, seatName, t } from "../text.js";
 import { button, h, icon, noted, pawn } from "../ui.js";
 
 /** More seats than this do not fit side by side on a phone. */
 const FEW = 4;
+
+const clocks = whenNeeded(() => import("./clocks.js"));
+
+export const LEVELS = ["easy", "medium", "hard"];
 
 /**
  * @param {Wire.Snapshot} room
@@ -56,6 +61,7 @@ export function roster(room) {
  * @property {boolean} [toMove]
  * @property {boolean} [absent]
  * @property {string} [note]
+ * @property {Page.Child} [clock]
  */
 
 /**
@@ -63,8 +69,8 @@ export function roster(room) {
  * @param {Wire.Snapshot} room
  * @param {string[]} names
  */
-export function livePlaques(room, names) {
-  const row = names.map((played, index) => {
+export function plaqueRow(room, names) {
+  return names.map((played, index) => {
     const seat = index + 1;
     const player = room.seats[index];
     const won = room.winners.includes(seat) && !room.uncounted?.includes(seat);
@@ -80,19 +86,23 @@ export function livePlaques(room, names) {
       toMove: room.waiting_for.includes(seat),
       absent: !player.online || player.left,
       note: dotted(place && t("seat.place", { place }), ...remarks(room, player, seat), score),
+      clock: room.clocks_ms && clocks()?.seatClock(room, seat),
     });
   });
-  return plaques(row);
 }
+
+/** @type {(room: Wire.Snapshot, names: string[]) => Page.Child} */
+export const livePlaques = (room, names) => plaques(plaqueRow(room, names));
 
 /** @param {Plaque[]} row By seat. */
 export function plaques(row) {
-  const items = row.map(({ name, holder, won, toMove, absent, note }, index) =>
+  const items = row.map(({ name, holder, won, toMove, absent, note, clock }, index) =>
     h(
       "li.centred",
-      { is: { absent }, "aria-current": toMove ? "true" : null },
+      { is: { absent, timed: clock }, "aria-current": toMove ? "true" : null },
       h("span", pawn(index + 1, holder), won && icon("crown")),
       h("p.noted", h("b", { title: name }, name), h("small", note)),
+      clock,
     ),
   );
   return h(

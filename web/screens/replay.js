@@ -1,18 +1,24 @@
 /** @file A finished round, move by move. */
 
+import { loadStyle } from "../loading.js";
 import { pathBeforeReplay } from "../net/lists.js";
+import { Refusal } from "../net/refusal.js";
 import { drawingOf } from "../scene/drawing.js";
 import { figures, lastMove, worded } from "../scene/words.js";
 import { state, update } from "../state.js";
-import { lookUp, outcome, roundNames, t } from "../text.js";
-import { h, iconButton } from "../ui.js";
+import { loadTexts, lookUp, outcome, roundNames, t } from "../text.js";
+import { button, h, iconButton } from "../ui.js";
+import { download } from "../ui/download.js";
 import { say } from "./announcer.js";
 import { captioned } from "./play.js";
 import { plaques } from "./players.js";
 import { headed } from "./records.js";
+import { reviewOf, reviewPanel } from "./review.js";
 import { titleOfGame } from "./scripts.js";
 
 /** @typedef {NonNullable<typeof state.replay>} Replay */
+
+export const ready = Promise.all([loadStyle("style/replay.css"), loadTexts("replay")]);
 
 const STEP_MS = 1400;
 
@@ -26,26 +32,29 @@ export function moment(round) {
   const { step, result, scenes, views } = round;
   const drawing = drawingOf(round.kind);
   const names = roundNames(round);
-  const scene = scenes?.[step];
+  const instead = round.better ? reviewOf(round)?.review?.mistake : null;
+  const scene = instead?.scene ?? scenes?.[step];
   if (!scene) throw new TypeError("The replay has no scene.");
-  const position = { scene, view: views[step], round: result, names };
-  const ended = step === views.length - 1;
+  const ended = step === views.length - 1 && !instead;
   const together = drawing.together?.(round.setup ?? {});
   const verdict = ended
-    ? worded(scene.headline, position) || outcome(names, { ...round, together }).join(" ")
+    ? worded(scene.headline, { names }) || outcome(names, { ...round, together }).join(" ")
     : "";
   const made = round.moves?.[step - 1];
-  const note = made?.stand_in
-    ? (lookUp(`${round.kind}.lapse`) ?? t("move.stood_in", { name: names[made.seat - 1] ?? "" }))
-    : "";
+  const standIn =
+    made?.stand_in &&
+    (lookUp(`${round.kind}.lapse`) ?? t("move.stood_in", { name: names[made.seat - 1] ?? "" }));
+  const note = instead ? t("review.instead") : standIn || "";
   const row = names.map((name, index) => ({
     name,
     holder: /** @type {"bot" | "human"} */ (round.bots.includes(index + 1) ? "bot" : "human"),
     won: ended && round.winners.includes(index + 1) && !round.uncounted?.includes(index + 1),
   }));
+  const view = instead?.view ?? views[step];
+  const position = { scene, view, round: result, names, players: row, better: instead?.better };
   /** @type {(caption: string, note: string) => Page.Child} */
   const table = (caption, note) => [
-    plaques(row),
+    !drawing.showsPlayers && plaques(row),
     h("div.felt", { key: result }, drawing.draw(position), captioned(caption, note)),
   ];
   return { table, position, ended, verdict, caption: lastMove(position), note };
@@ -54,13 +63,14 @@ export function moment(round) {
 /**
  * @param {number} wanted
  * @param {boolean} playing Whether it goes on from there by itself.
+ * @param {boolean} better Whether the review's move is shown in the place of this one.
  */
-function show(wanted, playing = false) {
+function show(wanted, playing = false, better = false) {
   clearTimeout(nextStep);
   if (!state.replay) return;
   const last = state.replay.views.length - 1;
   const step = Math.max(0, Math.min(wanted, last));
-  const replay = { ...state.replay, step, playing: playing && step < last };
+  const replay = { ...state.replay, step, better, playing: playing && step < last };
   update({ replay });
   const { caption, note, verdict } = moment(replay);
   say([caption, note, verdict].filter(Boolean).join(" "));
@@ -95,24 +105,61 @@ export function replay(round) {
       ),
       h("p.key-line", t("replay.step", { step, last: views.length - 1 }), verdict && ` · ${verdict}`),
       ended && figures(position),
+      forfeits(round, position.names),
+      reviewPanel(round, position.names, (wanted, better) => show(wanted, false, better)),
     ),
   );
   /** @param {string} key */
   const press = (key) => {
     if (key === "ArrowLeft" || key === "ArrowRight") show(key === "ArrowLeft" ? step - 1 : step + 1);
   };
-  return { name: "replay", title, body: [stage, moveList(round)], kind, press };
+  return { name: "replay", title, body: [stage, moveList(round, position)], kind, press };
 }
 
-/** @param {Replay} round */
-function moveList(round) {
-  const names = roundNames(round);
+/**
+ * Who has forfeited and why. It stands at every step, since the moves alone do not explain the result.
+ * @param {Replay} round
+ * @param {string[]} names
+ */
+function forfeits({ forfeits = [], refused = [] }, names) {
+  return forfeits.map(({ seat, cause }) => {
+    const name = names[seat - 1] ?? "";
+    const { action, refusal } = refused.find((each) => each.seat === seat) ?? {};
+    return h(
+      "p",
+      h("b", lookUp(`replay.forfeit.${cause}`, { name }) ?? t("lapse.forfeit.other", { name })),
+      action && [` ${t("replay.refused")} `, h("code", JSON.stringify(action))],
+      refusal && ` ${new Refusal(/** @type {{ code: string }} */ (refusal)).sentence}`,
+    );
+  });
+}
+
+/**
+ * @param {Replay} round
+ * @param {Scene.Position} position
+ */
+function moveList(round, position) {
+  const { kind, views, step, pgn } = round;
+  const marked = reviewOf(round)?.review?.mistake?.turn;
+  const own = drawingOf(kind).moveList;
+  const list = { last: views[views.length - 1], step, marked, show };
+  return h(
+    "section.panel.moves",
+    { "data-repeats": true },
+    h("h2", t("replay.moves")),
+    own ? own(position, list) : sentences(round, position.names, marked),
+    pgn && button(".small", t("replay.pgn"), () => download(position.names, "pgn", pgn)),
+  );
+}
+
+/** @type {(round: Replay, names: string[], marked?: number) => Page.Child} */
+function sentences(round, names, marked) {
   /** @param {HTMLElement} mark Only the list scrolls to it, so that the board stays in sight. */
   const mounted = (mark) => mark.closest("ol")?.scrollTo(0, mark.offsetTop - 100);
   const items = round.scenes?.slice(1).map(({ told, parts }, index) => {
     const current = index + 1 === round.step;
     const props = {
-      is: { golden: current },
+      is: { golden: current, mistake: index === marked },
       "aria-current": current ? "step" : null,
       onclick: () => show(index + 1),
     };
@@ -123,6 +170,7 @@ function moveList(round) {
         props,
         h("b", { key: current, mounted: current ? mounted : undefined }, `${index + 1}. `),
         worded({ list: told, by: " " }, { names }),
+        index === marked && ` ${t("review.mark")}`,
         // A script tells no moves, but its newest line says what has happened.
         parts.map(
           (/** @type {Scene.Part} */ part) => part.part === "console" && part.lines.filter(Boolean).pop(),
@@ -130,5 +178,5 @@ function moveList(round) {
       ),
     );
   });
-  return h("section.panel.moves", { "data-repeats": true }, h("h2", t("replay.moves")), h("ol", items));
+  return h("ol", items);
 }

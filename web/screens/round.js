@@ -26,6 +26,7 @@ export function roundOf(room) {
     view: room.game,
     round: `${room.code} ${room.round}`,
     live: true,
+    room,
     names,
     you,
     yourTurn,
@@ -49,6 +50,16 @@ export function roundOf(room) {
     notes: notes(room, names),
     ...words,
   };
+}
+
+/**
+ * Whether a round was decided between two, on a board or a pile that both could see. The server has the last word.
+ * @type {(round: { kind: string, winners: number[] }, seats: unknown[], scene?: Scene.Scene | null) => boolean}
+ */
+export function mayBeReviewed({ kind, winners }, seats, scene) {
+  const parts = scene?.parts ?? [];
+  const open = kind !== "script" && parts.some(({ part }) => part === "grid" || part === "tokens");
+  return open && seats.length === 2 && winners.length === 1;
 }
 
 /**
@@ -103,7 +114,13 @@ function notes(room, names) {
   if (own) return unplayed || Object.values(state.lapses).some(Boolean) ? own : "";
   const sentences = names.map((name, index) => {
     const who = index + 1 === room.you ? "you" : "other";
-    if (room.forfeits?.some(({ seat }) => seat === index + 1)) return t(`lapse.forfeit.${who}`, { name });
+    const forfeit = room.forfeits?.find(({ seat }) => seat === index + 1);
+    if (forfeit?.cause === "left" || (room.group && room.seats[index]?.left))
+      return t(room.group ? "lapse.gone.group" : "lapse.gone", { name });
+    if (forfeit)
+      return (
+        lookUp(`lapse.${room.kind}.${forfeit.cause}.${who}`, { name }) ?? t(`lapse.forfeit.${who}`, { name })
+      );
     const cause = state.lapses[index + 1];
     return cause && (lookUp(`lapse.${cause}.${who}`, { name }) ?? t("move.stood_in", { name }));
   });

@@ -3,11 +3,12 @@
 import { drawingOf } from "../scene/drawing.js";
 import { language, named, t } from "../text.js";
 import { choice, h, numberField, upTo } from "../ui.js";
+import { LEVELS } from "./players.js";
+
+export { ClockChoice } from "./clock-choice.js";
 
 /** A longer range gets a field to type in. */
 const MOST_BUTTONS = 5;
-
-export const LEVELS = ["easy", "medium", "hard"];
 
 /** @param {string} label */
 export function levelChoice(label) {

@@ -7,10 +7,9 @@ import { button, h } from "../ui.js";
 import { bubble, chat } from "./chat.js";
 import { heading } from "./frame.js";
 import { invitation } from "./invitation.js";
-import { roster } from "./players.js";
+import { LEVELS, roster } from "./players.js";
 import { roomBar } from "./room-bar.js";
 import { scriptOf } from "./scripts.js";
-import { LEVELS } from "./setup.js";
 
 /**
  * @param {Wire.Snapshot} room

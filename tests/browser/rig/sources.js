@@ -18,7 +18,7 @@ export function sourceFiles(extension) {
  * @param {string} language
  */
 export function texts(language) {
-  const parts = ["shared", "browser", "leader", "kit", "studio"].map(
+  const parts = ["shared", "browser", "leader", "club", "kit", "studio", "replay", "chess"].map(
     (part) => `${CATALOGUE}${language}/${part}.json`,
   );
   const games = readdirSync(GAMES).map((kind) => `${GAMES}${kind}/${language}.json`);

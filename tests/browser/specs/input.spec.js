@@ -175,7 +175,10 @@ test("a setter who runs out of time is told so, until the next move of their own
   server,
   rig,
 }) => {
-  const room = await openRoom(page, server.url, { game: "Hangman", options: { "Seconds for a move": "5" } });
+  const room = await openRoom(page, server.url, {
+    game: "Hangman",
+    options: { Clock: "per move", "Seconds for a move": "5" },
+  });
   const bo = rig.peer(server);
   await bo.ask("join", { room, name: "Bo" });
   await bo.move({ kind: "letter", letter: "x" });

@@ -68,7 +68,7 @@ test("a quick match pairs two strangers, with a running clock", async ({ page, s
 });
 
 test("the host adds a bot, removes a player and starts early", async ({ page, server, device }) => {
-  const options = { Players: "4", Private: "on", "Seconds for a move": "300" };
+  const options = { Players: "4", Private: "on", Clock: "per move", "Seconds for a move": "300" };
   await openRoom(page, server.url, { game: "Tricks", options });
   await expect(page.getByRole("main")).toContainText("300 s a move · private");
   const bo = await device();

@@ -24,10 +24,15 @@ async fn a_members_page_is_under_100_kib_compressed() {
     let loaded_later = |path: &str| {
         ["group/projector/", "games/quiz/", "group/learning.", "group/chart."].iter().any(|it| path.starts_with(it))
             || ["games/script", "scene/seat-screen."].iter().any(|it| path.starts_with(it))
-            || ["screens/replay.js", "screens/records.js", "screens/projector.js"].contains(&path)
+            || ["screens/records.js", "screens/projector.js"].contains(&path)
+            || ["games/chess/", "screens/review.", "ui/download."].iter().any(|it| path.starts_with(it))
+            || ["/clocks.", "/replay.", "/chess.json"].iter().any(|it| path.contains(it))
+            || ["home", "room-list", "new-room", "setup", "clock-choice"]
+                .iter()
+                .any(|it| path == format!("screens/{it}.js"))
             // The page loads its own language and one more.
             || path.starts_with("catalogue/") && !matches!(path.split('/').nth(1), Some("en" | "de"))
-            || path.split(['/', '.']).any(|part| ["leader", "kit", "studio"].contains(&part))
+            || path.split(['/', '.']).any(|part| ["leader", "club", "kit", "studio"].contains(&part))
     };
     for path in ASSETS.keys().filter(|path| !loaded_later(path)) {
         let (status, _, body) = get(&asset(path), "gzip").await;
