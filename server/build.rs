@@ -36,7 +36,7 @@ fn address_of(file: &str) -> Option<String> {
     let stem = file.strip_suffix(".md")?;
     match stem.split_once('.').unwrap_or((stem, "en")) {
         ("teachers", language) => Some(language.into()),
-        (name @ "lesson", language) => Some(format!("{name}/{language}")),
+        (name @ ("lesson" | "clubs"), language) => Some(format!("{name}/{language}")),
         _ => None,
     }
 }

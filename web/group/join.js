@@ -8,6 +8,7 @@ import { notify } from "../state.js";
 import { lookUp, t } from "../text.js";
 import { VERBATIM, answer, button, field, form, h, link, openDialog } from "../ui.js";
 import { join, startAfresh } from "./entering.js";
+import { between } from "./member.js";
 import { groupPath, titleOf } from "./state.js";
 
 /** Whether anyone was away when the page first saw the names. It is not asked again, so that nothing jumps. */
@@ -51,6 +52,7 @@ export function joining(group) {
     ),
     h(
       "p.other-ways.hint.wrapping.centred",
+      group.onBoards.length > 0 && between()?.boardsToo(group),
       link("", `${groupPath()}/board`, t("group.as_projector")),
       link("", groupPath("lead"), t("group.as_leader")),
       h("a", { href: new URL(`kit?g=${group.code}`, root).href }, t("group.as_programmer")),

@@ -20,6 +20,7 @@ export const ready = loadStyle("group/group.css");
 const TICK_MS = 500;
 
 const leader = whenNeeded(() => import("./leader/main.js"));
+const club = whenNeeded(() => import("./club/main.js"));
 const learning = whenNeeded(() => import("./learning.js"));
 const projector = whenNeeded(() => import("./projector/main.js"));
 
@@ -42,6 +43,12 @@ function currentPart() {
   return route.page === "progress" && here.group?.you && !here.group.running?.race ? learning : null;
 }
 
+/** @param {Page.Group} group Whoever only looks for their real board need not join. */
+function isForClub({ contest, onBoards, running, you }) {
+  if (route.page === "season" || route.subject) return Boolean(contest);
+  return you ? contest?.boards : !route.page && !running && (contest?.boards || onBoards.length);
+}
+
 /** @returns {Page.Screen} */
 export function screen() {
   const { group } = here;
@@ -54,6 +61,7 @@ export function screen() {
   if (table && (table.practice || !(group.leader && route.page))) return atTable(group, table);
   const part = currentPart();
   if (part) return part()?.screen() ?? connecting();
+  if (isForClub(group)) return club()?.screen(group) ?? connecting();
   return group.you === null ? joining(group) : betweenTables(group);
 }
 

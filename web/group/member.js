@@ -1,34 +1,34 @@
 /** @file What a member sees when not at a table: their rank, whom they meet next, and when. */
 
+import { whenNeeded } from "../loading.js";
 import { heading } from "../screens/frame.js";
-import { listed, t } from "../text.js";
-import { askFirst, button, h, link, section } from "../ui.js";
+import { t } from "../text.js";
+import { askFirst, button, h, link } from "../ui.js";
 import { leave } from "./entering.js";
-import { podium, standings, tableList } from "./lists.js";
 import { classGames } from "./shelf.js";
-import { datedName, groupPath, nameOf, progress, racers, scoreWriter, titleOf, waitingFor } from "./state.js";
+import { datedName, groupPath, nameOf, progress, racers, scoreWriter, titleOf } from "./state.js";
+
+/** All that is shown only once there is a contest. */
+export const between = whenNeeded(() => import("./club/between.js"));
 
 /**
  * @param {Page.Group} group
  * @returns {Page.Screen}
  */
 export function betweenTables(group) {
-  const { contest, overall } = group;
+  const { contest } = group;
   const name = nameOf(group.you);
   const over = contest?.over;
-  const ranked = contest && !contest.noResult;
-  // In a race the member's own standing is sent too, which without a score is no place on the podium.
-  const best = contest?.standings.filter(({ score }) => score > 0 || !contest.race) ?? [];
   const learns = (group.word_count > 0 || contest?.quiz) && !group.running?.race;
   const online = group.people.filter((member) => member.online).length;
-  const warning = t(group.running && !group.running.race ? "group.leave.forfeits" : "group.leave.come_back");
   const body = [
     h(
       "div.felt.roomy.status",
       h("p.hint", titleOf(group), contest && ` · ${datedName(contest)} · ${progress(contest)}`),
       heading(t("group.hello", { name })),
+      contest && between()?.boardsToo(group),
       ownRank(group),
-      contest && !over ? outlook(group, contest) : h("p", t(over ? "group.stay" : "group.wait")),
+      contest && !over ? between()?.outlook(group, contest) : h("p", t(over ? "group.stay" : "group.wait")),
       !contest && h("p.hint", t("group.online", { count: online })),
       wrongName(group),
     ),
@@ -38,17 +38,9 @@ export function betweenTables(group) {
         link(".button", groupPath("progress"), t("learning")),
         link(".button", groupPath("practice"), t("practice")),
       ),
-    over && ranked && section(t("contest.podium"), podium(best)),
-    ranked &&
-      contest.standings.length > 0 &&
-      section(t("contest.standings"), standings(contest.standings, contest)),
-    contest?.status === "running" && !contest.race && section(t("contest.tables"), tableList(contest)),
-    over && contest.number > 1 && overall.length > 0 && section(t("contest.overall"), standings(overall)),
+    contest && between()?.scores(group, contest),
     (!group.running || group.running.programs) && classGames(group),
-    h(
-      "p.other-ways.hint.wrapping.centred",
-      button(".small", t("group.leave"), () => askFirst("group.leave", () => leave(false), { warning })),
-    ),
+    waysOut(group),
   ];
   return { name: "group-member.medium", scene: contest?.status, title: titleOf(group), body };
 }
@@ -79,24 +71,11 @@ export function ownRank(group) {
   return h("p.own-rank.stack.gapless", h("b.key-line", first), h("span", second));
 }
 
-/**
- * What comes next for the member, and when.
- * @param {Page.Group} group
- * @param {Page.Contest} contest
- */
-function outlook(group, contest) {
-  const next = contest.next.find((members) => members.some((id) => id === group.you));
-  const names = listed(next?.filter((id) => id !== group.you).map(nameOf) ?? []);
-  const entered = contest.standings.some(({ member }) => member === group.you);
-  const count = contest.tables.filter(({ finished }) => !finished).length;
-  const settled = contest.format === "league";
-  return [
-    names && h("p.key-line", t(settled ? "group.next" : "group.next.likely", { names })),
-    !entered && !names && h("p", t(settled ? "group.too_late" : "group.next_stage")),
-    h(
-      "p",
-      { role: "timer" },
-      waitingFor(group) || t(contest.race ? "group.still_racing" : "group.still_playing", { count }),
-    ),
-  ];
+/** @param {Page.Group} group */
+export function waysOut({ running }) {
+  const warning = t(running && !running.race ? "group.leave.forfeits" : "group.leave.come_back");
+  return h(
+    "p.other-ways.hint.wrapping.centred",
+    button(".small", t("group.leave"), () => askFirst("group.leave", () => leave(false), { warning })),
+  );
 }

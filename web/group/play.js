@@ -5,7 +5,7 @@ import { play, rematchButton } from "../screens/play.js";
 import { state } from "../state.js";
 import { t } from "../text.js";
 import { button, h, icon, link, offerFocus } from "../ui.js";
-import { ownRank, wrongName } from "./member.js";
+import { between, ownRank, wrongName } from "./member.js";
 import { datedName, groupPath, progress, secondsUntil, stoppage, titleOf } from "./state.js";
 import { isOver, moments } from "./tables.js";
 
@@ -31,6 +31,7 @@ export function atTable(group, room) {
     count > 0
       ? link(".button.small.primary", groupPath("contest"), t("group.to_lead.waiting", { count }))
       : room.you && group.leader && link(".button.small", groupPath("contest"), t("group.to_lead")),
+    contest && between()?.idleNotice(group),
     h("div.stoppage", { role: "status" }, outage && h("p.golden", outage)),
   );
   const side = h(

@@ -27,23 +27,33 @@ export const here = {
  * @param {Wire.GroupSnapshot} sent
  */
 export function readGroup(sent) {
-  const contest = sent.contest && {
-    ...sent.contest,
-    race: sent.contest.format === "race",
-    quiz: sent.contest.setup.kind === "quiz",
-    over: sent.contest.status === "finished",
-    /** Whether it was ended before any round was played. */
-    noResult: sent.contest.status === "finished" && !hasRounds(sent.contest),
-    /** Grows with each round that is finished, so it tells when what was fetched is out of date. */
-    roundsPlayed: sent.contest.standings.reduce((sum, { played }) => sum + played, 0),
-  };
+  const contest = sent.contest && readContest(sent.contest);
+  const open = contest && !contest.over ? contest : null;
   const people = sent.members.filter(({ bot }) => !bot);
   return {
     ...sent,
     you: sent.you ?? null,
     people,
     contest,
-    running: contest && !contest.over ? contest : null,
+    /** On devices. */
+    running: open?.boards ? null : open,
+    /** The open contests on real boards, oldest first. */
+    onBoards: (sent.other_contests ?? []).map(readContest).concat(open?.boards ? open : []),
+  };
+}
+
+/** @param {Wire.Contest} sent */
+export function readContest(sent) {
+  return {
+    ...sent,
+    setup: sent.setup ?? {},
+    race: sent.format === "race",
+    quiz: sent.setup?.kind === "quiz",
+    over: sent.status === "finished",
+    /** Whether it was ended before any round was played. */
+    noResult: sent.status === "finished" && !hasRounds(sent),
+    /** Grows with each round that is finished, so it tells when what was fetched is out of date. */
+    roundsPlayed: sent.standings.reduce((sum, { played }) => sum + played, 0),
   };
 }
 
@@ -95,10 +105,10 @@ export function latestContest() {
  */
 export function contestName(contest) {
   const format = named("contest", contest.format);
-  const kind = "kind" in contest ? contest.kind : String(contest.setup.kind);
-  if (kind === "script") return contest.title ?? titleOfGame({ kind, ...contest });
+  const kind = String(("setup" in contest ? contest.setup : contest).kind ?? "");
+  if (kind === "script") return contest.title ?? titleOfGame({ ...contest, kind });
   if (kind === "quiz") return contest.title ?? gameName(kind);
-  return contest.title ?? (contest.format === "race" ? format : `${format}: ${gameName(kind)}`);
+  return contest.title ?? (contest.format === "race" || !kind ? format : `${format}: ${gameName(kind)}`);
 }
 
 /**
@@ -117,7 +127,7 @@ export function progress(contest) {
   const { status, stage, stages, question, rounds } = contest;
   if (question) return t("contest.question_of", { round: question.number, rounds });
   if (status === "finished") return t(contest.noResult ? "contest.no_result" : "contest.over");
-  if (!contest.race) return t("contest.stage", { stage, stages });
+  if (!contest.race) return t("contest.stage", { stage: stage || 1, stages });
   const all = racers(contest);
   const done = all.filter(({ played }) => played >= rounds).length;
   return t("contest.racers_done", { done, all: all.length });

@@ -3,11 +3,9 @@
  * `PICTURES=1 tests/browser/run group-pictures`, with `pngquant` on PATH.
  */
 
-import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
-
 import { expect, test } from "../rig/fixtures.js";
-import { GroupPeer, openTab, region, secondLeader } from "../rig/group.js";
+import { GroupPeer, openTab, secondLeader } from "../rig/group.js";
+import { save, shootSection, sideBySide } from "../rig/pictures.js";
 import { texts } from "../rig/sources.js";
 import { button } from "../rig/steps.js";
 
@@ -56,26 +54,6 @@ function learner(pupil, index, clues) {
     const slips = SLIPS[FRENCH[at]];
     return { kind: "answer", text: skill >= HARDNESS[at] ? FRENCH[at] : slips[index % slips.length] };
   };
-}
-
-/** The top of a section. */
-async function shootSection(page, name, most) {
-  const { x, y, width, height } = await region(page, name).boundingBox();
-  const top = y + (await page.evaluate(() => scrollY));
-  const clip = { x: x - 8, y: top - 8, width: width + 16, height: Math.min(height + 20, most) };
-  return page.screenshot({ clip, fullPage: true });
-}
-
-function save(name, png) {
-  const small = execFileSync("pngquant", ["--nofs", "--strip", "64", "-"], { input: png });
-  writeFileSync(new URL(`../../../docs/pictures/${name}.png`, import.meta.url), small);
-}
-
-/** @param {Buffer[]} shots */
-async function sideBySide(page, shots) {
-  const images = shots.map((png) => `<img src="data:image/png;base64,${png.toString("base64")}">`);
-  await page.setContent(`<div style="display: flex; gap: 14px; width: max-content">${images.join("")}</div>`);
-  return page.locator("div").screenshot();
 }
 
 for (const [language, { title, clues }] of process.env.PICTURES ? Object.entries(CLASSES) : [])

@@ -17,7 +17,8 @@ const MOST_SKIPPED_SHOWN = 5;
 
 /** @typedef {{ source: Blob, choices: Record<string, string> }} Wish */
 
-export function showClassList() {
+/** @param {string} [title] Its key in the catalogue, which has the explanation under `.why`. */
+export function showClassList(title = "lead.class_list") {
   /** @type {Wish} */
   let wish = { source: new Blob([]), choices: {} };
   /** @type {(Wish & { list: Awaited<ReturnType<typeof readList>> }) | undefined} */
@@ -51,7 +52,7 @@ export function showClassList() {
     return form(
       ".stack",
       add,
-      h("p", t("lead.class_list.why")),
+      h("p", t(`${title}.why`)),
       h(
         "label.field.stack.tight",
         h("span", t("lead.class_list.names")),
@@ -68,5 +69,5 @@ export function showClassList() {
       ),
     );
   };
-  openDialog(() => [t("lead.class_list"), body()]);
+  openDialog(() => [t(title), body()]);
 }

@@ -22,7 +22,10 @@ export function gamesFor(format) {
     min_seats: Math.min(Math.max(2, game.min_seats), game.max_seats),
   }));
   return [...(state.info?.games ?? []), ...scripts].filter(
-    ({ kind, min_seats: seats }) => (seats === 1) === isRace(format) && (kind === QUIZ) === (format === QUIZ),
+    ({ kind, min_seats: seats }) =>
+      (seats === 1) === isRace(format) &&
+      (kind === QUIZ) === (format === QUIZ) &&
+      (format !== "knockout" || seats === 2),
   );
 }
 

@@ -3,7 +3,8 @@
 import { send } from "../../net/connection.js";
 import { dotted, listed, t } from "../../text.js";
 import { answer, button, buttons, h, icon, openDialog, section } from "../../ui.js";
-import { standings, tableList } from "../lists.js";
+import { bracketSection, moreSheets } from "../club/between.js";
+import { standings, tableList } from "../club/lists.js";
 import { contestName, here, memberOf, nameOf, progress, waitingFor } from "../state.js";
 import { forfeits } from "./forfeits.js";
 import { workshop } from "./new-contest.js";
@@ -26,10 +27,12 @@ export function following(group, contest) {
     contest.race && !contest.setup.script
       ? [!group.outage && !contest.question && missingRacers(contest), raceGrid(contest)]
       : [
+          contest.idle && h("p.panel", t("lead.idle", namesOf(contest.idle))),
+          bracketSection(contest),
           !contest.programs &&
             section(t("contest.tables"), tableList(contest), h("p.hint", t("lead.watch_hint"))),
           forfeits(),
-          section(t("contest.standings"), standings(contest.standings, contest)),
+          section(t("contest.standings"), standings(contest.standings, contest), moreSheets(contest)),
         ],
     contest.programs && section(t("lead.kit"), workshop(group)),
   ];

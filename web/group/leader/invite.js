@@ -28,7 +28,7 @@ export function wayIn(group) {
       group.locked && h("p.hint", link("", groupPath("members"), t("lead.is_locked"))),
       h(
         "div.wrapping.sharing",
-        button(".small", t("lead.class_list"), showClassList),
+        button(".small", t("lead.class_list"), () => showClassList()),
         group.you === null && button(".small", t("lead.play_too"), playToo),
         !stuck &&
           button(".small", t("lead.trouble"), () => openDialog(() => [t("lead.trouble"), advice(group)])),

@@ -17,22 +17,11 @@ export function guideLink() {
   return newTab(`guide/${language}`, [icon("rules"), t("lead.guide")]);
 }
 
-/**
- * @param {unknown[]} nameParts
- * @param {"csv" | "json"} extension
- * @param {string} text
- */
-export function download(nameParts, extension, text) {
-  const name = nameParts
-    .join(" ")
-    .match(/[\p{L}\p{M}\p{N}]+/gu)
-    ?.join("-");
-  const type = extension === "csv" ? "text/csv" : "application/json";
-  const href = URL.createObjectURL(new Blob([text], { type }));
-  Object.assign(document.createElement("a"), { href, download: `${name}.${extension}` }).click();
-  // Safari reads it only after it has asked where to save it.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+export function clubGuideLink() {
+  return newTab(`guide/clubs/${language}`, [icon("rules"), t("lead.boards.guide")]);
 }
+
+export { download } from "../../ui/download.js";
 
 /**
  * A button that opens a file.

@@ -8,13 +8,17 @@ import { state } from "../../state.js";
 import { loadTexts, t } from "../../text.js";
 import { h, icon, link } from "../../ui.js";
 import { ready as chartReady } from "../chart.js";
+import { ready as clubReady } from "../club/ready.js";
+import { season } from "../club/season.js";
+import { namedContest, otherContests, sheets } from "../club/sheets.js";
 import { groupPath, here, titleOf } from "../state.js";
 import { ownTable } from "../tables.js";
+import { besideBoards, onBoards } from "./boards.js";
 import { following, stopped } from "./follow.js";
 import { wayIn } from "./invite.js";
 import { guideLink, newTab } from "./links.js";
 import { members } from "./members.js";
-import { followScriptLink, newContest } from "./new-contest.js";
+import { followScriptLink, isForBoards, newContest } from "./new-contest.js";
 import { fetchPupil, pupilPage } from "./pupil.js";
 import { fetchRows } from "./report.js";
 import { requests } from "./requests.js";
@@ -26,7 +30,12 @@ import { progressStamp, term } from "./term.js";
 import { fetchNetwork } from "./trouble.js";
 import { words } from "./words.js";
 
-export const ready = Promise.all([loadTexts("leader"), loadStyle("group/leader/leader.css"), chartReady]);
+export const ready = Promise.all([
+  loadTexts("leader"),
+  loadStyle("group/leader/leader.css"),
+  chartReady,
+  clubReady,
+]);
 
 // The page's own refresh came before this part was loaded, and the next is two seconds away.
 ready.then(() => refreshing(refresh()));
@@ -34,13 +43,17 @@ ready.then(() => refreshing(refresh()));
 /** @type {Record<string, (group: Page.Group) => Page.Child>} By their names in the URL. */
 const TABS = { contest, members, words, results: allResults, settings };
 
+/** @type {typeof TABS} */
+const BELOW_RESULTS = { pupil: pupilPage, season };
+
 /** @returns {Page.Screen} */
 export function screen() {
   const { group } = here;
   if (!group) return start();
   if (!group.leader) return askingForLead(group);
-  const ofPupil = route.page === "pupil";
-  const open = ofPupil ? "results" : (Object.keys(TABS).find((tab) => tab === route.page) ?? "contest");
+  const below = BELOW_RESULTS[route.page];
+  const open = below ? "results" : (Object.keys(TABS).find((tab) => tab === route.page) ?? "contest");
+  const named = namedContest(group);
   const body = [
     h(
       "header.beside.wrapping",
@@ -48,7 +61,10 @@ export function screen() {
       h("span.code", group.code),
       h(
         "div.beside.wrapping",
-        newTab(`g/${group.code}/board`, [icon("screen"), t("lead.projector")]),
+        newTab(`g/${group.code}/board${named?.boards ? location.hash : ""}`, [
+          icon("screen"),
+          t("lead.projector"),
+        ]),
         state.info?.scripts && newTab(`studio?group=${group.code}`, t("home.studio")),
         guideLink(),
       ),
@@ -58,9 +74,9 @@ export function screen() {
     stopped(group),
     ownTable() &&
       h("p.alert.golden.spread", t("lead.own_game"), link(".button", groupPath(), t("lead.to_own_game"))),
-    h(`div.tab.stack.loose.tab-${open}`, { key: open }, ofPupil ? pupilPage(group) : TABS[open]?.(group)),
+    h(`div.tab.stack.loose.tab-${open}`, { key: open }, (below ?? TABS[open])?.(group)),
   ];
-  const scene = `${route.page} ${group.contest?.number} ${Boolean(group.running)}`;
+  const scene = `${route.page} ${route.subject} ${(named ?? group.contest)?.boards && (named ?? group.contest)?.stage} ${group.contest?.number} ${Boolean(group.running)}`;
   // She may be looking at another tab, such as the projector's.
   const title = (group.waiting?.length ? `(${group.waiting.length}) ` : "") + titleOf(group);
   return { name: "group-lead", scene, title, body };
@@ -96,14 +112,29 @@ function tabs(group, open) {
 
 /** @param {Page.Group} group */
 function contest(group) {
-  const latest = group.contest;
-  const live = group.running;
+  const { contest: latest, running: live } = group;
+  const named = namedContest(group);
+  if (named === undefined) return null;
   const choosing = !live && (!latest || route.page === "new");
-  const content = live ? following(group, live) : latest && !choosing ? results(latest) : newContest(group);
+  const current = choosing ? null : (named ?? latest);
+  const others = current && otherContests(group, current);
+  if (named && !named.boards) return h("div.stack.loose", others, sheets(group, named));
+  const content = !current
+    ? newContest(group)
+    : current.boards
+      ? onBoards(group, current)
+      : live
+        ? following(group, live)
+        : results(current);
+  const hasBoards = current ? current.boards : isForBoards(group);
   // On a phone they are one below the other, and the code comes first until the games have begun.
   const parts = [
-    h("div.stack.loose.aside-column", { key: "in" }, wayIn(group)),
-    h("div.stack.loose", { key: "play" }, content),
+    h(
+      "div.stack.loose.aside-column.not-printed",
+      { key: "in" },
+      hasBoards ? besideBoards(group) : wayIn(group),
+    ),
+    h("div.stack.loose", { key: "play" }, others, content),
   ];
   return latest ? parts.reverse() : parts;
 }

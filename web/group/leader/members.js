@@ -37,7 +37,7 @@ export function members(group) {
   return h(
     "section.panel",
     buttons(
-      button(".primary", t("lead.class_list"), showClassList),
+      button(".primary", t("lead.class_list"), () => showClassList()),
       group.you === null && button("", t("lead.play_too"), playToo),
     ),
     groupSwitch(group, "locked"),

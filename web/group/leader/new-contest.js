@@ -4,8 +4,9 @@ import { request } from "../../net/connection.js";
 import { oneLine } from "../../net/identity.js";
 import { oneAtATime, refusedAs } from "../../net/refusal.js";
 import { go, publicLink, route, typed } from "../../route.js";
+import { drawingOf } from "../../scene/drawing.js";
 import { qrCode } from "../../screens/invitation.js";
-import { SetupForm, levelChoice } from "../../screens/setup.js";
+import { ClockChoice, SetupForm, levelChoice } from "../../screens/setup.js";
 import { notify, state } from "../../state.js";
 import { dotted, gameName, t } from "../../text.js";
 import {
@@ -26,14 +27,16 @@ import { perGroup } from "../kept.js";
 import { fetchShelf } from "../shelf.js";
 import { groupPath, memberOf, nameOf } from "../state.js";
 import { QUIZ, botOwners, gamesFor, idOf, isRace, tableSize } from "./contest-games.js";
-import { minutes, usualStages } from "./duration.js";
+import { minutes, roundMinutes, usualStages } from "./duration.js";
 import { newTab } from "./links.js";
 import { chosenLists, countEntries, listChoice } from "./list-choice.js";
+import { newOnBoards } from "./new-boards.js";
 
 /** To the server a quiz is a race too, but to a teacher it is a contest of its own. */
-const FORMATS = [QUIZ, "race", "swiss", "league"];
+const FORMATS = [QUIZ, "race", "swiss", "league", "knockout"];
 
 const SERVER_WORDS = 10;
+const TURN_SECONDS = 30;
 /** A script may ask for something to be thought up and typed. */
 const SCRIPT_SECONDS = 90;
 const MOST_ROUNDS = 100;
@@ -41,6 +44,8 @@ const MOST_WORDS_RACED = 2000;
 
 /** What the leader has chosen. It is still there for the group's next contest. */
 const choices = perGroup(() => ({
+  /** @type {boolean | undefined} Until she chooses, it is as in the latest contest. */
+  boards: undefined,
   format: QUIZ,
   /** A game's kind, or a script's id. */
   game: "",
@@ -51,13 +56,24 @@ const choices = perGroup(() => ({
   counts: {},
   /** @type {Map<string, SetupForm>} By game. */
   setups: new Map(),
-  /** @type {Set<SetupForm>} Those whose seats she has chosen. A script's otherwise follow who is in. */
+  /** @type {Map<string, ClockChoice>} By game. */
+  clocks: new Map(),
+  /** @type {Set<SetupForm>} Those whose seats she has chosen. The others' follow who is in. */
   sized: new Set(),
 }));
 
 /** @param {Page.Group} group */
+export const isForBoards = (group) => choices().boards ?? Boolean(group.contest?.boards);
+
+/** @param {Page.Group} group */
 export function newContest(group) {
   const chosen = choices();
+  const places = { name: "lead.on_boards", values: [false, true], chosen: isForBoards(group) };
+  const top = [
+    h("h2", t("lead.new.title")),
+    choice(t("lead.new.where"), places, (boards) => (chosen.boards = boards)),
+  ];
+  if (isForBoards(group)) return newOnBoards(group, top, startContest);
   const plan = planFor(group, chosen.format);
   if (!plan) return null;
   const race = isRace(chosen.format);
@@ -85,23 +101,25 @@ export function newContest(group) {
       lists,
       pace: hasPace ? chosen.pace : undefined,
       game: plan.setup.setup,
-      seats: race ? undefined : plan.setup.seats,
+      seats: race ? undefined : plan.seats,
       level,
       programs: chosen.programs,
       // The list of past contests knows only a game's kind.
       title: oneLine(chosen.title).trim() || game.title,
-      ...(game.script && !race && { stages: plan.usual.stages, turn_seconds: SCRIPT_SECONDS }),
+      ...(game.script && !race && chosen.format !== "knockout" && { stages: plan.usual.stages }),
+      ...(!race && plan.clock.values(plan.seats)),
       ...Object.fromEntries(Object.entries(chosen.counts[chosen.format] ?? {}).filter(([, count]) => count)),
     });
   };
   return form(
     ".panel",
     submit,
-    h("h2", t("lead.new.title")),
+    top,
     choice(t("lead.new.format"), formats, (format) => (chosen.format = format)),
     ofWords && listChoice(group, chosen.format),
     hasPace && choice(t("lead.new.pace"), paces, (pace) => (chosen.pace = pace)),
     titles.size > 1 && choice(t("lead.new.game"), games, (id) => (chosen.game = id)),
+    plan.isTimed && plan.clock.fields(plan.seats),
     field(t("lead.new.name"), {
       maxlength: 60,
       value: chosen.title,
@@ -155,7 +173,7 @@ export async function followScriptLink() {
   await fetchShelf(1);
   const format = FORMATS.find((each) => gamesFor(each).some((game) => game.script === script));
   go(groupPath("new"), true);
-  if (format) Object.assign(choices(), { format, game: script });
+  if (format) Object.assign(choices(), { format, game: script, boards: false });
   else notify(t("lead.new.not_shared"));
 }
 
@@ -181,6 +199,9 @@ function planFor(group, format) {
   if (!game) return null;
   const setup = chosen.setups.get(idOf(game)) ?? new SetupForm(game);
   chosen.setups.set(idOf(game), setup);
+  const clock =
+    chosen.clocks.get(idOf(game)) ?? new ClockChoice(game.kind, game.script ? SCRIPT_SECONDS : TURN_SECONDS);
+  chosen.clocks.set(idOf(game), clock);
   // A script's title follows the page's language.
   setup.game = game;
   if (race) setup.omitted = ["picker", "spelling", ...(group.word_count ? ["language"] : [])];
@@ -190,15 +211,20 @@ function planFor(group, format) {
   const words = group.word_count
     ? Math.min(countEntries(group, format).usable, MOST_WORDS_RACED)
     : SERVER_WORDS;
-  if (game.script && !chosen.sized.has(setup)) setup.seats = tableSize(game, players);
-  const isTableGame = Boolean(game.script) && setup.seats > 2;
+  if (!race && !chosen.sized.has(setup)) setup.seats = tableSize(game, players);
+  const seats = format === "knockout" ? 2 : setup.seats;
+  const isTableGame = Boolean(game.script) && seats > 2;
   const usual = {
-    stages: race || (isTableGame && players <= setup.seats) ? 1 : usualStages(format, players, setup.seats),
-    rounds: race && !game.script ? words : isTableGame ? 1 : setup.seats,
+    stages: race || (isTableGame && players <= seats) ? 1 : usualStages(format, players, seats),
+    rounds: race && !game.script ? words : isTableGame ? 1 : seats,
   };
   return {
     format,
     setup,
+    seats,
+    clock,
+    /** Whether the clock is a part of the game, and so decides how long it takes. */
+    isTimed: Boolean(drawingOf(game.kind).clock),
     players,
     usual,
     mostRounds: race && !game.script && group.word_count ? Math.max(words, 1) : MOST_ROUNDS,
@@ -210,7 +236,11 @@ function formatCard(plan) {
   if (!plan) return null;
   const { format, usual, players } = plan;
   const { stages = usual.stages, rounds = usual.rounds } = choices().counts[format] ?? {};
-  const count = minutes(stages, rounds, plan.setup.game.minutes);
+  const count = minutes(
+    stages,
+    rounds,
+    roundMinutes(plan.setup.game, plan.clock.values(plan.seats).clock, plan.isTimed),
+  );
   if (isRace(format) && plan.setup.game.script)
     return [h("b.key-line", t("lead.race.script")), h("span", t("lead.format.race.script"))];
   const size = isRace(format)
@@ -245,9 +275,10 @@ function whoPlays(group, game) {
 }
 
 /** @param {NonNullable<ReturnType<typeof planFor>>} plan */
-function more({ setup, usual, mostRounds }) {
+function more({ setup, seats, clock, isTimed, usual, mostRounds }) {
   const chosen = choices();
   const race = isRace(chosen.format);
+  const knockout = chosen.format === "knockout";
   const asks = chosen.format === QUIZ;
   const roundsLabel = asks
     ? t("lead.new.questions")
@@ -266,16 +297,13 @@ function more({ setup, usual, mostRounds }) {
     h(
       "div.options.pair",
       { key: `counts ${chosen.format}` },
-      !race && count(t("lead.new.stages"), "stages", 50, usual.stages),
+      !race && !knockout && count(t("lead.new.stages"), "stages", 50, usual.stages),
       count(roundsLabel, "rounds", mostRounds, usual.rounds),
-      count(
-        t(asks ? "lead.new.question_seconds" : "new.clock"),
-        "turn_seconds",
-        600,
-        race ? t("new.no_clock") : setup.game.script ? SCRIPT_SECONDS : 30,
-      ),
+      race &&
+        count(t(asks ? "lead.new.question_seconds" : "new.clock"), "turn_seconds", 600, t("new.no_clock")),
     ),
-    !race && setup.seatsField(() => chosen.sized.add(setup)),
+    !race && !isTimed && clock.fields(seats),
+    !race && !knockout && setup.seatsField(() => chosen.sized.add(setup)),
     setup.optionFields(),
     !race && !setup.game.script && levelChoice(t("lead.new.level")),
     tick(t("lead.new.programs"), { checked: chosen.programs, onchange }),

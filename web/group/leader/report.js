@@ -2,7 +2,8 @@
 
 import { request } from "../../net/connection.js";
 import { attempt } from "../../net/refusal.js";
-import { language, t } from "../../text.js";
+import { notify } from "../../state.js";
+import { language, lookUp, t } from "../../text.js";
 import { button, buttons } from "../../ui.js";
 import { fetched } from "../kept.js";
 import { contestName, here, latestContest } from "../state.js";
@@ -33,7 +34,7 @@ export function absent() {
 /** @param {Page.Group} group */
 export async function fetchRows(group) {
   const { contest } = group;
-  if (!contest) return;
+  if (!contest || contest.boards) return;
   const forfeits = contest.standings.reduce((sum, row) => sum + row.forfeits, 0);
   const count = contest.race ? contest.roundsPlayed : forfeits;
   const points = contest.race && contest.standings.reduce((sum, row) => sum + row.score, 0);
@@ -71,18 +72,26 @@ export function csvFields(moment) {
 /** @param {Page.Contest | Wire.ContestRow} contest */
 export function downloads(contest) {
   const { number, started_at } = contest;
-  /** @param {"standings" | "rounds"} table */
+  /** @param {"standings" | "rounds" | "trf" | "pgn"} table */
   const save = async (table) => {
     const start = new Date(started_at ?? Date.now());
     const fields = csvFields(start);
     const day = new Date(start.getTime() + fields.utc_offset * 60_000).toISOString().slice(0, 10);
     const files = await request("report", { contest: number, ...fields });
     const groupName = here.group?.title ?? here.group?.code ?? "";
-    const name = [groupName, contestName(contest), day, t(`lead.csv.${table}.file`)];
-    download(name, "csv", files[`${table}_csv`]);
+    const name = [groupName, contestName(contest), day];
+    if (table === "standings" || table === "rounds")
+      return download([...name, t(`lead.csv.${table}.file`)], "csv", files[`${table}_csv`]);
+    const text = files[table];
+    return text ? download(name, table, text) : notify(t(`lead.${table}.none`));
   };
+  // The catalogue says which games have such a file.
+  const pgn = lookUp(`lead.pgn.of.${("setup" in contest ? contest.setup : contest).kind}`);
+  const mayBePairs = contest.format !== "race" && !("seats" in contest && contest.seats !== 2);
   return buttons(
     button(".small", t("lead.csv.standings"), () => attempt(() => save("standings"))),
     button(".small", t("lead.csv.rounds"), () => attempt(() => save("rounds"))),
+    mayBePairs && button(".small", t("lead.trf"), () => attempt(() => save("trf"))),
+    pgn && button(".small", pgn, () => attempt(() => save("pgn"))),
   );
 }

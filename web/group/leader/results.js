@@ -4,8 +4,11 @@ import { request, send } from "../../net/connection.js";
 import { refreshing } from "../../net/refusal.js";
 import { dateText, dotted, listed, t } from "../../text.js";
 import { askFirst, h, iconButton, link, noted, section } from "../../ui.js";
+import { bracketSection, moreSheets } from "../club/between.js";
+import { seasonLink } from "../club/season.js";
+import { contestPath } from "../club/sheets.js";
 import { fetched } from "../kept.js";
-import { podium, standings } from "../lists.js";
+import { podium, standings } from "../club/lists.js";
 import { contestName, groupPath, nameOf, progress } from "../state.js";
 import { hardestQuestions } from "./answers.js";
 import { forfeits } from "./forfeits.js";
@@ -35,7 +38,8 @@ export function results(contest) {
       contest.race && !contest.setup.script
         ? [contest.quiz ? hardestQuestions(contest) : hardestWords(contest), raceGrid(contest)]
         : forfeits(),
-      section(t("contest.standings"), standings(contest.standings, contest)),
+      bracketSection(contest),
+      section(t("contest.standings"), standings(contest.standings, contest), moreSheets(contest)),
     ],
   ];
 }
@@ -48,6 +52,7 @@ export function allResults(group) {
   if (!contest) return h("p.aside", t("lead.no_results"));
   return [
     overTheTerm(group),
+    pastContests.value()?.contests.some(({ format }) => format !== "race") && h("p", seasonLink()),
     section(
       t("lead.csv"),
       h("p", t("lead.csv.why")),
@@ -70,7 +75,11 @@ function line(contest) {
   return h(
     "li",
     { key: number },
-    noted(name, ...facts, dateText(contest.started_at, "short")),
+    noted(
+      contest.format === "race" ? name : link("", contestPath(contest), name),
+      ...facts,
+      dateText(contest.started_at, "short"),
+    ),
     finished && iconButton("close", t("lead.delete_contest", { name, number }), ask),
     downloads(contest),
   );

@@ -8,14 +8,15 @@ import { qrCode } from "../../screens/invitation.js";
 import { update } from "../../state.js";
 import { dateText, dotted, t } from "../../text.js";
 import { button, h } from "../../ui.js";
+import { ready as clubReady } from "../club/ready.js";
 import { contestName, here, memberOf, progress, racers, titleOf, waitingFor } from "../state.js";
-import { fetchMeetings } from "./meetings.js";
+import { followedOnBoards } from "./boards.js";
 import { playOn } from "./playback.js";
 import { contestViews, welcome } from "./views.js";
 
 /** @import { View } from "./views.js" */
 
-export const ready = loadStyle("group/projector/projector.css");
+export const ready = Promise.all([clubReady, loadStyle("group/projector/projector.css")]);
 
 const TURN_MS = 10_000;
 
@@ -30,20 +31,26 @@ let justOpened = true;
 export function screen() {
   const { group } = here;
   if (!group) return connecting();
-  const contest = group.running ?? recentContest(group);
+  const contest =
+    followedOnBoards(group) ??
+    group.running ??
+    recentContest(group) ??
+    group.onBoards[group.onBoards.length - 1];
   justOpened &&= Boolean(group.closed);
-  const subject = contest ? `${contest.number} ${contest.over}` : "";
+  const subject = contest ? `${contest.number} ${contest.over}${contest.boards ? contest.stage : ""}` : "";
   if (subject !== showing.subject) showing = { subject, since: performance.now(), picked: "" };
 
-  const ofContest = group.contest ? contestViews(group, group.contest) : [];
+  const subjectOfViews = contest ?? group.contest;
+  const ofContest = subjectOfViews ? contestViews(group, subjectOfViews) : [];
   const ofWelcome = welcome(group);
   const views = [...ofContest, ...ofWelcome];
-  const inTurn = contest ? ofContest : ofWelcome;
+  const inTurn = contest && ofContest.length ? ofContest.filter(({ waits }) => !waits) : ofWelcome;
   const picked = views.filter(({ name }) => name === showing.picked);
   const turns = picked.length ? picked : inTurn;
   const view = turns[Math.floor((performance.now() - showing.since) / TURN_MS) % turns.length];
   const wait = waitingFor(group);
-  const about = contest && dotted(titleOf(group), dateText(contest.started_at), progress(contest));
+  const day = contest?.boards ? Date.now() : contest?.started_at;
+  const about = contest && dotted(titleOf(group), dateText(day), progress(contest));
   const body = [
     h(
       "header.spread.loose",
@@ -61,8 +68,7 @@ export async function refresh() {
   const contest = here.group?.contest;
   // It may be the next view's turn.
   update();
-  if (contest) await fetchMeetings(contest);
-  if (contest?.programs) await playOn();
+  if (contest?.programs && !contest.race) await playOn();
 }
 
 /**

@@ -7,7 +7,8 @@ import { moment } from "../../screens/replay.js";
 import { update } from "../../state.js";
 import { t } from "../../text.js";
 import { h, upTo } from "../../ui.js";
-import { meetings } from "./meetings.js";
+import { meetingsOf } from "../club/asking.js";
+import { here } from "../state.js";
 
 const STEP_MS = 1000;
 
@@ -21,9 +22,11 @@ let playing = false;
 /** @type {Set<string>} */
 const shown = new Set();
 
+const meetings = () => (here.group?.contest && meetingsOf(here.group.contest)) ?? [];
+
 /** Starts on the newest round that has not been shown, unless one is playing. */
 export async function playOn() {
-  const all = meetings().map(({ result }) => result);
+  const all = meetings().flatMap(({ result }) => result ?? []);
   if (playing || !all.length) return;
   if (all.every((result) => shown.has(result))) shown.clear();
   const result = all.filter((each) => !shown.has(each)).pop() ?? "";

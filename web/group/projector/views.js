@@ -3,17 +3,23 @@
 import { publicLink } from "../../route.js";
 import { address, qrCode, tiles } from "../../screens/invitation.js";
 import { state } from "../../state.js";
-import { t } from "../../text.js";
+import { dotted, t } from "../../text.js";
 import { h, parts, rankBadge } from "../../ui.js";
-import { podium, seated, tableCard } from "../lists.js";
+import { bracketScreens } from "../club/bracket.js";
+import { crossTable, hasCrossTable, isByOpponent } from "../club/cross-table.js";
+import { isUnplayed, pairingOf } from "../club/pairing.js";
+import { isDecidedByTiebreak, podium, remarks, seated, tableCard, tiebreakName } from "../club/lists.js";
 import { nameOf, racers, scoreWriter } from "../state.js";
-import { crossTable } from "./cross-table.js";
+import { boardLines, nameLines } from "./boards.js";
 import { fitted } from "./fit.js";
 import { playback } from "./playback.js";
 import { sharedQuestion } from "./question.js";
 import { liveTable } from "./table.js";
 
-/** @typedef {{ name: string, draw: () => Page.Child }} View Its name is a key of the catalogue. */
+/**
+ * @typedef {{ name: string, draw: () => Page.Child, waits?: boolean }} View Its name is a key of the catalogue.
+ *   One that waits is shown only when it is picked.
+ */
 
 /** As many names as can be read from the back: in columns, and along each side of a cross-table. */
 const NAMES_AT_ONCE = 48;
@@ -57,24 +63,33 @@ export function welcome(group) {
  */
 export function contestViews(group, contest) {
   const { standings, status, programs, question } = contest;
-  if (contest.noResult) return [];
+  if (contest.noResult || !contest.stage) return [];
   if (question) return [{ name: `game.${contest.setup.kind}`, draw: () => sharedQuestion(question) }];
   const live = liveTable();
   if (live) return live;
   const bestOnly = contest.race && !programs;
-  const crossed =
-    contest.format === "league" && contest.seats === 2 && standings.length <= LARGEST_CROSS_TABLE;
+  const crossed = isByOpponent(contest) && standings.length <= LARGEST_CROSS_TABLE;
   const beside = () => programs && !contest.race && playback();
   const ranks = paged("contest.standings", standings.length ? standings : null, NAMES_AT_ONCE, (some) => [
     beside(),
-    pane(t(bestOnly ? "contest.best" : "contest.standings"), rankList(some, standings)),
+    rankPane(t(bestOnly ? "contest.best" : "contest.standings"), some, standings, contest),
   ]);
   const crosses = (crossed ? parts(standings, CROSS_ROWS_AT_ONCE) : []).flatMap((rows) =>
     paged("contest.cross_table", standings, CROSS_COLUMNS_AT_ONCE, (columns) => [
       beside(),
-      pane(t("contest.cross_table"), crossTable(rows, columns, standings)),
+      pane(t("contest.cross_table"), crossTable(contest, rows, columns), remarks(contest)),
     ]),
   );
+  const byStage = hasCrossTable(contest) && !isByOpponent(contest) && !programs ? standings : null;
+  const stages = waiting(
+    paged("contest.cross_table", byStage, CROSS_ROWS_AT_ONCE, (rows) =>
+      pane(t("contest.cross_table"), crossTable(contest, rows)),
+    ),
+  );
+  const brackets = (contest.bracket ? bracketScreens(contest.bracket) : []).map((screen) => ({
+    name: "club.bracket",
+    draw: () => pane(t("club.bracket"), screen),
+  }));
   if (status === "finished") {
     const overall = contest.number > 1 && group.overall.length ? group.overall : null;
     return [
@@ -83,18 +98,43 @@ export function contestViews(group, contest) {
         draw: () => h("div.felt", fitted("podium", podium(standings))),
       },
       ...(bestOnly ? [] : ranks),
+      ...brackets,
       ...crosses,
+      ...stages,
       ...paged("contest.overall", overall, NAMES_AT_ONCE, (some) =>
-        pane(t("contest.overall"), rankList(some, group.overall)),
+        rankPane(t("contest.overall"), some, group.overall),
       ),
     ];
   }
+  if (contest.boards) {
+    const scores = contest.bracket ? brackets : [...ranks, ...waiting(crosses), ...stages];
+    // While everyone looks for their board, nothing takes its place.
+    const isSeating = !contest.bracket && isUnplayed(contest);
+    return [...boardViews(contest), ...(isSeating ? waiting(scores) : scores)];
+  }
+  // Everyone's device takes them to their table.
+  if (contest.bracket) return [...brackets, ...waiting(tableViews(contest))];
   if (programs && !contest.race) return crossed ? crosses : ranks;
   const tables = contest.race ? raceViews(contest) : tableViews(contest);
   if ((contest.race ? contest.tables : standings).length > SMALL_FIELD)
-    return [...tables, ...ranks, ...crosses];
+    return [...tables, ...ranks, ...crosses, ...stages];
   const both = [...tables, ...(crossed ? crosses : ranks)];
-  return [{ name: "contest.standings", draw: () => both.map(({ draw }) => draw()) }];
+  return [{ name: "contest.standings", draw: () => both.map(({ draw }) => draw()) }, ...stages];
+}
+
+/** @param {View[]} views */
+const waiting = (views) => views.map((view) => ({ ...view, waits: true }));
+
+/** @param {Page.Contest} contest */
+function boardViews(contest) {
+  const pairing = pairingOf(contest);
+  const byName = paged("club.by_name", nameLines(pairing), NAMES_AT_ONCE, (some) =>
+    pane(t("club.by_name"), h("ul.columns.ranks.rows", some)),
+  );
+  const byBoard = paged("club.pairings", boardLines(pairing), NAMES_AT_ONCE / 2, (some) =>
+    pane(t("club.pairings"), h("ol.columns.ranks.pairings", some)),
+  );
+  return [...byBoard, ...waiting(byName)];
 }
 
 /**
@@ -138,23 +178,37 @@ function raceViews(contest) {
 }
 
 /**
- * @param {Wire.Ranked[]} rows
- * @param {Wire.Ranked[]} all The list that they are a part of.
+ * @param {string} title
+ * @param {(Wire.Ranked & Partial<Wire.ContestStanding>)[]} rows
+ * @param {(Wire.Ranked & Partial<Wire.ContestStanding>)[]} all The list that they are a part of.
+ * @param {Page.Contest} [contest] None for the sum of all contests.
  */
-function rankList(rows, all) {
+function rankPane(title, rows, all, contest) {
+  const name = tiebreakName(contest);
+  const tied = name ? rows.filter((row) => isDecidedByTiebreak(row, all)) : [];
   const scoreText = scoreWriter(all);
+  const tiebreakText = scoreWriter(tied.map(({ tiebreak = 0 }) => ({ score: tiebreak })));
   const lines = rows.map((row) =>
-    h("li", rankBadge(row), h("b", nameOf(row.member)), h("span.score", scoreText(row.score))),
+    h(
+      "li",
+      rankBadge(row),
+      h("b", nameOf(row.member), row.left && h("small", ` ${t("club.left")}`)),
+      tied.includes(row) && h("small.tiebreak", `(${tiebreakText(row.tiebreak ?? 0)})`),
+      h("span.score", scoreText(row.score)),
+    ),
   );
-  return h("ol.columns.ranks.rows", lines);
+  const notes = [tied.length > 0 && t("club.tiebreak.in_brackets", { name }), ...remarks(contest)];
+  return pane(title, h("ol.columns.ranks.rows", lines), notes);
 }
 
 /**
  * @param {string} title
  * @param {Page.Sketch} content
+ * @param {unknown[]} notes
  */
-function pane(title, content) {
-  return h("section.panel.pane", h("h2", title), fitted(content.props.class, content));
+function pane(title, content, notes = []) {
+  const note = dotted(...notes);
+  return h("section.panel.pane", h("h2", title), fitted(content.props.class, content), note && h("p", note));
 }
 
 /**

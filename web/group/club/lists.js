@@ -1,8 +1,8 @@
 /** @file Standings, tables and the podium, as members, the leader and the projector all show them. */
 
-import { t } from "../text.js";
-import { h, icon, link, rankBadge, table } from "../ui.js";
-import { groupPath, here, memberOf, nameOf, scoreWriter } from "./state.js";
+import { listed, t } from "../../text.js";
+import { h, icon, link, rankBadge, table } from "../../ui.js";
+import { groupPath, here, memberOf, nameOf, scoreWriter } from "../state.js";
 
 /** More would make a step of the podium a list. */
 const MOST_ON_A_STEP = 4;
@@ -13,7 +13,7 @@ const MOST_ON_A_STEP = 4;
  */
 export function standings(rows, contest) {
   const race = contest?.race && !contest.quiz;
-  const hasTiebreak = contest && !contest.quiz;
+  const tiebreak = tiebreakName(contest);
   const headings = ["leaderboard.rank", "leaderboard.name", race ? "contest.solved" : "leaderboard.points"];
   const scoreText = scoreWriter(rows);
   const tiebreakText = scoreWriter(rows.map(({ tiebreak = 0 }) => ({ score: tiebreak })));
@@ -22,13 +22,36 @@ export function standings(rows, contest) {
       "tr",
       { key: row.member, is: { own: row.member === here.group?.you } },
       h("td", rankBadge(row)),
-      h("th", { scope: "row" }, nameOf(row.member)),
+      h("th", { scope: "row" }, nameOf(row.member), row.left && h("small", ` ${t("club.left")}`)),
       h("td", h("b", scoreText(row.score))),
-      hasTiebreak && h("td.hint", tiebreakText(row.tiebreak ?? 0)),
+      tiebreak && h("td.hint", tiebreakText(row.tiebreak ?? 0)),
     ),
   );
-  const tiebreak = hasTiebreak && t(race ? "leaderboard.points" : "contest.tiebreak");
-  return table(".standings.of-group", [...headings.map((key) => t(key)), tiebreak], lines);
+  const decides = tiebreak && !race && rows.some((row) => isDecidedByTiebreak(row, rows));
+  const notes = [decides && t(`club.tiebreak.${contest?.format ?? "overall"}.why`), ...remarks(contest)];
+  return [
+    table(".standings.of-group", [...headings.map((key) => t(key)), tiebreak], lines),
+    notes.map((note) => note && h("p.hint", note)),
+  ];
+}
+
+/** @param {Page.Contest} [contest] None for the sum of all contests. A quiz and a knock-out have no tie-break. */
+export function tiebreakName(contest) {
+  if (contest?.quiz || contest?.bracket) return "";
+  return t(contest?.race ? "leaderboard.points" : `club.tiebreak.${contest?.format ?? "overall"}`);
+}
+
+/** @type {(row: Wire.Ranked, all: Wire.Ranked[]) => boolean} */
+export const isDecidedByTiebreak = ({ rank, score }, all) =>
+  Boolean(rank) && all.some((other) => other.score === score && other.rank && other.rank !== rank);
+
+/** @param {Page.Contest} [contest] Why some have no rank, or no row. */
+export function remarks(contest) {
+  const struck = contest?.struck ?? [];
+  return [
+    contest?.standings.some(({ member }) => memberOf(member)?.bot) && t("club.house_bot"),
+    struck.length > 0 && t("club.struck", { names: listed(struck.map(nameOf)), count: struck.length }),
+  ];
 }
 
 /** @param {Wire.Ranked[]} rows */

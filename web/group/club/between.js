@@ -1,0 +1,96 @@
+/** @file A contest on devices as a member follows it between their tables. */
+
+import { send } from "../../net/connection.js";
+import { listed, t } from "../../text.js";
+import { button, h, link, section } from "../../ui.js";
+import { podium, standings, tableList } from "./lists.js";
+import { contestName, groupPath, nameOf, waitingFor } from "../state.js";
+import { bracket, scrolling } from "./bracket.js";
+import { ownBoard } from "./pairing.js";
+
+export { ready } from "./ready.js";
+
+/**
+ * What comes next for the member, and when.
+ * @param {Page.Group} group
+ * @param {Page.Contest} contest
+ */
+export function outlook(group, contest) {
+  const { you } = group;
+  const next = contest.next.find((members) => members.some((id) => id === you));
+  const names = listed(next?.filter((id) => id !== you).map(nameOf) ?? []);
+  const entered = contest.standings.some(({ member }) => member === you);
+  const count = contest.tables.filter(({ finished }) => !finished).length;
+  const settled = contest.format === "league" || Boolean(contest.bracket);
+  const own = contest.bracket?.flat().filter(({ members }) => members.includes(you));
+  const last = own?.[own.length - 1];
+  const late = contest.bracket ? "club.too_late" : settled ? "group.too_late" : "group.next_stage";
+  return [
+    idleNotice(group),
+    names && h("p.key-line", t(settled ? "group.next" : "group.next.likely", { names })),
+    last?.winner && last.winner !== you && h("p", t("club.knocked_out")),
+    !entered && !names && h("p", t(late)),
+    h(
+      "p",
+      { role: "timer" },
+      waitingFor(group) || t(contest.race ? "group.still_racing" : "group.still_playing", { count }),
+    ),
+  ];
+}
+
+/** @param {Page.Group} group */
+export function idleNotice({ running, you }) {
+  return (
+    running?.idle?.some((member) => member === you) &&
+    h(
+      "div.alert.golden.spread.wrapping",
+      { role: "alert" },
+      h("p", t("club.idle.you")),
+      button("", t("club.idle.here"), () => send("ready")),
+    )
+  );
+}
+
+/** @param {Page.Group} group Their places in the contests on real boards, unless one on devices is under way. */
+export function boardsToo({ onBoards, running, you }) {
+  return onBoards.map((contest) => [
+    you && !running && ownBoard(contest, you),
+    link(".button.small", groupPath(`contest=${contest.number}`), contestName(contest)),
+  ]);
+}
+
+/**
+ * @param {Page.Group} group
+ * @param {Page.Contest} contest
+ */
+export function scores({ overall }, contest) {
+  const { over, race, noResult } = contest;
+  // In a race the member's own standing is sent too, which without a score is no place on the podium.
+  const best = contest.standings.filter(({ score }) => score > 0 || !race);
+  return [
+    over && !noResult && section(t("contest.podium"), podium(best)),
+    bracketSection(contest),
+    !noResult &&
+      contest.standings.length > 0 &&
+      section(t("contest.standings"), standings(contest.standings, contest), moreSheets(contest)),
+    contest.status === "running" && !race && section(t("contest.tables"), tableList(contest)),
+    over && contest.number > 1 && overall.length > 0 && section(t("contest.overall"), standings(overall)),
+  ];
+}
+
+/** @param {Page.Contest} contest */
+export function bracketSection({ bracket: levels }) {
+  return levels && section(t("club.bracket"), scrolling(t("club.bracket"), bracket(levels)));
+}
+
+/** @param {Page.Contest} contest */
+export function moreSheets({ race, number }) {
+  return (
+    !race &&
+    h(
+      "p.wrapping.sharing",
+      link(".button.small", groupPath(`contest=${number}`), t("club.sheets")),
+      link(".button.small", groupPath("season"), t("club.season")),
+    )
+  );
+}

@@ -1,0 +1,78 @@
+/** @file The form for a contest on real boards: a format, and the names of those who are here. */
+
+import { oneLine } from "../../net/identity.js";
+import { t } from "../../text.js";
+import { button, buttons, choice, field, form, h, icon, ignoreEnter, numberField } from "../../ui.js";
+import { perGroup } from "../kept.js";
+import { showAttendance } from "./by-hand.js";
+import { showClassList } from "./class-list.js";
+import { usualStages } from "./duration.js";
+import { clubGuideLink } from "./links.js";
+
+const FORMATS = ["swiss", "league", "knockout"];
+
+const choices = perGroup(() => ({ format: "swiss" }));
+
+/**
+ * @param {Page.Group} group
+ * @param {Page.Child} top What the form begins with.
+ * @param {(fields: Wire.Fields) => unknown} start
+ */
+export function newOnBoards(group, top, start) {
+  const chosen = choices();
+  const players = group.people.filter(({ absent }) => !absent).length;
+  const isReady = players > 1;
+  /** @param {string} format */
+  const label = (format) => [
+    h("b.key-line", t(`contest.${format}`)),
+    h("span", t(`lead.format.${format}`)),
+    isReady && h("small", t("lead.new.stages_for", { count: usualStages(format, players, 2), players })),
+  ];
+  const formats = { name: "format", values: FORMATS, chosen: chosen.format, label };
+  /** @param {Record<string, string>} values */
+  const submit = ({ title = "", stages }) =>
+    start({
+      format: chosen.format,
+      boards: true,
+      title: oneLine(title).trim() || undefined,
+      stages: Number(stages) || undefined,
+    });
+  const names = t("lead.boards.names");
+  return form(
+    ".panel",
+    submit,
+    top,
+    choice(t("lead.new.format"), formats, (format) => (chosen.format = format)),
+    h(
+      "div.options.pair",
+      field(t("lead.new.name"), {
+        name: "title",
+        maxlength: 60,
+        placeholder: t("name.optional"),
+        onkeydown: ignoreEnter,
+      }),
+      chosen.format === "swiss" &&
+        numberField(t("lead.new.stages"), "stages", [1, 50], {
+          placeholder: isReady && usualStages("swiss", players, 2),
+        }),
+    ),
+    isReady && h("p", t("lead.new.field", { count: players })),
+    buttons(
+      isReady && button(".small", names, () => showClassList("lead.boards.names")),
+      group.people.length > 1 && button(".small", t("lead.boards.attendance"), () => showAttendance()),
+      clubGuideLink(),
+    ),
+    h(
+      "div.wrapping.decision",
+      isReady
+        ? h(
+            "button.button.primary.large",
+            { key: "start" },
+            icon("play"),
+            t("lead.boards.next", { stage: 1 }),
+          )
+        : button(".primary.large", names, () => showClassList("lead.boards.names")),
+    ),
+    h("p.hint", t(chosen.format === "swiss" ? "lead.boards.who.swiss" : "lead.boards.who.fixed")),
+  );
+}
