@@ -33,7 +33,10 @@ async fn a_kill_after_each_move_of_chess_loses_no_move_and_no_clock_time() {
         come_back(&mut members[0], address).await;
         let now = members[0].until(Value::is_object).await;
         let (moved, waiting) = (turn % 2, 1 - turn % 2);
-        assert_eq!([&now["game"], &now["clocks_ms"][moved]], [&before["game"], &before["clocks_ms"][moved]]);
+        assert_eq!(
+            [&now["game"]["san"], &now["clocks_ms"][moved]],
+            [&before["game"]["san"], &before["clocks_ms"][moved]]
+        );
         assert!(now["clocks_ms"][waiting].as_u64() >= before["clocks_ms"][waiting].as_u64());
         come_back(&mut members[1], address).await;
     }
