@@ -13,7 +13,7 @@ const drawing = {
   emblem: () =>
     h(
       "span.chessmen",
-      [..."nKq"].map((letter) => pieces()?.piece(letter)),
+      [..."nK"].map((letter) => pieces()?.piece(letter)),
     ),
   draw: (position) => round()?.draw(position),
   controls: () => null,

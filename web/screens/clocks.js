@@ -12,15 +12,23 @@ export const ready = loadStyle("style/clocks.css");
 /** Below this, a clock warns and shows tenths. */
 const LOW_MS = 10_000;
 
-/** A running clock is drawn every second, so a longer gap means that the tab has slept. */
+/** A tab whose timers have not fired for this long has slept. */
 const SLEEP_MS = 3000;
 
 let tick = 0;
-let drawnAt = Infinity;
+let awakeAt = Date.now();
 let wokeAt = -Infinity;
 let doubtful = false;
 /** The round in which a screen reader was last told that time is short. */
 let warnedIn = "";
+
+setInterval(noticeWaking, 1000);
+
+function noticeWaking() {
+  const now = Date.now();
+  if (now - awakeAt > SLEEP_MS) wokeAt = now;
+  awakeAt = now;
+}
 
 /**
  * @param {Wire.Snapshot} room
@@ -33,7 +41,6 @@ export function seatClock(room, seat) {
   const left = Math.max(0, (room.clocks_ms?.[seat - 1] ?? 0) - spent);
   const low = left < LOW_MS;
   if (running) keepTicking(left % (low ? 100 : 1000));
-  else if (!isRunning(room)) drawnAt = Infinity;
   const round = `${room.code} ${room.round}`;
   if (running && low && seat === room.you && warnedIn !== round) {
     warnedIn = round;
@@ -61,9 +68,7 @@ function digits(ms, tenths) {
  * @param {number} ms Until the digits change.
  */
 function keepTicking(ms) {
-  const now = Date.now();
-  if (now - drawnAt > SLEEP_MS) wokeAt = now;
-  drawnAt = now;
+  noticeWaking();
   doubtful ||= Math.abs(state.roomAt - wokeAt) < 500;
   if (doubtful && !document.hidden) {
     [doubtful, wokeAt] = [false, -Infinity];

@@ -44,7 +44,7 @@ export function moment(round) {
   const standIn =
     made?.stand_in &&
     (lookUp(`${round.kind}.lapse`) ?? t("move.stood_in", { name: names[made.seat - 1] ?? "" }));
-  const note = instead ? t("review.instead") : standIn || "";
+  const note = instead ? t(instead.certain ? "review.instead" : "review.instead.probably") : standIn || "";
   const row = names.map((name, index) => ({
     name,
     holder: /** @type {"bot" | "human"} */ (round.bots.includes(index + 1) ? "bot" : "human"),
@@ -106,7 +106,6 @@ export function replay(round) {
       h("p.key-line", t("replay.step", { step, last: views.length - 1 }), verdict && ` · ${verdict}`),
       ended && figures(position),
       forfeits(round, position.names),
-      reviewPanel(round, position.names, (wanted, better) => show(wanted, false, better)),
     ),
   );
   /** @param {string} key */
@@ -146,6 +145,7 @@ function moveList(round, position) {
   return h(
     "section.panel.moves",
     { "data-repeats": true },
+    reviewPanel(round, position.names, (wanted, better) => show(wanted, false, better)),
     h("h2", t("replay.moves")),
     own ? own(position, list) : sentences(round, position.names, marked),
     pgn && button(".small", t("replay.pgn"), () => download(position.names, "pgn", pgn)),

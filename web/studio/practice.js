@@ -127,8 +127,8 @@ export class Practice extends Run {
       ),
       h(
         "div.board-side.stack.tight",
-        plaques(row),
-        h("div.felt", { key: position.round }, drawing.draw(position), captioned(lastMove(position), "")),
+        !drawing.showsPlayers && plaques(row),
+        h("div.felt", { key: position.round }, drawing.draw({ ...position, players: row }), captioned(lastMove(position), "")),
         holdsCards &&
           h("div.controls", { inert: true }, drawing.controls({ ...position, move: () => false })),
       ),

@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 
 import { expect, test } from "../rig/fixtures.js";
+import { GroupPeer, joinGroup } from "../rig/group.js";
 import { inspect } from "../rig/inspect.js";
 import { TEN_COINS, button, expectPile, guestOf, headline, openRoom, take } from "../rig/steps.js";
 
@@ -211,4 +212,16 @@ test("a replay of coins shows the losing move, or why a round was forfeited", as
   await bo.ask("forfeit", { turn: bo.room.turn, cause: "crash" });
   await page.getByRole("link", { name: "Replay" }).click();
   await expect(page.locator(".replay")).toContainText("Bo forfeited because the program failed.");
+});
+
+test("at a group's table, the player is told that the opponent has left", async ({ page, server }) => {
+  const leader = new GroupPeer(server);
+  const { group } = await leader.ask("create_group", { title: "Club" });
+  const bo = await new GroupPeer(server).join(group, "Bo");
+  await joinGroup(page, `${server.url}g/${group}`, "Ada");
+  await expect(headline(page)).toHaveText("Hello, Ada!");
+  await leader.ask("start_contest", { format: "league", game: { kind: "chess" } });
+  await expect(page.getByRole("timer")).toHaveCount(2);
+  await bo.ask("leave_group");
+  await expect(page.getByRole("main")).toContainText("Bo has left the group.");
 });

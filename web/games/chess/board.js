@@ -48,8 +48,8 @@ export function board(table) {
       premoved: endsOf(premove).includes(square),
       over: drag?.over === square && targets.has(square),
       lifted: drag?.from === square,
-      own: table.owns(square),
-      taken: letter,
+      movable: table.owns(square),
+      occupied: letter,
     };
     const marks = /** @type {const} */ (["target", "check", "moved", "premoved"]).filter((mark) => is[mark]);
     const label = [square, letter && pieceName(letter), ...marks.map((mark) => t(`board.is.${mark}`))];
@@ -67,7 +67,7 @@ export function board(table) {
     const handling = {
       type: "button",
       tabindex: square === cursor ? 0 : -1,
-      "aria-pressed": is.own ? is.chosen : null,
+      "aria-pressed": is.movable ? is.chosen : null,
       onfocus: () => (table.cursor = square),
       onclick: (/** @type {MouseEvent} */ click) =>
         isPointerless(click) && (is.chosen ? table.letGo() : table.touch(square)),
@@ -88,7 +88,7 @@ export function board(table) {
     "div.chessboard",
     {
       "data-repeats": true,
-      is: { early: !table.onTurn, past: table.past },
+      is: { early: !table.onTurn },
       onkeydown: (/** @type {KeyboardEvent} */ { key }) => key === "Escape" && callOff(table),
     },
     h("div.squares", { role: "group", "aria-label": t("scene.board"), ...(plays && handling) }, squares),

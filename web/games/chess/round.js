@@ -25,6 +25,7 @@ export function draw(position) {
   const table = tableOf(position);
   return h(
     "div.chess",
+    { is: { past: table.past } },
     player(table, !table.whiteBelow),
     board(table),
     player(table, table.whiteBelow),
@@ -114,7 +115,7 @@ export function side(position) {
     { "aria-label": t("replay.moves"), "data-repeats": true },
     sheet(san, step, (ply) => table.lookAt(ply)),
     h(
-      "div.beside.centred.tight",
+      "div.beside.centred.wrapping.tight",
       iconButton("back", t("replay.previous"), () => table.lookAt(step - 1)),
       iconButton("next", t("replay.next"), () => table.lookAt(step + 1)),
       iconButton("last", t("board.present"), () => table.lookAt(Infinity), { is: { primary: table.past } }),

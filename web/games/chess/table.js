@@ -95,7 +95,9 @@ export class Table {
 
   get mayAct() {
     const { you, live, view, room } = this.position;
-    return Boolean(you && live && !view.end && !room?.paused && !state.hosted && !this.past);
+    return Boolean(
+      you && live && !view.end && room?.status === "playing" && !room.paused && !state.hosted && !this.past,
+    );
   }
 
   /** @returns {string[]} The legal moves or, on the other's turn, the premoves. */
