@@ -10,8 +10,8 @@ import { sourceFiles, texts } from "../rig/sources.js";
 
 /** An older browser ignores these, and loses only a little polish. */
 const OPTIONAL_STYLES = [
-  /^(-webkit-|accent-color|color-scheme|cursor|forced-color-adjust|overscroll-behavior)/,
-  /^(:focus-visible|overflow-x: clip)$/,
+  /^(-webkit-|accent-color|color-scheme|cursor|forced-color-adjust|overscroll-behavior|user-select)/,
+  /^(:focus-visible|overflow-x: clip|@page)$/,
   // Safari 15.0 knows these in grids, though not in flex boxes.
   /^(align|justify)-\w+: (start|end)$/,
 ];
