@@ -33,11 +33,10 @@ const cells = (table) =>
     .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
 
 async function enterResults(page, stage) {
-  for (const [index, board] of (await boards(page).all()).entries()) {
-    if (await board.locator("[aria-pressed=true], .forfeit").count()) continue;
-    await press(board, ["1–0", "0–1", "½–½", "1–0"][(stage + index) % 4]);
-    await expect(board.locator("[aria-pressed=true]")).toBeVisible();
-  }
+  const all = await boards(page).evaluateAll((rows) => rows.map((row) => row.matches(".open")));
+  for (const [index, isOpen] of all.entries())
+    if (isOpen) await press(boards(page).nth(index), ["1–0", "0–1", "½–½", "1–0"][(stage + index) % 4]);
+  await expect(page.locator(".result-entry .open")).toHaveCount(0);
 }
 
 async function pair(page, stage) {
@@ -70,6 +69,8 @@ test("a Swiss on real boards over five weeks ends with the table that its TRF gi
   await pair(page, 1);
   await expect(button(page, "5 results are missing")).toBeVisible();
   await page.getByLabel("Keep the group open without me").check();
+  const guide = await page.request.get(await link(page, "Guide for clubs").getAttribute("href"));
+  expect(await guide.text()).toContain("An evening on real boards");
 
   // A double tap enters one result, on a small phone too.
   await page.setViewportSize(PHONE.viewport);
@@ -224,15 +225,12 @@ test("a knock-out on devices shows its bracket, from the byes to the winner", as
 }) => {
   const code = await startGroup(page, server.url, "Club");
   const peers = [];
-  for (const name of NAMES.slice(0, 2)) peers.push(await new GroupPeer(server).join(code, name));
-  const phone = await device(PHONE);
-  await joinGroup(phone, `${server.url}g/${code}`, "Cleo");
-  await expect(headline(phone)).toHaveText("Hello, Cleo!");
+  for (const name of NAMES.slice(0, 3)) peers.push(await new GroupPeer(server).join(code, name));
   await page.getByRole("radio", { name: "Knock-out" }).check();
-  await page.getByRole("radio", { name: "Reversi" }).check();
-  await page.getByText("More", { exact: true }).click();
-  await page.getByRole("radio", { name: "per round" }).check();
+  await page.getByRole("radio", { name: "Chess" }).check();
+  await expect(page.getByRole("radio", { name: /^Knock-out.*about 100 min/ })).toBeChecked();
   await page.getByRole("radio", { name: "3+2" }).check();
+  await expect(page.getByRole("radio", { name: /^Knock-out.*about 35 min/ })).toBeChecked();
   await press(page, "Start the knock-out");
   await expect(region(page, "Bracket").locator(".match")).toHaveCount(3);
   await expect(region(page, "Bracket")).toContainText("bye");
@@ -242,6 +240,7 @@ test("a knock-out on devices shows its bracket, from the byes to the winner", as
   // The same on real boards, where a draw is played again.
   const leader = await secondLeader(page, server, code);
   await leader.ask("end_contest", { now: true });
+  await expect(button(page, "The games (PGN)")).toBeVisible();
   await leader.ask("start_contest", { format: "knockout", boards: true });
   for (const [index, result] of ["1/2", "1-0", "0-1"].entries()) {
     await leader.ask("set_result", { stage: index + 1, table: 1, result });
@@ -269,9 +268,9 @@ test("a member who made no move can say that they are here, and a bot's lack of 
   for (const name of NAMES.slice(0, 2)) (await new GroupPeer(server).join(code, name)).play();
   const leader = await secondLeader(page, server, code);
   await leader.ask("start_contest", { format: "league", game: TEN_COINS, rounds: 1, clock: { seconds: 1 } });
-  await expect(page.getByText("Cleo made no move at the last table")).toBeVisible();
+  await expect(page.getByText(/Cleo.* made no move/)).toBeVisible();
   await expect(region(page, "Standings")).toContainText("A bot only fills an empty seat");
   await leader.ask("set_group", { paused: true });
   await press(phone, "I am here");
-  await expect(page.getByText("Cleo made no move at the last table")).toBeHidden();
+  await expect(page.getByText(/Cleo.* made no move/)).toBeHidden();
 });

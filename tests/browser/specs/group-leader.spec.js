@@ -150,7 +150,7 @@ test("one class's words and settings stay out of the next class's form", async (
   await expect(page.getByRole("radio", { name: /^Quiz/ })).toBeChecked();
   await expect(page.getByLabel("A title for the results")).toHaveValue("");
   await page.getByLabel("League").check();
-  await expect(page.getByLabel("Seconds for a move")).toHaveValue("");
+  await expect(page.getByLabel("Seconds for a move")).toHaveValue("30");
   await expect(page.getByLabel("Fewest coins")).not.toHaveValue("11");
   await openTab(page, "Words");
   await expect(page.getByLabel("Your words")).toHaveValue("");
