@@ -218,11 +218,7 @@ test("a member sees their board in each open contest, and a league's rows add up
   await inspect(page, "club-member");
 });
 
-test("a knock-out on devices shows its bracket, from the byes to the winner", async ({
-  page,
-  server,
-  device,
-}) => {
+test("a knock-out on devices shows its bracket, from the byes to the winner", async ({ page, server }) => {
   const code = await startGroup(page, server.url, "Club");
   const peers = [];
   for (const name of NAMES.slice(0, 3)) peers.push(await new GroupPeer(server).join(code, name));
