@@ -25,6 +25,12 @@ async function against(page, server, rig) {
   return bo;
 }
 
+/** Bo moves, and the page shows it. */
+async function answer(page, bo, move) {
+  await bo.move(uci(move));
+  await expect(page.locator(`.moved[data-square=${move.slice(0, 2)}]`)).toBeVisible();
+}
+
 async function tap(page, ...names) {
   for (const name of names) await square(page, name).tap();
 }
@@ -59,17 +65,14 @@ test("a clumsy finger drags, taps, premoves, castles and promotes", async ({ pag
   await bo.move(uci("d7d5"));
   await expect(moves(page)).toHaveText(["e4", "d5", "exd5"]);
   await drag(page, "d5", "c6", async () => {
-    await bo.move(uci("c7c5"));
-    await expect(headline(page)).toHaveText("Your turn");
+    await answer(page, bo, "c7c5");
   });
   await expect(square(page, "c5")).toHaveAccessibleName("c5");
   // This premove is not legal when its turn comes.
   await tap(page, "c6", "d7");
-  await bo.move(uci("g8f6"));
-  await expect(headline(page)).toHaveText("Your turn");
+  await answer(page, bo, "g8f6");
   await tap(page, "c6", "b7");
-  await bo.move(uci("e7e6"));
-  await expect(headline(page)).toHaveText("Your turn");
+  await answer(page, bo, "e7e6");
 
   await tap(page, "b7", "a8");
   await button(page, "Cancel the move").tap();
@@ -81,8 +84,7 @@ test("a clumsy finger drags, taps, premoves, castles and promotes", async ({ pag
     ["a6a5", "f1", "b5"],
     ["c8d7", "e1", "h1"],
   ]) {
-    await bo.move(uci(reply));
-    await expect(page.locator(`.moved[data-square=${reply.slice(2)}]`)).toBeVisible();
+    await answer(page, bo, reply);
     await tap(page, ...taps);
   }
   await expect(moves(page).last()).toHaveText("O-O");
@@ -131,21 +133,17 @@ test("Black plays by keyboard, is mated, and learns where it was lost", async ({
     await page.keyboard.type(text);
     await page.keyboard.press("Enter");
   };
-  const answering = async (move) => {
-    await bo.move(uci(move));
-    await expect(page.locator(`.moved[data-square=${move.slice(2)}]`)).toBeVisible();
-  };
-  await answering("e2e4");
+  await answer(page, bo, "e2e4");
   for (const key of ["ArrowLeft", "Enter", "ArrowUp", "ArrowUp", "Enter"]) await page.keyboard.press(key);
-  await answering("f1c4");
+  await answer(page, bo, "f1c4");
   await type("Nc5");
   await expect(page.getByRole("alert")).toContainText("“Nc5” is not a legal move");
   await type("nc6");
-  await answering("d1h5");
+  await answer(page, bo, "d1h5");
   await page.locator("header [lang=de]").dispatchEvent("click");
   await expect(moves(page)).toHaveText(["e4", "e5", "Lc4", "Sc6", "Dh5"]);
   await type("Sf6");
-  await answering("h5f7");
+  await answer(page, bo, "h5f7");
   await page.locator("header [lang=en]").dispatchEvent("click");
   await expect(page.locator(".ending")).toContainText("Checkmate.");
 
@@ -190,11 +188,15 @@ test("a replay of coins shows the losing move, or why a round was forfeited", as
 }) => {
   const bo = rig.peer(server);
   await guestOf(page, bo, server.url, { game: TEN_COINS });
-  for (const count of [1, 3, 3]) {
+  for (const [count, left] of [
+    [1, 9],
+    [3, 5],
+    [3, 1],
+  ]) {
     await bo.move(take(count));
-    await expect(headline(page)).toHaveText("Your turn");
+    await expectPile(page, left);
     await page.keyboard.press("1");
-    await bo.until((room) => room.to_move !== 2 && room.recent.at(-1).seat === 2);
+    await bo.until((room) => room.game.pile === left - 1);
   }
   await button(page, "Where was it lost?").click();
   await expect(page.locator(".review")).toContainText("This move lost the round: Bo takes 1 coin.");
