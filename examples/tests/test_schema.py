@@ -71,6 +71,7 @@ def make_an_offer_and_resign(server):
     host.ask("offer", what="draw")
     guest.ask("answer_offer", accept=False)
     host.ask("resign")
+    host.ask("review", result=host.wait_for(lambda room: room.get("result"))["result"])
 
 
 def lead_a_group(server):

@@ -22,6 +22,7 @@ pub mod proof;
 mod refusal;
 pub mod report;
 pub mod request;
+pub mod review;
 pub mod script;
 mod seat;
 mod secret;

@@ -23,6 +23,7 @@ pub enum Message {
     Rooms(Rooms),
     Results(Results),
     Replay(Replay),
+    Review(crate::review::Review),
     Leaderboard(Leaderboard),
     Info(Info),
     Pong,

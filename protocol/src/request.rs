@@ -26,6 +26,7 @@ pub enum Request {
     List,
     Results(Results),
     Replay(Replay),
+    Review(crate::review::ReviewRequest),
     Leaderboard(Leaderboard),
     Auth(Auth),
     Info(Info),

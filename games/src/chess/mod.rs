@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 
 use self::position::Position;
 use crate::scene::{Scene, Sight, Text};
-use crate::{Dealer, Material, Nothing, Outcome, Rules, Seats, Stopped, TurnOrder, Viewer};
+use crate::{Dealer, Judgement, Material, Nothing, Outcome, Rules, Seats, Stopped, TurnOrder, Viewer};
 
 /// `uci` is two squares and, for a promotion, a piece: `e2e4`, `e7e8q`. Castling is the king's move, `e1g1`.
 #[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -224,5 +224,12 @@ impl Rules for Chess {
     fn bot(level: Level, _: Seat, view: &View, _: &Material, rng: &mut dyn Rng) -> Option<Action> {
         let position = view.follow(|_, _| ())?;
         bot::choose(level, &position, rng).map(|made| Action::of(&position.board, made))
+    }
+
+    fn judge(&self, _: Seat, moves: Vec<Action>, _: &mut dyn Rng) -> Option<Judgement<Action>> {
+        let board = &self.position.board;
+        let moves = moves.iter().filter_map(|Action::Move { uci }| notation::from_uci(board, uci).ok());
+        let Judgement { best, value, is_exact } = bot::judge(&self.position, moves)?;
+        Some(Judgement { best: Action::of(board, best), value, is_exact })
     }
 }

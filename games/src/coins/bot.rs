@@ -18,3 +18,8 @@ pub(super) fn take(level: Level, view: &View, rng: &mut impl Rng) -> Option<u8> 
     };
     if winning > 0 && sees_it { Some(winning) } else { (1..=view.max_take).choose(rng) }
 }
+
+/// Whether taking so many wins against any replies.
+pub(super) fn wins(view: &View, count: u8) -> bool {
+    (view.pile - count) % (view.most + 1) == u8::from(view.last_coin == LastCoin::Loses)
+}

@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 use crate::bench::{Bench, Error};
 use crate::options::{self, choice, number};
 use crate::scene::{self, Button, Part, Scene, Sight, Text, Tone};
-use crate::{Context, Dealer, Material, Outcome, Rules, Seats, TurnOrder, Viewer, text};
+use crate::{Context, Dealer, Judgement, Material, Outcome, Rules, Seats, TurnOrder, Viewer, text};
 
 const MOST: u8 = 3;
 
@@ -187,6 +187,13 @@ impl Rules for Coins {
 
     fn bot(level: Level, _: Seat, view: &View, _: &Material, mut rng: &mut dyn Rng) -> Option<Action> {
         bot::take(level, view, &mut rng).map(take)
+    }
+
+    fn judge(&self, _: Seat, moves: Vec<Action>, _: &mut dyn Rng) -> Option<Judgement<Action>> {
+        let view = self.view(Viewer::SPECTATOR);
+        let wins = |&Action::Take { count }: &Action| bot::wins(&view, count as u8);
+        let best = moves.into_iter().max_by_key(wins)?;
+        Some(Judgement { value: u8::from(wins(&best)).into(), best, is_exact: true })
     }
 
     fn thinks_long(_: Level) -> bool {

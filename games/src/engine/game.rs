@@ -5,12 +5,14 @@ use std::fmt::Debug;
 use std::time::Duration;
 
 use parlor_protocol::{Action, ErrorCode, Level, Object, Refusal, Seat, View};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
 use serde::Serialize;
 use serde_json::Value;
 
 use super::{
-    AnyRules, Bot, Deal, Material, Names, Outcome, Rules, Seats, Stopped, TurnOrder, Viewer, is_action,
-    wrong_action,
+    AnyRules, Bot, Deal, Judgement, Material, Names, Outcome, Rules, Seats, Stopped, TurnOrder, Viewer,
+    is_action, wrong_action,
 };
 
 /// It cannot be serialised, since it holds the secrets.
@@ -159,6 +161,8 @@ pub trait AnyState: Any + Debug + Send + Sync {
     fn describe(&self, made: &Action, viewer: Viewer) -> Option<Action>;
     fn outcome(&self) -> Outcome;
     fn bot(&self, seat: Seat, level: Level, material: &Material) -> Bot;
+    /// Of the legal moves but one. It gives the same answer each time.
+    fn judge(&self, seat: Seat, but: Option<&Action>) -> Option<Judgement<Action>>;
     fn remember(&self, memory: &mut Value);
     #[cfg(test)]
     fn equals(&self, other: &dyn Any) -> bool;
@@ -246,6 +250,13 @@ impl<G: Rules> AnyState for G {
 
     fn bot(&self, seat: Seat, level: Level, material: &Material) -> Bot {
         Bot::new(self, seat, level, material)
+    }
+
+    fn judge(&self, seat: Seat, but: Option<&Action>) -> Option<Judgement<Action>> {
+        let (mut moves, but) = (G::legal(self, seat), but.and_then(Action::read));
+        moves.retain(|action| Some(action) != but.as_ref());
+        let Judgement { best, value, is_exact } = G::judge(self, seat, moves, &mut StdRng::seed_from_u64(0))?;
+        Some(Judgement { best: Action::of(&best), value, is_exact })
     }
 
     fn remember(&self, memory: &mut Value) {

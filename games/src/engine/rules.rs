@@ -13,7 +13,7 @@ use serde_json::{Map, Value};
 
 use super::bench::{self, Bench};
 use super::scene::{Scene, Sight, Text};
-use super::{Context, Dealer, Material, Outcome, Seats, TurnOrder, options};
+use super::{Context, Dealer, Judgement, Material, Outcome, Seats, TurnOrder, options, search};
 
 /// Whom a view is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -191,6 +191,17 @@ pub trait Rules: Clone + Debug + PartialEq + Send + Sync + 'static {
     /// A bot is given nothing but its seat's view, so it cannot cheat. With `None`, the engine searches.
     fn bot(_: Level, _: Seat, _: &Self::View, _: &Material, _: &mut dyn Rng) -> Option<Self::Action> {
         None
+    }
+
+    /// For a review: which of these legal moves the hard bot likes best, and what that is worth. Its work must be
+    /// bounded. It is asked only in a round of two seats without secrets.
+    fn judge(
+        &self,
+        seat: Seat,
+        moves: Vec<Self::Action>,
+        rng: &mut dyn Rng,
+    ) -> Option<Judgement<Self::Action>> {
+        search::judge(self, seat, moves, rng)
     }
 
     /// Whether the bot may take more than a fraction of a millisecond.

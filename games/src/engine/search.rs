@@ -7,12 +7,14 @@ use parlor_protocol::{Level, Seat};
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::Rules;
+use super::{Judgement, Rules};
 
 /// How much a move that has seldom been tried is favoured.
 const CURIOSITY: f64 = 1.0;
 /// A random round that is longer counts as a draw.
 const LONGEST_ROUND: usize = 500;
+/// A review first tries to search to the end of the round, through so many positions and so many moves deep.
+const TO_THE_END: (u32, u32) = (150_000, 64);
 
 /// A count and not a time, so that a bot plays alike on every machine.
 fn rounds(level: Level) -> u32 {
@@ -38,12 +40,68 @@ pub(super) fn best_move<G: Rules>(
     level: Level,
     rng: &mut dyn Rng,
 ) -> Option<G::Action> {
+    let moves = moves(game, seat, rng);
+    let rounds = if moves.len() > 1 { rounds(level) } else { 0 };
+    best(game, moves, rounds, rng).map(|node| node.action)
+}
+
+pub(super) fn judge<G: Rules>(
+    game: &G,
+    seat: Seat,
+    allowed: Vec<G::Action>,
+    rng: &mut dyn Rng,
+) -> Option<Judgement<G::Action>> {
+    let (mut budget, depth) = TO_THE_END;
+    let solved = allowed
+        .iter()
+        .map(|action| Some((action, solve(game, seat, action, (0.0, 1.0), depth, &mut budget)?)));
+    if let Some(solved) = solved.collect::<Option<Vec<_>>>() {
+        let (best, value) = solved.into_iter().max_by(|one, other| one.1.total_cmp(&other.1))?;
+        return Some(Judgement { best: best.clone(), value, is_exact: true });
+    }
     let mut moves = moves(game, seat, rng);
-    for played in 0..if moves.len() > 1 { rounds(level) } else { 0 } {
+    moves.retain(|node| allowed.contains(&node.action));
+    let node = best(game, moves, rounds(Level::Hard), rng)?;
+    Some(Judgement { best: node.action, value: node.wins / node.rounds, is_exact: false })
+}
+
+/// The seat's `share` after its move, with perfect play by two seats, or the nearer bound if it lies outside
+/// them. `None` if that needs more positions or moves than are left.
+fn solve<G: Rules>(
+    game: &G,
+    seat: Seat,
+    action: &G::Action,
+    (least, most): (f64, f64),
+    depth: u32,
+    budget: &mut u32,
+) -> Option<f64> {
+    *budget = budget.checked_sub(1)?;
+    let mut game = game.clone();
+    game.apply(seat, action, Duration::ZERO);
+    let Some(next) = game.waiting_for().first() else {
+        return Some(share(&game.outcome().places, seat).clamp(least, most));
+    };
+    let (mut top, most) = if next == seat { (least, most) } else { (1.0 - most, 1.0 - least) };
+    for reply in game.legal(next) {
+        top = solve(&game, next, &reply, (top, most), depth.checked_sub(1)?, budget)?;
+        if top >= most {
+            break;
+        }
+    }
+    Some(if next == seat { top } else { 1.0 - top })
+}
+
+fn best<G: Rules>(
+    game: &G,
+    mut moves: Vec<Node<G::Action>>,
+    rounds: u32,
+    rng: &mut dyn Rng,
+) -> Option<Node<G::Action>> {
+    for played in 0..rounds {
         descend(&mut game.clone(), &mut moves, played.into(), rng);
     }
     let merit = |node: &Node<_>| node.rounds + node.wins;
-    moves.into_iter().max_by(|one, other| merit(one).total_cmp(&merit(other))).map(|node| node.action)
+    moves.into_iter().max_by(|one, other| merit(one).total_cmp(&merit(other)))
 }
 
 fn moves<G: Rules>(game: &G, seat: Seat, rng: &mut dyn Rng) -> Vec<Node<G::Action>> {

@@ -9,6 +9,7 @@ use rand::{Rng, RngExt};
 use super::board::{self, Board, Cells};
 use super::book;
 use super::solver::{Goal, Solver};
+use crate::Judgement;
 
 /// How often the medium bot plays like the easy one.
 const SLIPS: f64 = 0.15;
@@ -18,6 +19,8 @@ const HORIZON: u32 = 4;
 const OPENING_BUDGET: u64 = 3_000_000;
 /// And after the opening, where it is only there to bound the work.
 const LATER_BUDGET: u64 = 100_000_000;
+/// What each question of a review adds to its budget.
+const REVIEW_SHARE: u64 = 1_500_000;
 
 /// The column, from 0.
 pub(super) fn column(level: Level, board: Board, rng: &mut impl Rng) -> Option<u8> {
@@ -109,4 +112,38 @@ fn solve(board: Board, cells: &[Cells]) -> Option<Cells> {
         }
     }
     may_draw
+}
+
+/// The best of these moves. One that the budget leaves open is estimated as a draw.
+pub(super) fn judge(board: Board, cells: Cells) -> Option<Judgement<Cells>> {
+    if let Some(best) = board::each(cells & board.winning_moves()).next() {
+        return Some(Judgement { best, value: 1.0, is_exact: true });
+    }
+    let (mut solver, mut judged) = (Solver::new()?, Vec::new());
+    for best in board::each(cells) {
+        let mut reaches = |goal| {
+            solver.budget += REVIEW_SHARE;
+            reaches_by_book(&mut solver, board, best, goal)
+        };
+        let draws = if best & board.safe_moves() == 0 { Some(false) } else { reaches(Goal::Draw) };
+        if draws == Some(true) && reaches(Goal::Win) == Some(true) {
+            return Some(Judgement { best, value: 1.0, is_exact: true });
+        }
+        judged.push(Judgement {
+            best,
+            value: if draws == Some(false) { 0.0 } else { 0.5 },
+            is_exact: draws.is_some(),
+        });
+    }
+    judged.into_iter().min_by_key(|it| (it.value == 0.0, !it.is_exact))
+}
+
+/// The book's moves are perfect, so following it keeps the value and spares the search of an opening.
+fn reaches_by_book(solver: &mut Solver, board: Board, cell: Cells, goal: Goal) -> Option<bool> {
+    let next = board.after(cell);
+    let safe = next.safe_moves();
+    match board::each(if safe.count_ones() == 1 { safe } else { safe & book::moves(next) }).next() {
+        Some(reply) => Some(!reaches_by_book(solver, next, reply, goal.opposite())?),
+        None => solver.move_reaches(board, cell, goal),
+    }
 }

@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 
 use self::board::{Board, COLUMNS, Cells, ROWS};
 use crate::scene::{self, Grid, Mark, Part, Piece, Scene, Sight, Text};
-use crate::{Dealer, Material, Nothing, Outcome, Rules, Seats, TurnOrder, Viewer, text};
+use crate::{Dealer, Judgement, Material, Nothing, Outcome, Rules, Seats, TurnOrder, Viewer, text};
 
 /// Columns count from 1 at the left, and rows from 1 at the bottom.
 #[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -202,6 +202,13 @@ impl Rules for FourInARow {
 
     fn bot(level: Level, seat: Seat, view: &View, _: &Material, mut rng: &mut dyn Rng) -> Option<Action> {
         Some(drop_in(bot::column(level, board_of(view, seat), &mut rng)? + 1))
+    }
+
+    fn judge(&self, _: Seat, moves: Vec<Action>, _: &mut dyn Rng) -> Option<Judgement<Action>> {
+        let cells =
+            moves.iter().fold(0, |cells, &Action::Drop { column }| cells | self.landing(column as u8));
+        let Judgement { best, value, is_exact } = bot::judge(self.board, cells)?;
+        Some(Judgement { best: drop_in(board::column_of(best) + 1), value, is_exact })
     }
 
     fn thinks_long(level: Level) -> bool {

@@ -13,7 +13,7 @@ pub enum Goal {
 
 impl Goal {
     /// A player reaches a goal exactly when the other misses its opposite.
-    fn opposite(self) -> Self {
+    pub fn opposite(self) -> Self {
         if self == Goal::Win { Goal::Draw } else { Goal::Win }
     }
 }

@@ -13,7 +13,15 @@ impl BotThreads {
 
     /// Spares the work if the answer is no longer `wanted` when its turn comes.
     pub async fn think(&self, bot: Bot, wanted: impl FnOnce() -> bool) -> Option<Action> {
+        self.run(|| bot.action(&mut rand::rng()), wanted).await
+    }
+
+    pub async fn run<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> Option<T> + Send + 'static,
+        wanted: impl FnOnce() -> bool,
+    ) -> Option<T> {
         let _thread = self.0.acquire().await.ok().filter(|_| wanted())?;
-        tokio::task::spawn_blocking(|| bot.action(&mut rand::rng())).await.ok()?
+        tokio::task::spawn_blocking(work).await.ok()?
     }
 }

@@ -11,6 +11,7 @@ mod outbox;
 mod queue;
 mod quick;
 mod registry;
+mod reviews;
 mod room;
 mod rooms;
 mod scripts;

@@ -11,6 +11,7 @@ use tokio_util::task::TaskTracker;
 use super::bots::BotThreads;
 use super::clock::Clock;
 use super::queue::Queue;
+use super::reviews::Reviews;
 use super::scripts::Scripts;
 use crate::metrics::Metrics;
 use crate::room::World;
@@ -36,6 +37,7 @@ pub struct Services {
     /// `None` if they are switched off.
     pub scripts: Option<Scripts>,
     pub(super) bots: BotThreads,
+    pub(super) reviews: Reviews,
     pub(super) queue: Queue,
 }
 
@@ -47,9 +49,21 @@ impl Services {
         metrics: Arc<Metrics>,
         settings: Settings,
     ) -> Arc<Self> {
-        let (tasks, stopping, queue) = Default::default();
+        let (tasks, stopping, reviews, queue) = Default::default();
         let (clock, bots) = (Clock::new(), BotThreads::new());
-        Arc::new(Self { store, metrics, tasks, stopping, clock, settings, material, scripts, bots, queue })
+        Arc::new(Self {
+            store,
+            metrics,
+            tasks,
+            stopping,
+            clock,
+            settings,
+            material,
+            scripts,
+            bots,
+            reviews,
+            queue,
+        })
     }
 
     pub(super) fn world(&self) -> World<'_, ThreadRng> {

@@ -10,6 +10,7 @@ mod machine;
 mod play;
 mod record;
 mod replay;
+mod review;
 mod round;
 mod snapshot;
 mod state;
@@ -26,6 +27,7 @@ pub use machine::{Change, Room, World};
 pub use play::Answers;
 pub use record::{Record, Summary, SummarySeats, without_name};
 pub use replay::{first_scene, last_position, pgn, replay};
+pub use review::review;
 pub use snapshot::Viewpoint;
 pub use state::{Holder, Opened, Plan, State, checked_clock};
 pub use table::{

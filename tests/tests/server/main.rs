@@ -1,6 +1,7 @@
 //! Plays against a server in this process, over real sockets.
 
 mod absence;
+mod chess;
 mod contests;
 mod entry;
 mod games;
@@ -11,6 +12,7 @@ mod limits;
 mod mangled;
 mod offers;
 mod quiz;
+mod review;
 mod rooms;
 mod rounds;
 mod sockets;

@@ -12,16 +12,20 @@ use super::script::{deal, options, seeded};
 use crate::scene::{Look, Sight};
 use crate::{Context, Deal, GAMES, Game, Material, Options, Rules, Viewer, find};
 
-const ROUNDS: u64 = 60;
-const MAX_MOVES: usize = 60;
-
 /// What the suite needs to know of a game.
 pub trait Probe: Rules {
     /// A hard bot may be slow in a debug build, so it is asked in only so many rounds.
     const HARD_ROUNDS: u64 = 6;
+    const ROUNDS: u64 = 60;
+    const MAX_MOVES: usize = 60;
 
     /// Every action that can be listed as legal, in that order, and some that never are.
     fn actions() -> Vec<Self::Action>;
+
+    /// Those to try in this position, for a game that has too many to try them all.
+    fn actions_now(&self) -> Vec<Self::Action> {
+        Self::actions()
+    }
 
     /// Actions that are never listed, though they may be legal.
     fn free_text_actions() -> Vec<Self::Action> {
@@ -39,7 +43,7 @@ fn written<G: Probe>(actions: Vec<G::Action>) -> Vec<Action> {
 pub fn check<G: Probe>() {
     let limits = find(Kind::new(G::KIND)).unwrap().info();
     let mut secrets_changed = false;
-    for seed in 0..ROUNDS {
+    for seed in 0..G::ROUNDS {
         println!("seed {seed}");
         let rng = &mut seeded(seed);
         let options = random_options(limits.kind, &limits.options, rng);
@@ -52,7 +56,7 @@ pub fn check<G: Probe>() {
 
         let mut moves = Vec::new();
         while let Some(seat) = game.to_move() {
-            assert!(moves.len() < MAX_MOVES, "every round ends");
+            assert!(moves.len() < G::MAX_MOVES, "every round ends");
             assert!((1..=seats).contains(&seat.0) && game.outcome().is_none());
             secrets_changed |= nothing_that_is_sent_depends_on_secrets::<G>(&game, &moves, rng);
             let mut legal = moves_listed_are_the_moves_accepted::<G>(&game, seat);
@@ -123,8 +127,9 @@ fn moves_listed_are_the_moves_accepted<G: Probe>(game: &Game, mover: Seat) -> Ve
         actions.retain(|action| game.after(seat, action, Duration::ZERO).is_ok());
         actions
     };
+    let tried = written::<G>(game.state::<G>().unwrap().actions_now());
     for seat in (0..=game.seats() + 1).map(Seat) {
-        assert_eq!(json!(game.legal(seat)), json!(accepted(seat, written::<G>(G::actions()))));
+        assert_eq!(json!(game.legal(seat)), json!(accepted(seat, tried.clone())));
         assert!(game.waiting_for().contains(seat) || game.legal(seat).is_empty());
     }
     [game.legal(mover), accepted(mover, written::<G>(G::free_text_actions()))].concat()

@@ -179,6 +179,12 @@ impl LiveGroup {
         &self.group.roster
     }
 
+    /// Whether this room is a table that has rounds left to play.
+    pub fn is_table_playing(&self, room: Code) -> bool {
+        let mut tables = self.group.under_way().into_iter().flat_map(|contest| contest.all_tables());
+        tables.any(|table| table.code == Some(room) && !table.finished)
+    }
+
     /// Gives way to a new group if nobody is here and nothing is in it, and says whether it did.
     pub async fn delete_if_empty(&mut self) -> Result<bool, StoreError> {
         let Group { roster, lists, .. } = &self.group;

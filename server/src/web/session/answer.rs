@@ -59,6 +59,7 @@ impl Session {
             Request::List => self.list().await,
             Request::Results(results) => self.results(results).await,
             Request::Replay(replay) => self.replay(replay.result).await,
+            Request::Review(review) => self.review(review.result).await,
             Request::Leaderboard(wanted) => self.leaderboard(wanted.kind).await,
 
             Request::CreateGroup(create) => self.create_group(create).await,

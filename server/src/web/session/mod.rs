@@ -5,6 +5,7 @@ mod groups;
 mod mail;
 mod proof;
 mod records;
+mod review;
 mod rooms;
 mod scripts;
 mod state;
