@@ -38,7 +38,9 @@ def play(players, rng):
         legal = sorted(board.legal_moves, key=str)
         assert [action["uci"] for action in room["legal"]] == [move.uci() for move in legal]
         rare = [move for move in legal if board.is_castling(move) or board.is_en_passant(move)]
-        calm = [move for move in legal if board.piece_type_at(move.from_square) not in (chess.KING, chess.ROOK)]
+        calm = [
+            move for move in legal if board.piece_type_at(move.from_square) not in (chess.KING, chess.ROOK)
+        ]
         move = rng.choice(rare or (len(san) < 60 and calm) or legal)
         player.ask("move", turn=room["turn"], action={"kind": "move", "uci": move.uci()})
         san.append(board.san_and_push(move))

@@ -64,5 +64,5 @@ async fn a_tables_round_has_no_review_until_the_table_has_finished() {
     assert_eq!([&refusal["code"], &refusal["details"]["cause"]], ["wrong_status", "table_playing"]);
     leader.ask(json!({"type": "end_contest", "now": true})).await;
     leader.until_group(|group| group["contest"]["status"] == "finished").await;
-    assert_eq!(leader.ask(request).await["mistake"]["turn"], 2);
+    assert_eq!(leader.ask(request).await["mistake"]["better"], take(2));
 }
