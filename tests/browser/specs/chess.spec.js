@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 
 import { expect, test } from "../rig/fixtures.js";
-import { GroupPeer, joinGroup, secondLeader, startGroup } from "../rig/group.js";
+import { GroupPeer, joinGroup } from "../rig/group.js";
 import { inspect } from "../rig/inspect.js";
 import { TEN_COINS, button, expectPile, guestOf, headline, openRoom, take } from "../rig/steps.js";
 
@@ -228,15 +228,17 @@ test("at a group's table, the player is told that the opponent has left", async 
   await expect(page.getByRole("main")).toContainText("Bo has left the group.");
 });
 
-test("the leader's replay gives the move for which a program forfeited", async ({ page, server }) => {
-  const group = await startGroup(page, server.url, "Club");
-  const leader = await secondLeader(page, server, group);
+test("a replay gives the move for which a program forfeited", async ({ page, server }) => {
+  const leader = new GroupPeer(server);
+  const { group } = await leader.ask("create_group", { title: "Club" });
+  // A refused move is free text, which is shown only where chat is.
+  await leader.ask("set_group", { chat: true });
   const bots = [await new GroupPeer(server).join(group, "Bo"), await new GroupPeer(server).join(group, "Cy")];
   const game = { kind: "chess" };
   await leader.ask("start_contest", { format: "league", game, programs: true, rounds: 1 });
   for (const bot of bots) bot.play(() => uci("e2e5"));
   await bots[0].until((room) => room.result);
-  await page.goto(`${server.url}g/${group}#replay=${bots[0].room.result}`);
+  await page.goto(`${server.url}g/${group}/board#replay=${bots[0].room.result}`);
   await expect(page.locator(".replay .ending")).toContainText(
     /forfeited with a move that the rules refuse. The move was: .*e2e5.* That move is not legal here./,
   );
