@@ -78,6 +78,8 @@ pub enum Command {
         group_command: Vec<String>,
         #[arg(long = "code", value_name = "CODE")]
         group_code: Option<String>,
+        #[arg(long, value_name = "MINUTES+SECONDS")]
+        clock: Option<String>,
     },
     Bot(BotOptions),
     List,
@@ -91,6 +93,8 @@ pub enum Command {
     },
     Replay {
         id: Uuid,
+        #[arg(long)]
+        pgn: bool,
     },
     Leaderboard {
         #[arg(ignore_case = true, value_parser = games::parser())]

@@ -3,6 +3,7 @@
 mod address;
 mod args;
 mod bot;
+mod clock;
 mod connect;
 mod entries;
 mod failure;

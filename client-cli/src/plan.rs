@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use parlor_protocol::request::{AddBot, Create, CreateGroup, Join, Quick, Watch};
-use parlor_protocol::{GameOption, Info, Kind, Level, Request, Setup};
+use parlor_protocol::{Clock, GameOption, Info, Kind, Level, Request, Setup};
 use serde_json::{Value, json};
 
 use crate::games::Game;
@@ -33,6 +33,8 @@ pub struct Plan {
     pub private: bool,
     #[arg(long, value_name = "N")]
     pub turn_seconds: Option<i32>,
+    #[arg(long, value_name = "MINUTES+SECONDS", value_parser = crate::clock::read, conflicts_with = "turn_seconds")]
+    pub clock: Option<Clock>,
     #[command(flatten)]
     pub options: Flags,
 }
@@ -76,6 +78,7 @@ impl Plan {
             _ if seats > 0 && i32::from(self.bots) >= seats => {
                 Err(t!("fail.too_many_bots", count = seats - 1))
             }
+            _ if self.clock.is_some() && seats != 2 => Err(t!("fail.clock_seats")),
             (_, Some(stem)) => Err(t!("fail.crossed", name = options::flag(stem))),
             _ => Ok(self),
         }
@@ -149,7 +152,16 @@ impl Entry {
                 let (game, seats, turn_seconds) = (plan.setup(), Some(plan.seat_count()), plan.turn_seconds);
                 // The free seats are for those who get the code, and not for quick matches.
                 let (private, fast, quick) = (Some(plan.private), Some(plan.fast), Some(false));
-                Request::Create(Create { game, seats, name, private, turn_seconds, clock: None, fast, quick })
+                Request::Create(Create {
+                    game,
+                    seats,
+                    name,
+                    private,
+                    turn_seconds,
+                    clock: plan.clock,
+                    fast,
+                    quick,
+                })
             }
             Self::Join(room) => Request::Join(Join { room, name, token: None }),
             Self::Quick(kind) => Request::Quick(Quick { kind, name, language, ..Quick::default() }),

@@ -56,7 +56,8 @@ pub async fn run(args: Args) -> Result<(), Failure> {
         Some(Command::Host { plan, .. }) => return host(connector, plan.entry()?).await,
         Some(Command::Local { plan, .. }) => return local(connector, plan.checked()?).await,
         Some(Command::Bot(options)) => return bot::run(options, &connector.profile).await,
-        Some(Command::Group { group_command, group_code }) => {
+        Some(Command::Group { mut group_command, group_code, clock }) => {
+            group_command.extend(clock.map(|clock| format!("clock={clock}")));
             let code = group_code.map(|code| Invitation::parse(&code)).transpose()?.map(|given| given.code);
             let line = group_command.join(" ");
             match commands::split(&line) {
@@ -70,7 +71,12 @@ pub async fn run(args: Args) -> Result<(), Failure> {
             let kind = game.map(|game| game.kind);
             return look_up(connector, Request::Results(Results { kind, limit, before })).await;
         }
-        Some(Command::Replay { id }) => {
+        Some(Command::Replay { id, pgn: true }) => {
+            let reply = connector.own_server().await?.ask(&Request::Replay(Replay { result: id })).await?;
+            let saved = group::report::save_round(&reply.json)?;
+            return show(connector, reply.json, vec![saved]);
+        }
+        Some(Command::Replay { id, .. }) => {
             return look_up(connector, Request::Replay(Replay { result: id })).await;
         }
         Some(Command::Leaderboard { game }) => {

@@ -65,7 +65,7 @@ def use_a_waiting_room(server):
 
 def make_an_offer_and_resign(server):
     host, guest = server.client(), server.client()
-    code = host.ask("create", game={"kind": "four_in_a_row"})["room"]
+    code = host.ask("create", game={"kind": "four_in_a_row"}, clock={"seconds": 600})["room"]
     guest.ask("join", room=code)
     assert guest.ask("prove", code=code, address=server.school.address, challenge="x" * 16)["proofs"]
     host.ask("offer", what="draw")
@@ -101,6 +101,7 @@ def lead_a_group(server):
     assert leader.ask("report")["rows"]
     leader.ask("delete_contest", contest=leader.ask("get_contests")["contests"][0]["number"])
     leader.ask("start_contest", format="swiss", game={"kind": "coins"}, rounds=1)
+    ada.ask("ready")
     bo.ask("leave_group")
     ada.wait_for(lambda room: room["kind"] == "coins" and room["status"] == "finished")
     assert ada.ask("get_meetings")["meetings"]
@@ -123,6 +124,24 @@ def hold_a_quiz(server):
     assert leader.ask("progress")["members"]
     assert ada.ask("progress")["members"][0]["words"]
     ada.ask("practise")
+
+
+def play_on_real_boards(server):
+    leader = server.client()
+    leader.ask("create_group")
+    leader.ask("add_members", names=["Ada", "Bo", "Cy", "Di", "Ed"])
+    leader.ask("start_contest", format="swiss", boards=True, stages=3)
+    leader.ask("swap_members", a=1, b=2)
+    for table, result in [(1, "1/2"), (2, "+-")]:
+        leader.ask("set_result", stage=1, table=table, result=result)
+    leader.ask("set_absent", member=5, absent=True)
+    leader.ask("next_stage")
+    leader.ask("undo_stage")
+    leader.ask("start_contest", format="knockout", boards=True)
+    assert leader.ask("get_contest")["bracket"]
+    assert leader.ask("get_meetings", contest=1)["meetings"]
+    assert leader.ask("report", contest=1)["trf"]
+    assert leader.ask("ratings")["ratings"][0]["history"]
 
 
 def write_and_share_a_script(server):
@@ -156,6 +175,7 @@ def test_every_type_of_frame_and_every_game_fits_the_schema(server):
     make_an_offer_and_resign(server)
     lead_a_group(server)
     hold_a_quiz(server)
+    play_on_real_boards(server)
     write_and_share_a_script(server)
     assert server.seen == {name: types_in(server.schema["$defs"][name]) for name in server.seen}
 

@@ -243,7 +243,8 @@ class _Mover:
 
     def _choice(self, room: _Json) -> object:
         # A little less than the room's clock, so that the author hears of it from us.
-        limit = min(self.limit, 0.9 * room.get("clock_ms", float("inf")) / 1000)
+        left = room["clocks_ms"][room["you"] - 1] if "clocks_ms" in room else room.get("clock_ms", float("inf"))
+        limit = min(self.limit, 0.9 * left / 1000)
         began = time.monotonic()
         try:
             choice = _call(self.choose, _game(room), max(limit, self.SHORTEST_LIMIT))
@@ -339,7 +340,7 @@ def _is_played_for(session: _Session, room: _Json) -> bool:
     """Whether the server runs this member's bot from the studio, so that no move is legal for us."""
     while session.group and session.room is room and not room["legal"]:
         contest = session.group.get("contest")
-        if contest and contest["status"] != "finished":
+        if contest and contest["status"] != "finished" and not contest.get("boards"):
             return session.group["you"] in contest.get("hosted", [])
         # A table's first snapshot may come before the news of its contest.
         session.wait()
@@ -571,6 +572,9 @@ class _Session:
             self.room = message
         elif kind == "group":
             self.group = message
+            if message.get("you") in (message.get("contest") or {}).get("idle", []):
+                # Nobody would wait for our moves. No request has this id, so the reply is passed over.
+                self._socket.send(json.dumps({"type": "ready", "id": 0}))
         elif kind == "removed" and self.group and not message.get("group"):
             # Only a table has closed.
             self.room = None

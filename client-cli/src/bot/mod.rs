@@ -62,7 +62,7 @@ fn plan(options: &BotOptions, game: GameInfo) -> Plan {
     let (seats, level) =
         (options.seats.unwrap_or(game.min_seats), options.practice_level.unwrap_or(Level::Medium));
     let (seats, bots, options) = (Some(seats.into()), seats.saturating_sub(1), options.flags.clone());
-    Plan { game: game.into(), seats, bots, level, private: true, fast: true, turn_seconds: None, options }
+    Plan { game: game.into(), seats, bots, level, private: true, fast: true, options, ..Plan::default() }
 }
 
 async fn join(invitation: Invitation, profile: &Profile) -> Result<Player, Failure> {

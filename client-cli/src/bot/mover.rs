@@ -94,7 +94,7 @@ impl Mover {
     ) -> Result<Option<Mistake>, Failure> {
         let mistake = |cause, explanation| Ok(Some(Mistake { cause, code: None, explanation }));
         let (starting_for, began) = (self.program.starting_for(), Instant::now());
-        let limit = self.patience.wait(starting_for, room.snapshot.clock_ms.map(Duration::from_millis));
+        let limit = self.patience.wait(starting_for, room.own_time().map(Duration::from_millis));
         let line = match self.program.ask(question, limit).await? {
             Answer::Line(line) => line,
             Answer::Ended(status) => return mistake(Lapse::Crash, t!("bot.ended", status = status)),

@@ -56,6 +56,9 @@ impl Player {
     pub async fn next(&mut self) -> Result<(Option<i64>, Change), Failure> {
         let update = self.session.next().await;
         self.is_fresh |= matches!(update.change, Change::Room(_));
+        if matches!(update.change, Change::Group(_)) {
+            self.session.say_ready();
+        }
         match &update.change {
             Change::Removed(Failure::Removed(Removal::Replaced)) => return Err(t!("bot.replaced").into()),
             Change::Removed(Failure::Removed(Removal::Kicked | Removal::Expired) | Failure::Other(_)) => {

@@ -19,11 +19,11 @@ use crate::text::{self, t};
 use crate::{entries, games, typed};
 
 /// In the order of the help, which has the text `command.VERB` for each.
-pub const VERBS: [&str; 36] = [
-    "show", "watch", "admit", "reject", "start", "end", "pause", "continue", "add", "rename", "release",
-    "remove", "lock", "unlock", "public", "title", "talk", "words", "lists", "open", "close", "drop", "next",
-    "answers", "accept", "progress", "practise", "contests", "report", "erase", "play", "pass", "signout",
-    "lead", "undo", "delete",
+pub const VERBS: [&str; 38] = [
+    "show", "cross", "ratings", "watch", "admit", "reject", "start", "end", "pause", "continue", "add",
+    "rename", "release", "remove", "lock", "unlock", "public", "title", "talk", "words", "lists", "open",
+    "close", "drop", "next", "answers", "accept", "progress", "practise", "contests", "report", "erase",
+    "play", "pass", "signout", "lead", "undo", "delete",
 ];
 /// A list goes in parts of this many bytes, since a request may have 16 KiB.
 const PART: usize = 12_000;
@@ -42,9 +42,9 @@ pub fn usage(verb: &str) -> String {
 }
 
 pub fn help(leader: bool) -> String {
-    let verbs = VERBS
-        .iter()
-        .filter(|verb| leader || ["show", "watch", "progress", "practise", "lead", "undo"].contains(verb));
+    let verbs = VERBS.iter().filter(|verb| {
+        leader || ["show", "cross", "ratings", "watch", "progress", "practise", "lead", "undo"].contains(verb)
+    });
     verbs.map(|verb| usage(verb)).collect::<Vec<_>>().join("\n")
 }
 
@@ -53,6 +53,7 @@ pub fn parse(group: &Snapshot, server: &Info, line: &str) -> Option<Result<Order
     let (verb, rest) = crate::session::commands::split(line);
     let verb = match (verb.as_str(), rest) {
         ("practice" | "üben", _) => "practise",
+        ("crosstable" | "cross-table" | "kreuztabelle", _) => "cross",
         // By itself it answers an offer.
         ("accept", "") if group.you.is_some() => return None,
         (verb, _) => VERBS.into_iter().find(|known| *known == verb)?,
@@ -94,6 +95,16 @@ impl<'a> Typed<'a> {
             ("progress", _) if self.with_options().0.eq_ignore_ascii_case("csv") => self.file("progress")?,
             ("progress", name) => json!({ "type": "progress", "member": self.member(name)? }),
             ("practise", "") => json!({ "type": "practise" }),
+            ("cross", "") => json!({ "type": "get_meetings" }),
+            ("cross", _) => json!({ "type": "get_meetings", "contest": number()? }),
+            ("ratings", "") => json!({ "type": "ratings" }),
+            ("ratings", name) => {
+                let kind = games::named(name).map_or(name.to_lowercase(), |game| game.kind.to_string());
+                json!({ "type": "ratings", "kind": kind })
+            }
+            ("watch", _) if group.contest.as_ref().is_some_and(|contest| contest.boards) => {
+                return Err(t!("pairing.not_to_watch"));
+            }
             ("watch", _) => {
                 let index = usize::try_from(number()?).ok().and_then(|number| number.checked_sub(1));
                 let table = index.and_then(|index| group.contest.as_ref()?.tables.get(index));
@@ -148,7 +159,10 @@ impl<'a> Typed<'a> {
             _ => return Err(self.misused()),
         };
         // These have an answer of their own.
-        let answered = ["watch", "contests", "report", "lead", "next", "answers", "progress", "practise"];
+        let answered = [
+            "cross", "ratings", "watch", "contests", "report", "lead", "next", "answers", "progress",
+            "practise",
+        ];
         lines.retain(|_| !answered.contains(&verb));
         let requests = serde_json::from_value(if request.is_array() { request } else { json!([request]) });
         Ok(Order { requests: requests.map_err(|_| self.misused())?, lines, start: None })
@@ -192,7 +206,7 @@ impl<'a> Typed<'a> {
     }
 
     fn start(&self) -> Result<Order, String> {
-        let (rest, title) = without_text(self.rest, &["title="]);
+        let (rest, title) = without_text(&self.rest.replace("--clock ", "clock="), &["title="]);
         let (rest, titles) = without_text(&rest, &["list=", "lists="]);
         let (text, mut options) = Typed { rest: &rest, ..*self }.with_options();
         let (format, typed) = text.split_once(' ').unwrap_or((text, ""));
@@ -204,8 +218,9 @@ impl<'a> Typed<'a> {
             _ => Some(games::typed(typed))
                 .filter(|game| game.script.is_none() || self.server.scripts.is_some()),
         };
-        let game =
-            game.filter(|_| ["league", "swiss", "race"].contains(&format)).ok_or_else(|| self.misused())?;
+        let game = game
+            .filter(|_| ["league", "swiss", "race", "knockout"].contains(&format))
+            .ok_or_else(|| self.misused())?;
 
         let mut start = json!({ "format": format });
         start["title"] = title.filter(|title| !title.is_empty()).into();
@@ -225,6 +240,9 @@ impl<'a> Typed<'a> {
         }
         if let Some(level) = options.remove("level") {
             start["level"] = json!(level.as_str().and_then(typed::level).ok_or_else(|| self.misused())?);
+        }
+        if let Some(clock) = options.remove("clock") {
+            start["clock"] = json!(crate::clock::read(&text::spelled(clock))?);
         }
         if let Some(programs) = options.remove("programs") {
             start["programs"] = typed::consent(&text::spelled(programs)).map_err(|_| self.misused())?.into();

@@ -6,11 +6,11 @@ use parlor_protocol::MemberId;
 use parlor_protocol::group::{Contest, ContestStatus, Format, Member, Snapshot};
 use parlor_protocol::report::Contests;
 
-use super::{is_stopped, is_under_way, own_name, question, waiting};
+use super::{is_idle, is_stopped, is_under_way, own_name, pairings, question, standings, waiting};
 use crate::net::Place;
 use crate::text::{self, t};
 
-fn name(group: &Snapshot, id: MemberId) -> String {
+pub(super) fn name(group: &Snapshot, id: MemberId) -> String {
     let member = group.members.iter().find(|member| member.id == id);
     member.map_or_else(|| t!("group.gone"), |member| member.name.clone())
 }
@@ -20,7 +20,7 @@ fn names(group: &Snapshot, ids: impl Iterator<Item = MemberId>) -> String {
 }
 
 /// Scores that stand together have the same number of decimals: as many as one of `all` needs, up to two.
-fn score(score: f64, all: impl Iterator<Item = f64>) -> String {
+pub(super) fn score(score: f64, all: impl Iterator<Item = f64>) -> String {
     let needed =
         |score: f64| format!("{score:.2}").trim_end_matches('0').rsplit('.').next().map_or(0, str::len);
     let decimals = all.map(needed).max().unwrap_or(0);
@@ -40,18 +40,28 @@ pub fn date(time: Option<&str>) -> String {
 pub fn contests(list: &Contests) -> Vec<String> {
     let rows = list.contests.iter().map(|row| {
         let (started, title) = (date(row.started_at.as_deref()), row.title.clone().unwrap_or_default());
-        [
-            row.number.to_string(),
-            started,
-            played(row.format, row.kind.map(text::game).unwrap_or_default()),
-            title,
-        ]
+        [row.number.to_string(), started, played(row.format, row.kind.map(text::game)), title]
     });
     if list.contests.is_empty() { vec![t!("group.no_contests")] } else { text::lined_up(rows) }
 }
 
-fn played(format: Format, game: String) -> String {
-    format!("{}, {game}", text::named("format", format))
+fn played(format: Format, game: Option<String>) -> String {
+    format!("{}, {}", text::named("format", format), game.unwrap_or_else(|| t!("pairing.on_boards")))
+}
+
+/// What a contest is, and how far it has come.
+pub(super) fn heading(contest: &Contest) -> String {
+    let key = match contest.status {
+        ContestStatus::Finished => "group.finished",
+        _ if contest.ending => "group.ending",
+        ContestStatus::Break => "group.break",
+        _ if contest.format == Format::Race => "group.racing",
+        _ => "group.running",
+    };
+    let what = played(contest.format, contest.setup.as_ref().map(crate::options::title));
+    let what = contest.title.as_ref().map_or(what.clone(), |title| format!("{title} ({what})"));
+    let Contest { stage, stages, rounds, .. } = contest;
+    t!(key, contest = what, stage = stage, stages = stages, count = rounds)
 }
 
 /// Why time stands still, if it does.
@@ -91,22 +101,14 @@ pub fn status(group: &Snapshot, waited: Option<u64>) -> Vec<String> {
         return vec![t!("group.closed")];
     }
     said.extend(stop(group));
+    said.extend(is_idle(group).then(|| t!("group.idle")));
     let Some(contest) = &group.contest else {
         said.push(t!(if group.leader { "group.no_contest_yet" } else { "group.waiting" }));
         said.extend(field(group));
         return said;
     };
-    let key = match contest.status {
-        ContestStatus::Finished => "group.finished",
-        _ if contest.ending => "group.ending",
-        ContestStatus::Break => "group.break",
-        _ if contest.format == Format::Race => "group.racing",
-        _ => "group.running",
-    };
-    let what = played(contest.format, contest.setup.as_ref().map(crate::options::title).unwrap_or_default());
-    let what = contest.title.as_ref().map_or(what.clone(), |title| format!("{title} ({what})"));
-    let Contest { stage, stages, rounds, .. } = contest;
-    said.push(t!(key, contest = what, stage = stage, stages = stages, count = rounds));
+    said.push(heading(contest));
+    said.extend(pairings::own(group, contest));
     let ranked = || contest.standings.iter().filter(|row| row.rank.is_some());
     if contest.status == ContestStatus::Finished {
         said.extend(ranked().next().is_none().then(|| t!("group.no_round")));
@@ -121,11 +123,14 @@ pub fn status(group: &Snapshot, waited: Option<u64>) -> Vec<String> {
     }
     if let Some(table) = contest.next.iter().find(|table| group.you.is_some_and(|you| table.contains(&you))) {
         let others = table.iter().copied().filter(|id| Some(*id) != group.you);
-        said.push(t!("group.next", names = names(group, others)));
+        said.push(t!("group.next", names = text::list(others.map(|id| standings::name(group, contest, id)))));
     }
     let left = contest.next_ms.zip(waited).map(|(left, waited)| left.saturating_sub(waited).div_ceil(1000));
     said.extend(left.filter(|_| !is_stopped(group)).map(|seconds| t!("group.next_in", count = seconds)));
-    said.extend(field(group));
+    for other in &group.other_contests {
+        said.extend(pairings::own(group, other).into_iter().flat_map(|own| [heading(other), own]));
+    }
+    said.extend(field(group).filter(|_| !contest.boards || contest.status == ContestStatus::Finished));
     said
 }
 
@@ -147,46 +152,18 @@ pub fn members(group: &Snapshot) -> Vec<String> {
     [facts.join(" · ")].into_iter().chain(people.iter().map(line)).collect()
 }
 
-pub fn standings(group: &Snapshot) -> Vec<String> {
-    let Some(contest) = &group.contest else { return Vec::new() };
-    let head = ["column.rank", "column.name", "column.points", "group.tiebreak", "column.played"];
-    let rows = contest.standings.iter().map(|row| {
-        let rank = row.rank.map(|rank| format!("{rank}.")).unwrap_or_default();
-        let points = score(row.score, contest.standings.iter().map(|row| row.score));
-        let tiebreak = score(row.tiebreak, contest.standings.iter().map(|row| row.tiebreak));
-        [rank, name(group, row.member), points, tiebreak, row.played.to_string()]
-    });
-    let mut lines = text::table(head, rows);
-    if contest.number > 1 && !group.overall.is_empty() {
-        lines.extend([String::new(), t!("group.overall")]);
-        lines.extend(text::lined_up(group.overall.iter().map(|row| {
-            let points = score(row.score, group.overall.iter().map(|row| row.score));
-            [format!("{}.", row.rank), name(group, row.member), points]
-        })));
-    }
-    lines
-}
-
-/// Numbered as `watch` wants them.
-pub fn tables(group: &Snapshot) -> Vec<String> {
-    let running = |contest: &&Contest| contest.status == ContestStatus::Running;
-    let Some(contest) = group.contest.as_ref().filter(running) else { return Vec::new() };
-    let lines = contest.tables.iter().zip(1..).map(|(table, number): (_, usize)| {
-        let names = names(group, table.members.iter().copied());
-        t!("group.table", number = number, names = names, played = table.played, rounds = contest.rounds)
-    });
-    lines.collect()
-}
-
-/// Who waits, the standings, the tables, the members and the word lists, with a blank line between them.
+/// Who waits, each contest's standings and tables, the members and the word lists, with a blank line between them.
 pub fn lists(group: &Snapshot) -> Vec<String> {
-    let mut parts = vec![
-        waiting::lines(group),
-        standings(group),
-        tables(group),
-        members(group),
-        super::lists::lines(group),
-    ];
+    let mut parts = vec![waiting::lines(group)];
+    for contest in super::contests(group) {
+        let (ranks, tables) = (standings::lines(group, contest), pairings::lines(group, contest));
+        let is_latest = group.contest.as_ref().is_some_and(|latest| latest.number == contest.number);
+        parts.extend((!is_latest).then(|| vec![heading(contest)]));
+        // On real boards, people come to find their place.
+        parts.extend(if contest.boards { [tables, ranks] } else { [ranks, tables] });
+        parts.push(pairings::bracket(group, contest));
+    }
+    parts.extend([standings::overall(group), members(group), super::lists::lines(group)]);
     parts.retain(|part| !part.is_empty() && !group.closed);
     parts.join(&String::new())
 }
@@ -221,10 +198,19 @@ pub fn news(place: &Place, before: Option<&Snapshot>, now: &Snapshot) -> Vec<Str
     let own = |group: &Snapshot| (group.paused, group.outage.is_some(), group.leader, own_name(group));
     if stage(before) != stage(now) {
         told.push(String::new());
-        let running = now.contest.as_ref().is_some_and(|contest| contest.status == ContestStatus::Running);
-        told.extend(if running { tables(now) } else { standings(now) });
+        told.extend(now.contest.iter().flat_map(|contest| {
+            match contest.status {
+                ContestStatus::Running => pairings::lines(now, contest),
+                _ => {
+                    [pairings::bracket(now, contest), standings::lines(now, contest), standings::overall(now)]
+                        .concat()
+                }
+            }
+        }));
     }
-    if stage(before) != stage(now) || own(before) != own(now) {
+    told.extend(pairings::news(before, now, stage(before) != stage(now)));
+    told.extend((is_idle(before) && !is_idle(now) && is_under_way(now)).then(|| t!("group.ready")));
+    if stage(before) != stage(now) || own(before) != own(now) || (is_idle(now) && !is_idle(before)) {
         told.extend(status(now, Some(0)));
     } else {
         told.extend(field(now).filter(|line| field(before).as_ref() != Some(line)));

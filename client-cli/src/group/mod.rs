@@ -1,11 +1,14 @@
 //! Groups, as every front end needs them: what to say of one, the commands in it, and its reports.
 
 pub mod commands;
+mod cross_table;
 pub mod describe;
 pub mod lists;
+mod pairings;
 mod progress;
 pub mod question;
 pub mod report;
+mod standings;
 pub mod waiting;
 
 use parlor_protocol::group::{Contest, ContestStatus, Format, Member, Snapshot};
@@ -16,8 +19,19 @@ use crate::failure::Failure;
 use crate::net::Incoming;
 use crate::text::t;
 
+/// Whether a contest has tables to call its members to. One on real boards has none, and may be open for months.
 pub fn is_under_way(group: &Snapshot) -> bool {
-    group.contest.as_ref().is_some_and(|contest| contest.status != ContestStatus::Finished)
+    group.contest.as_ref().is_some_and(|contest| contest.status != ContestStatus::Finished && !contest.boards)
+}
+
+/// The latest contest, and then those on real boards that are still open.
+pub fn contests(group: &Snapshot) -> impl Iterator<Item = &Contest> {
+    group.contest.iter().chain(&group.other_contests)
+}
+
+/// Whether nobody waits for the viewer's moves, since they made none at their last table.
+pub fn is_idle(group: &Snapshot) -> bool {
+    group.contest.as_ref().zip(group.you).is_some_and(|(contest, you)| contest.idle.contains(&you))
 }
 
 pub fn named<'a>(group: &'a Snapshot, name: &str) -> Option<&'a Member> {
@@ -47,6 +61,8 @@ pub fn answer(group: &Snapshot, request: &Request, reply: &Incoming) -> Option<R
         Message::Progress(_) if is_for_file(request) => saved(report::save_progress(group, &reply.json)),
         Message::Progress(progress) => Ok(progress::lines(progress)),
         Message::Contests(list) => Ok(describe::contests(list)),
+        Message::Meetings(meetings) => Ok(cross_table::lines(group, meetings)),
+        Message::Ratings(ratings) => Ok(standings::ratings(ratings)),
         Message::LeadCode(lead) => Ok(vec![t!("group.lead_code", code = lead.code)]),
         _ => return None,
     })

@@ -1,4 +1,4 @@
-//! Saves a contest's report in the current folder, in the form that the locale's spreadsheets read.
+//! Saves a contest's report or a round in the current folder, in the form that the locale's spreadsheets read.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -42,39 +42,64 @@ fn stem(group: &Snapshot, report: &Value) -> String {
 }
 
 fn named(group: &Snapshot, title: &str, time: Option<&str>) -> String {
-    let parts = [group.title.as_deref().unwrap_or(&group.code), title, &describe::date(time)];
-    let words = parts.map(|part| &part[..part.floor_char_boundary(80)]).join(" ");
-    words.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+    file_name([group.title.as_deref().unwrap_or(&group.code), title, &describe::date(time)].into_iter())
+}
+
+fn file_name<'a>(parts: impl Iterator<Item = &'a str>) -> String {
+    let words =
+        parts.flat_map(|part| part[..part.floor_char_boundary(80)].split(|c: char| !c.is_alphanumeric()));
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
 }
 
 /// Takes the `report` as it was sent, since its harmless form has no line breaks. Says where the files are.
 pub fn save(group: &Snapshot, report: &Value) -> Result<String, String> {
     let stem = stem(group, report);
-    let save = |part: &str| {
-        let text = report[format!("{part}_csv")].as_str().unwrap_or_default();
-        write_new(&format!("{stem}-{part}"), text).map(|path| path.display().to_string())
+    let files = [
+        ("standings_csv", "-standings", "csv"),
+        ("rounds_csv", "-rounds", "csv"),
+        ("trf", "", "trf"),
+        ("pgn", "", "pgn"),
+    ];
+    let save = |(field, part, extension): (&str, &str, &str)| {
+        Some(write_new(
+            &format!("{stem}{part}"),
+            extension,
+            report[field].as_str().filter(|text| !text.is_empty())?,
+        ))
     };
-    outcome(["standings", "rounds"].into_iter().map(save).collect())
+    outcome(files.into_iter().filter_map(save).collect())
+}
+
+/// Like [`save`], for the PGN of a `replay`.
+pub fn save_round(replay: &Value) -> Result<String, String> {
+    let pgn = replay["pgn"].as_str().ok_or_else(|| t!("records.no_pgn"))?;
+    let names = replay["names"].as_array().into_iter().flatten().take(2);
+    let stem = file_name([&replay["kind"]].into_iter().chain(names).filter_map(Value::as_str));
+    let path = write_new(&stem, "pgn", pgn).map_err(|cause| t!("records.not_saved", cause = cause))?;
+    outcome(Ok(vec![path]))
 }
 
 /// Like [`save`], for the reply to `progress`.
 pub fn save_progress(group: &Snapshot, progress: &Value) -> Result<String, String> {
     let stem = named(group, &t!("progress.title"), Some(&jiff::Timestamp::now().to_string()));
-    let path = write_new(&stem, progress["csv"].as_str().unwrap_or_default());
-    outcome(path.map(|path| vec![path.display().to_string()]))
+    let path = write_new(&stem, "csv", progress["csv"].as_str().unwrap_or_default());
+    outcome(path.map(|path| vec![path]))
 }
 
-fn outcome(paths: io::Result<Vec<String>>) -> Result<String, String> {
+fn outcome(paths: io::Result<Vec<PathBuf>>) -> Result<String, String> {
     match paths {
-        Ok(paths) => Ok(t!("group.saved", files = text::list(paths))),
+        Ok(paths) => {
+            Ok(t!("group.saved", files = text::list(paths.iter().map(|path| path.display().to_string()))))
+        }
         Err(cause) => Err(t!("group.not_saved", cause = cause)),
     }
 }
 
 /// A file that is there already may have been worked on, so a second one gets a number.
-fn write_new(stem: &str, text: &str) -> io::Result<PathBuf> {
+fn write_new(stem: &str, extension: &str, text: &str) -> io::Result<PathBuf> {
     for copy in 1..1000 {
-        let name = if copy == 1 { format!("{stem}.csv") } else { format!("{stem}-{copy}.csv") };
+        let name =
+            if copy == 1 { format!("{stem}.{extension}") } else { format!("{stem}-{copy}.{extension}") };
         match File::create_new(&name) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
             file => return file?.write_all(text.as_bytes()).and_then(|()| std::path::absolute(name)),

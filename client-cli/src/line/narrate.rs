@@ -26,6 +26,7 @@ pub fn room(session: &Session, news: &RoomNews) -> Option<Vec<String>> {
         let [link, command] = session.place.invitation(&now.code, false).map(|way| format!("  {way}"));
         lines.extend([t!("invite.terminal"), command, t!("invite.browser"), link]);
         lines.extend(session.place.info.password.then(|| t!("invite.password")));
+        lines.extend(now.clock.map(crate::clock::terms));
         lines.extend(names::players(now, false));
         lines.push(t!("waiting.for", count = free));
         lines.push(t!(if room.is_host() { "line.hint_host" } else { "line.hint" }));
@@ -104,6 +105,8 @@ pub fn turn(room: &Room, round: &Round) -> Option<String> {
     }
     let offline = names::taken(now).any(|(seat, holder)| now.waiting_for.contains(&seat) && !holder.online);
     let time = room.time_left().map(|left| t!("line.time_left", count = left.div_ceil(1000)));
-    let notes = offline.then(|| t!("seat.offline")).into_iter().chain(time).collect();
+    let clock = |(seat, left, _)| format!("{} {}", round.names.of(seat), crate::clock::face(left));
+    let clocks = room.clocks(0).into_iter().map(clock);
+    let notes = offline.then(|| t!("seat.offline")).into_iter().chain(time).chain(clocks).collect();
     round.turn(room.venue.is_shared()).map(|turn| text::with_notes(turn, notes) + ".")
 }

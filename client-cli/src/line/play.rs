@@ -164,7 +164,7 @@ impl Player<'_> {
     fn read(&mut self, line: &str) -> Result<Option<Exit>, String> {
         let bounced = self.last_line.replace(Instant::now()).is_some_and(|last| last.elapsed() < DOUBLE_TAP);
         let door = self.session.state.at_the_door.clone().filter(|_| self.session.group().is_none());
-        let question = self.question();
+        let (question, has_woken) = (self.question(), self.session.say_ready());
         if commands::is_command_beside(line, self.has_questions()) {
             self.resigning = false;
             match self.session.command(line).map_err(|why| door.unwrap_or(why))? {
@@ -178,7 +178,9 @@ impl Player<'_> {
         }
         let (Some((question, prompt)), Some(room)) = (question, &mut self.session.state.room) else {
             let why = door.or(self.session.group().filter(|group| group.paused).and_then(describe::stop));
-            return why.or((!line.trim().is_empty()).then(|| t!("mistake.unasked"))).map_or(Ok(None), Err);
+            return why
+                .or((!line.trim().is_empty() && !has_woken).then(|| t!("mistake.unasked")))
+                .map_or(Ok(None), Err);
         };
         match question {
             // An Enter that bounced would show the next player's hand to the last, or hurry past a solution.

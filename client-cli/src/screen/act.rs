@@ -26,6 +26,11 @@ const LONGEST_ANSWER: usize = 500;
 
 impl App {
     pub fn act(&mut self, command: Command) {
+        if command == Command::Ready {
+            self.notice = None;
+            self.session_mut().map(Session::say_ready);
+            return;
+        }
         self.interrupted = (command == Command::TypeOn).then_some(self.now);
         self.notice.take_if(|_| command != Command::TypeOn);
         match self.dialog.take() {
@@ -39,7 +44,7 @@ impl App {
 
     fn act_on_screen(&mut self, command: Command) {
         match command {
-            Command::TypeOn => {}
+            Command::TypeOn | Command::Ready => {}
             Command::Redraw => self.effects.push(Effect::Redraw),
             Command::Quit if let Some(cost) = self.cost_of_quitting() => {
                 self.dialog = Some(Dialog::sure(t!(cost), "dialog.quit", Command::QuitNow))
@@ -92,6 +97,12 @@ impl App {
             Command::ToggleChat => {
                 self.view.chatting = !self.view.chatting && self.session().is_some_and(Session::may_chat);
                 self.view.scrolled = 0;
+            }
+            Command::SaveRound => {
+                if let Screen::Replay(replay) = &self.screen {
+                    let said = crate::group::report::save_round(&replay.as_sent);
+                    self.tell(said.unwrap_or_else(|why| why));
+                }
             }
             Command::Leave => self.leave(),
             Command::Typed(line) => self.command(&line).unwrap_or_else(|why| self.tell(why)),

@@ -38,6 +38,8 @@ pub enum Command {
     /// Swaps the usual pictures and the gentle ones.
     SwapPicture,
     Records(Records),
+    /// Saves the replay that is on show as PGN.
+    SaveRound,
 
     Send(Request),
     Move(Action),
@@ -50,6 +52,8 @@ pub enum Command {
     /// Shows the player their own secret, or hides it again.
     Peek,
     Leave,
+    /// Any key of a member for whom nobody waits.
+    Ready,
     /// A command as it is typed after a slash.
     Typed(String),
 }

@@ -88,6 +88,7 @@ impl Dialog {
             let games = games
                 .iter()
                 .filter(|game| game.min_seats > 1 || (game.script.is_some() && game.max_seats > 1))
+                .filter(|game| format != "knockout" || game.min_seats <= 2)
                 .map(start);
             match format {
                 "race" => Command::Open(Self::race(session)),
@@ -95,7 +96,8 @@ impl Dialog {
             }
         };
         let field = session.group().and_then(crate::group::describe::field).map(|field| field + "\n");
-        let formats = ["league", "swiss", "race"].map(|it| (t!(&format!("command.format.{it}")), next(it)));
+        let formats =
+            ["league", "swiss", "race", "knockout"].map(|it| (t!(&format!("command.format.{it}")), next(it)));
         Self::Choose(field.unwrap_or_default() + &t!("group.which_format"), numbered(formats), 0)
     }
 

@@ -1,6 +1,6 @@
 //! The form for a new game and its options.
 
-use parlor_protocol::{GameOption, Info};
+use parlor_protocol::{Clock, GameOption, Info};
 use serde_json::Value;
 
 use super::command::Command;
@@ -11,6 +11,8 @@ use crate::text::{self, t};
 use crate::{games, options, typed};
 
 const CLOCKS: [Option<i32>; 7] = [None, Some(10), Some(20), Some(30), Some(60), Some(120), Some(300)];
+/// Minutes, and seconds for each move.
+const ROUND_CLOCKS: [(i32, i32); 7] = [(1, 0), (3, 2), (5, 0), (5, 3), (10, 5), (15, 10), (30, 0)];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -86,7 +88,17 @@ impl Form {
         });
         let limit = plan.turn_seconds.map_or(t!("form.no_clock"), |limit| t!("count.seconds", count = limit));
         let clock = Row::new(t!("form.clock"), limit, |plan, by| {
-            plan.turn_seconds = cycle(&CLOCKS, plan.turn_seconds, by)
+            plan.turn_seconds = cycle(&CLOCKS, plan.turn_seconds, by);
+            plan.clock = None;
+        });
+        let limit = plan.clock.map_or(t!("form.no_clock"), |it| {
+            format!("{} + {}", crate::clock::face(1000 * it.seconds as u64), it.increment)
+        });
+        let round_clock = Row::new(t!("form.round_clock"), limit, |plan, by| {
+            let usual =
+                ROUND_CLOCKS.map(|(minutes, increment)| Some(Clock { seconds: 60 * minutes, increment }));
+            plan.clock = cycle(&[&[None], &usual[..]].concat(), plan.clock, by);
+            plan.turn_seconds = None;
         });
         let fast = Row::new(t!("form.fast"), text::yes_or_no(plan.fast), |plan, _| plan.fast ^= true);
         let private =
@@ -99,6 +111,7 @@ impl Form {
         rows.extend((plan.bots > 0).then_some(level));
         rows.extend(plan.game.options.iter().map(|option| option_row(plan, option.clone())));
         rows.push(clock);
+        rows.extend((plan.seat_count() == 2).then_some(round_clock));
         rows.extend((plan.bots > 0).then_some(fast));
         rows.extend((!local).then_some(private));
         rows
@@ -132,6 +145,7 @@ impl Form {
         let seats = self.plan.seat_count().clamp(*range.start(), *range.end());
         let others = seats as u8 - 1;
         self.plan.seats = Some(seats);
+        self.plan.clock.take_if(|_| seats != 2);
         self.plan.bots = if self.purpose == Purpose::Bots { others } else { self.plan.bots.min(others) };
         self.names.resize(self.names.len().max(seats as usize), String::new());
     }

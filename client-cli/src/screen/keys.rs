@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
+use parlor_protocol::group::Format;
 use parlor_protocol::{Level, Request, Setup};
 use ratatui::layout::Rect;
 
@@ -12,7 +13,7 @@ use super::dialog::{Dialog, Field};
 use super::home::Panel;
 use super::list::Item;
 use crate::address::Invitation;
-use crate::group::{is_stopped, is_under_way, question};
+use crate::group::{is_idle, is_stopped, is_under_way, question};
 use crate::keyboard::{self, DOUBLE_TAP, Key};
 use crate::plan::{Entry, add_bot};
 use crate::scene::Round;
@@ -85,11 +86,21 @@ pub fn hints(app: &App) -> Vec<Hint> {
             (false, rules) => (vec![choose, game, enter("key.replay"), rules], "key.back"),
         },
         (None, Screen::Replay(replay)) => (
-            vec![
-                told("←→", "key.step"),
-                told(&t!("cap.ends"), "key.ends"),
-                replay.round.setup.as_ref().map_or(rules(replay.round.kind), |setup| rules_of("?", setup)),
-            ],
+            [
+                Some(told("←→", "key.step")),
+                Some(told(&t!("cap.ends"), "key.ends")),
+                replay.round.pgn.as_ref().map(|_| bound("s", "key.save_pgn", Command::SaveRound)),
+                Some(
+                    replay
+                        .round
+                        .setup
+                        .as_ref()
+                        .map_or(rules(replay.round.kind), |setup| rules_of("?", setup)),
+                ),
+            ]
+            .into_iter()
+            .flatten()
+            .collect(),
             "key.back",
         ),
     };
@@ -151,6 +162,8 @@ fn group_hints(app: &App) -> Option<Vec<Hint>> {
         }
         (false, false) => hints.push(told("↑↓", "key.scroll")),
     }
+    let has_met = group.contest.as_ref().is_some_and(|contest| contest.format != Format::Race);
+    hints.extend(has_met.then(|| order("x", "key.cross_table", "cross")));
     Some([hints, vec![ask("/", "key.command", ""), order("?", "key.help", "help")]].concat())
 }
 
@@ -243,6 +256,15 @@ impl Taps {
 
 /// `targets` are the places on the screen that can be clicked, the topmost last.
 pub fn commands(app: &App, targets: &[(Rect, Command)], event: Event) -> Vec<Command> {
+    let is_press = match &event {
+        Event::Mouse(mouse) => matches!(mouse.kind, MouseEventKind::Down(_)),
+        event => event.is_key_press(),
+    };
+    let ready = (is_press && app.group().is_some_and(is_idle)).then_some(Command::Ready);
+    ready.into_iter().chain(for_event(app, targets, event)).collect()
+}
+
+fn for_event(app: &App, targets: &[(Rect, Command)], event: Event) -> Vec<Command> {
     match event {
         Event::Key(event) => Key::pressed(event).and_then(|key| for_key(app, key)).into_iter().collect(),
         Event::Paste(text) => {

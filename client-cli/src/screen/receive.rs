@@ -1,6 +1,7 @@
 //! Applies the session's updates, and the questions and results of tasks, to the state.
 
 use parlor_protocol::{Message, Request, group};
+use serde_json::Value;
 
 use super::app::{App, Effect, Screen};
 use super::command::Command;
@@ -9,7 +10,7 @@ use super::records::Replay;
 use super::tasks::Task;
 use crate::connect::Question;
 use crate::failure::Failure;
-use crate::group::{describe, waiting};
+use crate::group::{describe, is_idle, waiting};
 use crate::session::{Change, Session, Update};
 use crate::text::{names, t};
 
@@ -48,7 +49,7 @@ impl App {
         }
     }
 
-    fn apply(&mut self, Update { change, request, .. }: Update) {
+    fn apply(&mut self, Update { change, request, json, .. }: Update) {
         use Request::*;
         let is_inside = matches!(self.screen, Screen::Room | Screen::Group(_) | Screen::Entering);
         // The group is on the screen, so only what it does not show needs saying.
@@ -72,7 +73,7 @@ impl App {
             Change::Answered(lines) if !is_unseen => self.dialog = Some(Dialog::Text(lines.join("\n"), 0)),
             Change::Answered(lines) | Change::Confirmed(lines) if is_unseen => self.tell(lines.join(" ")),
             Change::Traceback(text) => self.dialog = Some(Dialog::Text(text, 0)),
-            Change::Reply(message) => self.take_reply(*message, request),
+            Change::Reply(message) => self.take_reply(*message, request, json.unwrap_or_default()),
             Change::Refused(why) if is_inside || !is_leaving => self.take_back(request, why.to_string()),
             Change::Unanswered if !is_refresh => self.take_back(request, t!("link.unsent")),
             Change::Connection(_) => self.home.rooms.clear(),
@@ -106,20 +107,21 @@ impl App {
         let now = self.group()?;
         let mut news = waiting::news(before, now);
         news.extend(describe::stop(now).filter(|_| before.outage.is_none() && now.outage.is_some()));
+        news.extend((is_idle(now) && !is_idle(before)).then(|| t!("group.idle")));
         self.group_since = self.now;
         self.effects.extend((!news.is_empty()).then_some(Effect::Bell));
         // At a table the group is not on show.
         (!news.is_empty() && self.room().is_some()).then(|| self.tell(news.join(" ")))
     }
 
-    fn take_reply(&mut self, message: Message, request: Option<Request>) {
+    fn take_reply(&mut self, message: Message, request: Option<Request>, json: Value) {
         match (message, &mut self.screen) {
             (Message::Ok, Screen::Group(_)) if matches!(request, Some(Request::Watch(_))) => {
                 self.call_to_table()
             }
             (Message::Rooms(list), _) => self.home.set_rooms(list.rooms),
             (Message::Replay(round), Screen::Records(_) | Screen::Entering) => {
-                self.screen = Screen::Replay(Replay::new(round, std::mem::take(&mut self.screen)))
+                self.screen = Screen::Replay(Replay::new(round, json, std::mem::take(&mut self.screen)))
             }
             (reply, Screen::Records(list)) => list.take(reply, request),
             _ => {}

@@ -1,6 +1,7 @@
 //! The state of the leaderboard, the list of past rounds and a replay.
 
 use parlor_protocol::{Kind, Message, Request, ResultRow, Standing, request};
+use serde_json::Value;
 
 use super::app::Screen;
 use super::command::Command;
@@ -78,6 +79,8 @@ pub fn replay(round: &ResultRow) -> Command {
 
 pub struct Replay {
     pub round: parlor_protocol::Replay,
+    /// With the line breaks of its PGN.
+    pub as_sent: Value,
     pub step: usize,
     /// By step: the sentences for the move that led to it.
     pub told: Vec<Vec<String>>,
@@ -86,10 +89,10 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn new(round: parlor_protocol::Replay, from: Screen) -> Box<Self> {
+    pub fn new(round: parlor_protocol::Replay, as_sent: Value, from: Screen) -> Box<Self> {
         let steps = (0..).map_while(|step| Round::replayed(&round, step));
         let told = steps.map(|(round, made)| made.map(|made| round.tell(made)).unwrap_or_default()).collect();
         let from = if matches!(from, Screen::Entering) { Screen::Home } else { from };
-        Box::new(Self { round, step: 0, told, from })
+        Box::new(Self { round, as_sent, step: 0, told, from })
     }
 }

@@ -23,6 +23,8 @@ const FEEDBACK_MS: i64 = 500;
 pub struct RoomView {
     /// When the mover's time is up.
     pub deadline: Option<i64>,
+    /// When the snapshot came.
+    pub since: i64,
     /// The latest moves of this round, in words.
     pub moves: Vec<String>,
     /// What someone said, with their name, and news of the room.
@@ -73,7 +75,7 @@ impl App {
             *view = RoomView { came_after_round: true, chatting, chat, ..RoomView::default() };
         }
         let is_question = room.is_question();
-        view.field = field;
+        (view.field, view.since) = (field, self.now);
         view.chatting &= !is_question;
         view.moved_at = if news.moved_on { self.now } else { view.moved_at };
         view.came_after_round &= now.status == Status::Finished;

@@ -217,6 +217,11 @@ impl Session {
         self.state.asked.values()
     }
 
+    /// Asks to be waited for again, if the player is not. Nothing waits for the reply.
+    pub fn say_ready(&mut self) -> bool {
+        self.group().is_some_and(crate::group::is_idle).then(|| self.post(&Request::Ready)).is_some()
+    }
+
     pub fn may_chat(&self) -> bool {
         self.has_chat() && self.room().is_some_and(|room| room.snapshot.you.is_some() && !room.is_question())
     }

@@ -1,6 +1,6 @@
 //! The room that a session is in, and what is new in each of its snapshots.
 
-use parlor_protocol::{Chat, Offer, Offered, RecentMove, Snapshot, Status};
+use parlor_protocol::{Chat, Offer, Offered, RecentMove, Seat, Snapshot, Status};
 
 use crate::net::Venue;
 use crate::scene::{self, Round};
@@ -157,7 +157,25 @@ impl Room {
 
     /// For the move, in milliseconds from the snapshot on.
     pub fn time_left(&self) -> Option<u64> {
-        self.snapshot.clock_ms.filter(|_| !self.snapshot.time_stopped)
+        self.snapshot.clock_ms.filter(|_| !self.snapshot.time_stopped && self.snapshot.clocks_ms.is_none())
+    }
+
+    /// Each seat's time for the round, `waited` milliseconds after the snapshot, and whether it runs.
+    pub fn clocks(&self, waited: u64) -> Vec<(Seat, u64, bool)> {
+        let room = &self.snapshot;
+        let clock = |(index, left): (usize, &u64)| {
+            let seat = Seat::at(index);
+            let runs =
+                self.is_playing() && room.waiting_for.contains(&seat) && !room.paused && !room.time_stopped;
+            (seat, left.saturating_sub(if runs { waited } else { 0 }), runs)
+        };
+        room.clocks_ms.iter().flatten().enumerate().map(clock).collect()
+    }
+
+    /// The most that the player's move may take, by either kind of clock.
+    pub fn own_time(&self) -> Option<u64> {
+        let own = self.clocks(0).into_iter().find(|clock| Some(clock.0) == self.snapshot.you);
+        own.map(|clock| clock.1).into_iter().chain(self.snapshot.clock_ms).min()
     }
 
     pub fn is_host(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Tells who has come and gone, and how a round ended.
 
-use parlor_protocol::{Replay, Seat, Snapshot};
+use parlor_protocol::{Action, Lapse, Replay, Seat, Snapshot};
 
 use super::names::{Names, taken};
 use super::t;
@@ -52,7 +52,7 @@ pub fn about(key: &str, names: &Names, seats: &[Seat]) -> Option<String> {
 
 /// How a room's round ended, as its replay will have it.
 pub fn record(room: &Snapshot) -> Replay {
-    let Snapshot { winners, places, forfeits, uncounted, resigned, agreed, .. } = room.clone();
+    let Snapshot { winners, places, forfeits, uncounted, resigned, agreed, out_of_time, .. } = room.clone();
     Replay {
         winners,
         places: places.unwrap_or_default(),
@@ -60,15 +60,38 @@ pub fn record(room: &Snapshot) -> Replay {
         uncounted,
         resigned,
         agreed,
+        out_of_time,
         ..Replay::default()
     }
 }
 
-/// Who forfeited or resigned, the places if there are more than winners and losers, and the [`outcome`].
+/// A move as a program gives it: its values without their names.
+pub fn spelled(action: &Action) -> String {
+    let fields = action.to_value();
+    let values = fields.as_object().into_iter().flatten().filter(|(name, _)| *name != "kind");
+    values.map(|(_, value)| super::spelled(value)).collect::<Vec<_>>().join(" ")
+}
+
+/// Who forfeited and why, resigned or ran out of time, the places if there are more than winners and losers, and the [`outcome`].
 pub fn result(names: &Names, ending: &Replay) -> Vec<String> {
     let Replay { winners, places, forfeits, .. } = ending;
-    let mut told: Vec<_> =
-        forfeits.iter().map(|forfeit| t!("news.forfeit", name = names.of(forfeit.seat))).collect();
+    let mut told = Vec::new();
+    for forfeit in forfeits {
+        let key = match forfeit.cause {
+            Lapse::Timeout => "news.forfeit.timeout",
+            Lapse::Absent => "news.forfeit.absent",
+            Lapse::Left => "news.forfeit.left",
+            Lapse::IllegalMove => "news.forfeit.illegal_move",
+            Lapse::Crash => "news.forfeit.crash",
+            Lapse::Unknown => "news.forfeit",
+        };
+        told.push(t!(key, name = names.of(forfeit.seat)));
+        told.extend(ending.refused.iter().filter(|refused| refused.seat == forfeit.seat).map(|refused| {
+            let (choice, reason) = (refused.action.as_ref().map(spelled), super::refusal(&refused.refusal));
+            choice.map_or(reason.clone(), |choice| t!("bot.illegal", choice = choice, reason = reason))
+        }));
+    }
+    told.extend(ending.out_of_time.map(|seat| t!("news.out_of_time", name = names.of(seat))));
     told.extend(ending.resigned.map(|seat| t!("offer.resigned", name = names.of(seat))));
     told.extend(ending.agreed.then(|| t!("offer.agreed")));
     let mut ranked: Vec<(u8, Seat)> = places.iter().copied().zip(names.seats()).collect();

@@ -25,7 +25,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, scrolled: usize) {
         let (code, (above, bottom)) = (qr::lines(&link), rest.cut_bottom(2));
         canvas.put(bottom.row(0), &link, BOLD);
         canvas.put(bottom.row(1), &command, DIM);
-        let fits = !code.is_empty() && above.h() >= code.len() && above.w() >= 2 * code.len() + 38;
+        let fits = !code.is_empty()
+            && group.open_contests.is_empty()
+            && above.h() >= code.len()
+            && above.w() >= 2 * code.len() + 38;
         let picture;
         (picture, rest) = above.cut_left(if fits { 2 * code.len() + 1 } else { 0 });
         canvas.lines(picture, &code, BLACK_ON_WHITE, false);

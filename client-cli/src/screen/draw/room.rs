@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::{board, question, script, waiting};
+use crate::clock::face;
 use crate::scene::Round;
 use crate::screen::app::App;
 use crate::screen::canvas::{ACCENT, BOLD, Canvas, DIM, GOLD, GREEN, PICKED, PLAIN, Parts, RED, picked};
@@ -14,6 +15,9 @@ use crate::screen::room::RoomView;
 use crate::session::{Room, Session};
 use crate::text::names::{self, Names};
 use crate::text::{self, news, t};
+
+/// With less time than this, a clock is red.
+const HURRY_MS: u64 = 10_000;
 
 /// If `area` is too small for the chat, what was last said or happened is shown in the row `below`.
 pub fn draw(canvas: &mut Canvas, area: Rect, below: Rect, app: &App) -> Option<()> {
@@ -47,6 +51,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, below: Rect, app: &App) -> Option<(
         Some(round) => {
             game(canvas, main, room, view, &round);
             clock(canvas, main.row(0).cut_right(2).0, view.deadline.filter(|_| room.is_playing()), app.now);
+            clocks(canvas, main.row(0).cut_right(2).0.cut_left(2).1, room, &round, app.now - view.since);
             let edge = main.cut_bottom(1).1;
             next_step(canvas, edge.middle(edge.w() - 2, 1), session, room);
         }
@@ -129,9 +134,28 @@ fn banner(room: &Room, view: &RoomView, round: &Round) -> (String, Style) {
 
 pub fn clock(canvas: &mut Canvas, row: Rect, deadline: Option<i64>, now: i64) {
     let Some(deadline) = deadline else { return };
-    let seconds = (deadline.saturating_sub(now).max(0) as u64).div_ceil(1000);
-    let style = if seconds <= 10 { picked(RED) } else { BOLD };
-    canvas.right(row, &format!(" {}:{:02} ", seconds / 60, seconds % 60), style);
+    let left = deadline.saturating_sub(now).max(0) as u64;
+    canvas.right(row, &format!(" {} ", face(left)), if left <= HURRY_MS { picked(RED) } else { BOLD });
+}
+
+/// Both seats' times for the round. The names give way in a narrow window.
+fn clocks(canvas: &mut Canvas, row: Rect, room: &Room, round: &Round, waited: i64) {
+    let (mut rest, longest) =
+        (row, (row.w().saturating_sub(text::width(&room.title()) + 2) / 2).saturating_sub(8));
+    for (seat, left, runs) in room.clocks(waited.max(0) as u64).into_iter().rev() {
+        let style = if left <= HURRY_MS {
+            RED
+        } else if runs {
+            ACCENT
+        } else {
+            BOLD
+        };
+        let name = round.names.of(seat);
+        let label;
+        rest = canvas.right(rest, &format!(" {} ", face(left)), if runs { picked(style) } else { style });
+        (rest, label) = rest.cut_right(text::width(&name).min(longest.max(2)) + 1);
+        canvas.put(label, &format!(" {name}"), PLAIN);
+    }
 }
 
 fn players(canvas: &mut Canvas, area: Rect, room: &Room) {

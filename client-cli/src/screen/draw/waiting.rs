@@ -64,6 +64,7 @@ fn qr_code(canvas: &mut Canvas, area: Rect, link: &str, venue: Venue) -> Rect {
 fn terms(room: &Room, place: &Place) -> String {
     let mut terms = options::terms(&games::offered(Some(&place.info)), &room.snapshot.setup);
     terms.extend(room.snapshot.turn_seconds.map(|seconds| t!("waiting.clock", count = seconds)));
+    terms.extend(room.snapshot.clock.map(crate::clock::terms));
     terms.extend(room.snapshot.private.then(|| t!("waiting.private")));
     terms.join(" · ")
 }
