@@ -2,6 +2,7 @@
 
 mod behaviour;
 mod boards;
+mod club;
 mod clumsy;
 mod entering;
 mod games;
