@@ -159,9 +159,9 @@ pub fn lists(group: &Snapshot) -> Vec<String> {
         let (ranks, tables) = (standings::lines(group, contest), pairings::lines(group, contest));
         let is_latest = group.contest.as_ref().is_some_and(|latest| latest.number == contest.number);
         parts.extend((!is_latest).then(|| vec![heading(contest)]));
-        // On real boards, people come to find their place.
-        parts.extend(if contest.boards { [tables, ranks] } else { [ranks, tables] });
-        parts.push(pairings::bracket(group, contest));
+        // On real boards people come to find their place, and a knock-out's ranks say little before its end.
+        let bracket = pairings::bracket(group, contest);
+        parts.extend(if contest.boards || !bracket.is_empty() { [tables, bracket, ranks] } else { [ranks, tables, bracket] });
     }
     parts.extend([standings::overall(group), members(group), super::lists::lines(group)]);
     parts.retain(|part| !part.is_empty() && !group.closed);
