@@ -72,6 +72,11 @@ pub fn is_quiz(game: &GameInfo) -> bool {
     game.kind.as_str() == Quiz::KIND
 }
 
+/// Whether a bot plays on for someone who has left.
+pub fn has_stand_ins(kind: Kind) -> bool {
+    parlor_games::find(kind).is_some_and(|game| game.has_stand_ins())
+}
+
 /// By any of its names.
 pub fn named(name: &str) -> Option<GameInfo> {
     let name = name.to_lowercase();
@@ -154,7 +159,7 @@ mod tests {
         let last = |choices| json!({ "name": "last_coin", "default": "wins", "choices": choices });
         let theirs = json!([most, last(json!(["wins", "explodes"])), { "name": "colour", "default": 1 }]);
         assert_eq!(
-            options(json!([game("chess", json!([])), game("coins", theirs)])),
+            options(json!([game("go", json!([])), game("coins", theirs)])),
             json!([game("coins", json!([most, last(json!(["wins"]))]))])
         );
     }

@@ -161,7 +161,11 @@ pub fn lists(group: &Snapshot) -> Vec<String> {
         parts.extend((!is_latest).then(|| vec![heading(contest)]));
         // On real boards people come to find their place, and a knock-out's ranks say little before its end.
         let bracket = pairings::bracket(group, contest);
-        parts.extend(if contest.boards || !bracket.is_empty() { [tables, bracket, ranks] } else { [ranks, tables, bracket] });
+        parts.extend(if contest.boards || !bracket.is_empty() {
+            [tables, bracket, ranks]
+        } else {
+            [ranks, tables, bracket]
+        });
     }
     parts.extend([standings::overall(group), members(group), super::lists::lines(group)]);
     parts.retain(|part| !part.is_empty() && !group.closed);

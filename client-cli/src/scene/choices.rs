@@ -20,7 +20,9 @@ impl Round {
     pub fn field(&self) -> Option<bool> {
         let secret = |part: &Part| if let &Part::TextBox { secret, .. } = part { Some(secret) } else { None };
         let has_answered = self.is_question() && !self.is_your_turn();
-        self.you.and(self.scene.parts.iter().find_map(secret)).filter(|_| !has_answered)
+        self.you
+            .and(self.scene.parts.iter().find_map(secret).or(self.is_chess().then_some(false)))
+            .filter(|_| !has_answered)
     }
 
     /// The move that was typed, or why this is none. Whether it is allowed is for the server to say.

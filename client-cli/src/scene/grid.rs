@@ -19,7 +19,9 @@ pub fn lines(grid: &Grid, round: &Round) -> Vec<String> {
     let foot: String = grid.column_names.iter().map(|name| format!("-{name}-")).collect();
     let owners =
         owners(grid, round, true).map(|(_, symbol, name)| format!("{symbol}: {name}")).collect::<Vec<_>>();
-    grid.rows.iter().enumerate().map(row).chain([format!("+{foot}+"), owners.join(", ")]).collect()
+    // Chess has no stones, and its summary says who has which side.
+    let owners = (!round.is_chess()).then(|| owners.join(", "));
+    grid.rows.iter().enumerate().map(row).chain([format!("+{foot}+")]).chain(owners).collect()
 }
 
 /// Whether a move may end here, `from` the piece that is picked. On an upright board the columns are the targets.

@@ -1,5 +1,6 @@
 //! Any game's round, from its scene: in words, and as moves to choose or to type.
 
+pub mod chess;
 mod choices;
 mod console;
 pub mod grid;
@@ -26,6 +27,9 @@ pub struct Round {
     pub waiting_for: Vec<Seat>,
     /// The move that Enter would make.
     pub picked: Option<Action>,
+    /// In chess: the square that the arrow keys are on, and that of the piece which is about to be moved.
+    pub cursor: Option<chess::Square>,
+    pub lifted: Option<chess::Square>,
     /// What stands in the game's text field.
     pub typed: String,
     /// The viewer's own secret as they typed it, while they ask to see it.
@@ -36,13 +40,27 @@ impl Round {
     /// `None` for a game of a newer server.
     fn new(view: &View, names: Names, you: Option<Seat>, legal: Vec<Action>) -> Option<Self> {
         let (rules, seats) = (parlor_games::find(view.kind())?, names.seats().count() as u8);
-        let look = Look { ascii: text::is_ascii(), gentle: text::current().gentle };
+        // Hollow and filled chessmen swap their looks with the terminal's theme, and letters do not.
+        let ascii = text::is_ascii() || chess::is_chess(view.kind());
+        let look = Look { ascii, gentle: text::current().gentle };
         let sight = Sight { you, seats, legal, look };
         let scene = rules.scene(view, &sight).unwrap_or_default();
         #[cfg(test)]
         let scene = tests::scene(view, &sight).unwrap_or(scene);
-        let (waiting_for, picked, typed, revealed) = Default::default();
-        Some(Self { rules, view: view.clone(), scene, names, you, waiting_for, picked, typed, revealed })
+        let (waiting_for, picked, cursor, lifted, typed, revealed) = Default::default();
+        Some(Self {
+            rules,
+            view: view.clone(),
+            scene,
+            names,
+            you,
+            waiting_for,
+            picked,
+            cursor,
+            lifted,
+            typed,
+            revealed,
+        })
     }
 
     /// `None` in a waiting room.

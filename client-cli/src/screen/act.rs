@@ -92,6 +92,7 @@ impl App {
                 }
             }
             Command::Pick(action) => (self.view.picked, self.view.typed) = (Some(action), String::new()),
+            Command::Touch(square) => self.touch(square).into_iter().for_each(|command| self.act(command)),
             Command::Name(key) => self.type_name(key).into_iter().for_each(|command| self.act(command)),
             Command::Peek => self.view.peeking = self.view.peeking.xor(Some(self.now)),
             Command::ToggleChat => {
@@ -181,6 +182,8 @@ impl App {
 
     fn go_back(&mut self) {
         let has_guests = self.has_guests();
+        let is_choosing =
+            self.round().is_some_and(|it| it.is_chess() && (it.lifted.is_some() || !it.typed.is_empty()));
         let is_seated = self.room().is_some_and(|room| room.snapshot.you.is_some());
         match (&mut self.screen, self.local.as_ref().or(self.server.as_ref())) {
             (Screen::Entering, Some(session)) if session.state.at_the_door.is_some() => {
@@ -189,6 +192,7 @@ impl App {
             }
             (Screen::Home | Screen::Entering, Some(session)) if session.state.queued => self.leave(),
             (Screen::Room, _) if self.view.chatting => self.view.chatting = false,
+            (Screen::Room, _) if is_choosing => (self.view.lifted, self.view.typed) = Default::default(),
             (Screen::Room, Some(session)) if session.is_practising() => {
                 self.send(Request::Leave);
                 self.screen = Screen::Group(0);
@@ -210,6 +214,12 @@ impl App {
         let is_sideways = right != 0;
         if let Some(round) = self.round().filter(|round| round.console().is_some() && !self.view.chatting) {
             return self.go_in_script(&round, down, right);
+        }
+        if self.round().is_some_and(|it| it.is_chess() && it.you.is_some())
+            && !self.view.chatting
+            && down.abs() < 2
+        {
+            return self.go_on_board(down, right);
         }
         let board = self
             .round()

@@ -84,6 +84,7 @@ pub struct Canvas<'a> {
     /// What can be clicked, the topmost last.
     pub targets: Vec<(Rect, Command)>,
     pub cursor: Option<Position>,
+    pub has_colour: bool,
 }
 
 impl Canvas<'_> {

@@ -9,6 +9,7 @@ use super::tasks::Task;
 use crate::keyboard::Key;
 use crate::net::SavedSeat;
 use crate::plan::Entry;
+use crate::scene::chess::Square;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Command {
@@ -44,6 +45,8 @@ pub enum Command {
     Send(Request),
     Move(Action),
     Pick(Action),
+    /// Lifts the chessman on this square, or puts the lifted one there.
+    Touch(Square),
     /// A key that names a move, or begins to.
     Name(char),
     ToggleChat,

@@ -173,6 +173,9 @@ impl Dialog {
     pub fn leave(session: &Session, has_guests: bool) -> Self {
         let text = match session.room() {
             _ if session.place.venue.is_local() => "dialog.leave_local",
+            Some(room) if room.is_playing() && !games::has_stand_ins(room.snapshot.kind) => {
+                "dialog.leave_round_lost"
+            }
             Some(room) if room.is_playing() => "dialog.leave_round",
             _ => "dialog.leave_room",
         };

@@ -199,6 +199,9 @@ fn room_hints(app: &App) -> Option<Vec<Hint>> {
             let arrows = round.field().is_none().then(|| told("←↑↓→", "key.choose"));
             [enter(round.scene.verb)].into_iter().chain(arrows).collect()
         }
+        Some(round) if round.is_chess() && round.you.is_some() => {
+            vec![told("e4", round.scene.verb), told("←↑↓→", "key.choose"), enter("key.ok")]
+        }
         Some(round) if round.field().is_some() => vec![told("a-z", round.scene.verb), enter("key.ok")],
         Some(round) if round.picked.is_some() && round.you.is_some() => {
             let arrows = if round.is_flat() { "←↑↓→" } else { "←→" };

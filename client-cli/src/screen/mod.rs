@@ -5,6 +5,7 @@
 mod act;
 mod app;
 mod canvas;
+mod chess;
 mod command;
 mod dialog;
 mod draw;

@@ -9,6 +9,7 @@ use super::command::Command;
 use super::dialog::Dialog;
 use super::script::ScriptView;
 use crate::scene::Round;
+use crate::scene::chess::Square;
 use crate::session::{RoomNews, Session};
 
 const LOG_LINES: usize = 200;
@@ -39,6 +40,9 @@ pub struct RoomView {
     pub typed: String,
     /// The move that Enter would make.
     pub picked: Option<Action>,
+    /// As in [`Round`].
+    pub cursor: Option<Square>,
+    pub lifted: Option<Square>,
     pub script: ScriptView,
     /// Whether the round was over when the player came in, so that it was not theirs to win or lose.
     pub came_after_round: bool,
@@ -80,6 +84,8 @@ impl App {
         view.moved_at = if news.moved_on { self.now } else { view.moved_at };
         view.came_after_round &= now.status == Status::Finished;
         view.deadline = room.time_left().map(|left| self.now.saturating_add_unsigned(left));
+        view.lifted.take_if(|_| news.moved_on || starts_anew);
+        view.cursor.take_if(|_| starts_anew || field.is_none());
         view.picked.take_if(|_| news.moved_on || starts_anew);
         let moves: Vec<_> =
             round.iter().flat_map(|round| news.moves.iter().flat_map(|made| round.tell(made))).collect();
@@ -154,6 +160,7 @@ impl App {
         if room.is_script() {
             round.picked = self.pick_in_script(&round);
         }
+        (round.cursor, round.lifted) = (view.cursor, view.lifted);
         round.revealed = view.peeking.map(|_| room.secret.clone().unwrap_or(view.typed.clone()));
         Some(round)
     }
@@ -184,6 +191,8 @@ impl App {
             return None;
         } else if round.console().is_some() {
             return self.confirm_in_script(round);
+        } else if round.is_chess() && round.you.is_some() {
+            return self.confirm_on_board(&round);
         }
         let Some(is_secret) = round.field() else { return round.picked.map(Command::Move) };
         match round.read(Some(&round.typed).filter(|typed| !typed.trim().is_empty())?) {

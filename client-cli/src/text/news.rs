@@ -1,6 +1,6 @@
 //! Tells who has come and gone, and how a round ended.
 
-use parlor_protocol::{Action, Lapse, Replay, Seat, Snapshot};
+use parlor_protocol::{Action, Lapse, Replay, Seat, Snapshot, Status};
 
 use super::names::{Names, taken};
 use super::t;
@@ -13,13 +13,15 @@ pub fn comings_and_goings(before: &Snapshot, now: &Snapshot) -> Vec<String> {
         return told;
     }
     let (old_names, names) = (Names::present(before), Names::present(now));
+    let has_stand_in = now.status == Status::Playing && crate::games::has_stand_ins(now.kind);
     for (index, pair) in before.seats.iter().zip(&now.seats).enumerate() {
         let seat = Seat::at(index);
         let key = match pair {
             _ if now.you == Some(seat) => continue,
             (None, Some(_)) => "news.joined",
             (Some(old), None) if !old.left => "news.left",
-            (Some(old), Some(new)) if new.left && !old.left => "news.left_to_bot",
+            (Some(old), Some(new)) if new.left && !old.left && has_stand_in => "news.left_to_bot",
+            (Some(old), Some(new)) if new.left && !old.left => "news.left",
             (Some(old), Some(new)) if old.online && !new.online && !new.left => "news.offline",
             (Some(old), Some(new)) if !old.online && new.online && !new.left => "news.online",
             (Some(old), Some(new)) if !old.rematch && new.rematch && !new.bot => "news.rematch",

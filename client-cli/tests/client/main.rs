@@ -6,6 +6,7 @@
 mod asking_the_leader;
 mod bot;
 mod catalogue;
+mod chess;
 mod club;
 mod coming_back;
 mod computer;

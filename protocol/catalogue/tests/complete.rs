@@ -46,7 +46,10 @@ fn every_key_is_in_every_language_with_the_same_placeholders() {
 
 #[test]
 fn no_client_has_two_texts_for_one_key() {
-    for parts in [&["shared", "terminal"][..], &["shared", "browser", "leader", "club", "kit", "studio", "replay", "chess"]] {
+    for parts in [
+        &["shared", "terminal"][..],
+        &["shared", "browser", "leader", "club", "kit", "studio", "replay", "chess"],
+    ] {
         let mut seen = BTreeSet::new();
         for (key, _) in parts.iter().flat_map(|part| Language::DEFAULT.texts(&[part])) {
             assert!(seen.insert(key.clone()), "{key} is in two of {parts:?}");

@@ -21,6 +21,10 @@ pub fn draw(
     (banner, style): (&str, Style),
     story: &[String],
 ) -> Rect {
+    if let Some(view) = round.chess() {
+        super::chess::draw(canvas, area, round, &view, (banner, style), story);
+        return area;
+    }
     let area = area.middle(area.w(), FULL_HEIGHT + 7);
     let rows: Vec<usize> = story.iter().map(|sentence| text::wrap(sentence, area.w()).len()).collect();
     // An ending has more to say than the two latest moves, and gets the rows that the board can spare.
@@ -31,9 +35,14 @@ pub fn draw(
     let (board, bottom) = rest.cut_bottom(wanted.min(rest.h().saturating_sub(FULL_HEIGHT)).max(least));
     let board = board.middle(board.w(), FULL_HEIGHT);
     scene::draw(canvas, board, round);
-    // A sentence is shown whole or not at all, the newest first.
-    let mut free = bottom;
-    for (age, (sentence, rows)) in story.iter().zip(rows).rev().enumerate() {
+    self::story(canvas, bottom, story);
+    board
+}
+
+/// A sentence is shown whole or not at all, the newest first. Gives the rows above them.
+pub fn story(canvas: &mut Canvas, mut free: Rect, story: &[String]) -> Rect {
+    for (age, sentence) in story.iter().rev().enumerate() {
+        let rows = text::wrap(sentence, free.w()).len();
         if rows > free.h() {
             break;
         }
@@ -41,5 +50,5 @@ pub fn draw(
         canvas.paragraph(own, sentence, if age == 0 { PLAIN } else { DIM }, true);
         free = above;
     }
-    board
+    free
 }

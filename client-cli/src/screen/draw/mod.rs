@@ -1,6 +1,7 @@
 //! Renders the state: a line at the top, the screen, a notice, the keys, and any dialog over it all.
 
 mod board;
+mod chess;
 mod dialog;
 mod form;
 mod group;
@@ -29,13 +30,14 @@ const SMALLEST: (usize, usize) = (32, 12);
 /// Gives the places that can be clicked.
 pub fn frame(frame: &mut Frame, app: &App, colour: bool) -> Vec<(Rect, Command)> {
     let area = frame.area();
-    let mut canvas = Canvas { buffer: frame.buffer_mut(), targets: Vec::new(), cursor: None };
+    let mut canvas =
+        Canvas { buffer: frame.buffer_mut(), targets: Vec::new(), cursor: None, has_colour: colour };
     if area.w() < SMALLEST.0 || area.h() < SMALLEST.1 {
         canvas.paragraph(area, &t!("screen.too_small"), PLAIN, true);
     } else {
         everything(&mut canvas, area, app);
     }
-    let Canvas { buffer, targets, cursor } = canvas;
+    let Canvas { buffer, targets, cursor, .. } = canvas;
     for cell in &mut buffer.content {
         if !colour {
             cell.set_fg(Color::Reset).set_bg(Color::Reset);

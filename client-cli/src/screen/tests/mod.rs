@@ -2,6 +2,7 @@
 
 mod behaviour;
 mod boards;
+mod chess;
 mod club;
 mod clumsy;
 mod entering;

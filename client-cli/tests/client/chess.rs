@@ -1,0 +1,37 @@
+//! Chess, at one keyboard and on a server.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::computer::Computer;
+use crate::server::Server;
+
+#[test]
+fn line_mode_reads_moves_and_shows_the_board_and_both_clocks() {
+    let script = "Ada\nBob\nf3\nhello\ne5\nKe5\ng2g4\nqh4\nn\n";
+    Computer::alone().run("local chess --clock 3:00+2", script).said(&[
+        "| r  n  b  q  k  b  n  r |8",
+        "Ada is to move (Ada 3:00, Bob 3:00).",
+        "+-h--g--f--e--d--c--b--a-+",
+        "Type a move such as e4",
+        "not legal",
+        "Checkmate.",
+        "Bob wins.",
+    ]);
+}
+
+#[test]
+fn a_round_that_was_left_is_replayed_with_its_cause_and_saved_as_pgn() {
+    let server = Server::start();
+    let computer = Computer::using(server.address);
+    computer.run("create chess --bots 1 --level easy --name Ada", "e4\nNf3\n/leave\n").said(&["knight"]);
+    let results: Value =
+        serde_json::from_str(computer.start("results --json").sees("result").trim()).unwrap();
+    let id = results["results"][0]["result"].as_str().unwrap();
+    computer.run(&format!("replay {id}"), "").said(&["Ada forfeits this round by leaving."]);
+    computer.run(&format!("replay {id} --pgn"), "").said(&["Saved"]);
+    let mut files = fs::read_dir(computer.home()).unwrap().map(|file| file.unwrap().path());
+    let pgn = fs::read_to_string(files.find(|path| path.extension().is_some_and(|it| it == "pgn")).unwrap());
+    assert!(pgn.unwrap().contains("]\n\n1. e4 "));
+}
