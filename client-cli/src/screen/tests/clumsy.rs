@@ -93,8 +93,8 @@ fn past_rounds_take_in_new_ones_and_keep_their_filter() {
 
 #[test]
 fn what_a_newer_server_sends_gives_a_message_and_never_silence() {
-    let chess = json!({ "kind": "chess", "setup": { "kind": "chess" }, "game": { "kind": "chess" } });
-    let mut player = at(with(coins(11), chess));
+    let go = json!({ "kind": "go", "setup": { "kind": "go" }, "game": { "kind": "go" } });
+    let mut player = at(with(coins(11), go));
     assert!(
         player.screen().contains("needs a newer Parlor") && player.sent() == [json!({ "type": "leave" })]
     );
