@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use parlor_protocol::request::{Leaderboard, Replay, Results, Secret};
+use parlor_protocol::review::ReviewRequest;
 use parlor_protocol::{Message, Request};
 use serde_json::{Value, json};
 
@@ -11,9 +12,10 @@ use crate::args::{Args, Command, FrontEnd};
 use crate::connect::Connector;
 use crate::failure::Failure;
 use crate::line::{self, Console, listings, questions};
-use crate::net::{Event, Role, SavedSeat, StateFolder, discovery};
+use crate::net::{Role, SavedSeat, StateFolder, discovery};
 use crate::plan::{Entry, Plan};
 use crate::profile::Profile;
+use crate::scene::review;
 use crate::screen::{self, Start};
 use crate::session::{Hosted, Hosting, Session, commands, hot_seat};
 use crate::text::{self, t};
@@ -216,10 +218,20 @@ async fn look_up(connector: &mut Connector, request: Request) -> Result<(), Fail
     let mut session = connector.own_server().await?;
     let reply = session.ask(&request).await?;
     if let (FrontEnd::Screen, Message::Replay(_)) = (connector.front_end, &reply.message) {
-        session.keep(Event::Message(Box::new(reply)));
+        session.keep_reply(request, reply);
         return play(connector, session, Vec::new()).await;
     }
     let lines =
         if connector.front_end == FrontEnd::Json { Vec::new() } else { listings::of(&reply.message)? };
-    show(connector, reply.json, lines)
+    show(connector, reply.json, lines)?;
+    if let (FrontEnd::Line, Request::Replay(Replay { result }), Message::Replay(round)) =
+        (connector.front_end, request, reply.message)
+        && review::is_possible(round.kind, round.names.len())
+    {
+        match session.ask(&Request::Review(ReviewRequest { result })).await.map(|reply| reply.message) {
+            Ok(Message::Review(found)) => connector.console.say_all(review::findings(&round, &found)),
+            other => connector.console.say_all(other.err().map(|why| why.to_string())),
+        }
+    }
+    Ok(())
 }

@@ -16,7 +16,7 @@ pub fn is_chess(kind: Kind) -> bool {
 
 impl Round {
     pub fn is_chess(&self) -> bool {
-        is_chess(self.view.kind())
+        is_chess(self.view.kind()) && self.grid().is_some()
     }
 
     pub fn chess(&self) -> Option<View> {

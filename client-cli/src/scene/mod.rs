@@ -5,6 +5,7 @@ mod choices;
 mod console;
 pub mod grid;
 pub mod question;
+pub mod review;
 pub mod signs;
 #[cfg(test)]
 mod tests;

@@ -99,6 +99,15 @@ impl App {
                 self.view.chatting = !self.view.chatting && self.session().is_some_and(Session::may_chat);
                 self.view.scrolled = 0;
             }
+            Command::ShowMistake => {
+                if let Screen::Replay(replay) = &mut self.screen
+                    && let Some(request) = replay.show_mistake()
+                    && self.session().is_some_and(|session| session.asked().all(|asked| *asked != request))
+                {
+                    self.send(request);
+                    self.tell(t!("screen.loading"));
+                }
+            }
             Command::SaveRound => {
                 if let Screen::Replay(replay) = &self.screen {
                     let said = crate::group::report::save_round(&replay.as_sent);
@@ -244,7 +253,10 @@ impl App {
                 list.cursor = step(list.cursor, down, list.rounds.len() + list.standings.len());
                 list.next_page().into_iter().for_each(|page| self.send(page));
             }
-            Screen::Replay(replay) => replay.step = step(replay.step, down + right, replay.told.len()),
+            Screen::Replay(replay) => {
+                (replay.step, replay.shows_better) =
+                    (step(replay.step, down + right, replay.told.len()), false)
+            }
             Screen::Group(scrolled) => *scrolled = step(*scrolled, down, lines),
             Screen::Entering => {}
         }

@@ -41,6 +41,7 @@ pub enum Command {
     Records(Records),
     /// Saves the replay that is on show as PGN.
     SaveRound,
+    ShowMistake,
 
     Send(Request),
     Move(Action),

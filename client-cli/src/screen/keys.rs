@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
 use parlor_protocol::group::Format;
-use parlor_protocol::{Level, Request, Setup};
+use parlor_protocol::{Level, Request, Setup, request};
 use ratatui::layout::Rect;
 
 use super::app::{App, Screen};
@@ -16,8 +16,8 @@ use crate::address::Invitation;
 use crate::group::{is_idle, is_stopped, is_under_way, question};
 use crate::keyboard::{self, DOUBLE_TAP, Key};
 use crate::plan::{Entry, add_bot};
-use crate::scene::Round;
 use crate::scene::question::PASS;
+use crate::scene::{Round, review};
 use crate::session::{Room, Session};
 use crate::text::{self, names, t};
 
@@ -88,6 +88,14 @@ pub fn hints(app: &App) -> Vec<Hint> {
         (None, Screen::Replay(replay)) => (
             [
                 Some(told("←→", "key.step")),
+                review::is_possible(replay.round.kind, replay.round.names.len()).then(|| {
+                    let is_next = replay.mistake().is_some() && !replay.shows_better;
+                    bound(
+                        "l",
+                        if is_next { "key.better_move" } else { "key.losing_move" },
+                        Command::ShowMistake,
+                    )
+                }),
                 Some(told(&t!("cap.ends"), "key.ends")),
                 replay.round.pgn.as_ref().map(|_| bound("s", "key.save_pgn", Command::SaveRound)),
                 Some(
@@ -213,6 +221,10 @@ fn room_hints(app: &App) -> Option<Vec<Hint>> {
         (room.is_script() && room.snapshot.game.is_some() && !room.handing_over)
             .then(|| told(&t!("cap.page_up"), "key.scroll")),
     );
+    let table = &room.snapshot;
+    let result =
+        table.result.filter(|_| table.group.is_none() && review::is_possible(table.kind, table.seats.len()));
+    hints.extend(result.map(|result| send("v", "key.replay", Request::Replay(request::Replay { result }))));
     let has_secret = app.view.field == Some(true) || (room.secret.is_some() && room.is_playing());
     hints.extend(has_secret.then(|| bound("^R", "key.peek", Command::Peek)));
     let may_kick = room.is_host() && names::taken(&room.snapshot).count() > 1;

@@ -2,6 +2,7 @@
 
 use parlor_protocol::{Message, Request, group};
 use serde_json::Value;
+use uuid::Uuid;
 
 use super::app::{App, Effect, Screen};
 use super::command::Command;
@@ -51,7 +52,8 @@ impl App {
 
     fn apply(&mut self, Update { change, request, json, .. }: Update) {
         use Request::*;
-        let is_inside = matches!(self.screen, Screen::Room | Screen::Group(_) | Screen::Entering);
+        let is_inside = matches!(self.screen, Screen::Room | Screen::Group(_) | Screen::Entering)
+            || matches!(&self.screen, Screen::Replay(replay) if matches!(replay.from, Screen::Room));
         // The group is on the screen, so only what it does not show needs saying.
         let is_unseen = request.as_ref().is_some_and(crate::group::is_for_file)
             || matches!(
@@ -120,8 +122,16 @@ impl App {
                 self.call_to_table()
             }
             (Message::Rooms(list), _) => self.home.set_rooms(list.rooms),
-            (Message::Replay(round), Screen::Records(_) | Screen::Entering) => {
-                self.screen = Screen::Replay(Replay::new(round, json, std::mem::take(&mut self.screen)))
+            (Message::Replay(round), Screen::Records(_) | Screen::Entering | Screen::Room) => {
+                let result =
+                    if let Some(Request::Replay(asked)) = request { asked.result } else { Uuid::nil() };
+                self.screen =
+                    Screen::Replay(Replay::new(round, json, result, std::mem::take(&mut self.screen)))
+            }
+            (Message::Review(review), Screen::Replay(replay)) if matches!(&request, Some(Request::Review(asked)) if asked.result == replay.result) =>
+            {
+                (replay.review, self.notice) = (Some(review), None);
+                replay.show_mistake();
             }
             (reply, Screen::Records(list)) => list.take(reply, request),
             _ => {}

@@ -1,11 +1,13 @@
 //! The state of the leaderboard, the list of past rounds and a replay.
 
+use parlor_protocol::review::{Mistake, Review, ReviewRequest};
 use parlor_protocol::{Kind, Message, Request, ResultRow, Standing, request};
 use serde_json::Value;
+use uuid::Uuid;
 
 use super::app::Screen;
 use super::command::Command;
-use crate::scene::Round;
+use crate::scene::{Round, review};
 
 const PAGE: usize = 50;
 
@@ -81,6 +83,10 @@ pub struct Replay {
     pub round: parlor_protocol::Replay,
     /// With the line breaks of its PGN.
     pub as_sent: Value,
+    pub result: Uuid,
+    pub review: Option<Review>,
+    /// Whether the better move is on show in the place of the one that lost.
+    pub shows_better: bool,
     pub step: usize,
     /// By step: the sentences for the move that led to it.
     pub told: Vec<Vec<String>>,
@@ -89,10 +95,27 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn new(round: parlor_protocol::Replay, as_sent: Value, from: Screen) -> Box<Self> {
+    pub fn new(round: parlor_protocol::Replay, as_sent: Value, result: Uuid, from: Screen) -> Box<Self> {
         let steps = (0..).map_while(|step| Round::replayed(&round, step));
         let told = steps.map(|(round, made)| made.map(|made| round.tell(made)).unwrap_or_default()).collect();
         let from = if matches!(from, Screen::Entering) { Screen::Home } else { from };
-        Box::new(Self { round, as_sent, step: 0, told, from })
+        Box::new(Self { round, as_sent, result, review: None, shows_better: false, step: 0, told, from })
+    }
+
+    /// The move that lost, while it is the one on show.
+    pub fn mistake(&self) -> Option<&Mistake> {
+        self.review.as_ref()?.mistake.as_ref().filter(|mistake| review::step(mistake) == self.step)
+    }
+
+    /// Goes to the move that lost, and then back and forth between it and the better one. Without a review yet,
+    /// this gives the request for it.
+    pub fn show_mistake(&mut self) -> Option<Request> {
+        let Some(review) = &self.review else {
+            return Some(Request::Review(ReviewRequest { result: self.result }));
+        };
+        self.shows_better = !self.shows_better && self.mistake().is_some();
+        let step = review.mistake.as_ref().map_or(usize::MAX, review::step);
+        self.step = step.min(self.told.len().saturating_sub(1));
+        None
     }
 }

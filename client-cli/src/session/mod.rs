@@ -121,6 +121,12 @@ impl Session {
         self.state.backlog.push_back(update);
     }
 
+    /// Like [`Self::keep`], for the reply that [`Self::ask`] has given.
+    pub fn keep_reply(&mut self, request: Request, reply: Incoming) {
+        self.state.asked.extend(reply.id.map(|id| (id, request)));
+        self.keep(Event::Message(Box::new(reply)));
+    }
+
     fn lost(&self) -> Failure {
         Failure::Lost(self.place.target.address.clone())
     }

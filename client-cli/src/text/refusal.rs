@@ -10,6 +10,9 @@ pub fn refusal(refusal: &Refusal) -> String {
     if details.cause.as_deref() == Some("kicked") {
         return text::named("removed", Removal::Kicked);
     }
+    if details.cause.as_deref() == Some("table_playing") {
+        return t!("hindsight.later");
+    }
     if let (ErrorCode::NeedsApproval, Some(mark)) = (refusal.code, &details.mark) {
         let key = match details.cause.as_deref() {
             Some("closed") => "group.asked.closed",

@@ -43,7 +43,7 @@ fn a_file_that_cannot_be_played_is_named_with_the_cause() {
         with(Computer::alone(), source).run("local game.py", "").failed(cause);
     }
     Computer::alone().run("create other.py", "").failed("There is no file other.py.");
-    Computer::alone().run("local chess", "").failed("There is no game “chess”. Choose one of coins");
+    Computer::alone().run("local go", "").failed("There is no game “go”. Choose one of coins");
     let refused = with(Computer::alone(), "x = 1\nif x = 2:\n    pass\n").run("local game.py --lang de", "");
     assert!(
         refused.error.starts_with("game.py, Zeile 2: ") && refused.error.ends_with("    if x = 2:\n"),
@@ -105,7 +105,7 @@ fn a_leader_starts_a_file_and_later_the_same_by_its_title() {
         ada.sees(&format!("You said {answer}"));
         leader.run("group end now", "");
     }
-    leader.run("group start race chess", "").failed("There is no game “chess”.");
+    leader.run("group start race go", "").failed("There is no game “go”.");
 }
 
 #[test]

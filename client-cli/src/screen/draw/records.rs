@@ -6,8 +6,8 @@ use ratatui::layout::Rect;
 
 use super::board;
 use crate::line::listings;
-use crate::scene::Round;
-use crate::screen::canvas::{ACCENT, BOLD, Canvas, DIM, GOLD, PICKED, PLAIN, Parts};
+use crate::scene::{Round, review};
+use crate::screen::canvas::{ACCENT, BOLD, Canvas, DIM, GOLD, GREEN, PICKED, PLAIN, Parts, RED, picked};
 use crate::screen::command::Command;
 use crate::screen::list::Item;
 use crate::screen::records::{self, Records, Replay};
@@ -83,7 +83,12 @@ pub fn replay(canvas: &mut Canvas, area: Rect, replay: &Replay) {
     // A script's answers are secret, so it has no moves to list.
     let is_script = crate::script::is_script(whole.kind);
     let (area, side) = if is_script { area.cut_right(0) } else { board::with_side(area) };
-    moves(canvas, side, replay);
+    let found = replay.review.as_ref().map(|review| review::findings(whole, review)).unwrap_or_default();
+    let lines = text::wrap(&found.join("\n"), side.w().saturating_sub(4).max(1));
+    let (list, note) = side.cut_bottom(if found.is_empty() { 0 } else { lines.len() + 2 });
+    moves(canvas, list, replay);
+    let note = canvas.panel(note, &t!("hindsight.title"), false);
+    canvas.lines(note, &lines, PLAIN, false);
     let inside =
         canvas.panel(area, &format!("{}: {}", listings::title(whole), names.list(names.seats())), true);
     let Some((round, _)) = Round::replayed(whole, replay.step) else {
@@ -93,10 +98,25 @@ pub fn replay(canvas: &mut Canvas, area: Rect, replay: &Replay) {
     let ending = if replay.step == last { round.ending(whole) } else { round.say_all(&round.scene.ending) };
     let banner = t!("records.step", step = replay.step, steps = last);
     let story = [replay.told[replay.step].clone(), ending].concat();
-    if is_script {
-        super::script::draw(canvas, inside, &round, &Default::default(), (&banner, BOLD), &story);
+    let better = replay.mistake().filter(|_| replay.shows_better).and_then(|it| review::instead(whole, it));
+    // Without a column beside the board, what was found takes the place of the move's own sentence.
+    let (played, instead) = found.split_at(found.len().min(1));
+    let has_findings = side.is_empty()
+        && replay.review.as_ref().is_some_and(|it| it.mistake.is_none() && replay.step == last);
+    let story = if has_findings || (side.is_empty() && replay.mistake().is_some()) { played } else { &story };
+    if let Some(round) = better {
+        let story = if side.is_empty() { &instead[..1] } else { &[] };
+        board::draw(canvas, inside, &round, (&t!("hindsight.instead"), picked(GREEN)), story);
+    } else if is_script {
+        super::script::draw(canvas, inside, &round, &Default::default(), (&banner, BOLD), story);
     } else {
-        board::draw(canvas, inside, &round, (&banner, BOLD), &story);
+        board::draw(
+            canvas,
+            inside,
+            &round,
+            (&banner, if replay.mistake().is_some() { picked(RED) } else { BOLD }),
+            story,
+        );
     }
 
     let bar = area.cut_bottom(1).1.middle(32, 1);

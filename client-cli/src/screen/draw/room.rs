@@ -68,6 +68,8 @@ fn game(canvas: &mut Canvas, area: Rect, room: &Room, view: &RoomView, round: &R
     let inside = canvas.panel(area, &room.title(), room.is_my_turn() && !view.chatting);
     let ((banner, style), mut story) = (banner(room, view, round), view.moves.clone());
     if room.snapshot.status == Status::Finished {
+        // A chessboard has its list of moves.
+        story.retain(|_| !round.is_chess());
         story.extend(round.ending(&news::record(&room.snapshot)));
     }
     if room.is_script() && !room.handing_over {
