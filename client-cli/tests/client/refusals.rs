@@ -87,6 +87,6 @@ fn the_locale_chooses_the_language_unless_an_option_does() {
     computer.run("resume", "").failed("kein solches Spiel");
     computer.run("resume --lang en", "").failed("no such game");
     computer.run("create --help", "").said(&["Aufruf", "Beispiele"]);
-    let mistake = computer.run("quick schach", "");
-    assert!(mistake.code == Some(2) && mistake.error.contains("„schach“ passt nicht"), "{mistake:?}");
+    let mistake = computer.run("quick halma", "");
+    assert!(mistake.code == Some(2) && mistake.error.contains("„halma“ passt nicht"), "{mistake:?}");
 }
