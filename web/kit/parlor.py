@@ -243,7 +243,8 @@ class _Mover:
 
     def _choice(self, room: _Json) -> object:
         # A little less than the room's clock, so that the author hears of it from us.
-        left = room["clocks_ms"][room["you"] - 1] if "clocks_ms" in room else room.get("clock_ms", float("inf"))
+        clocks = room.get("clocks_ms")
+        left = clocks[room["you"] - 1] if clocks else room.get("clock_ms", float("inf"))
         limit = min(self.limit, 0.9 * left / 1000)
         began = time.monotonic()
         try:
