@@ -37,7 +37,8 @@ def ninth_stage(url: str, members: int) -> tuple[float, float]:
             if stage < 8:
                 ask(leader, "next_stage")
         ask(other, "join", room=ask(one, "create", game={"kind": "coins", "min_pile": 30})[0]["room"])
-        paired, moves = pool.submit(ask, leader, "next_stage"), []
+        paired = pool.submit(ask, leader, "next_stage")
+        moves: list[float] = []
         while not paired.done():
             turn = len(moves)
             moves.append(ask((one, other)[(turn + turn // 30) % 2], "move", turn=turn, action=TAKE)[1])

@@ -88,8 +88,8 @@ impl Game {
     }
 
     /// Like `stop`, for a cause that a view may show.
-    pub fn stop_because(&mut self, why: Stopped, at: Duration) {
-        if !self.is_over() {
+    pub fn stop_because(&mut self, why: Option<Stopped>, at: Duration) {
+        if let Some(why) = why.filter(|_| !self.is_over()) {
             self.state.note_stop(why);
         }
         self.stop(at);

@@ -122,7 +122,7 @@ impl Groups {
     }
 
     async fn open(&self, code: Code, roster: Roster, address: IpAddr) -> Result<InGroup, StoreError> {
-        let (first, at) = (Record::Roster(roster), self.services.clock.now().wall);
+        let (first, at) = (Box::new(Record::Roster(roster)), self.services.clock.now().wall);
         self.services.store.write_group(code, GroupWrite::Open { first, address, at }).await?;
         Ok(self.approach(code))
     }

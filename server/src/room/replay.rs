@@ -45,7 +45,7 @@ pub fn replay(replay: Replay, result: Uuid, log: &str, viewer: Viewer, with_scen
     let context = Context { seats: game.seats(), ..Context::default() };
     let refused = round.log().events.iter().filter_map(|event| match event {
         Event::Refused(refused) => Some(Refused {
-            action: refused.action.clone().filter(|_| viewer.sees_typing),
+            action: refused.action.as_ref().and_then(|action| game.describe(action, viewer)),
             ..*refused.clone()
         }),
         _ => None,

@@ -216,16 +216,19 @@ impl Round {
                 }
                 // The round goes on only while two seats are left to play.
                 if course.forfeits.len() + 1 >= self.game.seats().into() {
-                    self.stop(if cause == Lapse::Timeout { Stopped::Time } else { Stopped::Forfeit }, at);
+                    self.stop(
+                        Some(if cause == Lapse::Timeout { Stopped::Time } else { Stopped::Forfeit }),
+                        at,
+                    );
                 }
             }
             Event::Resign { seat, at } => {
                 course.resigned = Some(seat);
-                self.stop(Stopped::Resigned, at);
+                self.stop(Some(Stopped::Resigned), at);
             }
             Event::Timeout { seat, at } => {
                 course.out_of_time = Some(seat);
-                self.stop(Stopped::Time, at);
+                self.stop(Some(Stopped::Time), at);
             }
             Event::Refused(_) => {}
             Event::Offer { seat, what } => {
@@ -235,7 +238,7 @@ impl Round {
             Event::Answer { accept, by_bot, at, .. } => match course.offer.take().filter(|_| accept) {
                 Some(Offer { what: Offered::Draw, .. }) => {
                     course.agreed = true;
-                    self.stop(Stopped::Agreed, at);
+                    self.stop(Some(Stopped::Agreed), at);
                 }
                 Some(Offer { seat, what: Offered::Undo }) => {
                     course.is_practice |= by_bot;
@@ -243,7 +246,7 @@ impl Round {
                 }
                 None => {}
             },
-            Event::Stop { at } => self.stop(Stopped::Time, at),
+            Event::Stop { at } => self.stop(None, at),
         }
         self.log.events.push(event);
     }
@@ -354,7 +357,7 @@ impl Round {
         self.next_turn(at);
     }
 
-    fn stop(&mut self, why: Stopped, at: u64) {
+    fn stop(&mut self, why: Option<Stopped>, at: u64) {
         self.course.charge_all(at);
         self.course.is_stopped |= !self.game.is_over();
         (self.course.waiting_for, self.course.offer) = Default::default();

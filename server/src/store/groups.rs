@@ -21,7 +21,7 @@ use crate::time::timestamp;
 /// One change to one group.
 pub enum GroupWrite {
     Open {
-        first: Record,
+        first: Box<Record>,
         address: IpAddr,
         at: Duration,
     },

@@ -191,8 +191,6 @@ async fn a_contest_has_ten_minutes_and_five_seconds_and_no_undo() {
 async fn a_programs_refused_move_is_in_the_replay() {
     let server = TestServer::start().await;
     let (mut leader, mut members) = start_contest(&server, json!({"programs": true, "rounds": 1})).await;
-    // A refused action may hold any text, so it is shown only where chat is allowed.
-    leader.ask(json!({"type": "set_group", "chat": true})).await;
     members[0].act(uci("e2e5")).await;
     assert_eq!(ending(&mut members[1]).await[0], "forfeit");
     let replay = leader.ask(json!({"type": "replay", "result": members[1].room["result"]})).await;
