@@ -1,4 +1,4 @@
-"""Times the pairing of stage 9 in a Swiss of 300 and of 299 on real boards, and a move in another room meanwhile.
+"""Times the pairing of stage 9 in a Swiss of 300 and of 299, and a move in another room meanwhile.
 
 cargo build --release && .ci/python tools/load/pairing.py target/release/parlor-server
 """

@@ -1,4 +1,4 @@
-"""Times what scripts cost: a class that presses Run, a move in a script, and other games beside endless loops.
+"""Times a class that presses Run, a move in a script, and other games beside endless loops.
 
     cargo build --release && .ci/python tools/load/scripts.py target/release/parlor-server
 
