@@ -52,10 +52,9 @@ pub fn standings(counted: &Counted, roster: &Roster) -> Vec<Standing> {
 
 /// Ends a contest or, after a correction, ranks one anew that has ended.
 pub fn finish(contest: &mut Contest, roster: &Roster, wall: Duration) {
+    // To be ill on the last evening is not to leave.
     let has_come = |member| {
-        contest
-            .tables()
-            .iter()
+        (contest.stages.iter().rev().take(2).flatten())
             .flat_map(|table| &table.seats)
             .any(|it| it.member == member && !it.is_no_show())
     };

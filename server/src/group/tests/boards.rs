@@ -74,6 +74,22 @@ fn buchholz_counts_unplayed_stages_as_fide_does() {
 }
 
 #[test]
+fn whoever_misses_only_the_last_stage_has_not_left() {
+    for (missed, has_left) in [(1, false), (2, true)] {
+        let mut evening = begin(8, "swiss", Some(4));
+        for to_come in (0..4).rev() {
+            enter(&mut evening, lower_wins);
+            if to_come == missed {
+                evening.command(json!({"type": "set_absent", "member": 1, "absent": true}));
+            }
+            evening.next_stage(None).unwrap();
+        }
+        let standings = evening.contest().standings;
+        assert_eq!(standings.iter().find(|row| row.member == 1).unwrap().left, has_left);
+    }
+}
+
+#[test]
 fn the_report_file_has_fides_columns() {
     let evening = unplayed_stages();
     let dialect = Dialect::check(&Default::default()).unwrap();
