@@ -117,7 +117,7 @@ async fn the_next_round_and_the_next_stage_come_by_themselves_and_call_a_watchin
 async fn ending_a_contest_plays_the_round_out_and_ending_it_now_drops_the_round() {
     let server = TestServer::start().await;
     let (mut leader, mut members) = gather(server.address, 2).await;
-    for (now, played) in [(false, 1), (true, 0)] {
+    for now in [false, true] {
         leader.ask(coins_contest("league", json!({"rounds": 9, "turn_seconds": 600}))).await;
         assert_eq!(leader.outcome(coins_contest("league", json!({}))).await, "wrong_status");
         seated(&mut members).await;
@@ -129,12 +129,10 @@ async fn ending_a_contest_plays_the_round_out_and_ending_it_now_drops_the_round(
             assert_eq!(member.until(|room| room["status"] == "finished").await["result"].is_null(), now);
         }
         let contest = &leader.until_group(|group| group["contest"]["status"] == "finished").await["contest"];
-        assert_eq!(contest["standings"][0]["played"], played);
+        // Only one of the two has opened, so a round that was played out does not count either.
+        assert_eq!(contest["standings"][0]["played"], 0);
     }
-    assert_eq!(
-        leader.ask(json!({"type": "report", "contest": 1})).await["rows"].as_array().unwrap().len(),
-        2
-    );
+    assert_eq!(leader.ask(json!({"type": "report", "contest": 1})).await["rows"], json!([]));
 }
 
 #[tokio::test]

@@ -26,7 +26,8 @@ async fn a_group_is_opened_frame_by_frame() {
     assert_eq!(
         leader.receive().await,
         json!({"type":"group","code":code,"title":"\"leader\":false,\"you\":null","locked":false,"paused":false,
-            "chat":false,"public":false,"closed":false,"outage":null,"leader":true,"you":null,"word_count":0,"members":[],"contest":null,"overall":[]})
+            "chat":false,"public":false,"closed":false,"outage":null,"leader":true,"you":null,"word_count":0,"members":[],"contest":null,
+            "open_contests":[],"overall":[]})
     );
     let mut other = server.client().await;
     for request in ["join", "watch"] {

@@ -148,7 +148,7 @@ async fn a_request_that_does_not_fit_gets_the_error_that_names_why() {
         (create("turn_seconds", 601.into()), "bad_options"),
         (create("name", "a\u{202e}b".into()), "bad_name"),
         (create("game", json!({"kind": "coins", "max_pile": 300})), "bad_options"),
-        (create("game", json!({"kind": "chess"})), "bad_message"),
+        (create("game", json!({"kind": "darts"})), "bad_message"),
         (json!({"type": "join", "room": "not a code"}), "no_such_room"),
         (json!({"type": "results", "limit": 101}), "bad_options"),
         (json!({"type": "leave"}), "not_in_room"),
