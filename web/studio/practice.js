@@ -128,7 +128,12 @@ export class Practice extends Run {
       h(
         "div.board-side.stack.tight",
         !drawing.showsPlayers && plaques(row),
-        h("div.felt", { key: position.round }, drawing.draw({ ...position, players: row }), captioned(lastMove(position), "")),
+        h(
+          "div.felt",
+          { key: position.round },
+          drawing.draw({ ...position, players: row }),
+          captioned(lastMove(position), ""),
+        ),
         holdsCards &&
           h("div.controls", { inert: true }, drawing.controls({ ...position, move: () => false })),
       ),
