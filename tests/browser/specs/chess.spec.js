@@ -43,6 +43,8 @@ async function drag(page, from, to, meanwhile) {
     const { x, y, width } = await square(page, name).boundingBox();
     return { x: x + width / 2, y: y + width / 2 };
   };
+  // Unlike a tap, a bare touch does not wait for the guard against double taps.
+  await expect(page.locator(".tap-cover")).toHaveCount(0);
   await touch("touchStart", await middle(from));
   await touch("touchMove", typeof to === "string" ? await middle(to) : to);
   await meanwhile?.();
