@@ -69,8 +69,8 @@ test("a move is taken back, and the replay lists those that stand", async ({ pag
   await bo.ask("resign");
 
   await page.getByRole("link", { name: "Replay" }).click();
-  const moves = page.locator(".moves button");
-  await expect(moves).toHaveText(["1. Ada takes 1 coin.", "2. Bo takes 2 coins."]);
+  const moves = page.locator(".moves li button");
+  await expect(moves).toHaveText(["1. Ada takes 1 coin.", "2. Bo takes 2 coins. (Lost here.)"]);
   await moves.last().click();
   await expectPile(page, 7);
   await expect(page.locator(".ending")).toContainText("Ada wins. Bo has resigned.");
