@@ -167,12 +167,13 @@ test("the list of moves keeps its place when the line breaks, and Back leaves th
   await bo.move(take(2));
   await bo.ask("resign");
   await page.getByRole("link", { name: "Replay" }).click();
-  await page.locator(".moves button").first().dblclick();
+  await button(page, "Where was it lost?").waitFor();
+  await page.locator(".moves li button").first().dblclick();
   await expectPile(page, 9);
   line.offline = true;
   line.cut();
   await expect(page.getByText("Reconnecting…")).toBeVisible();
-  await page.locator(".moves button").last().click();
+  await page.locator(".moves li button").last().click();
   line.offline = false;
   await expect(page.getByText("Reconnecting…")).toBeHidden();
   await expectPile(page, 7);

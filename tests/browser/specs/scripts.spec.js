@@ -126,7 +126,7 @@ test("a member's game goes from the shelf to a contest on the projector", async 
   await expect(headline(projector)).toHaveText("Show of hands");
   await member.getByRole("textbox", { name: "A word?" }).fill("marmalade");
   await member.keyboard.press("Enter");
-  await expect(projector.getByText("Waiting for Bo")).toBeVisible();
+  await expect(projector.getByText("Waiting for Bo", { exact: true })).toBeVisible();
   await bo.ask("move", { turn: bo.room.turn, action: { kind: "answer", text: "jam" } });
   await expect(member.locator(".figures li")).toHaveText(["Ada: 9", "Bo: 3"]);
 });
