@@ -18,7 +18,7 @@ const MOST_BYTES: usize = 4 << 20;
 
 /// Fills in what follows from a stored log; `None` if it is damaged.
 pub fn replay(replay: Replay, result: Uuid, log: &str, viewer: Viewer, with_scenes: bool) -> Option<Replay> {
-    let round = Round::follow(serde_json::from_str(log).ok()?)?;
+    let round = Round::read(log)?;
     let (outcome, game) = (round.outcome()?, round.game());
     let name = |seat: Seat, language: &str| {
         name_or_word(
@@ -70,7 +70,7 @@ pub fn replay(replay: Replay, result: Uuid, log: &str, viewer: Viewer, with_scen
 
 /// Of a stored round of chess in a contest.
 pub fn pgn(log: &str, event: &str, stage: &str, result: Uuid, names: &[String]) -> Option<String> {
-    let round = Round::follow(serde_json::from_str(log).ok()?)?;
+    let round = Round::read(log)?;
     round.game().pgn(&tags(event, stage, result), names, &round.outcome()?.winners)
 }
 
@@ -82,7 +82,7 @@ fn tags(event: &str, round: &str, result: Uuid) -> [(&'static str, String); 4] {
 
 /// `None` if the stored log is damaged.
 pub fn last_position(log: &str) -> Option<Game> {
-    Some(Round::follow(serde_json::from_str(log).ok()?)?.game().clone())
+    Some(Round::read(log)?.game().clone())
 }
 
 pub fn name_or_word(name: Option<String>, seat: Seat, is_bot: bool, language: &str) -> String {

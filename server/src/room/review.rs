@@ -11,7 +11,7 @@ use super::round::Round;
 
 /// It takes a bot's time, and always has the scene. `None` if the log is damaged.
 pub fn review(log: &str) -> Option<Review> {
-    let round = Round::follow(serde_json::from_str(log).ok()?)?;
+    let round = Round::read(log)?;
     let loser = match (round.game().seats(), &round.outcome()?.winners[..]) {
         (2, [Seat(1)]) => Seat(2),
         (2, [_]) => Seat(1),

@@ -132,6 +132,11 @@ impl Round {
         Some(round)
     }
 
+    /// From a stored log. `None` if that is damaged.
+    pub fn read(log: &str) -> Option<Self> {
+        Self::follow(serde_json::from_str(log).ok()?)
+    }
+
     pub fn game(&self) -> &Game {
         &self.game
     }
