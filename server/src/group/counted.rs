@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use parlor_protocol::MemberId;
+use parlor_protocol::club::Match;
 use parlor_protocol::group::Format;
 
 use super::boards::NOBODY;
@@ -18,6 +19,8 @@ pub struct Counted<'a> {
     pub stages: Vec<Vec<(u32, Cow<'a, TableScore>)>>,
     /// Of everyone who has been seated and is not struck, also of those who were removed since.
     pub tallies: BTreeMap<MemberId, Tally>,
+    /// Empty unless it is a knock-out.
+    pub bracket: Vec<Vec<Match>>,
 }
 
 impl<'a> Counted<'a> {
@@ -45,7 +48,7 @@ impl<'a> Counted<'a> {
         for seat in stages.iter().flatten().flat_map(|(_, table)| &table.seats) {
             tallies.entry(seat.member).and_modify(|sum| sum.add(seat));
         }
-        Self { contest, leavers, struck, stages, tallies }
+        Self { contest, leavers, struck, stages, tallies, bracket: contest.bracket() }
     }
 
     pub fn tables(&self) -> impl Iterator<Item = &TableScore> {

@@ -98,10 +98,10 @@ impl Group {
             &contest.terms;
         let (has_material, status) =
             (terms.race.as_ref().is_some_and(|race| race.is_given), contest.status());
-        let (counted, bracket) = (Counted::new(contest, &self.roster), contest.bracket());
+        let counted = Counted::new(contest, &self.roster);
         let (byes, tables): (Vec<_>, Vec<_>) =
             contest.tables().iter().partition(|it| it.seats.len() < seats.into());
-        let first_level = bracket.first().filter(|_| contest.stages.len() == 1).into_iter().flatten();
+        let first_level = counted.bracket.first().filter(|_| contest.stages.len() == 1).into_iter().flatten();
         let seeded_byes = first_level.filter(|it| it.members[1].is_none()).filter_map(|it| it.winner);
         let bye = byes.into_iter().flat_map(|bye| bye.members()).chain(seeded_byes).next();
         let people = self.roster.members.iter().filter(|member| !member.bot).map(|member| member.id);
@@ -128,7 +128,6 @@ impl Group {
             absent: people.filter(|&member| contest.is_absent(&self.roster, member)).collect(),
             struck: counted.struck.iter().copied().collect(),
             idle: self.attendance.idle.iter().copied().filter(|_| is_under_way).collect(),
-            bracket,
             status,
             stage: contest.stages.len() as u32,
             stages,
@@ -143,6 +142,7 @@ impl Group {
             next: self.next_tables(contest),
             next_ms: self.next_stage_in(contest, now).filter(|_| is_under_way).map(whole_millis),
             standings: standings(&counted, &self.roster),
+            bracket: counted.bracket,
             question: self.question_view(contest, now),
         }
     }

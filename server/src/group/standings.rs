@@ -23,12 +23,12 @@ pub type Sums = BTreeMap<MemberId, (f64, f64)>;
 
 /// Best first, and house bots last.
 pub fn standings(counted: &Counted, roster: &Roster) -> Vec<Standing> {
-    let (Counted { contest, tallies, .. }, bracket) = (counted, counted.contest.bracket());
+    let Counted { contest, tallies, bracket, .. } = counted;
     let (tiebreaks, unit) = tiebreaks(counted);
     let tiebreak = |tally: &Tally| tiebreaks.get(&tally.member).copied().unwrap_or(0);
     let merit = |tally: &Tally| match bracket.is_empty() {
         true => (tally.score, tiebreak(tally)),
-        false => (knockout::reach(&bracket, tally.member), 0),
+        false => (knockout::reach(bracket, tally.member), 0),
     };
     let mut order: Vec<_> = tallies.values().filter(|tally| roster.member(tally.member).is_some()).collect();
     order.sort_by_cached_key(|tally| (roster.is_bot(tally.member), Reverse((merit(tally), tally.score))));
