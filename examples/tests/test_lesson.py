@@ -97,7 +97,7 @@ def test_a_model_solution_plays_as_well_as_it_should(school, name):
     won, rounds = map(int, program.says(SCORE).groups())
     assert won / rounds >= LEAST_WON[name]
     assert program.ends() == 0
-    assert f"solutions/{name}.py" in (ROOT / "docs/kit.md").read_text(encoding="utf-8")
+    assert f"solutions/{name}.py" in (ROOT / "docs/developing/bots.md").read_text(encoding="utf-8")
 
 
 def test_the_benchmark_runs(unopened):

@@ -1,6 +1,10 @@
-"""Plays the hard bot against a weakened Stockfish. docs/bots.md has the commands and figures.
+"""Plays the hard bot against a weakened Stockfish. docs/developing/bots.md has the figures.
 
-It fails unless the bot wins most of the games.
+It fails unless the bot wins most of the games. Stockfish is Debian's, and the colours alternate.
+
+    cargo build --release -p parlor-games --example chess
+    pip install -r games/tools/chess/requirements.txt
+    python games/tools/chess/measure.py target/release/examples/chess --seconds 0.02
 """
 
 import argparse

@@ -15,7 +15,7 @@ export function readPlayers(text) {
   return new Map(lines.map((line) => [Number(line.slice(4, 8)), player(line)]));
 }
 
-/** Rank, name, points and Buchholz, with unplayed rounds as docs/groups.md describes them. */
+/** Rank, name, points and Buchholz, with unplayed rounds as docs/playing/contests.md describes them. */
 export function finalTable(players) {
   const points = ({ rounds }) => sum(rounds.map(({ result }) => POINTS[result]));
   const countsFor = (player) => {
