@@ -11,7 +11,7 @@ import { state } from "./state.js";
 
 export { enter, exit, receive } from "./net/seating.js";
 
-const homePage = whenNeeded(() => import("./screens/home.js"));
+const homePage = whenNeeded(() => import("./screens/home/main.js"));
 const board = whenNeeded(() => import("./screens/projector.js"));
 const records = whenNeeded(() => import("./screens/records.js"));
 

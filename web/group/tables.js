@@ -5,7 +5,7 @@ import { Refusal, refusedAs } from "../net/refusal.js";
 import { clearRoom, receiveInRoom } from "../net/room.js";
 import { go, route } from "../route.js";
 import { notify, state } from "../state.js";
-import { groupPath, here, onProjector } from "./state.js";
+import { groupPath, here } from "./state.js";
 
 /** How long a table stays on show after its last move. The break that follows is twice as long. */
 const LINGER_MS = 5000;
@@ -74,18 +74,9 @@ export function ownTable() {
   return room?.you && (!isOver(room) || performance.now() < moments.lingerUntil) ? room : null;
 }
 
-/** The table that the projector shows live: a script's, if there is only one and people play at it. */
-export function projectedTable() {
-  const contest = onProjector() ? here.group?.running : null;
-  return (
-    (contest?.setup.script && !contest.programs && contest.tables.length === 1 && contest.tables[0]?.room) ||
-    ""
-  );
-}
-
-/** Starts or stops watching, as the URL or the projector says. Watching ends with the table's stage. */
+/** Starts or stops watching, as the URL says. Watching ends with the table's stage. */
 export async function followWatching() {
-  const wanted = route.page === "watch" ? route.subject : projectedTable();
+  const wanted = route.page === "watch" ? route.subject : "";
   const tables = here.group?.contest?.tables;
   if (!tables) return;
   if (wanted && !tables.some(({ room }) => room === wanted)) return go(groupPath(), true);

@@ -104,7 +104,7 @@ async function meetOtherWaiter({ quick, status, kind, room, token }) {
   await askForQuick(kind);
 }
 
-/** @param {string} room A room's code, or a group's. */
+/** @param {string} room The one that the page shows. */
 export function join(room) {
   return oneAtATime(async () => {
     const [spare] = await seats.spare((seat) => seat.room === room);
@@ -115,9 +115,7 @@ export function join(room) {
       const seated = await withOwnToken(room, (token) => request("join", { room, name: ownName(), token }));
       sitDown(seated, watching?.kind ?? "");
     } catch (error) {
-      if (refusedAs(error, "is_a_group")) return go(`g/${room}`);
       if (watching && !refusedAs(error, "offline", "unanswered")) await enter();
-      else if (!route.room && refusedAs(error, "room_full")) return go(`r/${room}`);
       throw error;
     }
   });

@@ -4,6 +4,7 @@ import { move } from "../net/room.js";
 import { update } from "../state.js";
 import { t } from "../text.js";
 import { h, upTo } from "../ui.js";
+import { perRound } from "./per-round.js";
 import { worded } from "./words.js";
 
 /** @type {Record<string, string>} Some fonts would draw the signs as coloured emoji. */
@@ -15,8 +16,8 @@ const SUITS = {
 
 const ON_SHOW_MS = 2000;
 
-/** @type {{ trick: string, places: Scene.Place[] | null }} The last complete trick, until it has gone to its taker. */
-let completed = { trick: "", places: null };
+/** The last complete trick, until it has gone to its taker. */
+const completedIn = perRound(() => ({ trick: -1, places: /** @type {Scene.Place[] | null} */ (null) }));
 
 /** @param {string} sign */
 function suit(sign) {
@@ -58,13 +59,13 @@ function isLong({ scene }) {
  * @returns {Scene.Place[] | null} Those whose cards lie in the middle.
  */
 function onShow(places, { round, live, you, yourTurn }) {
-  const trick = `${round} ${tricksAt(places)}`;
+  const [trick, completed] = [tricksAt(places), completedIn(round)];
   if (!places.some(({ wins }) => wins)) {
     const urgent = !live || yourTurn || places.some(({ seat, card }) => card && seat === you);
     return (!urgent && completed.trick === trick && completed.places) || places;
   }
   if (completed.trick !== trick) {
-    completed = { trick, places };
+    Object.assign(completed, { trick, places });
     setTimeout(() => {
       if (completed.places === places) completed.places = null;
       update();

@@ -2,10 +2,11 @@
 
 import { move } from "../net/room.js";
 import { button, h, upTo } from "../ui.js";
+import { perRound } from "./per-round.js";
 import { worded } from "./words.js";
 
 /** The most tokens seen in this round. Their places stay marked, so that the table keeps its size. */
-let places = { round: "", count: 0 };
+const placesIn = perRound(() => ({ count: 0 }));
 
 /** How many the player has lifted but not yet taken. */
 let lifted = 0;
@@ -16,7 +17,8 @@ export const coins = (count) => upTo(count).map(() => h("i.coin"));
 /** @type {Scene.Draw<"tokens">} */
 export function tokens({ count, taken }, { scene, round, names, yourTurn }) {
   const [taker, gone = 0] = taken ?? [];
-  places = { round, count: Math.max(count + gone, places.round === round ? places.count : 0) };
+  const places = placesIn(round);
+  places.count = Math.max(count + gone, places.count);
   if (!yourTurn) lifted = 0;
   const takes = scene.parts.flatMap((part) => (part.part === "buttons" ? part.buttons : []));
   const most = Math.max(0, ...takes.map((each) => (each.choice.allowed ? each.takes : 0)));

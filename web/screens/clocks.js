@@ -31,13 +31,13 @@ function noticeWaking() {
 }
 
 /**
- * @param {Wire.Snapshot} room
+ * @param {Wire.Snapshot & { arrivedAt?: number }} room One that is not the page's own says when it came.
  * @param {number} seat
  */
 export function seatClock(room, seat) {
   const running = isRunning(room) && room.waiting_for.includes(seat);
   // `performance.now()` stands still while a phone sleeps, and the date does not.
-  const spent = running ? Math.max(0, Date.now() - state.roomAt) : 0;
+  const spent = running ? Math.max(0, Date.now() - (room.arrivedAt ?? state.roomAt)) : 0;
   const left = Math.max(0, (room.clocks_ms?.[seat - 1] ?? 0) - spent);
   const low = left < LOW_MS;
   if (running) keepTicking(left % (low ? 100 : 1000));

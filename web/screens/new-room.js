@@ -10,7 +10,7 @@ import { ClockChoice, SetupForm, levelChoice } from "./setup.js";
 /**
  * @param {Page.Game} game
  * @param {boolean} againstBots Whether bots take all other seats, until the player says otherwise.
- * @param {boolean} [asksName] For a player who has come by a link, and has not seen the home page.
+ * @param {boolean} [asksName] For a player who has come by a link, and has not been asked yet.
  */
 export function showNewRoom(game, againstBots, asksName) {
   const chosen = new SetupForm(game);

@@ -1,11 +1,10 @@
 /** @file The list of public rooms, on the home screen and on the board. */
 
-import { join } from "../net/seating.js";
 import { returning } from "../route.js";
 import { feltOf } from "../scene/drawing.js";
 import { state } from "../state.js";
 import { gameName, named, playerName, t } from "../text.js";
-import { button, h, link, pawn } from "../ui.js";
+import { h, link, pawn } from "../ui.js";
 
 export function roomList(joinable = true) {
   if (!state.rooms?.length) return h("p.aside", state.rooms && t("rooms.none"));
@@ -49,7 +48,7 @@ function row(room, joinable) {
         "div.row.sharing",
         ["waiting", "finished"].includes(status) &&
           room.taken < room.seats &&
-          button(".small.primary", t("join"), () => join(code), { "aria-label": `${t("join")}: ${code}` }),
+          link(".button.small.primary", `r/${code}`, t("join"), { "aria-label": `${t("join")}: ${code}` }),
         link(".button.small", watch, t("watch"), { "aria-label": `${t("watch")}: ${code}` }),
       ),
   );

@@ -2,7 +2,7 @@
 
 import { drawingOf, feltOf } from "../scene/drawing.js";
 import { state } from "../state.js";
-import { gameName, lookUp, t } from "../text.js";
+import { lookUp, t } from "../text.js";
 import { h, icon, list, openDialog } from "../ui.js";
 import { scriptOf, titleOfGame } from "./scripts.js";
 
@@ -48,37 +48,32 @@ export function termsOf(setup) {
   return [...(always?.split(" · ") ?? []), ...variants(`terms.${setup.kind}`, setup)];
 }
 
-/**
- * @param {string} kind
- * @param {Wire.Setup} [setup] By default, that of the round on show.
- */
-export function showRules(
-  kind,
-  setup = state.replay?.setup ?? (state.room?.kind === kind ? state.room.setup : {}),
-) {
-  if (kind === "script") return openDialog(() => scriptRules(setup));
-  const drawing = drawingOf(kind);
-  /** @type {(line: string, index: number) => string} */
-  const fitted = (line, index) => variants(`rules.${kind}.${index + 1}`, setup)[0] ?? line;
+/** @param {string} kind That of the round on show, whose setup the rules follow. */
+export function showRules(kind) {
+  const setup = state.replay?.setup ?? (state.room?.kind === kind ? state.room.setup : {});
   openDialog(() => [
-    t("rules.of", { game: gameName(kind) }),
-    emblem(kind),
-    drawing.settings?.(),
-    list("ol.rules", drawing.rules?.(setup) ?? t(`rules.${kind}`).split("\n").map(fitted)),
-    h("p.hint", lookUp(`${kind}.keys`) ?? t("scene.keys")),
+    t("rules.of", { game: titleOfGame({ kind, setup }) }),
+    emblem(kind, setup),
+    rulesOf(kind, setup),
   ]);
 }
 
 /**
+ * @param {string} kind
  * @param {Wire.Setup} setup
- * @returns {[string, ...Page.Child[]]}
+ * @returns {Page.Child}
  */
-function scriptRules(setup) {
-  const [tagline, ...rules] = scriptOf(setup)?.about?.split("\n") ?? [];
+export function rulesOf(kind, setup) {
+  if (kind === "script") {
+    const [tagline, ...rules] = scriptOf(setup)?.about?.split("\n") ?? [];
+    return [h("p", tagline || t("script.no_rules")), list("ol.rules", rules)];
+  }
+  const drawing = drawingOf(kind);
+  /** @type {(line: string, index: number) => string} */
+  const fitted = (line, index) => variants(`rules.${kind}.${index + 1}`, setup)[0] ?? line;
   return [
-    t("rules.of", { game: titleOfGame({ kind: "script", setup }) }),
-    emblem("script", setup),
-    h("p", tagline || t("script.no_rules")),
-    list("ol.rules", rules),
+    drawing.settings?.(),
+    list("ol.rules", drawing.rules?.(setup) ?? t(`rules.${kind}`).split("\n").map(fitted)),
+    h("p.hint", lookUp(`${kind}.keys`) ?? t("scene.keys")),
   ];
 }

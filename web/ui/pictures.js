@@ -23,8 +23,8 @@ const ICONS = {
   leave: "M10 4H4v16h6M10 12h11M17 8l4 4-4 4",
 };
 
-const PAWN = "M16 2a7 7 0 0 1 4.4 12.4C21 21 25 26 29 31v5H3v-5c4-5 8-10 8.6-16.6A7 7 0 0 1 16 2z";
-const ROBOT = "M16 1v4h8v10h-4c1 6 5 11 9 16v5H3v-5c4-5 8-10 9-16H8V5h8zM13 9v2M19 9v2";
+export const PAWN = "M16 2a7 7 0 0 1 4.4 12.4C21 21 25 26 29 31v5H3v-5c4-5 8-10 8.6-16.6A7 7 0 0 1 16 2z";
+export const ROBOT = "M16 1v4h8v10h-4c1 6 5 11 9 16v5H3v-5c4-5 8-10 9-16H8V5h8zM13 9v2M19 9v2";
 
 /** @param {keyof ICONS} name */
 export function icon(name) {

@@ -43,7 +43,7 @@ export function keyLink({ url, home }) {
  */
 export async function startGroup(page, url, title) {
   await page.goto(url);
-  await link(page, "Start a group").click();
+  await link(page, "Lesson").click();
   await page.getByLabel("The group’s name").fill(title);
   await button(page, "Start the group").click();
   await expect(headline(page)).toHaveText(title);

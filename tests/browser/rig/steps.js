@@ -14,6 +14,17 @@ export const headline = (page) => page.getByRole("heading", { level: 1 });
 export const TEN_COINS = { kind: "coins", min_pile: 10, max_pile: 10 };
 
 /**
+ * Opens a game's sheet on the home screen.
+ * @param {Page} page
+ * @param {string} game
+ * @param {string} [name] Without one, the name stays as it is.
+ */
+export async function chooseGame(page, game, name) {
+  await button(page, game).click();
+  if (name !== undefined) await page.getByLabel("Your name").fill(name);
+}
+
+/**
  * Opens a room from the home screen and gives its code. `options` go by the labels of the form.
  * @param {Page} page
  * @param {string} url
@@ -21,8 +32,8 @@ export const TEN_COINS = { kind: "coins", min_pile: 10, max_pile: 10 };
  */
 export async function openRoom(page, url, { game, name = "Ada", options = {} }) {
   await page.goto(url);
-  await page.getByLabel("Your name").fill(name);
-  await button(page.getByRole("region", { name: game }), "New room").click();
+  await chooseGame(page, game, name);
+  await button(page, "New room").click();
   const dialog = page.getByRole("dialog");
   for (const [label, value] of Object.entries(options)) {
     const group = dialog.getByRole("group", { name: label, exact: true });
@@ -97,9 +108,11 @@ export async function guestOf(page, host, url, options) {
 /**
  * @param {Page} page
  * @param {string} game
+ * @param {string} [name]
  */
-export function quickMatch(page, game) {
-  return button(page.getByRole("region", { name: game }), /^(Quick match|Schnelles Spiel)$/).click();
+export async function quickMatch(page, game, name) {
+  await chooseGame(page, game, name);
+  await button(page, /^(Quick match|Schnelles Spiel)$/).click();
 }
 
 /** @param {number} count */

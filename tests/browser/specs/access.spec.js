@@ -19,9 +19,13 @@ async function activate(page, target) {
 
 test("the keyboard alone opens a room, reads the rules and plays", async ({ page, server }) => {
   await page.goto(server.url);
+  await activate(page, button(page, "Coins"));
+  await page.keyboard.press("Escape");
+  await expect(button(page, "Coins")).toBeFocused();
+  await activate(page, button(page, "Tricks"));
   await tabTo(page, page.getByLabel("Your name"));
   await page.keyboard.type("Ada");
-  await activate(page, button(page.getByRole("region", { name: "Tricks" }), "Against bots"));
+  await activate(page, button(page, "Against bots"));
   await activate(page, button(page.getByRole("dialog"), "Play"));
   await expect(headline(page)).toHaveText("Your turn");
 
@@ -42,7 +46,8 @@ test("the keyboard alone opens a room, reads the rules and plays", async ({ page
 
 test("a digit takes coins, except while it is typed into the chat", async ({ page, server, rig }) => {
   await page.goto(server.url);
-  await activate(page, button(page.getByRole("region", { name: "Coins" }), "Quick match"));
+  await activate(page, button(page, "Coins"));
+  await activate(page, button(page, "Quick match"));
   await expect(headline(page)).toHaveText("Waiting for one more");
   const bo = rig.peer(server);
   await bo.ask("quick", { kind: "coins" });

@@ -14,8 +14,9 @@ test.describe.configure({ timeout: 400_000 });
 const jobs = {
   async "sets a word, chats, and guesses the next word"(browser, server, rig) {
     await browser.open(server.url);
+    await browser.click(".games [data-kind=hangman] + button");
     await browser.type("[name=player]", "Ada");
-    await browser.click("[aria-labelledby=box-hangman] button", "New room");
+    await browser.click(".ways .primary");
     await browser.click("[name=spelling][value=natural]");
     await browser.click("[role=dialog] button", "Open the room");
     await browser.sees("h1", "Waiting for one more");
@@ -62,7 +63,8 @@ const jobs = {
 
   async "plays tricks against bots"(browser, server) {
     await browser.open(server.url);
-    await browser.click("[aria-labelledby=box-tricks] button", "Against bots");
+    await browser.click(".games [data-kind=tricks] + button");
+    await browser.click(".ways [aria-describedby='home.bots']");
     await browser.click("[role=dialog] button", "Play");
     for (let cards = 4; cards > 0; cards--) {
       await browser.counts(".hand button", cards);

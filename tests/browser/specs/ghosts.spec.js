@@ -4,6 +4,7 @@ import { expect, test } from "../rig/fixtures.js";
 import {
   TEN_COINS,
   button,
+  chooseGame,
   expectPile,
   guestOf,
   headline,
@@ -31,8 +32,7 @@ test("after Back, a code, a link and a quick match all lead to the player's own 
   server,
 }) => {
   await page.goto(server.url);
-  await page.getByLabel("Your name").fill("Ada");
-  await quickMatch(page, "Coins");
+  await quickMatch(page, "Coins", "Ada");
   await expect(players(page)).toHaveText(["Ada"]);
   const link = page.url();
 
@@ -56,8 +56,8 @@ test("after Back, a code, a link and a quick match all lead to the player's own 
 test("a new room's seat is kept if its first snapshot is lost", async ({ page, server }) => {
   const line = await Tamper.with(page);
   await page.goto(server.url);
-  await page.getByLabel("Your name").fill("Ada");
-  await button(page.getByRole("region", { name: "Coins" }), "New room").click();
+  await chooseGame(page, "Coins", "Ada");
+  await button(page, "New room").click();
   line.toPage = (message) => (message.type === "room" ? null : message);
   await button(page.getByRole("dialog"), "Open the room").click();
   await expect(page).toHaveURL(/\/r\/\w{6}$/);

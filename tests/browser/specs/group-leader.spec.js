@@ -143,7 +143,7 @@ test("one class's words and settings stay out of the next class's form", async (
 
   // A reload would empty the form in any case.
   await link(page, "Parlor").click();
-  await link(page, "Start a group").click();
+  await link(page, "Lesson").click();
   await page.getByLabel("The group’s name").fill("7c");
   await button(page, "Start the group").click();
   await expect(headline(page)).toHaveText("7c");

@@ -2,7 +2,7 @@
 
 import { expect, test } from "../rig/fixtures.js";
 import { GroupPeer, addClassList, download, joinGroup, link, openTab, startGroup } from "../rig/group.js";
-import { button, headline } from "../rig/steps.js";
+import { button, chooseGame, headline } from "../rig/steps.js";
 import { Tamper } from "../rig/tamper.js";
 
 async function classOf(server, names) {
@@ -86,13 +86,14 @@ test("a wrong tap can be undone, before a race and in it", async ({ page, server
 test("a name in a group is filled in nowhere else", async ({ page, server }) => {
   const [first, second] = [await classOf(server, ["Ada Lovelace"]), await classOf(server, [])];
   await page.goto(server.url);
-  await page.getByLabel("Your name").fill("Countess");
+  await chooseGame(page, "Coins", "Countess");
   await page.goto(first.url);
   await button(page, "Ada Lovelace").click();
   await expect(headline(page)).toHaveText("Hello, Ada Lovelace!");
   await page.goto(second.url);
   await expect(page.getByLabel("Your name")).toHaveValue("");
   await page.goto(server.url);
+  await chooseGame(page, "Coins");
   await expect(page.getByLabel("Your name")).toHaveValue("Countess");
 });
 
@@ -110,9 +111,11 @@ for (const [stored, offered] of [
       localStorage["parlor/group:BBBBBB"] = JSON.stringify({ code: "BBBBBB", name: "Ada Lovelace 2" });
     }, stored);
     await page.goto(server.url);
+    await chooseGame(page, "Coins");
     await expect(page.getByLabel("Your name")).toHaveValue(offered);
     await page.evaluate(() => localStorage.removeItem("parlor/group:BBBBBB"));
     await page.reload();
+    await chooseGame(page, "Coins");
     await expect(page.getByLabel("Your name")).toHaveValue(offered);
   });
 

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 
 import { expect, test } from "../rig/fixtures.js";
 import { CLIENT } from "../rig/sources.js";
-import { button, guestOf, headline, openRoom, quickMatch, sitDown } from "../rig/steps.js";
+import { button, chooseGame, guestOf, headline, openRoom, quickMatch, sitDown } from "../rig/steps.js";
 import { Tamper } from "../rig/tamper.js";
 
 const NATURAL = { game: { kind: "hangman", spelling: "natural" } };
@@ -210,7 +210,8 @@ test("all guess the server's word together, and a flower can take the gallows' p
   await expect(page.locator(".figures")).toContainText("no points");
 
   await page.goto(server.url);
-  await button(page, "Rules: Hangman").click();
+  await chooseGame(page, "Hangman");
+  await expect(page.locator(".rules")).toContainText("petal");
   await expect(page.locator(".gallows")).toHaveCount(0);
   await expect(page.getByText(/the gallows/)).toHaveCount(0);
 });

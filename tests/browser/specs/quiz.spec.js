@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { expect, test } from "../rig/fixtures.js";
 import { GroupPeer, joinGroup, link, region } from "../rig/group.js";
 import { inspect } from "../rig/inspect.js";
-import { button, headline } from "../rig/steps.js";
+import { button, chooseGame, headline } from "../rig/steps.js";
 
 const WORDS = { school: "l'école", boy: "le garçon", "the window": "la fenêtre" };
 
@@ -292,9 +292,8 @@ test("alone from the home page, which loads none of a round's code, and as a rep
   const asked = [];
   page.on("request", (request) => asked.push(request.url()));
   await page.goto(server.url);
-  await page.getByLabel("Your name").fill("Ada");
-  await inspect(page, "quiz-home");
-  await button(region(page, "Quiz"), "Play").click();
+  await chooseGame(page, "Quiz", "Ada");
+  await button(page, "Play").click();
   await page.getByRole("radio", { name: "exact" }).check();
   await inspect(page, "quiz-form");
   expect(asked.filter((url) => url.includes("games/quiz/"))).toEqual([]);

@@ -4,10 +4,12 @@ import { expect, test } from "../rig/fixtures.js";
 import {
   TEN_COINS,
   button,
+  chooseGame,
   coinsAgainst,
   expectPile,
   headline,
   openRoom,
+  quickMatch,
   sitDown,
   take,
 } from "../rig/steps.js";
@@ -18,9 +20,9 @@ test("a room is joined from the list, by a sloppy code, and by a pasted link", a
   rig,
 }) => {
   await page.goto(server.url);
-  await expect(page.getByText("No room is open yet.")).toBeVisible();
+  await expect(headline(page)).toHaveText("Pull up a chair.");
   const { room, link } = await rig.peer(server).ask("create", { game: { kind: "tricks" }, name: "Bo" });
-  await button(page, `Join: ${room}`).click();
+  await page.getByRole("link", { name: `Join: ${room}` }).click();
 
   for (const typed of [
     ` ${room.slice(0, 3).toLowerCase()}-${room.slice(3)} `,
@@ -28,6 +30,7 @@ test("a room is joined from the list, by a sloppy code, and by a pasted link", a
     `Come to ${link}. Now!`,
     `The code is ${room}.`,
   ]) {
+    await button(page, "Take a seat").click();
     await expect(page.locator(".roster")).toContainText("Player 2you");
     await button(page, "Leave").click();
     await page.getByLabel("Code or link").fill(typed);
@@ -41,18 +44,24 @@ test("a wrong code, a bad name and impossible options are each explained", async
   await page.goto(`${server.url}r/BBBBBB`);
   await expect(alert).toContainText("There is no room with that code");
 
-  const coins = page.getByRole("region", { name: "Coins" });
+  await page.getByLabel("Code or link").fill("BBBBBC");
+  await button(page, "Close").click();
+  await button(page, "Join").click();
+  await expect(alert).toContainText("There is no room with that code");
+  await expect(page.getByLabel("Code or link")).toHaveValue("BBBBBC");
+
+  await chooseGame(page, "Coins");
   for (const [length, why] of [
     [25, "A name may have at most 24 characters."],
     [20_000, "far too long"],
   ]) {
     await page.getByLabel("Your name").fill("x".repeat(length));
-    await button(coins, "Quick match").click();
-    await expect(alert).toContainText(why);
+    await button(page, "Quick match").click();
+    await expect(page.getByRole("dialog").getByRole("alert")).toContainText(why);
   }
 
   await page.getByLabel("Your name").fill("Ada");
-  await button(coins, "New room").click();
+  await button(page, "New room").click();
   await page.getByLabel("Fewest coins").fill("20");
   await page.getByLabel("Most coins").fill("12");
   await button(page, "Open the room").click();
@@ -61,7 +70,7 @@ test("a wrong code, a bad name and impossible options are each explained", async
 
 test("a quick match pairs two strangers, with a running clock", async ({ page, server, rig }) => {
   await page.goto(server.url);
-  await button(page.getByRole("region", { name: "Coins" }), "Quick match").click();
+  await quickMatch(page, "Coins");
   await expect(headline(page)).toHaveText("Waiting for one more");
   await rig.peer(server).ask("quick", { kind: "coins" });
   await expect(page.getByRole("timer")).toHaveText(/^[45]\d$/);
@@ -77,7 +86,8 @@ test("the host adds a bot, removes a player and starts early", async ({ page, se
 
   await button(page, "Remove: Bo").click();
   await expect(bo.getByRole("alert")).toContainText("The host has removed you from the room.");
-  await expect(bo.getByText("No room is open yet.")).toBeVisible();
+  await expect(headline(bo)).toHaveText("Pull up a chair.");
+  await expect(bo.locator(".rooms")).toHaveCount(0);
   await button(page, "Add easy bot").click();
   await expect(page.locator(".roster")).toContainText("Bot 2easy");
   await expect(button(page, /^Start/)).toHaveCount(0);

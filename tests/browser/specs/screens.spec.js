@@ -2,7 +2,7 @@
 
 import { expect, test } from "../rig/fixtures.js";
 import { inspect } from "../rig/inspect.js";
-import { TEN_COINS, button, headline, openRoom, playCard, sitDown } from "../rig/steps.js";
+import { TEN_COINS, button, chooseGame, headline, openRoom, playCard, sitDown } from "../rig/steps.js";
 
 const LONGEST_NAME = "Maximiliane Wolkenkuckuc";
 const NAMES = ["Ada", "Bo", "Cleo", "Deniz", "Emil", "Fatima", LONGEST_NAME];
@@ -23,11 +23,11 @@ test("the screens outside a room", async ({ page, server, rig }) => {
   await expect(page.locator(".rooms > li")).toHaveCount(1);
   await inspect(page, "home");
 
-  await button(page.getByRole("region", { name: "Hangman" }), "Against bots").click();
+  await chooseGame(page, "Hangman");
+  await page.getByText("Rules", { exact: true }).click();
+  await inspect(page, "game");
+  await button(page, "Against bots").click();
   await inspect(page, "new-room");
-  await page.keyboard.press("Escape");
-  await button(page, "Rules: Hangman").click();
-  await inspect(page, "rules");
 
   await page.goto(`${server.url}#leaderboard=hangman`);
   await expect(page.locator("tbody tr")).toHaveCount(NAMES.length);

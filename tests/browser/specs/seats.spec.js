@@ -231,7 +231,9 @@ test("what version 1 of the page has stored still opens", async ({ page, context
   await page.close();
   const tab = await context.newPage();
   await tab.goto(server.url);
+  await button(tab, "Münzenspiel").click();
   await expect(tab.getByLabel("Dein Name")).toHaveValue("Ada");
+  await tab.keyboard.press("Escape");
   await tab.locator(".saved:not(.groups) .primary").click();
   await expectPile(tab, 10);
 });
