@@ -1,4 +1,4 @@
-//! Tells `web/page/assets.rs` where the page is, and turns the guides in `docs/` into pages for it.
+//! Tells `web/page/assets.rs` where the page is, and turns the guides in `docs/playing/` into pages for it.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ const FOLDER: &str = "group/leader/guide";
 fn main() -> Result<(), Box<dyn Error>> {
     // A published crate has nothing above it, but copies behind two links. Windows checks out no links.
     let root = Path::new(if Path::new("../web/index.html").exists() { ".." } else { "." });
-    let (web, docs) = (root.join("web"), root.join("docs"));
+    let (web, docs) = (root.join("web"), root.join("docs/playing"));
     println!("cargo::rustc-env=PARLOR_WEB={}", web.display());
     if env::var("PROFILE")? == "release" {
         // The compiler notices a file that has changed, but not a new one.
@@ -35,8 +35,10 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn address_of(file: &str) -> Option<String> {
     let stem = file.strip_suffix(".md")?;
     match stem.split_once('.').unwrap_or((stem, "en")) {
-        ("teachers", language) => Some(language.into()),
-        (name @ ("lesson" | "clubs"), language) => Some(format!("{name}/{language}")),
+        ("lesson", language) => Some(language.into()),
+        ("club", language) => Some(format!("clubs/{language}")),
+        ("evening", language) => Some(format!("evening/{language}")),
+        ("programming", language) => Some(format!("lesson/{language}")),
         _ => None,
     }
 }
@@ -54,10 +56,11 @@ fn guide(docs: &Path, file: &str, language: &str, out: &Path) -> Result<String, 
         match event {
             Event::Start(Tag::Link { dest_url, .. }) if !dest_url.starts_with('#') => {
                 let offline = || format!("{file} links to {dest_url}, which cannot be opened offline");
-                *dest_url = format!("ROOT/guide/{}", address_of(dest_url).ok_or_else(offline)?).into();
+                let (target, anchor) = dest_url.split_at(dest_url.find('#').unwrap_or(dest_url.len()));
+                *dest_url = format!("ROOT/guide/{}{anchor}", address_of(target).ok_or_else(offline)?).into();
             }
             Event::Start(Tag::Image { dest_url, .. }) => {
-                let path = dest_url.replacen("pictures/guide", FOLDER, 1);
+                let path = dest_url.replacen("pictures", FOLDER, 1);
                 fs::write(out.join(&path), read(&docs.join(&**dest_url))?)?;
                 *dest_url = format!("ASSETS/{path}").into();
             }

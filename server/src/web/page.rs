@@ -12,14 +12,14 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
 
-/// The guides are `LANGUAGE` for the teacher's, and `NAME/LANGUAGE` for any other.
+/// The guides are `LANGUAGE` for a lesson's, and `NAME/LANGUAGE` for any other.
 const GUIDES: &str = "group/leader/guide";
 
 /// The studio's editor writes a style sheet of its own, which the policy of that one answer lets in by this.
 #[derive(Clone)]
 struct StyleNonce(String);
 
-/// The page at each of its addresses, the studio, the kit for writing bots, the teacher's guide, their files, and QR codes.
+/// The page at each of its addresses, the studio, the kit for writing bots, the guides, their files, and QR codes.
 pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     let pages = ["/", "/board", "/board/", "/r/{code}", "/r/{code}/", "/g", "/g/", "/g/{*below}"];
     let page = get(async |uri: Uri| entrance("index.html", &uri));

@@ -155,9 +155,10 @@ async fn a_bot_that_is_tried_is_given_only_its_seats_view() {
 async fn the_lesson_is_served_and_its_programs_run_to_their_end() {
     let server = with_workers().await;
     let mut pupil = server.client().await;
-    for (language, lesson) in
-        [("en", include_str!("../../../docs/lesson.md")), ("de", include_str!("../../../docs/lesson.de.md"))]
-    {
+    for (language, lesson) in [
+        ("en", include_str!("../../../docs/playing/programming.md")),
+        ("de", include_str!("../../../docs/playing/programming.de.md")),
+    ] {
         let title = lesson.lines().next().unwrap().trim_start_matches("# ");
         assert!(get(server.address, &format!("/guide/lesson/{language}")).await.1.contains(title));
         let programs: Vec<_> =

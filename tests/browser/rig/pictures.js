@@ -15,7 +15,7 @@ export async function shootSection(page, name, most) {
 
 export function save(name, png) {
   const small = execFileSync("pngquant", ["--nofs", "--strip", "64", "-"], { input: png });
-  writeFileSync(new URL(`../../../docs/pictures/${name}.png`, import.meta.url), small);
+  writeFileSync(new URL(`../../../docs/playing/pictures/${name}.png`, import.meta.url), small);
 }
 
 /** @param {Buffer[]} shots */
