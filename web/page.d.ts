@@ -57,6 +57,11 @@ export interface SavedSeat {
 }
 
 /** A group as the browser keeps it. */
+export type Job = "lesson" | "club" | "evening" | "programming";
+
+/** What a leader does on the way to a contest. */
+export type Step = "words" | "where" | "name" | "invite" | "studio" | "start";
+
 export interface SavedGroup {
   server: string;
   code: string;
@@ -65,6 +70,8 @@ export interface SavedGroup {
   seen: number;
   title?: string | null;
   leader?: boolean;
+  /** What its leader has said that it is for. */
+  job?: Job;
   /** The member's. */
   name?: string;
 }

@@ -70,10 +70,13 @@ export function receive(news) {
   else receiveAtTable(news);
 }
 
-/** @param {string} title */
-export function create(title) {
+/**
+ * @param {string} title
+ * @param {Page.Job} job
+ */
+export function create(title, job) {
   const fields = { title: oneLine(title).trim() || undefined };
-  return enterWith("create_group", fields, { server_full: "too_many_groups" });
+  return enterWith("create_group", fields, { server_full: "too_many_groups" }, job);
 }
 
 /**
@@ -81,14 +84,16 @@ export function create(title) {
  * @param {string} type
  * @param {Wire.Fields} fields
  * @param {Record<string, string>} [reworded] Error codes whose usual text does not fit, and those to say instead.
+ * @param {Page.Job} [job] Of a new group.
  */
-export function enterWith(type, fields, reworded = {}) {
+export function enterWith(type, fields, reworded = {}, job) {
   return oneAtATime(async () => {
     const entered = await request(type, fields).catch((error) => {
       const code = reworded[error.code];
       throw code ? new Refusal({ code }) : error;
     });
     keep(entered);
+    if (job) saveGroup({ code: entered.group, token, job });
     goConnected(`g/${entered.group}`);
   });
 }

@@ -2,6 +2,8 @@
 
 import { whenNeeded } from "../loading.js";
 import { heading } from "../screens/frame.js";
+import { reviewButton } from "../screens/play.js";
+import { state } from "../state.js";
 import { t } from "../text.js";
 import { askFirst, button, h, link } from "../ui.js";
 import { leave } from "./entering.js";
@@ -28,8 +30,10 @@ export function betweenTables(group) {
       heading(t("group.hello", { name })),
       contest && between()?.boardsToo(group),
       ownRank(group),
+      contest && between()?.overallWinner(group),
       contest && !over ? between()?.outlook(group, contest) : h("p", t(over ? "group.stay" : "group.wait")),
       !contest && h("p.hint", t("group.online", { count: online })),
+      state.room?.you && reviewButton(state.room),
       wrongName(group),
     ),
     learns &&

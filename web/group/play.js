@@ -1,7 +1,7 @@
 /** @file A group's table: an ordinary round, with the contest around it. */
 
 import { withCode } from "../screens/frame.js";
-import { play, rematchButton } from "../screens/play.js";
+import { play, rematchButton, reviewButton } from "../screens/play.js";
 import { state } from "../state.js";
 import { t } from "../text.js";
 import { button, h, icon, link, offerFocus } from "../ui.js";
@@ -42,7 +42,7 @@ export function atTable(group, room) {
   );
   const exit = isOver(room) ? { label: t("group.to_standings"), go: () => (moments.lingerUntil = 0) } : null;
   const own = exit
-    ? button(".primary", exit.label, exit.go)
+    ? [button(".primary", exit.label, exit.go), reviewButton(room)]
     : !(state.hosted && !room.practice) && afterRound(room, racing);
   const actions = room.you ? own : link(".button", groupPath(), t("back"));
   return play(room, { above, side, actions, exit, chatOn: group.chat && room.kind !== "quiz" });

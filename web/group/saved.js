@@ -26,7 +26,7 @@ export function recentGroups() {
 
 /** @param {Omit<Page.SavedGroup, "server" | "seen">} group */
 export function saveGroup(group) {
-  const saved = { ...group, server: state.info?.server, seen: Date.now() };
+  const saved = { job: savedGroup(group.code)?.job, ...group, server: state.info?.server, seen: Date.now() };
   browserStorage.set(`group:${group.code}`, JSON.stringify(saved));
 }
 

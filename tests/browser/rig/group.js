@@ -35,34 +35,56 @@ export function keyLink({ url, home }) {
   return `${url}g#key=${readFileSync(join(home, "data", "parlor.key"), "utf8").trim()}`;
 }
 
+/** @type {(page: Page, name: string) => Promise<void>} One of the steps on the way to a contest. */
+export async function openStep(page, name) {
+  await page.getByRole("list", { name: "Steps" }).getByRole("link", { name }).press("Enter");
+}
+
+/** @type {(page: Page, name: string) => Promise<void>} Opens the first fold of that name, unless it is open. */
+export async function unfold(page, name) {
+  const summary = page.locator("summary", { hasText: name }).first();
+  if (!(await summary.evaluate(({ parentElement }) => parentElement.open))) await summary.press("Enter");
+}
+
+/** @type {(page: Page, name: string) => Promise<void>} Any format, whatever the group is for. */
+export async function chooseFormat(page, name) {
+  const all = button(page, "All contests");
+  if ((await all.getAttribute("aria-expanded")) === "false") await all.press("Enter");
+  await page.getByRole("radio", { name }).check();
+}
+
 /**
- * Gives the group's code.
+ * Skips to the form for a contest, and gives the group's code.
  * @param {Page} page
  * @param {string} url
  * @param {string} title
  */
-export async function startGroup(page, url, title) {
-  await page.goto(url);
-  await link(page, "Lesson").click();
+export async function startGroup(page, url, title, job = "lesson") {
+  await page.goto(`${url}g#${job}`);
   await page.getByLabel("The group’s name").fill(title);
   await button(page, "Start the group").click();
   await expect(headline(page)).toHaveText(title);
-  return page.url().slice(-6);
+  const code = page.url().slice(-6);
+  await openStep(page, "Start");
+  return code;
 }
 
 /**
+ * Adds it on the tab for members, and goes back.
  * @param {Page} page
  * @param {string} text
  */
 export async function addClassList(page, text) {
+  await openTab(page, "Members");
   await button(page, "Add a class list").click();
   await page.getByLabel("Names, one on each line").fill(text);
   await button(page, /^Add \d+ names?$/).click();
   await expect(page.getByRole("dialog")).toBeHidden();
+  await page.goBack();
 }
 
 /**
- * Pastes a word list and saves it.
+ * Pastes a word list, saves it, and skips to the form for a contest.
  * @param {Page} page
  * @param {string[]} lines
  */
@@ -72,6 +94,7 @@ export async function addWords(page, lines, title = "") {
   await button(page, "Check the list").click();
   await page.getByLabel("The list’s title").fill(title);
   await button(page, /^Save \d+ words?$/).click();
+  await openStep(page, "Start");
   await expect(page.getByRole("group", { name: "Word lists" })).toBeVisible();
 }
 
@@ -80,6 +103,7 @@ export async function addWords(page, lines, title = "") {
  * @param {Page} page
  */
 export async function startRace(page) {
+  await openStep(page, "Start");
   await page.getByRole("radio", { name: "Word race" }).check();
   await button(page, "Start the race").click();
 }
@@ -115,6 +139,9 @@ export async function joinGroup(page, url, name) {
  * @param {string} label
  */
 export async function download(page, label) {
+  const fold = page.locator("details:not([open])", { hasText: label });
+  await expect(button(page, label).or(fold).first()).toBeVisible();
+  if (!(await button(page, label).count())) await fold.first().locator("summary").press("Enter");
   const [file] = await Promise.all([page.waitForEvent("download"), button(page, label).first().click()]);
   const path = await file.path();
   return { name: file.suggestedFilename(), path, text: readFileSync(path, "utf8") };

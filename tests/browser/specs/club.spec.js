@@ -7,9 +7,11 @@ import {
   download,
   joinGroup,
   link,
+  openStep,
   region,
   secondLeader,
   startGroup,
+  unfold,
 } from "../rig/group.js";
 import { inspect } from "../rig/inspect.js";
 import { TEN_COINS, button, headline } from "../rig/steps.js";
@@ -60,16 +62,20 @@ test("a Swiss on real boards over five weeks ends with the table that its TRF gi
     await server.start();
     await page.reload();
   };
-  const code = await startGroup(page, server.url, "Chess club");
+  const code = await startGroup(page, server.url, "Chess club", "club");
+  await openStep(page, "Where?");
   await page.getByRole("radio", { name: "On real boards" }).check();
+  await inspect(page, "lead-where");
+  await link(page, "Next").press("Enter");
   await press(page, "Add names");
   await page.getByLabel("Names, one on each line").fill(NAMES.join("\n"));
   await press(page, "Add 11 names");
   await page.getByLabel("A title for the results").fill("Winter cup");
   await pair(page, 1);
   await expect(button(page, "5 results are missing")).toBeVisible();
+  await unfold(page, "Between evenings");
   await page.getByLabel("Keep the group open without me").check();
-  const guide = await page.request.get(await link(page, "Guide for clubs").getAttribute("href"));
+  const guide = await page.request.get(await link(page, "Guide").getAttribute("href"));
   expect(await guide.text()).toContain("An evening on real boards");
 
   // A double tap enters one result, on a small phone too.
@@ -88,6 +94,7 @@ test("a Swiss on real boards over five weeks ends with the table that its TRF gi
   const [one, other] = await Promise.all(
     [0, 1].map((at) => boards(page).nth(at).locator("span").first().innerText()),
   );
+  await unfold(page, "More");
   await press(page, "Swap two players");
   await page.getByRole("combobox", { name: "Swap" }).selectOption(one);
   await page.getByRole("combobox", { name: "With" }).selectOption(other);
@@ -219,11 +226,11 @@ test("a member sees their board in each open contest, and a league's rows add up
 });
 
 test("a knock-out on devices shows its bracket, from the byes to the winner", async ({ page, server }) => {
-  const code = await startGroup(page, server.url, "Club");
+  const code = await startGroup(page, server.url, "Club", "club");
   const peers = [];
   for (const name of NAMES.slice(0, 3)) peers.push(await new GroupPeer(server).join(code, name));
   await page.getByRole("radio", { name: "Knock-out" }).check();
-  await page.getByRole("radio", { name: "Chess" }).check();
+  await expect(page.getByRole("radio", { name: "Chess" })).toBeChecked();
   await expect(page.getByRole("radio", { name: /^Knock-out.*about 100 min/ })).toBeChecked();
   await page.getByRole("radio", { name: "3+2" }).check();
   await expect(page.getByRole("radio", { name: /^Knock-out.*about 35 min/ })).toBeChecked();
@@ -236,6 +243,8 @@ test("a knock-out on devices shows its bracket, from the byes to the winner", as
   // The same on real boards, where a draw is played again.
   const leader = await secondLeader(page, server, code);
   await leader.ask("end_contest", { now: true });
+  await page.goto(`${server.url}g/${code}`);
+  await unfold(page, "Download");
   await expect(button(page, "The games (PGN)")).toBeVisible();
   await leader.ask("start_contest", { format: "knockout", boards: true });
   for (const [index, result] of ["1/2", "1-0", "0-1"].entries()) {

@@ -6,14 +6,17 @@ import {
   LAPTOP,
   addClassList,
   addWords,
+  chooseFormat,
   download,
   keyLink,
   knowing,
   link,
+  openStep,
   openTab,
   region,
   startGroup,
   startRace,
+  unfold,
 } from "../rig/group.js";
 import { inspect } from "../rig/inspect.js";
 import { button, headline } from "../rig/steps.js";
@@ -43,7 +46,7 @@ test("the server's key lists all groups, and stays in its tab", async ({ page, s
   await inspect(page, "lead-groups");
   await page.reload();
   await button(page, "Lead: 7b").dblclick();
-  await expect(button(page, "Start the quiz")).toBeVisible();
+  await expect(headline(page)).toHaveText("7b");
   await page.goBack();
 
   const other = await page.context().newPage();
@@ -106,11 +109,12 @@ test("letting all in skips doubtful names and a flood, on any tab", async ({ pag
   await button(page, "Turn away: Bo").click();
   await expect(button(page, "Let all in")).toBeHidden();
   await openTab(page, "Play");
+  await openStep(page, "Invite");
   await expect(page.getByText("4 are in")).toBeVisible();
 });
 
 test("the field is shown before a start, and its offline members go at once", async ({ page, server }) => {
-  const code = await startGroup(page, server.url, "Club");
+  const code = await startGroup(page, server.url, "Club", "evening");
   const peers = await joinAll(server, code, ["Ada", "Bo", "Fake 1", "Fake 2", "Fake 3", "Fake 4"]);
   for (const peer of peers.slice(2)) peer.socket.close();
   await page.getByText("6 take part · 4 of them offline").click();
@@ -131,9 +135,9 @@ test("the field is shown before a start, and its offline members go at once", as
 
 test("one class's words and settings stay out of the next class's form", async ({ page, server }) => {
   await startGroup(page, server.url, "7b");
-  await page.getByLabel("League").check();
+  await chooseFormat(page, "League");
+  await unfold(page, "More");
   await page.getByLabel("A title for the results").fill("Autumn cup");
-  await page.getByText("More", { exact: true }).click();
   await page.getByLabel("Seconds for a move").fill("7");
   await page.getByLabel("Fewest coins").fill("11");
   await openTab(page, "Words");
@@ -147,9 +151,10 @@ test("one class's words and settings stay out of the next class's form", async (
   await page.getByLabel("The group’s name").fill("7c");
   await button(page, "Start the group").click();
   await expect(headline(page)).toHaveText("7c");
+  await openStep(page, "Start");
   await expect(page.getByRole("radio", { name: /^Quiz/ })).toBeChecked();
   await expect(page.getByLabel("A title for the results")).toHaveValue("");
-  await page.getByLabel("League").check();
+  await chooseFormat(page, "League");
   await expect(page.getByLabel("Seconds for a move")).toHaveValue("30");
   await expect(page.getByLabel("Fewest coins")).not.toHaveValue("11");
   await openTab(page, "Words");
@@ -162,7 +167,7 @@ test("an outage stops a league until the leader goes on, and a paused league end
 }) => {
   const code = await startGroup(page, server.url, "Club");
   const [ada, ...others] = await joinAll(server, code, ["Ada", "Bo", "Cleo", "Deniz"]);
-  await page.getByLabel("League").check();
+  await chooseFormat(page, "League");
   await button(page, "Start the league").click();
   await expect(page.getByText("Stage 1 of 3")).toBeVisible();
   for (const peer of others) peer.socket.terminate();
@@ -215,6 +220,7 @@ test("the results leave out leavers and the removed, and mark the absent", async
   await addClassList(page, "Ada, Bo, Cleo, Deniz");
   await addWords(page, ["le chien - dog", "la mer - sea"]);
   const [ada, bo, cleo] = await joinAll(server, code, ["Ada", "Bo", "Cleo"]);
+  await unfold(page, "More");
   await page.getByLabel("A title for the results").fill("Unit 3");
   await startRace(page);
   ada.play(knowing({ dog: "le chien" }));

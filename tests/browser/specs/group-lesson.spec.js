@@ -13,6 +13,7 @@ import {
   region,
   startGroup,
   startRace,
+  unfold,
 } from "../rig/group.js";
 import { button, headline } from "../rig/steps.js";
 
@@ -54,6 +55,7 @@ test("a whole lesson, and the next class", async ({ page: teacher, device, serve
     await expect(teacher.getByText("may have at most 200 characters.")).toBeVisible();
     await teacher.getByRole("textbox", { name: "Word 4" }).fill("la mer");
     await button(teacher, "Save 4 words").click();
+    await link(teacher, "Next").press("Enter");
     await expect(teacher.getByText("Unit 3 (4 words)")).toBeVisible();
     await teacher.getByRole("radio", { name: "Word race" }).check();
   });
@@ -76,6 +78,7 @@ test("a whole lesson, and the next class", async ({ page: teacher, device, serve
       knowing({ dog: WORDS.dog, school: WORDS.school }),
     );
     await expect(projector.getByText("3 are in")).toBeVisible();
+    await unfold(teacher, "More");
     await teacher.getByLabel("A title for the results").fill("Unit 3");
   });
 

@@ -1,7 +1,16 @@
 /** @file Who is who in a group: coming back, wrong taps, lost devices, and passing the lead. */
 
 import { expect, test } from "../rig/fixtures.js";
-import { GroupPeer, addClassList, download, joinGroup, link, openTab, startGroup } from "../rig/group.js";
+import {
+  GroupPeer,
+  addClassList,
+  download,
+  joinGroup,
+  link,
+  openStep,
+  openTab,
+  startGroup,
+} from "../rig/group.js";
 import { button, chooseGame, headline } from "../rig/steps.js";
 import { Tamper } from "../rig/tamper.js";
 
@@ -179,7 +188,7 @@ test("the lead moves to another device by a code or a spare key, and only leader
   await page.getByLabel("Its code").fill((await phone.locator(".tiles").textContent()).toLowerCase());
   await button(page, "Let it lead").click();
   await button(page, "Done").click();
-  await expect(button(phone, "Start the quiz")).toBeVisible();
+  await expect(link(phone, "Settings")).toBeVisible();
   await phone.reload();
   await openTab(phone, "Settings");
   await phone.getByLabel("Lock the group").check();
@@ -201,7 +210,7 @@ test("the lead moves to another device by a code or a spare key, and only leader
   await open({ name: "key.json", mimeType: "application/json", buffer: Buffer.from(forged) });
   await expect(page.getByRole("alert")).toContainText("That spare key does not open this group.");
   await open(key.path);
-  await expect(button(page, "Start the quiz")).toBeVisible();
+  await expect(link(page, "Settings")).toBeVisible();
 });
 
 test("the leader's page says why nobody gets in, and its QR code follows the address", async ({
@@ -237,6 +246,7 @@ test("a class list is shown before it is added, and a name typed last is not los
   server,
 }) => {
   await startGroup(page, server.url, "7b");
+  await openStep(page, "Invite");
   await button(page, "Add a class list").click();
   const typed = page.getByLabel("Names, one on each line");
   await typed.fill("Nr;Name;Vorname\n1;Lovelace;Ada\n");

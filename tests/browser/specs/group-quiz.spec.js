@@ -10,10 +10,12 @@ import {
   download,
   keyLink,
   link,
+  openStep,
   openTab,
   region,
   secondLeader,
   startGroup,
+  unfold,
 } from "../rig/group.js";
 import { inspect } from "../rig/inspect.js";
 import { button, headline } from "../rig/steps.js";
@@ -44,6 +46,7 @@ test("a quiz is marked, corrected and asked again, and the term remembers it", a
   const peers = [];
   for (const name of ["Ada", "Bo", "Cleo"]) peers.push(await new GroupPeer(server).join(code, name));
   const [ada, bo, cleo] = peers;
+  await unfold(page, "More");
   await page.getByLabel("A title for the results").fill("Week 1");
   await button(page, "Start the quiz").dblclick();
   ada.play(answering(WORDS));
@@ -161,6 +164,7 @@ test("a list is changed, opened, copied and deleted, and keeps its accepted answ
   await button(page, "Change the title").click();
   await page.getByLabel("The list’s title").fill("The sea");
   await button(page, "Save 1 word").click();
+  await openStep(page, "Start");
   await expect(page.getByLabel("The sea")).toBeChecked();
   await openTab(page, "Words");
   await inspect(page, "quiz-lists");
@@ -184,6 +188,7 @@ test("a list is changed, opened, copied and deleted, and keeps its accepted answ
 test("a tap on a column corrects the reading of words and of names", async ({ page, server }) => {
   await startGroup(page, server.url, "7b");
   const column = (group, name) => page.getByRole("group", { name: group }).getByRole("button", { name });
+  await openStep(page, "Invite");
   await button(page, "Add a class list").click();
   await page.getByLabel("Names, one on each line").fill("Name;Vorname\nLovelace;Ada\nMüller;Bo");
   const names = page.getByRole("dialog").getByRole("listitem");

@@ -1,7 +1,16 @@
 /** @file Games that are Python scripts: the console and its questions, rooms for a whole table, and groups. */
 
 import { expect, serverTest, test } from "../rig/fixtures.js";
-import { GroupPeer, LAPTOP, joinGroup, link, region, secondLeader, startGroup } from "../rig/group.js";
+import {
+  GroupPeer,
+  LAPTOP,
+  chooseFormat,
+  joinGroup,
+  link,
+  region,
+  secondLeader,
+  startGroup,
+} from "../rig/group.js";
 import { inspect } from "../rig/inspect.js";
 import { button, headline, openRoom } from "../rig/steps.js";
 
@@ -157,7 +166,7 @@ test("bots from the studio play for their members, online or not", async ({ serv
     await peer.ask("save_script", { bot: "coins", source: "def choose(game):\n    return game.legal[0]\n" });
   bo.socket.close();
 
-  await page.getByRole("radio", { name: "League" }).check();
+  await chooseFormat(page, "League");
   await page.getByText("More").click();
   await page.getByLabel("The players are programs").check();
   await expect(page.getByText("2 take part · 2 by a bot from the studio")).toBeVisible();

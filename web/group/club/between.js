@@ -2,13 +2,15 @@
 
 import { send } from "../../net/connection.js";
 import { listed, t } from "../../text.js";
-import { button, h, link, section } from "../../ui.js";
+import { button, h, icon, link, section } from "../../ui.js";
 import { podium, standings, tableList } from "./lists.js";
 import { contestName, groupPath, nameOf, waitingFor } from "../state.js";
 import { bracket, scrolling } from "./bracket.js";
 import { ownBoard } from "./pairing.js";
 
 export { ready } from "./ready.js";
+
+const MOST_WINNERS_NAMED = 4;
 
 /**
  * What comes next for the member, and when.
@@ -63,19 +65,44 @@ export function boardsToo({ onBoards, running, you }) {
  * @param {Page.Group} group
  * @param {Page.Contest} contest
  */
-export function scores({ overall }, contest) {
+export function scores(group, contest) {
   const { over, race, noResult } = contest;
-  // In a race the member's own standing is sent too, which without a score is no place on the podium.
-  const best = contest.standings.filter(({ score }) => score > 0 || !race);
   return [
-    over && !noResult && section(t("contest.podium"), podium(best)),
+    over && !noResult && section(t("contest.podium"), podium(contest.standings)),
+    !contest.quiz && overallSection(group),
     bracketSection(contest),
     !noResult &&
       contest.standings.length > 0 &&
       section(t("contest.standings"), standings(contest.standings, contest), moreSheets(contest)),
     contest.status === "running" && !race && section(t("contest.tables"), tableList(contest)),
-    over && contest.number > 1 && overall.length > 0 && section(t("contest.overall"), standings(overall)),
+    contest.quiz && overallSection(group),
   ];
+}
+
+/** @param {Page.Group} group The sum of all contests, whenever that says more than the last one's result. */
+const totals = ({ contest, overall }) => (contest?.over && contest.number > 1 ? overall : []);
+
+/** @param {Page.Group} group */
+export function overallWinner(group) {
+  const all = totals(group);
+  const best = all.filter(({ rank }) => rank === 1).map(({ member }) => nameOf(member));
+  const rank = all.find(({ member }) => member === group.you)?.rank;
+  const shown = best.length > MOST_WINNERS_NAMED ? best.slice(0, MOST_WINNERS_NAMED - 1) : best;
+  const more = shown !== best && t("contest.and_more", { count: best.length - shown.length });
+  return (
+    best.length > 0 &&
+    h(
+      "p.overall-winner.alert.centred-stack.gapless",
+      h("span.beside.tight", icon("crown"), t("club.overall.best", { count: best.length })),
+      h("b.key-line", more ? `${shown.join(", ")} ${more}` : listed(shown)),
+      rank && h("span", t("club.overall.own", { rank })),
+    )
+  );
+}
+
+/** @param {Page.Group} group */
+export function overallSection(group) {
+  return totals(group).length > 0 && section(t("contest.overall"), standings(group.overall));
 }
 
 /** @param {Page.Contest} contest */

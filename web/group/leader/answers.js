@@ -57,7 +57,7 @@ export function hardestQuestions(contest) {
   const unfold = () => (own().unfolded = latestContest());
   return section(
     t("lead.hardest"),
-    buttons(button(".primary", t("lead.answers.again"), again)),
+    buttons(button("", t("lead.answers.again"), again)),
     acceptingHint(contest),
     h("ol.tiled", items),
     shown.length < missed.length &&

@@ -1,15 +1,14 @@
 /** @file A contest on real boards as its leader runs it: a tap for each result, and then the next stage. */
 
 import { send } from "../../net/connection.js";
-import { invitation } from "../../screens/invitation.js";
 import { t } from "../../text.js";
-import { answer, askFirst, button, buttons, h, link, openDialog, section } from "../../ui.js";
+import { answer, askFirst, button, buttons, folded, h, link, openDialog } from "../../ui.js";
 import { RESULTS, isUnplayed, piece } from "../club/pairing.js";
 import { seasonLink } from "../club/season.js";
 import { sheets, shown } from "../club/sheets.js";
 import { contestName, groupPath, nameOf } from "../state.js";
 import { showAttendance, showSwap } from "./by-hand.js";
-import { clubGuideLink } from "./links.js";
+import { codeFelt } from "./invite.js";
 import { downloads } from "./report.js";
 import { showPassLead } from "./second-device.js";
 import { groupSwitch } from "./settings.js";
@@ -35,21 +34,16 @@ export function onBoards(group, contest) {
       askFirst("lead.boards.end", end, { name: contestName(contest) }),
     ),
   ];
+  const another = link(over ? ".button.primary" : ".button.small", groupPath("new"), t("lead.new"));
+  const links = buttons(changes, another, seasonLink());
   return [
+    over && h("div.not-printed", links),
     h(
       "div.stack",
       sheets(group, contest, (pairing) => entry(contest, pairing)),
       !over && nextStep(contest),
     ),
-    h(
-      "div.panel.not-printed",
-      buttons(
-        changes,
-        link(over ? ".button.primary" : ".button.small", groupPath("new"), t("lead.new")),
-        seasonLink(),
-      ),
-      downloads(contest),
-    ),
+    h("div.panel.not-printed", !over && folded(t("lead.new.more"), links), downloads(contest)),
   ];
 }
 
@@ -132,17 +126,16 @@ function showBoard(contest, stage, board, enter) {
 
 /** @param {Page.Group} group How the players find their boards, and how the leader gets away from her laptop. */
 export function besideBoards(group) {
-  const title = t("lead.boards.phones");
   return [
-    h("section.felt", { "aria-label": title }, h("h2", title), invitation(group.code, `g/${group.code}`)),
-    section(
-      t("lead.boards.between"),
-      h("p", t(group.public ? "lead.boards.public" : "lead.boards.not_public")),
-      groupSwitch(group, "public"),
-      buttons(
-        button(".small", t("lead.boards.own_phone"), () => showPassLead(group)),
-        clubGuideLink(),
+    codeFelt(group, t("lead.boards.phones")),
+    h(
+      "div.panel",
+      folded(
+        t("lead.boards.between"),
+        h("p", t(group.public ? "lead.boards.public" : "lead.boards.not_public")),
+        groupSwitch(group, "public"),
       ),
+      buttons(button(".small.quiet", t("lead.boards.own_phone"), () => showPassLead(group))),
     ),
   ];
 }

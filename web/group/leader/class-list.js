@@ -17,8 +17,8 @@ const MOST_SKIPPED_SHOWN = 5;
 
 /** @typedef {{ source: Blob, choices: Record<string, string> }} Wish */
 
-/** @param {string} [title] Its key in the catalogue, which has the explanation under `.why`. */
-export function showClassList(title = "lead.class_list") {
+/** @param {string} title Its key in the catalogue, which has the explanation under `.why`. */
+export function showClassList(title) {
   /** @type {Wish} */
   let wish = { source: new Blob([]), choices: {} };
   /** @type {(Wish & { list: Awaited<ReturnType<typeof readList>> }) | undefined} */

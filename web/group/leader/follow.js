@@ -1,23 +1,35 @@
 /** @file A contest under way, as its leader follows and steers it. */
 
 import { send } from "../../net/connection.js";
+import { reviewButton } from "../../screens/play.js";
+import { state } from "../../state.js";
 import { dotted, listed, t } from "../../text.js";
-import { answer, button, buttons, h, icon, openDialog, section } from "../../ui.js";
-import { bracketSection, moreSheets } from "../club/between.js";
+import { answer, button, buttons, folded, h, icon, openDialog, section } from "../../ui.js";
+import { bracketSection, moreSheets, outlook } from "../club/between.js";
 import { standings, tableList } from "../club/lists.js";
+import { ownRank } from "../member.js";
 import { contestName, here, memberOf, nameOf, progress, waitingFor } from "../state.js";
+import { ownTable } from "../tables.js";
 import { forfeits } from "./forfeits.js";
-import { workshop } from "./new-contest.js";
 import { currentQuestion } from "./question.js";
 import { raceGrid } from "./race.js";
+import { workshop } from "./studio.js";
 
 /**
  * @param {Page.Group} group
  * @param {Page.Contest} contest
  */
 export function following(group, contest) {
-  const status = dotted(!contest.question && progress(contest), !group.outage && waitingFor(group));
+  const waits = group.you !== null && !contest.race && !ownTable();
+  const status = dotted(!contest.question && progress(contest), !group.outage && !waits && waitingFor(group));
   return [
+    waits &&
+      h(
+        "div.felt.roomy.status",
+        ownRank(group),
+        outlook(group, contest),
+        state.room?.you && reviewButton(state.room),
+      ),
     h(
       "section.panel.spread.wrapping",
       h("div", h("h2", contestName(contest)), h("p", { role: "timer" }, status)),
@@ -34,7 +46,7 @@ export function following(group, contest) {
           forfeits(),
           section(t("contest.standings"), standings(contest.standings, contest), moreSheets(contest)),
         ],
-    contest.programs && section(t("lead.kit"), workshop(group)),
+    contest.programs && h("div.panel", folded(t("lead.kit"), workshop(group))),
   ];
 }
 

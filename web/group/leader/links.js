@@ -3,22 +3,20 @@
 import { root } from "../../route.js";
 import { language, t } from "../../text.js";
 import { h, icon } from "../../ui.js";
+import { JOBS } from "./job.js";
 
 /**
  * @param {string} path
  * @param {Page.Child} label
  */
-export function newTab(path, label) {
+export function newTab(path, label, classes = ".small") {
   // With an opener, the new tab starts with this one's storage, and need not ask for the password.
-  return h("a.button.small", { href: new URL(path, root).href, target: "_blank", rel: "opener" }, label);
+  return h(`a.button${classes}`, { href: new URL(path, root).href, target: "_blank", rel: "opener" }, label);
 }
 
-export function guideLink() {
-  return newTab(`guide/${language}`, [icon("rules"), t("lead.guide")]);
-}
-
-export function clubGuideLink() {
-  return newTab(`guide/clubs/${language}`, [icon("rules"), t("lead.boards.guide")]);
+/** @param {Page.Job} job */
+export function guideLink(job) {
+  return newTab(`guide/${JOBS[job].guide}${language}`, [icon("rules"), h("span", t("lead.guide"))]);
 }
 
 export { download } from "../../ui/download.js";

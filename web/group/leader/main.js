@@ -10,15 +10,16 @@ import { h, icon, link } from "../../ui.js";
 import { ready as chartReady } from "../chart.js";
 import { ready as clubReady } from "../club/ready.js";
 import { season } from "../club/season.js";
-import { namedContest, otherContests, sheets } from "../club/sheets.js";
+import { namedContest } from "../club/sheets.js";
+import { shelfScripts } from "../shelf.js";
 import { groupPath, here, titleOf } from "../state.js";
 import { ownTable } from "../tables.js";
-import { besideBoards, onBoards } from "./boards.js";
-import { following, stopped } from "./follow.js";
-import { wayIn } from "./invite.js";
+import { stopped } from "./follow.js";
+import { jobOf } from "./job.js";
 import { guideLink, newTab } from "./links.js";
 import { members } from "./members.js";
-import { followScriptLink, isForBoards, newContest } from "./new-contest.js";
+import { followScriptLink } from "./new-contest.js";
+import { playTab } from "./play-tab.js";
 import { fetchPupil, pupilPage } from "./pupil.js";
 import { fetchRows } from "./report.js";
 import { requests } from "./requests.js";
@@ -26,6 +27,7 @@ import { allResults, pastContests, results } from "./results.js";
 import { askingForLead, leadCode } from "./second-device.js";
 import { settings } from "./settings.js";
 import { fetchGroups, start } from "./start.js";
+import { studio } from "./studio.js";
 import { progressStamp, term } from "./term.js";
 import { fetchNetwork } from "./trouble.js";
 import { words } from "./words.js";
@@ -33,6 +35,7 @@ import { words } from "./words.js";
 export const ready = Promise.all([
   loadTexts("leader"),
   loadStyle("group/leader/leader.css"),
+  loadStyle("group/leader/steps.css"),
   chartReady,
   clubReady,
 ]);
@@ -41,7 +44,7 @@ export const ready = Promise.all([
 ready.then(() => refreshing(refresh()));
 
 /** @type {Record<string, (group: Page.Group) => Page.Child>} By their names in the URL. */
-const TABS = { contest, members, words, results: allResults, settings };
+const TABS = { contest: playTab, members, words, studio, results: allResults, settings };
 
 /** @type {typeof TABS} */
 const BELOW_RESULTS = { pupil: pupilPage, season };
@@ -56,17 +59,19 @@ export function screen() {
   const named = namedContest(group);
   const body = [
     h(
-      "header.beside.wrapping",
-      heading(titleOf(group)),
-      h("span.code", group.code),
+      "header.beside",
+      h("div.beside.wrapping", heading(titleOf(group)), h("span.code", group.code)),
       h(
-        "div.beside.wrapping",
+        "nav.lead-tools.beside",
+        { "aria-label": t("lead.tools") },
         newTab(`g/${group.code}/board${named?.boards ? location.hash : ""}`, [
           icon("screen"),
-          t("lead.projector"),
+          h("span", t("lead.projector")),
         ]),
-        state.info?.scripts && newTab(`studio?group=${group.code}`, t("home.studio")),
-        guideLink(),
+        guideLink(jobOf(group)),
+        link(".button.small", groupPath("settings"), [icon("gear"), h("span", t("lead.tab.settings"))], {
+          "aria-current": open === "settings" ? "page" : null,
+        }),
       ),
     ),
     tabs(group, open),
@@ -102,39 +107,20 @@ export async function refresh() {
 function tabs(group, open) {
   /** @type {Record<string, number>} */
   const counts = { members: group.people.length, words: group.lists?.length ?? 0 };
-  const links = Object.keys(TABS).map((tab) =>
+  const job = jobOf(group);
+  const needed = {
+    contest: true,
+    members: true,
+    words: job === "lesson" || counts.words || open === "words",
+    studio: job === "programming" || shelfScripts()?.length || open === "studio",
+    results: group.contest || open === "results",
+  };
+  const names = Object.entries(needed).flatMap(([tab, isNeeded]) => (isNeeded ? tab : []));
+  const links = names.map((tab) =>
     link("", groupPath(tab), [t(`lead.tab.${tab}`), Boolean(counts[tab]) && h("span.pill", counts[tab])], {
+      key: tab,
       "aria-current": tab === open ? "page" : null,
     }),
   );
   return h("nav.lead-tabs.rows.wrapping", links);
-}
-
-/** @param {Page.Group} group */
-function contest(group) {
-  const { contest: latest, running: live } = group;
-  const named = namedContest(group);
-  if (named === undefined) return null;
-  const choosing = !live && (!latest || route.page === "new");
-  const current = choosing ? null : (named ?? latest);
-  const others = current && otherContests(group, current);
-  if (named && !named.boards) return h("div.stack.loose", others, sheets(group, named));
-  const content = !current
-    ? newContest(group)
-    : current.boards
-      ? onBoards(group, current)
-      : live
-        ? following(group, live)
-        : results(current);
-  const hasBoards = current ? current.boards : isForBoards(group);
-  // On a phone they are one below the other, and the code comes first until the games have begun.
-  const parts = [
-    h(
-      "div.stack.loose.aside-column.not-printed",
-      { key: "in" },
-      hasBoards ? besideBoards(group) : wayIn(group),
-    ),
-    h("div.stack.loose", { key: "play" }, others, content),
-  ];
-  return latest ? parts.reverse() : parts;
 }

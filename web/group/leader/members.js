@@ -9,6 +9,7 @@ import { nameForm } from "../join.js";
 import { perGroup } from "../kept.js";
 import { here, memberOf, nameOf } from "../state.js";
 import { showClassList } from "./class-list.js";
+import { jobOf } from "./job.js";
 import { groupSwitch } from "./settings.js";
 
 /** More would push the dialog's buttons off a phone's screen. */
@@ -37,7 +38,7 @@ export function members(group) {
   return h(
     "section.panel",
     buttons(
-      button(".primary", t("lead.class_list"), () => showClassList()),
+      classListButton(group, ".primary"),
       group.you === null && button("", t("lead.play_too"), playToo),
     ),
     groupSwitch(group, "locked"),
@@ -47,13 +48,22 @@ export function members(group) {
   );
 }
 
+/** @param {Page.Group} group Whether anyone but the leader is in. */
+export const hasCompany = ({ people, you }) => people.some(({ id, online }) => online && id !== you);
+
+/** @type {(group: Page.Group, classes: string) => Page.Child} */
+export function classListButton(group, classes) {
+  const key = ["club", "evening"].includes(jobOf(group)) ? "lead.boards.names" : "lead.class_list";
+  return button(classes, t(key), () => showClassList(key));
+}
+
 /** @param {Wire.Member} member */
 function presence({ id, online, claimed }) {
   if (id === here.group?.you) return t("seat.you");
   return online ? t("lead.member.online") : claimed ? t("seat.offline") : t("lead.member.unclaimed");
 }
 
-export function playToo() {
+function playToo() {
   openDialog(() => [
     t("lead.play_too"),
     nameForm(t("name"), async (name) => (await join(name)) && closeDialog()),

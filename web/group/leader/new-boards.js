@@ -7,7 +7,6 @@ import { perGroup } from "../kept.js";
 import { showAttendance } from "./by-hand.js";
 import { showClassList } from "./class-list.js";
 import { usualStages } from "./duration.js";
-import { clubGuideLink } from "./links.js";
 
 const FORMATS = ["swiss", "league", "knockout"];
 
@@ -21,12 +20,23 @@ const choices = perGroup(() => ({ format: "swiss" }));
 export function newOnBoards(group, top, start) {
   const chosen = choices();
   const players = group.people.filter(({ absent }) => !absent).length;
-  const isReady = players > 1;
+  const addNames = () => showClassList("lead.boards.names");
+  const attendance =
+    group.people.length > 1 && button(".small", t("lead.boards.attendance"), () => showAttendance());
+  if (players < 2)
+    return form(
+      ".panel",
+      addNames,
+      top,
+      h("p", t("lead.boards.names.why")),
+      h("button.button.primary.large", t("lead.boards.names")),
+      attendance,
+    );
   /** @param {string} format */
   const label = (format) => [
     h("b.key-line", t(`contest.${format}`)),
     h("span", t(`lead.format.${format}`)),
-    isReady && h("small", t("lead.new.stages_for", { count: usualStages(format, players, 2), players })),
+    h("small", t("lead.new.stages_for", { count: usualStages(format, players, 2), players })),
   ];
   const formats = { name: "format", values: FORMATS, chosen: chosen.format, label };
   /** @param {Record<string, string>} values */
@@ -37,12 +47,14 @@ export function newOnBoards(group, top, start) {
       title: oneLine(title).trim() || undefined,
       stages: Number(stages) || undefined,
     });
-  const names = t("lead.boards.names");
   return form(
     ".panel",
     submit,
     top,
-    choice(t("lead.new.format"), formats, (format) => (chosen.format = format)),
+    h(
+      "div.card-choice",
+      choice(t("lead.new.format"), formats, (format) => (chosen.format = format)),
+    ),
     h(
       "div.options.pair",
       field(t("lead.new.name"), {
@@ -53,25 +65,14 @@ export function newOnBoards(group, top, start) {
       }),
       chosen.format === "swiss" &&
         numberField(t("lead.new.stages"), "stages", [1, 50], {
-          placeholder: isReady && usualStages("swiss", players, 2),
+          placeholder: usualStages("swiss", players, 2),
         }),
     ),
-    isReady && h("p", t("lead.new.field", { count: players })),
-    buttons(
-      isReady && button(".small", names, () => showClassList("lead.boards.names")),
-      group.people.length > 1 && button(".small", t("lead.boards.attendance"), () => showAttendance()),
-      clubGuideLink(),
-    ),
+    h("p", t("lead.new.field", { count: players })),
+    buttons(button(".small", t("lead.boards.names"), addNames), attendance),
     h(
       "div.wrapping.decision",
-      isReady
-        ? h(
-            "button.button.primary.large",
-            { key: "start" },
-            icon("play"),
-            t("lead.boards.next", { stage: 1 }),
-          )
-        : button(".primary.large", names, () => showClassList("lead.boards.names")),
+      h("button.button.primary.large", icon("play"), t("lead.boards.next", { stage: 1 })),
     ),
     h("p.hint", t(chosen.format === "swiss" ? "lead.boards.who.swiss" : "lead.boards.who.fixed")),
   );

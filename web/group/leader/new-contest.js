@@ -1,16 +1,15 @@
-/** @file The form for a contest: a format and a game, with all else under "More". */
+/** @file The form for a contest: the job's formats and a game, with all else folded away. */
 
 import { request } from "../../net/connection.js";
 import { oneLine } from "../../net/identity.js";
 import { oneAtATime, refusedAs } from "../../net/refusal.js";
-import { go, publicLink, route, typed } from "../../route.js";
-import { drawingOf } from "../../scene/drawing.js";
-import { qrCode } from "../../screens/invitation.js";
-import { ClockChoice, SetupForm, levelChoice } from "../../screens/setup.js";
-import { notify, state } from "../../state.js";
+import { go, route } from "../../route.js";
+import { emblem } from "../../screens/rules.js";
+import { levelChoice } from "../../screens/setup.js";
+import { notify } from "../../state.js";
 import { dotted, gameName, t } from "../../text.js";
 import {
-  buttons,
+  button,
   chips,
   choice,
   field,
@@ -23,119 +22,102 @@ import {
   numberField,
   tick,
 } from "../../ui.js";
-import { perGroup } from "../kept.js";
 import { fetchShelf } from "../shelf.js";
 import { groupPath, memberOf, nameOf } from "../state.js";
-import { QUIZ, botOwners, gamesFor, idOf, isRace, tableSize } from "./contest-games.js";
-import { minutes, roundMinutes, usualStages } from "./duration.js";
-import { newTab } from "./links.js";
-import { chosenLists, countEntries, listChoice } from "./list-choice.js";
+import { QUIZ, gamesFor, idOf, isRace } from "./contest-games.js";
+import { choices, chosenFormat, isForBoards, planFor } from "./contest-plan.js";
+import { minutes, roundMinutes } from "./duration.js";
+import { JOBS, jobOf } from "./job.js";
+import { chosenLists, listChoice } from "./list-choice.js";
 import { newOnBoards } from "./new-boards.js";
+import { workshop } from "./studio.js";
+
+/** @import { Plan } from "./contest-plan.js" */
 
 /** To the server a quiz is a race too, but to a teacher it is a contest of its own. */
 const FORMATS = [QUIZ, "race", "swiss", "league", "knockout"];
 
-const SERVER_WORDS = 10;
-const TURN_SECONDS = 30;
-/** A script may ask for something to be thought up and typed. */
-const SCRIPT_SECONDS = 90;
-const MOST_ROUNDS = 100;
-const MOST_WORDS_RACED = 2000;
-
-/** What the leader has chosen. It is still there for the group's next contest. */
-const choices = perGroup(() => ({
-  /** @type {boolean | undefined} Until she chooses, it is as in the latest contest. */
-  boards: undefined,
-  format: QUIZ,
-  /** A game's kind, or a script's id. */
-  game: "",
-  pace: "own",
-  programs: false,
-  title: "",
-  /** @type {Record<string, Record<string, number | undefined>>} By format: the numbers that were typed. */
-  counts: {},
-  /** @type {Map<string, SetupForm>} By game. */
-  setups: new Map(),
-  /** @type {Map<string, ClockChoice>} By game. */
-  clocks: new Map(),
-  /** @type {Set<SetupForm>} Those whose seats she has chosen. The others' follow who is in. */
-  sized: new Set(),
-}));
-
-/** @param {Page.Group} group */
-export const isForBoards = (group) => choices().boards ?? Boolean(group.contest?.boards);
-
 /** @param {Page.Group} group */
 export function newContest(group) {
   const chosen = choices();
-  const places = { name: "lead.on_boards", values: [false, true], chosen: isForBoards(group) };
+  const unfold = () => (chosen.unfolded = !chosen.unfolded);
   const top = [
-    h("h2", t("lead.new.title")),
-    choice(t("lead.new.where"), places, (boards) => (chosen.boards = boards)),
+    h(
+      "div.spread.wrapping",
+      h("h2", t("lead.new.title")),
+      button(".small.quiet", t("lead.new.all"), unfold, { "aria-expanded": chosen.unfolded }),
+    ),
+    chosen.unfolded && placeChoice(group),
   ];
   if (isForBoards(group)) return newOnBoards(group, top, startContest);
-  const plan = planFor(group, chosen.format);
+  const plan = planFor(group, chosenFormat(group));
   if (!plan) return null;
-  const race = isRace(chosen.format);
+  const { format, programs } = plan;
+  const race = isRace(format);
   const { game } = plan.setup;
-  const titles = new Map(
-    gamesFor(chosen.format).map((each) => [idOf(each), each.title ?? gameName(each.kind)]),
-  );
-  const games = {
-    name: "game",
-    values: [...titles.keys()],
-    chosen: idOf(game),
-    label: (/** @type {string} */ id) => titles.get(id),
-  };
   const ofWords = race && !game.script;
-  const label = (/** @type {string} */ format) => formatCard(planFor(group, format));
-  const formats = { name: "format", values: FORMATS, chosen: chosen.format, label };
-  const hasPace = chosen.format === QUIZ && !chosen.programs;
+  const hasPace = format === QUIZ && !programs;
   const paces = { name: "lead.pace", values: ["own", "together"], chosen: chosen.pace };
   /** @param {Record<string, string>} values */
   const submit = ({ level }) => {
     const lists = ofWords ? chosenLists(group).map(({ title }) => title) : undefined;
     if (group.lists?.length && lists?.length === 0) return notify(t("lead.new.no_list"));
     return startContest({
-      format: race ? "race" : chosen.format,
+      format: race ? "race" : format,
       lists,
       pace: hasPace ? chosen.pace : undefined,
       game: plan.setup.setup,
       seats: race ? undefined : plan.seats,
       level,
-      programs: chosen.programs,
+      programs,
       // The list of past contests knows only a game's kind.
       title: oneLine(chosen.title).trim() || game.title,
-      ...(game.script && !race && chosen.format !== "knockout" && { stages: plan.usual.stages }),
+      ...(game.script && !race && format !== "knockout" && { stages: plan.usual.stages }),
       ...(!race && plan.clock.values(plan.seats)),
-      ...Object.fromEntries(Object.entries(chosen.counts[chosen.format] ?? {}).filter(([, count]) => count)),
+      ...Object.fromEntries(Object.entries(chosen.counts[format] ?? {}).filter(([, count]) => count)),
     });
   };
+  const usual = [...JOBS[jobOf(group)].formats, format];
+  const formats = FORMATS.filter((each) => chosen.unfolded || usual.includes(each));
+  const teaches = jobOf(group) === "programming";
+  const onchange = () => (chosen.programs = !programs);
+  const programsTick = tick(t("lead.new.programs"), { checked: programs, onchange });
   return form(
     ".panel",
     submit,
     top,
-    choice(t("lead.new.format"), formats, (format) => (chosen.format = format)),
-    ofWords && listChoice(group, chosen.format),
+    formats.length > 1 && formatChoice(group, formats, format),
+    ofWords && listChoice(group, format),
     hasPace && choice(t("lead.new.pace"), paces, (pace) => (chosen.pace = pace)),
-    titles.size > 1 && choice(t("lead.new.game"), games, (id) => (chosen.game = id)),
+    gameChoice(plan),
     plan.isTimed && plan.clock.fields(plan.seats),
-    field(t("lead.new.name"), {
-      maxlength: 60,
-      value: chosen.title,
-      placeholder: t("name.optional"),
-      oninput: ({ target }) => (chosen.title = target.value),
-      onkeydown: ignoreEnter,
-    }),
-    more(plan),
-    chosen.programs && workshop(group),
-    whoPlays(group, game),
-    h(
-      "div.wrapping.decision",
-      h("button.button.primary.large", icon("play"), t(`lead.new.start.${chosen.format}`)),
+    formats.length === 1 && h("p.beside.wrapping", h("b", t(`contest.${format}`)), extent(plan)),
+    teaches && programsTick,
+    folded(
+      t("lead.new.more"),
+      field(t("lead.new.name"), {
+        maxlength: 60,
+        value: chosen.title,
+        placeholder: t("name.optional"),
+        oninput: ({ target }) => (chosen.title = target.value),
+        onkeydown: ignoreEnter,
+      }),
+      options(plan),
+      !teaches && [programsTick, programs && workshop(group)],
     ),
-    h("p.hint", t(`lead.new.who.${chosen.format}`)),
+    whoPlays(plan.field),
+    h("div.wrapping.decision", h("button.button.primary.large", icon("play"), t(`lead.new.start.${format}`))),
+    h("p.hint", t(`lead.new.who.${format}`)),
   );
+}
+
+/**
+ * @param {Page.Group} group
+ * @param {(boards: boolean) => Page.Child} [label]
+ */
+export function placeChoice(group, label) {
+  const places = { name: "lead.on_boards", values: [false, true], chosen: isForBoards(group), label };
+  return choice(t("lead.new.where"), places, (boards) => (choices().boards = boards));
 }
 
 /** @param {Wire.Fields} fields */
@@ -177,89 +159,57 @@ export async function followScriptLink() {
   else notify(t("lead.new.not_shared"));
 }
 
-/**
- * Who would be seated now, and which of them by a bot that the server runs.
- * @param {Page.Group} group
- * @param {Page.Game} game
- */
-function fieldOf({ field = [] }, { kind }) {
-  const hosted = choices().programs ? botOwners(kind) : [];
-  return { hosted, seated: [...new Set([...field, ...hosted])] };
+/** @type {(group: Page.Group, values: string[], chosen: string) => Page.Child} */
+function formatChoice(group, values, chosen) {
+  const label = (/** @type {string} */ format) => formatCard(planFor(group, format));
+  const formats = { name: "format", values, chosen, label };
+  return h(
+    "div.card-choice",
+    choice(t("lead.new.format"), formats, (format) => (choices().format = format)),
+  );
 }
 
-/**
- * What would be played in a format, with the server's defaults filled in.
- * @param {Page.Group} group
- * @param {string} format
- */
-function planFor(group, format) {
-  const chosen = choices();
-  const race = isRace(format);
-  const game = gamesFor(format).find((each) => idOf(each) === chosen.game) ?? gamesFor(format)[0];
-  if (!game) return null;
-  const setup = chosen.setups.get(idOf(game)) ?? new SetupForm(game);
-  chosen.setups.set(idOf(game), setup);
-  const clock =
-    chosen.clocks.get(idOf(game)) ?? new ClockChoice(game.kind, game.script ? SCRIPT_SECONDS : TURN_SECONDS);
-  chosen.clocks.set(idOf(game), clock);
-  // A script's title follows the page's language.
-  setup.game = game;
-  if (race) setup.omitted = ["picker", "spelling", ...(group.word_count ? ["language"] : [])];
-  // Before anyone is in, the class list tells how many are coming.
-  const seated = fieldOf(group, game).seated.length;
-  const players = Math.max(2, seated > 1 ? seated : group.people.length);
-  const words = group.word_count
-    ? Math.min(countEntries(group, format).usable, MOST_WORDS_RACED)
-    : SERVER_WORDS;
-  if (!race && !chosen.sized.has(setup)) setup.seats = tableSize(game, players);
-  const seats = format === "knockout" ? 2 : setup.seats;
-  const isTableGame = Boolean(game.script) && seats > 2;
-  const usual = {
-    stages: race || (isTableGame && players <= seats) ? 1 : usualStages(format, players, seats),
-    rounds: race && !game.script ? words : isTableGame ? 1 : seats,
-  };
-  return {
-    format,
-    setup,
-    seats,
-    clock,
-    /** Whether the clock is a part of the game, and so decides how long it takes. */
-    isTimed: Boolean(drawingOf(game.kind).clock),
-    players,
-    usual,
-    mostRounds: race && !game.script && group.word_count ? Math.max(words, 1) : MOST_ROUNDS,
-  };
-}
-
-/** @param {ReturnType<typeof planFor>} plan */
+/** @param {Plan | null} plan */
 function formatCard(plan) {
   if (!plan) return null;
-  const { format, usual, players } = plan;
-  const { stages = usual.stages, rounds = usual.rounds } = choices().counts[format] ?? {};
-  const count = minutes(
-    stages,
-    rounds,
-    roundMinutes(plan.setup.game, plan.clock.values(plan.seats).clock, plan.isTimed),
-  );
+  const { format } = plan;
   if (isRace(format) && plan.setup.game.script)
     return [h("b.key-line", t("lead.race.script")), h("span", t("lead.format.race.script"))];
+  return [
+    h("b.key-line", format === QUIZ ? gameName(QUIZ) : t(`contest.${format}`)),
+    h("span", t(`lead.format.${format}`)),
+    extent(plan),
+  ];
+}
+
+/** @param {Plan} plan How long it takes, and how many questions or stages it has. */
+function extent({ format, usual, players, programs, setup, clock, seats, isTimed }) {
+  const { stages = usual.stages, rounds = usual.rounds } = choices().counts[format] ?? {};
+  const count = minutes(stages, rounds, roundMinutes(setup.game, clock.values(seats).clock, isTimed));
   const size = isRace(format)
     ? t(format === QUIZ ? "lead.new.question_count" : "lead.words.count", { count: rounds })
     : t("lead.new.stages_for", { count: stages, players });
   return [
-    h("b.key-line", format === QUIZ ? gameName(QUIZ) : t(`contest.${format}`)),
-    h("span", t(`lead.format.${format}`)),
-    !choices().programs && h("small.minutes.beside.tight", icon("clock"), t("lead.new.minutes", { count })),
+    !programs && h("small.minutes.beside.tight", icon("clock"), t("lead.new.minutes", { count })),
     h("small", size),
   ];
 }
 
-/**
- * @param {Page.Group} group
- * @param {Page.Game} game
- */
-function whoPlays(group, game) {
-  const { seated, hosted } = fieldOf(group, game);
+/** @param {Plan} plan */
+function gameChoice({ format, setup }) {
+  const games = new Map(gamesFor(format).map((game) => [idOf(game), game]));
+  /** @param {string} id */
+  const label = (id) => {
+    const game = games.get(id);
+    return game && [emblem(game.kind, game.script ? game : undefined), game.title ?? gameName(game.kind)];
+  };
+  const options = { name: "game", values: [...games.keys()], chosen: idOf(setup.game), label };
+  const choose = (/** @type {string} */ id) => (choices().game = id);
+  return games.size > 1 && h("div.game-choice", choice(t("lead.new.game"), options, choose));
+}
+
+/** @param {Plan["field"]} field */
+function whoPlays({ seated, hosted }) {
   if (!seated.length) return null;
   const offline = seated.filter((id) => !memberOf(id)?.online && !hosted.includes(id));
   const count = offline.length;
@@ -274,16 +224,16 @@ function whoPlays(group, game) {
   );
 }
 
-/** @param {NonNullable<ReturnType<typeof planFor>>} plan */
-function more({ setup, seats, clock, isTimed, usual, mostRounds }) {
+/** @param {Plan} plan */
+function options({ format, setup, seats, clock, isTimed, usual, mostRounds }) {
   const chosen = choices();
-  const race = isRace(chosen.format);
-  const knockout = chosen.format === "knockout";
-  const asks = chosen.format === QUIZ;
+  const race = isRace(format);
+  const knockout = format === "knockout";
+  const asks = format === QUIZ;
   const roundsLabel = asks
     ? t("lead.new.questions")
     : t(race && !setup.game.script ? "lead.new.words" : "lead.new.rounds");
-  const typedCounts = (chosen.counts[chosen.format] ??= {});
+  const typedCounts = (chosen.counts[format] ??= {});
   /** @type {(label: string, name: string, most: number, placeholder: string | number) => Page.Child} */
   const count = (label, name, most, placeholder) =>
     numberField(label, name, [1, most], {
@@ -291,12 +241,10 @@ function more({ setup, seats, clock, isTimed, usual, mostRounds }) {
       placeholder,
       oninput: ({ target }) => (typedCounts[name] = Number(target.value) || undefined),
     });
-  const onchange = () => (chosen.programs = !chosen.programs);
-  return folded(
-    t("lead.new.more"),
+  return [
     h(
       "div.options.pair",
-      { key: `counts ${chosen.format}` },
+      { key: `counts ${format}` },
       !race && !knockout && count(t("lead.new.stages"), "stages", 50, usual.stages),
       count(roundsLabel, "rounds", mostRounds, usual.rounds),
       race &&
@@ -306,26 +254,5 @@ function more({ setup, seats, clock, isTimed, usual, mostRounds }) {
     !race && !knockout && setup.seatsField(() => chosen.sized.add(setup)),
     setup.optionFields(),
     !race && !setup.game.script && levelChoice(t("lead.new.level")),
-    tick(t("lead.new.programs"), { checked: chosen.programs, onchange }),
-  );
-}
-
-/**
- * Where pupils write a bot: in the studio, or with the kit on a computer of their own.
- * @param {Page.Group} group
- */
-export function workshop({ code }) {
-  const kit = `kit?g=${code}`;
-  const studio = state.info?.scripts && `studio?group=${code}`;
-  const path = studio ?? kit;
-  return h(
-    "div.workshop.beside.wrapping",
-    qrCode(publicLink(path)),
-    h(
-      "div.stack",
-      h("p", t(studio ? "lead.studio.why" : "lead.kit.why")),
-      h("code", typed(publicLink(path))),
-      buttons(newTab(path, t("lead.kit")), studio && newTab(kit, t("lead.kit.own"))),
-    ),
-  );
+  ];
 }

@@ -113,6 +113,6 @@ export function hardestWords(contest) {
   return section(
     t("lead.hardest"),
     h("ol.hardest.tiled", items),
-    buttons(button(".primary", t("lead.hardest.again"), again)),
+    buttons(button("", t("lead.hardest.again"), again)),
   );
 }

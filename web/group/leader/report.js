@@ -4,7 +4,7 @@ import { request } from "../../net/connection.js";
 import { attempt } from "../../net/refusal.js";
 import { notify } from "../../state.js";
 import { language, lookUp, t } from "../../text.js";
-import { button, buttons } from "../../ui.js";
+import { button, buttons, folded } from "../../ui.js";
 import { fetched } from "../kept.js";
 import { contestName, here, latestContest } from "../state.js";
 import { download } from "./links.js";
@@ -88,10 +88,11 @@ export function downloads(contest) {
   // The catalogue says which games have such a file.
   const pgn = lookUp(`lead.pgn.of.${("setup" in contest ? contest.setup : contest).kind}`);
   const mayBePairs = contest.format !== "race" && !("seats" in contest && contest.seats !== 2);
-  return buttons(
+  const files = buttons(
     button(".small", t("lead.csv.standings"), () => attempt(() => save("standings"))),
     button(".small", t("lead.csv.rounds"), () => attempt(() => save("rounds"))),
     mayBePairs && button(".small", t("lead.trf"), () => attempt(() => save("trf"))),
     pgn && button(".small", pgn, () => attempt(() => save("pgn"))),
   );
+  return folded(t("lead.download"), files);
 }

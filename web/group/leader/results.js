@@ -4,7 +4,7 @@ import { request, send } from "../../net/connection.js";
 import { refreshing } from "../../net/refusal.js";
 import { dateText, dotted, listed, t } from "../../text.js";
 import { askFirst, h, iconButton, link, noted, section } from "../../ui.js";
-import { bracketSection, moreSheets } from "../club/between.js";
+import { bracketSection, moreSheets, overallSection, overallWinner } from "../club/between.js";
 import { seasonLink } from "../club/season.js";
 import { contestPath } from "../club/sheets.js";
 import { fetched } from "../kept.js";
@@ -12,17 +12,24 @@ import { podium, standings } from "../club/lists.js";
 import { contestName, groupPath, nameOf, progress } from "../state.js";
 import { hardestQuestions } from "./answers.js";
 import { forfeits } from "./forfeits.js";
+import { jobOf } from "./job.js";
 import { currentQuestion } from "./question.js";
 import { hardestWords, raceGrid } from "./race.js";
 import { absent, downloads } from "./report.js";
 import { overTheTerm, term } from "./term.js";
 
-/** @param {Page.Contest} contest */
-export function results(contest) {
+/**
+ * @param {Page.Group} group
+ * @param {Page.Contest} contest
+ */
+export function results(group, contest) {
   // The projector still shows the last solution.
   if (contest.question && !contest.noResult) return [currentQuestion(contest), raceGrid(contest)];
   const facts = dotted(progress(contest), dateText(contest.started_at, "short"));
+  // A teacher wants to know what was hard, and not who is ahead.
+  const competes = jobOf(group) !== "lesson";
   return [
+    competes && overallWinner(group),
     h(
       "section.panel",
       h(
@@ -34,6 +41,7 @@ export function results(contest) {
       absent().length > 0 && h("p.hint", t("lead.absent", { names: listed(absent().map(nameOf)) })),
       downloads(contest),
     ),
+    competes && overallSection(group),
     !contest.noResult && [
       contest.race && !contest.setup.script
         ? [contest.quiz ? hardestQuestions(contest) : hardestWords(contest), raceGrid(contest)]

@@ -7,6 +7,7 @@ import { t } from "../../text.js";
 import { askFirst, button, buttons, field, form, h, section, tick } from "../../ui.js";
 import { erase, signOutOthers } from "../entering.js";
 import { titleOf } from "../state.js";
+import { changeJob, jobChoice, jobOf } from "./job.js";
 import { saveKey, showDone, showPassLead } from "./second-device.js";
 
 /** @param {Page.Group} group */
@@ -24,6 +25,11 @@ export function settings(group) {
       groupSwitch(group, "locked"),
       groupSwitch(group, "public"),
       state.info?.chat && groupSwitch(group, "chat"),
+    ),
+    h(
+      "div.panel",
+      jobChoice(jobOf(group), (job) => changeJob(group, job)),
+      h("p.hint", t("lead.job.why")),
     ),
     section(
       t("lead.devices"),

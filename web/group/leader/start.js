@@ -2,43 +2,55 @@
 
 import { request } from "../../net/connection.js";
 import { refusedAs } from "../../net/refusal.js";
+import { route } from "../../route.js";
 import { heading } from "../../screens/frame.js";
 import { groupRow, groupRows } from "../../screens/saved.js";
 import { state, update } from "../../state.js";
 import { tabStorage } from "../../storage.js";
 import { dateText, t } from "../../text.js";
-import { button, field, form, h, link, list } from "../../ui.js";
+import { button, field, folded, form, h, link } from "../../ui.js";
 import { create, enterWith } from "../entering.js";
+import { jobChoice, jobNamed } from "./job.js";
 import { guideLink } from "./links.js";
 
 /** @type {Wire.GroupRow[]} All the server's, for whoever came by the link with its key. */
 let groups = [];
 let keyWasWrong = false;
 
+/** @type {Page.Job} Unless the URL names one. */
+let picked = "lesson";
+
 /** @returns {Page.Screen} */
 export function start() {
   const everyGroup = keyedGroups()?.map(keyedRow);
   const saved = everyGroup ?? groupRows();
-  const steps = ["name", "invite", "play"].map((step) => t(`lead.start.step.${step}`));
+  const named = jobNamed(route.page);
+  const job = named ?? picked;
+  const earlier = saved.length > 0 && h("ul.saved.rows.groups", { "aria-label": t("groups") }, saved);
   const body = [
-    h("div.welcome", heading(t("lead.start.title")), h("p", t("lead.start.subtitle"))),
+    h(
+      "div.start-title",
+      heading(t(named ? `home.job.${named}` : "lead.start.title")),
+      named && h("p", t(`home.job.${named}.why`)),
+    ),
     keyWasWrong && h("p.alert.golden.spread", { role: "alert" }, t("error.bad_token.key")),
-    saved.length > 0 && h("ul.saved.rows.groups", { "aria-label": t("groups") }, saved),
+    !named && earlier,
     form(
       ".panel",
-      ({ title = "" }) => create(title),
+      ({ title = "" }) => create(title, job),
       h("h2", t("lead.start.new")),
-      list("ol.rules", steps),
-      field(t("lead.title"), { name: "title", maxlength: 60, placeholder: t("lead.title.example") }),
-      h("button.button.primary", t("lead.start.create")),
-      state.info?.durable === false && h("p.hint", t("lead.start.not_durable")),
+      !named && jobChoice(job, (other) => (picked = other)),
+      field(t("lead.title"), { name: "title", maxlength: 60, placeholder: t(`lead.title.example.${job}`) }),
+      h("button.button.large", { is: { primary: named || !earlier } }, t("lead.start.create")),
+      h("p.hint", t("lead.start.then"), state.info?.durable === false && ` ${t("lead.start.not_durable")}`),
     ),
-    !everyGroup && !saved.length && h("p.hint", t("lead.start.missing")),
+    named && earlier,
     h(
       "p.other-ways.hint.wrapping.centred",
-      guideLink(),
-      link(".button.small", "", t("lead.start.just_play")),
+      guideLink(job),
+      !named && link(".button.small", "", t("lead.start.just_play")),
     ),
+    !everyGroup && !earlier && folded(t("lead.start.earlier"), h("p", t("lead.start.missing"))),
   ];
   return { name: "group-start.medium", title: t("groups.start"), body };
 }

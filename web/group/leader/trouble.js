@@ -5,6 +5,7 @@ import { onLoopback, typed } from "../../route.js";
 import { state, update } from "../../state.js";
 import { lookUp, t } from "../../text.js";
 import { list } from "../../ui.js";
+import { hasCompany } from "./members.js";
 
 /** After this long with nobody in, the page says what to check without being asked. */
 const PATIENCE_MS = 60_000;
@@ -27,7 +28,7 @@ function unreachable() {
 
 /** @param {Page.Group} group */
 export function seemsStuck(group) {
-  const company = group.people.some(({ id, online }) => online && id !== group.you);
+  const company = hasCompany(group);
   if (company || group.contest || empty.code !== group.code) empty = { code: group.code, since: Date.now() };
   return !company && (unreachable() || (!network?.visited && Date.now() - empty.since > PATIENCE_MS));
 }

@@ -21,6 +21,7 @@ import {
 import { perGroup } from "../kept.js";
 import { groupPath } from "../state.js";
 import { chooseNewestList } from "./list-choice.js";
+import { hasCompany } from "./members.js";
 import { MOST_WORDS, fetchList, listName, readList, sendList } from "./word-lists.js";
 import { readingChoices } from "./word-reading.js";
 
@@ -279,5 +280,5 @@ async function save(group, open, title) {
   open.saved?.();
   chooseNewestList();
   show(null);
-  if (open.replaces === undefined) go(groupPath(group.contest ? "new" : "contest"));
+  if (open.replaces === undefined) go(groupPath(hasCompany(group) ? "new" : "new=invite"));
 }

@@ -36,12 +36,16 @@ function openFile(file) {
   openList(file.name.replace(/\.\w+$/, ""), file);
 }
 
-/** @param {Page.Group} group */
-export function words(group) {
-  return preview(group) ?? [newList(), groupLists(group), earlierLists()];
+/**
+ * @param {Page.Group} group
+ * @param {Page.Child} [skip] The way to the next step, if this is one.
+ */
+export function words(group, skip) {
+  return preview(group) ?? [newList(skip), groupLists(group), earlierLists()];
 }
 
-function newList() {
+/** @param {Page.Child} skip */
+function newList(skip) {
   return form(
     ".panel",
     () => openList("", new Blob([own().pasted]), () => (own().pasted = "")),
@@ -57,6 +61,7 @@ function newList() {
     }),
     buttons(h("button.button.primary", t("lead.words.read")), fileButton(t("lead.words.file"), openFile)),
     h("p.hint", t("lead.words.files")),
+    skip,
   );
 }
 
