@@ -53,6 +53,7 @@ export function receiveAtTable(news) {
     moments.lingerUntil = news.result && news.scene?.headline ? Infinity : now + LINGER_MS;
   if (!news.you || same || news.practice) return;
   watched = "";
+  state.dialog = null;
   if (news.status === "playing" && route.page) go(groupPath(), true);
 }
 

@@ -1,7 +1,17 @@
 /** @file A club's Swiss evening, and a league of programs. */
 
 import { expect, test } from "../rig/fixtures.js";
-import { GroupPeer, LAPTOP, joinGroup, link, openTab, region, startGroup } from "../rig/group.js";
+import {
+  GroupPeer,
+  LAPTOP,
+  chooseFormat,
+  joinGroup,
+  link,
+  openStep,
+  region,
+  startGroup,
+  unfold,
+} from "../rig/group.js";
 import { button, headline } from "../rig/steps.js";
 
 test.use(LAPTOP);
@@ -26,8 +36,8 @@ test("a whole Swiss evening, with a leader who plays and a latecomer", async ({
   device,
   server,
 }) => {
-  const code = await startGroup(leader, server.url, "Club night");
-  await button(leader, "I play too").click();
+  const code = await startGroup(leader, server.url, "Family", "evening");
+  await openStep(leader, "Your name");
   await leader.getByLabel("Your name").fill("Lena");
   await button(leader, "Join").click();
   const ada = await device({ viewport: { width: 390, height: 760 } });
@@ -37,7 +47,7 @@ test("a whole Swiss evening, with a leader who plays and a latecomer", async ({
   await projector.goto(`${server.url}g/${code}`);
   await link(projector, "Show on a projector").click();
 
-  await leader.getByLabel("Swiss tournament").check();
+  await link(leader, "Next").click();
   await expect(leader.getByText("4 stages for 5 players")).toBeVisible();
   await leader.getByText("More", { exact: true }).click();
   await leader.getByLabel("Stages (1–50)").fill("2");
@@ -47,25 +57,30 @@ test("a whole Swiss evening, with a leader who plays and a latecomer", async ({
   await button(leader, "Start the tournament").click();
 
   await expect(ada.getByText("Stage 1 of 2")).toBeVisible();
-  await expect(projector.locator(".table-card")).toHaveCount(3);
-  await expect(projector.locator(".table-card").filter({ hasText: "Bot 1" })).toHaveCount(1);
+  await expect(projector.locator(".live").filter({ hasText: "Ada" })).toHaveCount(1);
   await link(leader, "Leader’s page").click();
   await region(leader, "Tables").getByRole("link", { name: "Lena" }).click();
   const emil = (await new GroupPeer(server).join(code, "Emil")).play();
-  // The leader is called to her next table from wherever she has gone.
-  await Promise.all([playTable(ada), playTable(leader).then(() => openTab(leader, "Members"))]);
+  await Promise.all([playTable(ada), playTable(leader)]);
 
   // The break has ten seconds, so all of it is looked at together.
   const [next] = await Promise.all([
     ada.getByText("Next you will probably meet").innerText(),
+    expect(leader.getByText("Next you will probably meet")).toBeVisible(),
+    expect(button(leader, "Where was it lost?")).toBeVisible(),
+    expect(button(ada, "Where was it lost?")).toBeVisible(),
     expect(ada.getByText(/^Rank \d of \d$/)).toBeVisible(),
     expect(ada.getByText(/^Next stage in \d+ s$/)).toBeVisible(),
     expect(projector.getByText("The next tables")).toBeVisible(),
   ]);
   const [, opponent] = /meet (.*)\./.exec(next);
+  await button(leader, "Nobody gets in?").click();
+  await expect(leader.getByRole("dialog")).toBeVisible();
 
   await expect(ada.getByText("Stage 2 of 2")).toBeVisible();
   await expect(ada.getByRole("list", { name: "Players" })).toContainText(opponent);
+  await expect(leader.locator("main.play")).toBeVisible();
+  expect(await leader.getByRole("dialog").count(), "no dialog lies over her game").toBe(0);
   await Promise.all([playTable(ada), playTable(leader)]);
 
   await emil.untilGroup(({ contest }) => contest.status === "finished");
@@ -77,10 +92,11 @@ test("a whole Swiss evening, with a leader who plays and a latecomer", async ({
   await expect(projector.locator(".podium [data-medal='1']")).toContainText(names[0]);
 
   await link(leader, "New contest").click();
-  await leader.getByLabel("League").check();
+  await chooseFormat(leader, "League");
   await leader.getByLabel("Tricks").check();
+  // The leader is called to her table from wherever she has gone.
   await button(leader, "Start the league").click();
-  await expect(ada.locator("main[data-kind=tricks]")).toBeVisible();
+  for (const page of [ada, leader]) await expect(page.locator("main[data-kind=tricks]")).toBeVisible();
 });
 
 test("in a league of programs, a forfeit has its cause and replay, and the projector plays rounds back", async ({
@@ -88,31 +104,32 @@ test("in a league of programs, a forfeit has its cause and replay, and the proje
   device,
   server,
 }) => {
-  const code = await startGroup(leader, server.url, "Bots");
+  const code = await startGroup(leader, server.url, "Bots", "programming");
   for (const name of ["Ada", "Bo"]) (await new GroupPeer(server).join(code, name)).play();
   (await new GroupPeer(server).join(code, "Greedy")).play(({ legal }) => ({ ...legal[0], count: 9 }));
   const slow = await new GroupPeer(server).join(code, "Slow");
   const projector = await device(LAPTOP);
   await projector.goto(`${server.url}g/${code}/board`);
 
-  await leader.getByLabel("League").check();
-  await leader.getByText("More", { exact: true }).click();
-  await leader.getByLabel("The players are programs").check();
+  await openStep(leader, "Write");
   await expect(link(leader, "Bot workshop")).toHaveAttribute("href", `${server.url}studio?group=${code}`);
   await expect(link(leader, /^Kit for/)).toHaveAttribute("href", `${server.url}kit?g=${code}`);
+  await link(leader, "Next").click();
+  await expect(leader.getByLabel("The players are programs")).toBeChecked();
+  await unfold(leader, "More");
   await leader.getByLabel("Seconds for a move").fill("600");
   await button(leader, "Start the league").click();
 
   // Slow keeps the first stage open, with the other table's rounds to show.
-  await expect(projector.locator(".cross td:is(.won, .level, .lost)")).not.toHaveCount(0);
   await expect(projector.locator(".playback .pile")).toBeVisible();
   slow.play();
   await slow.untilGroup(({ contest }) => contest.status === "finished");
-  await expect(projector.getByText("Final result")).toBeVisible();
+  await expect(button(projector, "Podium")).toBeVisible();
   await button(projector, "Cross-table").click();
+  await expect(projector.getByText("Final result")).toBeVisible();
   await expect(projector.locator(".cross td:is(.won, .level, .lost)")).toHaveCount(12);
   await expect(projector.getByRole("row", { name: "Greedy" }).locator(".lost")).toHaveText(["0", "0", "0"]);
-  const caption = projector.locator(".playback .caption");
+  const caption = projector.locator(".playback .happened");
   await expect(caption).not.toHaveText(await caption.innerText());
 
   const forfeits = region(leader, "Forfeited rounds");

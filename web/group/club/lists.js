@@ -56,11 +56,12 @@ export function remarks(contest) {
 
 /** @param {Wire.Ranked[]} rows */
 export function podium(rows) {
-  if (!rows.length) return h("p", t("contest.no_score"));
-  if (rows.every(({ rank }) => rank === null)) return h("p", t("contest.no_result.why"));
+  if (rows.length && rows.every(({ rank }) => rank === null)) return h("p", t("contest.no_result.why"));
+  const scored = rows.filter(({ rank, score }) => rank && score > 0);
+  if (!scored.length) return h("p", t("contest.no_score"));
   const scoreText = scoreWriter(rows);
   const steps = [1, 2, 3].map((rank) => {
-    const equals = rows.filter((row) => row.rank === rank);
+    const equals = scored.filter((row) => row.rank === rank);
     const shown = equals.length > MOST_ON_A_STEP ? equals.slice(0, MOST_ON_A_STEP - 1) : equals;
     return (
       equals[0] &&
@@ -91,7 +92,8 @@ export function tableList(contest) {
 export function tableCard({ room, members, finished, played }, { rounds }) {
   const mark = finished
     ? h("span", { role: "img", "aria-label": t("status.finished") }, icon("check"))
-    : h("span", `${Math.min(played + 1, rounds)}/${rounds}`);
+    : rounds > 1 &&
+      h("span.round-count", t("contest.round_of", { round: Math.min(played + 1, rounds), rounds }));
   const own = !finished && members.some((id) => id === here.group?.you);
   const card = link(".table-card.on-felt", groupPath(own ? "" : `watch=${room}`), [seated(members), mark]);
   return h("li", { key: room, is: { finished } }, card);

@@ -1,4 +1,4 @@
-/** @file Makes a list as large as its box allows, so that it can be read from the back and nothing is cut. */
+/** @file Makes a list or a game as large as its box allows, so that it can be read from the back and nothing is cut. */
 
 import { h } from "../../ui.js";
 
@@ -17,7 +17,9 @@ export function fitted(key, content) {
 /** @param {HTMLElement} box */
 function keepFitting(box) {
   const refit = () => fit(box);
-  new MutationObserver(refit).observe(box, { childList: true, characterData: true, subtree: true });
+  // A class may widen a text, as when a name turns bold. The style is left out, since fitting sets it.
+  const changes = { childList: true, characterData: true, attributeFilter: ["class"], subtree: true };
+  new MutationObserver(refit).observe(box, changes);
   new ResizeObserver(refit).observe(box);
   refit();
 }

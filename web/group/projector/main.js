@@ -1,7 +1,7 @@
 /** @file A group on the projector. It only watches, so it has no secret to show and nothing to control. */
 
 import { loadStyle } from "../../loading.js";
-import { publicLink, typed } from "../../route.js";
+import { publicLink, route, typed } from "../../route.js";
 import { connecting } from "../../screens/connecting.js";
 import { heading } from "../../screens/frame.js";
 import { qrCode } from "../../screens/invitation.js";
@@ -9,66 +9,76 @@ import { update } from "../../state.js";
 import { dateText, dotted, t } from "../../text.js";
 import { button, h } from "../../ui.js";
 import { ready as clubReady } from "../club/ready.js";
-import { contestName, here, memberOf, progress, racers, titleOf, waitingFor } from "../state.js";
+import { contestName, here, memberOf, onProjector, progress, racers, titleOf, waitingFor } from "../state.js";
 import { followedOnBoards } from "./boards.js";
-import { playOn } from "./playback.js";
+import { followTables } from "./live.js";
+import { revealAll, revealed } from "./reveal.js";
+import { pick, pickedView, viewInTurn } from "./turns.js";
 import { contestViews, welcome } from "./views.js";
 
 /** @import { View } from "./views.js" */
 
-export const ready = Promise.all([clubReady, loadStyle("group/projector/projector.css")]);
+export const ready = Promise.all([
+  clubReady,
+  ...["projector", "board", "podium"].map((name) => loadStyle(`group/projector/${name}.css`)),
+]);
 
-const TURN_MS = 10_000;
-
-/** What the views are about, since when, and which one was picked to stay. */
-let showing = { subject: "", since: 0, picked: "" };
+const TICK_MS = 500;
 
 /** The contest whose players are in the room. Next week's class gets the code, and not this week's podium. */
 let attended = 0;
-let justOpened = true;
+/** @type {number | null} The latest contest at the last drawing. Programs may play a whole one between two snapshots. */
+let latest = null;
+
+setInterval(refresh, TICK_MS);
 
 /** @returns {Page.Screen} */
 export function screen() {
   const { group } = here;
   if (!group) return connecting();
-  const contest =
+  const whole =
     followedOnBoards(group) ??
     group.running ??
     recentContest(group) ??
     group.onBoards[group.onBoards.length - 1];
-  justOpened &&= Boolean(group.closed);
-  const subject = contest ? `${contest.number} ${contest.over}${contest.boards ? contest.stage : ""}` : "";
-  if (subject !== showing.subject) showing = { subject, since: performance.now(), picked: "" };
+  const contest = whole && revealed(whole);
+  if (whole && !whole.over) attended = whole.number;
+  if (!group.closed) latest = group.contest?.number ?? 0;
+  followTables(group);
 
-  const subjectOfViews = contest ?? group.contest;
-  const ofContest = subjectOfViews ? contestViews(group, subjectOfViews) : [];
   const ofWelcome = welcome(group);
-  const views = [...ofContest, ...ofWelcome];
-  const inTurn = contest && ofContest.length ? ofContest.filter(({ waits }) => !waits) : ofWelcome;
-  const picked = views.filter(({ name }) => name === showing.picked);
-  const turns = picked.length ? picked : inTurn;
-  const view = turns[Math.floor((performance.now() - showing.since) / TURN_MS) % turns.length];
-  const wait = waitingFor(group);
+  const ofContest = contest ? contestViews(group, contest) : [];
+  const inTurn = ofContest.length ? ofContest.filter(({ waits }) => !waits) : ofWelcome;
+  // What has not been revealed, or is not shown by itself, can be picked all the same.
+  const offered = whole ?? group.contest;
+  const views = [
+    ...(offered && offered !== contest ? contestViews(group, offered) : ofContest),
+    ...ofWelcome,
+  ];
+  // The true end of a contest of programs must not cut a round short.
+  const isPlayedBack = whole?.programs && !whole.race;
+  const subject = `${group.code} ${whole?.number} ${whole?.boards && whole.stage} ${!isPlayedBack && whole?.over}`;
+  const view = viewInTurn(subject, inTurn, views);
+  const wait = contest && !contest.over && waitingFor(group);
   const day = contest?.boards ? Date.now() : contest?.started_at;
   const about = contest && dotted(titleOf(group), dateText(day), progress(contest));
   const body = [
     h(
       "header.spread.loose",
-      h("div", heading(contest ? contestName(contest) : titleOf(group)), about && h("p", about)),
-      wait && h("p.wait.golden", { role: "timer" }, wait),
+      h("div.titles", heading(contest ? contestName(contest) : titleOf(group)), about && h("p", about)),
+      wait && h("p.wait.golden", { role: "timer", is: { long: wait.length > 30 } }, wait),
       view && !ofWelcome.includes(view) && corner(group),
     ),
     h("div.view.centred.loose", { key: view?.name }, view?.draw()),
-    tabs(views, view),
+    tabs(views, view, ofWelcome),
   ];
   return { name: "group-board", title: titleOf(group), body };
 }
 
-export async function refresh() {
-  const contest = here.group?.contest;
-  // It may be the next view's turn.
-  update();
-  if (contest?.programs && !contest.race) await playOn();
+/** It may be the next view's turn. Away from the projector's page, no table is watched. */
+export function refresh() {
+  if (onProjector() && route.page !== "replay") update();
+  else followTables(null);
 }
 
 /**
@@ -80,8 +90,7 @@ function recentContest(group) {
   if (!contest || contest.noResult) return null;
   const players = contest.race ? racers(contest) : contest.standings.filter(({ rank }) => rank !== null);
   const present = players.filter(({ member }) => memberOf(member)?.online).length;
-  if (showing.subject === `${contest.number} false` || (justOpened && 2 * present > players.length))
-    attended = contest.number;
+  if (latest === null ? 2 * present > players.length : contest.number > latest) attended = contest.number;
   if (!contest.programs && !group.people.some(({ online }) => online)) attended = 0;
   return attended === contest.number ? contest : null;
 }
@@ -99,19 +108,21 @@ function corner({ code }) {
 }
 
 /**
- * A view that is picked stays, until it is picked again.
  * @param {View[]} views
  * @param {View | undefined} current
+ * @param {View[]} ofWelcome These tell nothing of the contest.
  */
-function tabs(views, current) {
+function tabs(views, current, ofWelcome) {
   const names = [...new Set(views.map(({ name }) => name))];
   const buttons = names.map((name) => {
-    const picked = showing.picked === name ? "" : name;
-    const pick = () => (showing = { ...showing, since: performance.now(), picked });
-    return button(".small", t(name), pick, {
+    const press = () => {
+      pick(name);
+      if (name !== ofWelcome[0]?.name) revealAll();
+    };
+    return button(".small", t(name), press, {
       key: name,
-      is: { current: name === current?.name, golden: name === showing.picked },
-      "aria-pressed": name === showing.picked,
+      is: { current: name === current?.name, golden: name === pickedView() },
+      "aria-pressed": name === pickedView(),
     });
   });
   return (

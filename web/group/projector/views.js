@@ -8,17 +8,18 @@ import { h, parts, rankBadge } from "../../ui.js";
 import { bracketScreens } from "../club/bracket.js";
 import { crossTable, hasCrossTable, isByOpponent } from "../club/cross-table.js";
 import { isUnplayed, pairingOf } from "../club/pairing.js";
-import { isDecidedByTiebreak, podium, remarks, seated, tableCard, tiebreakName } from "../club/lists.js";
+import { isDecidedByTiebreak, remarks, seated, tableCard, tiebreakName } from "../club/lists.js";
 import { nameOf, racers, scoreWriter } from "../state.js";
 import { boardLines, nameLines } from "./boards.js";
 import { fitted } from "./fit.js";
-import { playback } from "./playback.js";
+import { isLive, liveBoards } from "./live.js";
+import { decidingRound, recentRound } from "./playback.js";
+import { ceremony, overallLead } from "./podium.js";
 import { sharedQuestion } from "./question.js";
-import { liveTable } from "./table.js";
 
 /**
- * @typedef {{ name: string, draw: () => Page.Child, waits?: boolean }} View Its name is a key of the catalogue.
- *   One that waits is shown only when it is picked.
+ * @typedef {{ name: string, draw: () => Page.Child, waits?: boolean, turns?: number }} View Its name is a key of
+ *   the catalogue. One that waits is shown only when it is picked. One with several turns stays that much longer.
  */
 
 /** As many names as can be read from the back: in columns, and along each side of a cross-table. */
@@ -28,6 +29,9 @@ const CROSS_COLUMNS_AT_ONCE = 24;
 
 /** With no more members than this, the tables fit beside the standings. */
 const SMALL_FIELD = 10;
+
+/** As many as fit below the live boards. */
+const TOP = 12;
 
 /** Six views. With nine, nobody would wait for their own. */
 const LARGEST_CROSS_TABLE = 2 * CROSS_COLUMNS_AT_ONCE;
@@ -65,11 +69,9 @@ export function contestViews(group, contest) {
   const { standings, status, programs, question } = contest;
   if (contest.noResult || !contest.stage) return [];
   if (question) return [{ name: `game.${contest.setup.kind}`, draw: () => sharedQuestion(question) }];
-  const live = liveTable();
-  if (live) return live;
   const bestOnly = contest.race && !programs;
   const crossed = isByOpponent(contest) && standings.length <= LARGEST_CROSS_TABLE;
-  const beside = () => programs && !contest.race && playback();
+  const beside = () => programs && !contest.race && recentRound(contest);
   const ranks = paged("contest.standings", standings.length ? standings : null, NAMES_AT_ONCE, (some) => [
     beside(),
     rankPane(t(bestOnly ? "contest.best" : "contest.standings"), some, standings, contest),
@@ -86,25 +88,26 @@ export function contestViews(group, contest) {
       pane(t("contest.cross_table"), crossTable(contest, rows)),
     ),
   );
-  const brackets = (contest.bracket ? bracketScreens(contest.bracket) : []).map((screen) => ({
+  // Beside a round, there is room for one level and the next.
+  const isBesideRound = programs && !contest.over;
+  const levels = isBesideRound ? contest.bracket?.slice(0, contest.stage + 1).slice(-2) : contest.bracket;
+  const brackets = (levels ? bracketScreens(levels) : []).map((screen) => ({
     name: "club.bracket",
-    draw: () => pane(t("club.bracket"), screen),
+    draw: () => [isBesideRound && beside(), pane(t("club.bracket"), screen)],
   }));
   if (status === "finished") {
-    const overall = contest.number > 1 && group.overall.length ? group.overall : null;
-    return [
-      {
-        name: "contest.podium",
-        draw: () => h("div.felt", fitted("podium", podium(standings))),
-      },
-      ...(bestOnly ? [] : ranks),
-      ...brackets,
-      ...crosses,
-      ...stages,
-      ...paged("contest.overall", overall, NAMES_AT_ONCE, (some) =>
-        rankPane(t("contest.overall"), some, group.overall),
-      ),
+    const overall = contest.number > 1 ? group.overall : [];
+    const podium = () => [
+      ceremony(standings, null, overallLead(overall)),
+      !contest.race && !contest.boards && decidingRound(contest),
     ];
+    const isFew = overall.length <= TOP;
+    const totals = paged("contest.overall", overall.length ? overall : null, NAMES_AT_ONCE, (some) => [
+      isFew && ceremony(overall, h("h2", t("contest.overall"))),
+      rankPane(t(isFew ? "contest.standings" : "contest.overall"), some, overall),
+    ]);
+    const rest = [...(bestOnly ? [] : ranks), ...brackets, ...crosses, ...stages];
+    return [{ name: "contest.podium", draw: podium, turns: 2 }, ...totals, ...rest];
   }
   if (contest.boards) {
     const scores = contest.bracket ? brackets : [...ranks, ...waiting(crosses), ...stages];
@@ -112,10 +115,16 @@ export function contestViews(group, contest) {
     const isSeating = !contest.bracket && isUnplayed(contest);
     return [...boardViews(contest), ...(isSeating ? waiting(scores) : scores)];
   }
-  // Everyone's device takes them to their table.
-  if (contest.bracket) return [...brackets, ...waiting(tableViews(contest))];
-  if (programs && !contest.race) return crossed ? crosses : ranks;
+  if (programs && !contest.race) return contest.bracket ? brackets : [...ranks, ...waiting(crosses)];
   const tables = contest.race ? raceViews(contest) : tableViews(contest);
+  // Everyone's device takes them to their table.
+  if (isLive()) {
+    const scores = contest.bracket ? brackets : ranks;
+    const inTurn = contest.bracket ? contest.tables.length > 1 : standings.length > TOP;
+    const rest = waiting([...tables, ...crosses, ...stages]);
+    return [liveView(contest), ...(inTurn ? scores : waiting(scores)), ...rest];
+  }
+  if (contest.bracket) return [...brackets, ...waiting(tables)];
   if ((contest.race ? contest.tables : standings).length > SMALL_FIELD)
     return [...tables, ...ranks, ...crosses, ...stages];
   const both = [...tables, ...(crossed ? crosses : ranks)];
@@ -124,6 +133,28 @@ export function contestViews(group, contest) {
 
 /** @param {View[]} views */
 const waiting = (views) => views.map((view) => ({ ...view, waits: true }));
+
+/**
+ * @param {Page.Contest} contest
+ * @returns {View}
+ */
+function liveView(contest) {
+  const { standings, tables } = contest;
+  const draw = () => {
+    const boards = liveBoards(contest);
+    const title = standings.length > TOP ? t("projector.top", { count: TOP }) : t("contest.standings");
+    // A script's only table has the whole class at it, and its own scores.
+    const isWholeClass = contest.setup.script && tables.length === 1;
+    const alone = boards.length > 0 && (contest.bracket || isWholeClass || !contest.roundsPlayed);
+    return h(
+      "div.arena",
+      { is: { several: boards.length > 1 } },
+      boards.length > 0 && h("div.boards", boards),
+      !alone && rankPane(title, standings.slice(0, TOP), standings, contest, false),
+    );
+  };
+  return { name: "projector.live", draw, turns: 4 };
+}
 
 /** @param {Page.Contest} contest */
 function boardViews(contest) {
@@ -182,23 +213,31 @@ function raceViews(contest) {
  * @param {(Wire.Ranked & Partial<Wire.ContestStanding>)[]} rows
  * @param {(Wire.Ranked & Partial<Wire.ContestStanding>)[]} all The list that they are a part of.
  * @param {Page.Contest} [contest] None for the sum of all contests.
+ * @param {boolean} explained Whether there is room for tie-breaks and remarks.
  */
-function rankPane(title, rows, all, contest) {
-  const name = tiebreakName(contest);
+function rankPane(title, rows, all, contest, explained = true) {
+  const name = explained && tiebreakName(contest);
   const tied = name ? rows.filter((row) => isDecidedByTiebreak(row, all)) : [];
   const scoreText = scoreWriter(all);
   const tiebreakText = scoreWriter(tied.map(({ tiebreak = 0 }) => ({ score: tiebreak })));
-  const lines = rows.map((row) =>
+  const best = Math.max(...all.map(({ score }) => score)) || 1;
+  // A row is a piece, so that it flies to its new place.
+  const lines = rows.map((row, place) =>
     h(
       "li",
+      {
+        key: `${row.member} ${place}`,
+        "data-piece": `rank ${row.member}`,
+        vars: { share: row.score / best },
+      },
       rankBadge(row),
       h("b", nameOf(row.member), row.left && h("small", ` ${t("club.left")}`)),
       tied.includes(row) && h("small.tiebreak", `(${tiebreakText(row.tiebreak ?? 0)})`),
       h("span.score", scoreText(row.score)),
     ),
   );
-  const notes = [tied.length > 0 && t("club.tiebreak.in_brackets", { name }), ...remarks(contest)];
-  return pane(title, h("ol.columns.ranks.rows", lines), notes);
+  const notes = [name && tied.length > 0 && t("club.tiebreak.in_brackets", { name }), ...remarks(contest)];
+  return pane(title, h("ol.columns.ranks.rows.scored", lines), explained ? notes : []);
 }
 
 /**
