@@ -41,11 +41,11 @@ function describe(grid, spot, { names }) {
   return spot[0] ? t(key, { ...namesOf(grid, spot[0]), names: pieces.join(", ") }) : "";
 }
 
+/** @type {(cell: Scene.Cell | undefined) => boolean} */
+const isWinning = (cell) => cell?.mark === "winning" || cell?.mark === "last_winning";
+
 /** @param {Grid} grid */
-function winningCells(grid) {
-  const cells = spotsOf(grid).flat(2);
-  return cells.filter(({ mark }) => mark === "winning");
-}
+const winningCells = (grid) => spotsOf(grid).flat(2).filter(isWinning);
 
 /** @type {(grid: Grid, position: Scene.Position) => string} */
 export function gridSummary(grid, position) {
@@ -68,7 +68,7 @@ function winningLine(grid) {
   const strokes = cells.flatMap(({ row, column }) =>
     cells
       .filter((next) => Math.max(Math.abs(next.row - row), Math.abs(next.column - column)) === 1)
-      .filter((next) => grid.rows[2 * next.row - row]?.[2 * next.column - column]?.mark === "winning")
+      .filter((next) => isWinning(grid.rows[2 * next.row - row]?.[2 * next.column - column]))
       .map((next) => `M${column + 0.5} ${row + 0.5}l${2 * (next.column - column)} ${2 * (next.row - row)}`),
   );
   const path = h("path", { d: strokes.join("") });
@@ -99,7 +99,7 @@ function drawSpot(grid, spot, position) {
     const { piece, mark = "unmarked", row } = cell;
     const open = endingIn(cell).some(({ allowed }) => allowed);
     return h(
-      `span.cell.${mark}`,
+      `span.cell.${mark.replace("_", ".")}`,
       { is: { open }, vars: { row } },
       piece?.stone ? stone(piece.stone) : piece && h("i.sign", { key: piece.sign }, piece.sign),
       you && open && !piece && !from && stone(you, { is: { ghost: true } }),

@@ -41,7 +41,7 @@ pub fn owners(grid: &Grid, round: &Round, ascii: bool) -> impl Iterator<Item = (
 /// What stands left and right of a piece.
 pub fn marks(cell: &Cell) -> [&'static str; 2] {
     match cell.mark {
-        Some(Mark::Winning) => ["*", "*"],
+        Some(Mark::Winning | Mark::LastWinning) => ["*", "*"],
         Some(Mark::Last) => ["(", ")"],
         None => [" ", " "],
     }

@@ -202,6 +202,8 @@ pub enum Piece {
 pub enum Mark {
     Last,
     Winning,
+    /// The last move, which has completed the winning line.
+    LastWinning,
 }
 
 #[derive(Serialize)]

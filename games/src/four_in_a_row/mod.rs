@@ -155,11 +155,12 @@ impl Rules for FourInARow {
             let is_next = (stones.len() + 1).min(ROWS.into()) == usize::from(row) && sight.you.is_some();
             scene::Cell {
                 piece: stones.get(usize::from(row - 1)).copied().map(Piece::Stone),
-                mark: view
-                    .line
-                    .contains(&Cell { column, row })
-                    .then_some(Mark::Winning)
-                    .or(is_last.then_some(Mark::Last)),
+                mark: match (is_last, view.line.contains(&Cell { column, row })) {
+                    (true, true) => Some(Mark::LastWinning),
+                    (true, false) => Some(Mark::Last),
+                    (false, true) => Some(Mark::Winning),
+                    (false, false) => None,
+                },
                 choices: Vec::from_iter(is_next.then(|| sight.choice(column, drop_in(column)))),
             }
         };

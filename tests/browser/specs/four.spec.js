@@ -46,6 +46,7 @@ test("a line is won by clicks, watched and replayed", async ({ page, server, rig
       /^M0.5 5.5l2 -2.*M3.5 2.5l-2 2$/,
     );
   await expect(page.locator("#announcer")).toContainText(`Ada drops a stone into column 4. ${line}.`);
+  await expect(column(page, 4).locator(".last.winning .stone")).toHaveCount(1);
   await inspect(page, "four-won");
 
   await page.getByRole("link", { name: "Replay" }).click();

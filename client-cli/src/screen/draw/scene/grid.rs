@@ -91,7 +91,7 @@ fn draw_cell(
         Some(stone @ Piece::Stone(seat)) => (["", symbol(stone, ascii)], colour(*seat)),
         Some(Piece::Sign(sign)) => (["", sign.as_str()], PLAIN),
     };
-    let style = if cell.mark == Some(Mark::Winning) { GREEN } else { style };
+    let style = if matches!(cell.mark, Some(Mark::Winning | Mark::LastWinning)) { GREEN } else { style };
     let [left, right] = match (is_picked, is_target) {
         (true, _) => ["[", "]"],
         (_, true) => ["+", "+"],
