@@ -10,6 +10,7 @@ import { followRoute, go, route } from "./route.js";
 import { loadOwnDrawings } from "./scene/drawing.js";
 import { announce } from "./screens/announcer.js";
 import { connecting, password, refused, unreadable } from "./screens/connecting.js";
+import { cue } from "./screens/cues.js";
 import { showFramed } from "./screens/frame.js";
 import { drawWith, state, update } from "./state.js";
 import { tabStorage } from "./storage.js";
@@ -17,6 +18,8 @@ import { loadTexts } from "./text.js";
 import { ignoreDoubleTaps } from "./ui/double-tap.js";
 import { withFlights } from "./ui/flight.js";
 import { focusHeading, isTyping, keepingFocus } from "./ui/focus.js";
+import { followPhoneKeyboard, keepQuestionInSight } from "./ui/phone-keyboard.js";
+import { allowSound } from "./ui/sound.js";
 
 const REFRESH_MS = 2000;
 
@@ -43,6 +46,7 @@ function draw() {
   try {
     show(currentScreen());
     announce(state.room);
+    cue(state.room);
   } catch (error) {
     console.warn(error);
     show(unreadable());
@@ -52,11 +56,17 @@ function draw() {
 /** @param {Page.Screen} screen */
 function show(screen) {
   const field = isTyping() && document.activeElement;
-  keepingFocus(() => withFlights(() => showFramed(screen)));
+  keepingFocus(() => withFlights(() => showFramed(screen, mayRing(screen))));
   const stillTyping = field === document.activeElement;
-  if ((screen.name !== shown?.name || screen.scene !== shown.scene) && !stillTyping) scrollTo(0, 0);
+  if (screen.name !== shown?.name || screen.scene !== shown.scene) {
+    if (stillTyping) keepQuestionInSight();
+    else scrollTo(0, 0);
+  }
   shown = screen;
 }
+
+/** @param {Page.Screen} screen A projector and a replay make no sound, and have no switch for it. */
+const mayRing = (screen) => Boolean(screen.kind || route.group) && !route.below && route.page !== "replay";
 
 /** @param {KeyboardEvent} event */
 function press(event) {
@@ -99,7 +109,9 @@ async function start() {
   drawWith(draw);
   update();
   ignoreDoubleTaps();
+  followPhoneKeyboard();
   addEventListener("keydown", press);
+  for (const type of ["click", "keypress"]) addEventListener(type, allowSound, true);
   setInterval(() => state.deadline !== null && update(), 250);
   setInterval(() => state.connection === "online" && !document.hidden && refresh(), REFRESH_MS);
   stayConnected({

@@ -19,10 +19,12 @@ export const state = {
   hosted: false,
   /** @type {Record<number, string>} By seat: why a bot made its latest move of this round, if one did. */
   lapses: {},
-  /** @type {number | null} When the turn clock runs out, as `performance.now()` counts. */
+  /** @type {number | null} When the turn clock runs out, as `Date.now()` counts, which goes on while a phone sleeps. */
   deadline: null,
   /** @type {(Wire.Chat & { number: number })[]} */
   chat: [],
+  /** @type {Wire.Chat | null} The line that has only just been said. */
+  justSaid: null,
   /** @type {Page.SavedSeat[]} Seats of this browser that no open tab holds. */
   spareSeats: [],
   /** @type {Wire.RoomRow[] | null} */

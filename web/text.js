@@ -9,6 +9,10 @@ import { browserStorage } from "./storage.js";
 /** The server fills in their tags. */
 const LANGUAGES = "{languages}".split(" ");
 
+const OWN_NAMES = Object.fromEntries(
+  LANGUAGES.map((tag) => [tag, new Intl.DisplayNames([tag], { type: "language" }).of(tag)]),
+);
+
 /** @type {Record<string, Catalogue>} */
 const catalogues = Object.fromEntries(LANGUAGES.map((tag) => [tag, {}]));
 /** @type {Record<string, Record<string, Promise<unknown>>>} By part, and then by language. */
@@ -22,8 +26,11 @@ function nextLanguage() {
   return LANGUAGES[(LANGUAGES.indexOf(language) + 1) % LANGUAGES.length] ?? language;
 }
 
+/** The language that is being switched to, or else the present one. */
+let wanted = language;
+
 /**
- * Loads a part of the catalogue, also in the next language, so that the switch works while the server is away.
+ * Loads a part of the catalogue.
  * @param {string} part
  */
 export function loadTexts(part) {
@@ -31,20 +38,20 @@ export function loadTexts(part) {
   /** @param {string} tag */
   const load = async (tag) =>
     Object.assign(catalogues[tag] ?? {}, await loadJson(`catalogue/${tag}/${part}.json`));
-  return Promise.all([language, nextLanguage()].map((tag) => (byLanguage[tag] ??= load(tag))));
+  return Promise.all([language, wanted].map((tag) => (byLanguage[tag] ??= load(tag))));
 }
 
-/** The language to which the switch leads, and what the switch is called in it. */
+/** The language to which the switch leads, and what that calls itself. */
 export function languageSwitch() {
   const tag = nextLanguage();
-  return { tag, label: String(catalogues[tag]?.["language.switch"] ?? tag) };
+  return { tag, label: `${tag.toUpperCase()}: ${OWN_NAMES[tag]}` };
 }
 
 export async function switchLanguage() {
+  const tag = (wanted = nextLanguage());
   await Promise.all(Object.keys(loads).map(loadTexts));
-  language = nextLanguage();
+  language = tag;
   browserStorage.set("language", language);
-  Object.keys(loads).forEach(loadTexts);
 }
 
 /**

@@ -4,6 +4,7 @@ import { fetchInTime } from "../loading.js";
 import { go, root, route } from "../route.js";
 import { notify, state, update } from "../state.js";
 import { tabStorage } from "../storage.js";
+import { t } from "../text.js";
 import { Refusal, attempt, refusedAs } from "./refusal.js";
 import { Socket } from "./socket.js";
 
@@ -156,6 +157,8 @@ async function connect({ prepare, enter, receive }) {
   if (!socket?.isOpen) return "connecting";
   failures = 0;
   update({ connection: "online" });
+  if (["error.offline", "error.unanswered"].some((key) => t(key) === state.notice?.text))
+    notify(t("connection.back"));
   dispatchEvent(new Event("entered"));
   await socket.closed;
   return state.connection === "connecting" ? "connecting" : "reconnecting";

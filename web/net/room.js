@@ -6,6 +6,7 @@ import { reconnected, request } from "./connection.js";
 import { attempt, refusedAs } from "./refusal.js";
 
 const CHAT_LINES = 200;
+const JUST_SAID_MS = 5000;
 
 let linesSeen = 0;
 
@@ -15,12 +16,20 @@ let linesSeen = 0;
  */
 export function receiveInRoom(news) {
   if (news.type === "room") showRoom(news);
-  if (news.type === "chat") update({ chat: [...state.chat.slice(1 - CHAT_LINES), numbered(news)] });
+  if (news.type === "chat") hear(news);
   if (news.type === "recent_chat") update({ chat: news.lines.map(numbered) });
 }
 
 export function clearRoom() {
-  update({ room: null, deadline: null, chat: [], lapses: {}, missedRound: 0, unwatchable: false });
+  update({
+    room: null,
+    deadline: null,
+    chat: [],
+    justSaid: null,
+    lapses: {},
+    missedRound: 0,
+    unwatchable: false,
+  });
 }
 
 /**
@@ -48,6 +57,12 @@ export async function move(action, position) {
 }
 
 /** @param {Wire.Chat} line */
+function hear(line) {
+  update({ chat: [...state.chat.slice(1 - CHAT_LINES), numbered(line)], justSaid: line });
+  setTimeout(() => state.justSaid === line && update({ justSaid: null }), JUST_SAID_MS);
+}
+
+/** @param {Wire.Chat} line */
 function numbered(line) {
   return { ...line, number: ++linesSeen };
 }
@@ -61,6 +76,6 @@ function showRoom(room) {
   // Nobody should miss a new round over the replay of the last.
   if (room.you && room.status === "playing" && route.page === "replay")
     go(currentPath().replace(/#.*/, ""), true);
-  const deadline = typeof room.clock_ms === "number" ? performance.now() + room.clock_ms : null;
+  const deadline = typeof room.clock_ms === "number" ? Date.now() + room.clock_ms : null;
   update({ room, roomAt: Date.now(), deadline, lapses, unwatchable: false });
 }

@@ -5,6 +5,15 @@ import { chips, each, h } from "../ui.js";
 
 const LETTER = /[\p{Lu}\p{Ll}]/u;
 
+/** To keep a longer word on one line of a small phone, its letters would have to be too small to read. */
+const LONGEST_UNBROKEN = 20;
+
+/** @param {string} text The letters of its longest word that is not to be broken. */
+export function longestWord(text) {
+  const lengths = text.split(/\s/).map((word) => [...word].length);
+  return Math.max(1, ...lengths.filter((length) => length <= LONGEST_UNBROKEN));
+}
+
 /**
  * @param {Scene.Text} text
  * @param {{ names: string[] }} position
@@ -85,6 +94,8 @@ export function letters(part) {
     if (letter === " ") words.push([]);
     else words[words.length - 1]?.push(h("span", { is }, letter !== "_" && letter));
   }
-  const props = { role: "img", "aria-label": spelled(part), vars: { letters: part.letters.length } };
+  const longest = longestWord(part.letters.map(([letter]) => letter).join(""));
+  const vars = { letters: part.letters.length, longest };
+  const props = { role: "img", "aria-label": spelled(part), vars, is: { long: longest > 12 } };
   return h("p.word.wrapping.centred", props, each("span.wrapping.centred", words));
 }

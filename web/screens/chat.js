@@ -35,8 +35,6 @@ export function chat(room) {
  * @param {Wire.Snapshot} room
  */
 export function bubble(room) {
-  const line = state.chat[state.chat.length - 1];
-  return (
-    line && line.seat !== room.you && h("p.bubble", { key: line.number, "aria-hidden": true }, said(line))
-  );
+  const line = state.justSaid;
+  return line && line.seat !== room.you && h("p.bubble", { "aria-hidden": true }, said(line));
 }

@@ -5,17 +5,21 @@ import { feltOf } from "../scene/drawing.js";
 import { state, update } from "../state.js";
 import { language, languageSwitch, switchLanguage, t } from "../text.js";
 import { button, closeDialog, h, iconButton, link, render } from "../ui.js";
+import { soundIsOn, switchSound } from "../ui/sound.js";
 import { switchTheme, theme } from "../ui/theme.js";
 import { showRules } from "./rules.js";
 
-/** @param {Page.Screen} screen */
-export function showFramed(screen) {
+/**
+ * @param {Page.Screen} screen
+ * @param {boolean} [sounds] Whether the bar has the switch for sound.
+ */
+export function showFramed(screen, sounds = false) {
   document.documentElement.lang = language;
   document.documentElement.dataset.theme = theme();
   document.title = screen.title ? `${screen.title} · Parlor` : "Parlor";
   const away = state.connection === "reconnecting";
   render(/** @type {HTMLElement} */ (document.getElementById("app")), [
-    bar(screen),
+    bar(screen, sounds),
     h(
       `main.${screen.name}`,
       {
@@ -56,15 +60,19 @@ export function withCode(title, code) {
   return h("div.spread.with-code.wrapping", title, code && h("span.code", code));
 }
 
-/** @param {Page.Screen} screen */
-function bar({ kind }) {
+/** @type {(screen: Page.Screen, sounds: boolean) => Page.Child} */
+function bar({ kind }, sounds) {
   const { tag, label } = languageSwitch();
   const speakOther = () => switchLanguage().then(() => update({ notice: null }));
   return h(
     "header.bar",
-    { inert: state.dialog !== null },
-    link(".brand", "", [h("i.coin"), "Parlor"]),
+    { inert: state.dialog !== null, is: { full: kind && sounds } },
+    link(".brand", "", [h("i.coin"), h("span", "Parlor")], { "aria-label": "Parlor" }),
     kind && button(".small", t("rules"), () => showRules(kind)),
+    sounds &&
+      iconButton(soundIsOn() ? "sound" : "silent", t("switch.sound"), switchSound, {
+        "aria-pressed": soundIsOn(),
+      }),
     button(".round", tag.toUpperCase(), speakOther, { lang: tag, "aria-label": label, title: label }),
     iconButton("theme", t("switch.dark"), switchTheme, { "aria-pressed": theme() === "dark" }),
   );

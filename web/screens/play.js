@@ -97,7 +97,7 @@ function clock({ turn_seconds: allowed, clock_ms: sent, seats, group, time_stopp
   if (!allowed || state.deadline === null || state.connection !== "online") return null;
   // A single room's clock stands still while no human is online.
   const running = group ? !stopped : seats.some((player) => player?.online && !player.bot && !player.left);
-  const left = Math.max(0, running ? state.deadline - performance.now() : (sent ?? 0)) / 1000;
+  const left = Math.max(0, running ? state.deadline - Date.now() : (sent ?? 0)) / 1000;
   const count = Math.ceil(left);
   return h(
     "p.clock.beside.tight.pill",

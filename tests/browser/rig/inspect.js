@@ -12,6 +12,8 @@ const LOOKS = [
   { width: 1280, height: 720, colorScheme: "light", language: "en" },
 ];
 
+const TITLES = "h1, h2, h3, .button, .opens";
+
 /** With a folder in SCREENSHOTS, each look is saved there. */
 const { SCREENSHOTS } = process.env;
 
@@ -32,7 +34,7 @@ export async function inspect(page, name) {
     if (SCREENSHOTS)
       await page.screenshot({ path: join(SCREENSHOTS, `${width}-${name}.png`), fullPage: true });
     expect.soft(await page.evaluate(jutting), `${name} at ${width} px`).toEqual([]);
-    expect.soft(await page.evaluate(brokenTitles), `${name} at ${width} px`).toEqual([]);
+    expect.soft(await page.evaluate(brokenWords, TITLES), `${name} at ${width} px`).toEqual([]);
     if (!axe) continue;
     const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
     const found = violations.flatMap(({ id, nodes }) =>
@@ -46,14 +48,14 @@ function jutting() {
   return [...document.querySelectorAll("#app *")]
     .filter((element) => {
       const { left, right } = element.getBoundingClientRect();
-      return !element.closest(".bubble, .scrolls > *") && (left < 0 || right > innerWidth + 0.5);
+      return !element.closest(".scrolls > *") && (left < 0 || right > innerWidth + 0.5);
     })
     .map((element) => element.outerHTML.slice(0, 80));
 }
 
-/** The words of headings and buttons that run over two lines. */
-function brokenTitles() {
-  const titles = [...document.querySelectorAll("h1, h2, h3, .button")];
+/** The words in these elements that run over two lines. */
+export function brokenWords(selector) {
+  const titles = [...document.querySelectorAll(selector)];
   const texts = titles.flatMap((title) => [...title.childNodes].filter((node) => node instanceof Text));
   return texts.flatMap((text) =>
     [...text.data.matchAll(/\p{L}+/gu)].flatMap(({ 0: word, index }) => {

@@ -90,8 +90,7 @@ test("a second try after a lost reply gives the same seat", async ({ page, serve
   await page.getByLabel("Your name").fill("Ada");
   line.breakAt(({ token }) => token);
   await button(page, "Take a seat").click();
-  await expect(page.getByRole("alert")).toContainText("The connection broke");
-  await expect(page.getByText("Reconnecting…")).toBeHidden();
+  await expect(page.getByRole("alert")).toContainText("The connection is back. Please try again.");
   await button(page, "Take a seat").click();
   await expect(page.locator("main.waiting .roster b")).toHaveText(["Bo", "Ada"]);
 });

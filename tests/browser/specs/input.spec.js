@@ -192,6 +192,7 @@ test("chat that came during a break arrives, and outlasts a reload", async ({ pa
   const bo = rig.peer(server);
   await coinsAgainst(page, bo, server.url);
   await bo.ask("chat", { text: "before" });
+  await expect(page.locator(".bubble")).toHaveText("Bo before");
   line.offline = true;
   line.cut();
   await bo.ask("chat", { text: "meanwhile" });
@@ -199,6 +200,7 @@ test("chat that came during a break arrives, and outlasts a reload", async ({ pa
   await expect(page.locator(".chat p")).toHaveText(["Bo before", "Bo meanwhile"]);
   await page.reload();
   await expect(page.locator(".chat p")).toHaveText(["Bo before", "Bo meanwhile"]);
+  expect(await page.locator(".bubble").count(), "an old line does not pop up").toBe(0);
 });
 
 test("a move whose reply is lost is shown as made, and not as failed", async ({ page, server }) => {

@@ -25,6 +25,13 @@ test("on plain http at a LAN name, the link is the page's own and can be copied"
   await expect(button(page, "Copied")).toBeVisible();
   await page.getByLabel("Say something").press("ControlOrMeta+v");
   await expect(page.getByLabel("Say something")).toHaveValue(page.url());
+
+  await button(page, "Add easy bot").click();
+  await button(page, "Players").click();
+  await page.evaluate(() => (document.execCommand = () => false));
+  await button(page, /^Cop(y|ied)$/).click();
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("The link is selected for you.");
+  expect(await page.evaluate(() => String(getSelection()))).toBe(page.url());
 });
 
 test("on loopback, links and the board show the server's public URL", async ({ page, rig }) => {

@@ -43,6 +43,7 @@ for (const signal of ["SIGTERM", "SIGKILL"]) {
     await expect(bo.getByRole("alert")).toContainText("no connection");
     await server.start();
     for (const player of [page, bo]) await expect(reconnecting(player)).toBeHidden();
+    expect(await bo.getByRole("alert").textContent()).not.toContain("no connection");
 
     await expect(bo.getByLabel("Say something")).toHaveValue("half a sen");
     await button(bo, "Take 3").click();
@@ -59,6 +60,37 @@ test("a server that has forgotten the room sends its players home, saying why", 
   await server.start();
   await expect(page.getByRole("alert")).toContainText("The room has closed.");
   await expect(page).toHaveURL(server.url);
+});
+
+test("a phone that wakes up on a dead line has the right time at once, and gets its seat back", async ({
+  page,
+  server,
+  rig,
+}) => {
+  const proxy = await rig.proxy(server);
+  const bo = rig.peer(server);
+  await page.clock.install();
+  await guestOf(page, bo, proxy.url, { game: TEN_COINS, turn_seconds: 600 });
+  await expect(page.getByRole("timer")).toHaveText(/^(600|5\d\d)$/);
+
+  // In its sleep no timer runs and `performance.now()` stands still. Only the time of day goes on.
+  const asleepAt = await page.evaluate(() => Date.now() + 3000);
+  await page.clock.pauseAt(asleepAt);
+  proxy.goDead();
+  await bo.move(take(2));
+  await page.clock.setSystemTime(asleepAt + 300_000);
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await page.clock.runFor(300);
+  await expect(page.getByRole("timer")).toHaveText(/^2\d\d$/);
+  await expectPile(page, 10);
+
+  await page.clock.runFor(4750);
+  await expect(reconnecting(page)).toBeVisible();
+  await page.clock.resume();
+  await expectPile(page, 8);
+  await expect(page.getByRole("timer")).toHaveText(/^(600|5\d\d)$/);
+  await button(page, "Take 3").click();
+  await expectPile(page, 5);
 });
 
 test("a line that has silently died is noticed, and the seat is taken back", async ({

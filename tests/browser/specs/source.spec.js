@@ -41,6 +41,14 @@ test("only a game's own drawing names it", () => {
   expect(shared.filter((path) => naming.test(read(path)))).toEqual([]);
 });
 
+test("every script that animates asks whether motion is wanted", () => {
+  const sources = sourceFiles(".js").map((path) => [basename(path), readFileSync(path, "utf8")]);
+  const moving = sources.filter(([, source]) => /\.animate\(|"smooth"/.test(source));
+  expect(moving.length).toBeGreaterThan(1);
+  const heedless = moving.filter(([, source]) => !source.includes("prefers-reduced-motion"));
+  expect(heedless.map(([name]) => name)).toEqual([]);
+});
+
 test("no modules import each other in a circle", () => {
   const importsOf = (path) =>
     [...readFileSync(path, "utf8").matchAll(/^(?:import|export|\}) [^;]*?from "(\.[^"]+)";/gm)].map(

@@ -1,5 +1,6 @@
 /** @file A question on the felt: its prompt and, once it is answered, the answer beside the solution. */
 
+import { longestWord } from "../../scene/words.js";
 import { state } from "../../state.js";
 import { t } from "../../text.js";
 import { h, list } from "../../ui.js";
@@ -23,7 +24,11 @@ export function question({ view, you }) {
   const difference = choices.length ? undefined : view.difference;
   const given = verdict ? verdict !== "right" && view.given : you && heldAnswer(view);
   return [
-    h("p.prompt", { dir: "auto", vars: { letters: [...prompt].length } }, prompt),
+    h(
+      "p.prompt",
+      { dir: "auto", vars: { letters: [...prompt].length, longest: longestWord(prompt) } },
+      prompt,
+    ),
     !you &&
       list(
         "ol.offered.pair.tight",
@@ -53,5 +58,6 @@ export function heldAnswer({ choices }) {
  */
 function line(name, label, pieces) {
   const text = pieces.map(([piece, differs]) => (differs ? h("mark", piece) : piece));
-  return [h("dt", label), h(`dd.${name}`, { dir: "auto" }, text)];
+  const longest = longestWord(pieces.map(([piece]) => piece).join(""));
+  return [h("dt", label), h(`dd.${name}`, { dir: "auto", vars: { longest } }, text)];
 }
