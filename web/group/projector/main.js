@@ -61,7 +61,7 @@ export function screen() {
   const view = viewInTurn(subject, inTurn, views);
   const wait = contest && !contest.over && waitingFor(group);
   const day = contest?.boards ? Date.now() : contest?.started_at;
-  const about = contest && dotted(titleOf(group), dateText(day), progress(contest));
+  const about = contest && dotted(progress(contest), titleOf(group), dateText(day));
   const body = [
     h(
       "header.spread.loose",
