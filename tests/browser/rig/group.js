@@ -139,7 +139,7 @@ export async function joinGroup(page, url, name) {
  * @param {string} label
  */
 export async function download(page, label) {
-  const fold = page.locator("details:not([open])", { hasText: label });
+  const fold = page.locator("details:not([open])", { has: page.getByText(label) });
   await expect(button(page, label).or(fold).first()).toBeVisible();
   if (!(await button(page, label).count())) await fold.first().locator("summary").press("Enter");
   const [file] = await Promise.all([page.waitForEvent("download"), button(page, label).first().click()]);

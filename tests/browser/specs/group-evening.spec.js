@@ -91,10 +91,13 @@ test("a whole Swiss evening, with a leader who plays and a latecomer", async ({
     await expect(region(page, "Standings").getByRole("rowheader")).toHaveText(names);
   await expect(projector.locator(".podium [data-medal='1']")).toContainText(names[0]);
 
+  await button(ada, "Where was it lost?").click();
+  await expect(ada.locator(".review [role=status]")).not.toBeEmpty();
+
+  // The next table calls Ada out of her replay.
   await link(leader, "New contest").click();
   await chooseFormat(leader, "League");
   await leader.getByLabel("Tricks").check();
-  // The leader is called to her table from wherever she has gone.
   await button(leader, "Start the league").click();
   for (const page of [ada, leader]) await expect(page.locator("main[data-kind=tricks]")).toBeVisible();
 });

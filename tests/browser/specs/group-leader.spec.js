@@ -118,7 +118,7 @@ test("the field is shown before a start, and its offline members go at once", as
   const peers = await joinAll(server, code, ["Ada", "Bo", "Fake 1", "Fake 2", "Fake 3", "Fake 4"]);
   for (const peer of peers.slice(2)) peer.socket.close();
   await page.getByText("6 take part · 4 of them offline").click();
-  await expect(page.getByText("5 stages for 6 players")).toBeVisible();
+  await expect(page.getByText("4 stages for 6 players")).toBeVisible();
   await link(page, "Release or remove members").click();
   await button(page, "Select those offline").click();
   await page.getByRole("checkbox", { name: "Fake 4" }).uncheck();

@@ -181,5 +181,6 @@ test("a list of 2,000 long entries is sent whole, and a file that is none says s
   await expect(page.locator(".lead-tabs .pill"), "no part of it is kept").toHaveCount(0);
   await late.fill("да");
   await page.locator(".decision .primary").dispatchEvent("click");
+  await link(page, "Next").press("Enter");
   await expect(page.getByText("long (2000 words)")).toBeVisible();
 });

@@ -84,6 +84,8 @@ const totals = ({ contest, overall }) => (contest?.over && contest.number > 1 ? 
 
 /** @param {Page.Group} group */
 export function overallWinner(group) {
+  // A class's quiz is about what one knows, and less about who knows more.
+  if (group.contest?.quiz && group.word_count) return null;
   const all = totals(group);
   const best = all.filter(({ rank }) => rank === 1).map(({ member }) => nameOf(member));
   const rank = all.find(({ member }) => member === group.you)?.rank;

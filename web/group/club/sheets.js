@@ -106,7 +106,7 @@ export function sheets(group, contest, entry) {
     h(
       "div.only-printed",
       h("h2", `${contestName(contest)}: ${t(chosen.sheet)}`),
-      h("p", dotted(titleOf(group), when, dateText(Date.now()))),
+      h("p", dotted(titleOf(group), when, t("club.printed", { date: dateText(Date.now()) }))),
     ),
     h("div.sheet-tabs.wrapping.sharing.tight.not-printed", tabs),
     h("div.stack", { key: chosen.sheet }, (all[chosen.sheet] || undefined)?.()),

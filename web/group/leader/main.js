@@ -2,7 +2,7 @@
 
 import { loadStyle } from "../../loading.js";
 import { refreshing } from "../../net/refusal.js";
-import { route } from "../../route.js";
+import { go, route } from "../../route.js";
 import { heading } from "../../screens/frame.js";
 import { state } from "../../state.js";
 import { loadTexts, t } from "../../text.js";
@@ -23,7 +23,7 @@ import { playTab } from "./play-tab.js";
 import { fetchPupil, pupilPage } from "./pupil.js";
 import { fetchRows } from "./report.js";
 import { requests } from "./requests.js";
-import { allResults, pastContests, results } from "./results.js";
+import { allResults, pastContests } from "./results.js";
 import { askingForLead, leadCode } from "./second-device.js";
 import { settings } from "./settings.js";
 import { fetchGroups, start } from "./start.js";
@@ -93,6 +93,8 @@ export async function refresh() {
   if (!group || state.connection === "reconnecting") return;
   if (!group.leader) return leadCode.refresh(here.connection);
   await followScriptLink();
+  // It was started on another device. Its results are to follow here too, and not the steps.
+  if (group.running && route.page === "new") return go(groupPath("contest"), true);
   if (route.page === "words") return;
   if (route.page === "pupil") return fetchPupil(group);
   if (route.page === "results")

@@ -26,10 +26,8 @@ export function results(group, contest) {
   // The projector still shows the last solution.
   if (contest.question && !contest.noResult) return [currentQuestion(contest), raceGrid(contest)];
   const facts = dotted(progress(contest), dateText(contest.started_at, "short"));
-  // A teacher wants to know what was hard, and not who is ahead.
-  const competes = jobOf(group) !== "lesson";
   return [
-    competes && overallWinner(group),
+    overallWinner(group),
     h(
       "section.panel",
       h(
@@ -41,7 +39,7 @@ export function results(group, contest) {
       absent().length > 0 && h("p.hint", t("lead.absent", { names: listed(absent().map(nameOf)) })),
       downloads(contest),
     ),
-    competes && overallSection(group),
+    jobOf(group) !== "lesson" && overallSection(group),
     !contest.noResult && [
       contest.race && !contest.setup.script
         ? [contest.quiz ? hardestQuestions(contest) : hardestWords(contest), raceGrid(contest)]
