@@ -20,7 +20,7 @@ const FADE_SECONDS = 0.45;
 export function play(name, audio) {
   const { tones, vibration } = SIGNALS[name];
   // Safari has none.
-  /** @type {{ vibrate?: (pattern: number[]) => boolean }} */ (navigator).vibrate?.(vibration);
+  navigator.vibrate?.(vibration);
   // While the sound is stopped, tones would pile up and all come at the next tap.
   const asked = Date.now();
   audio.resume().then(

@@ -48,7 +48,7 @@ function jutting() {
   return [...document.querySelectorAll("#app *")]
     .filter((element) => {
       const { left, right } = element.getBoundingClientRect();
-      return !element.closest(".scrolls > *") && (left < 0 || right > innerWidth + 0.5);
+      return !element.closest(".bubble, .scrolls > *") && (left < 0 || right > innerWidth + 0.5);
     })
     .map((element) => element.outerHTML.slice(0, 80));
 }

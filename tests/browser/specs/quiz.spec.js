@@ -3,7 +3,7 @@
 import { join } from "node:path";
 
 import { expect, test } from "../rig/fixtures.js";
-import { GroupPeer, joinGroup, link, region } from "../rig/group.js";
+import { GroupPeer, joinGroup, link } from "../rig/group.js";
 import { inspect } from "../rig/inspect.js";
 import { button, chooseGame, headline } from "../rig/steps.js";
 

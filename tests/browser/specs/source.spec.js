@@ -16,6 +16,9 @@ const OPTIONAL_STYLES = [
   /^(align|justify)-\w+: (start|end)$/,
 ];
 
+/** The page asks whether these are there. */
+const OPTIONAL_SCRIPTS = /^(VisualViewport\.|Window\.visualViewport$|Navigator\.vibrate$)/;
+
 test("every text that the page asks for by name is in the catalogue", () => {
   const source = sourceFiles(".js")
     .map((path) => readFileSync(path, "utf8"))
@@ -68,7 +71,7 @@ test("the scripts use nothing that the oldest browsers lack", () => {
   const sample = test.info().outputPath("sample.js");
   writeFileSync(sample, `[1].at(0); new BroadcastChannel(""); document.createElement("dialog").showModal();`);
   expect(tooNewInScripts([sample])).toEqual(["Array.at", "BroadcastChannel", "HTMLDialogElement.showModal"]);
-  expect(tooNewInScripts(sourceFiles(".js"))).toEqual([]);
+  expect(tooNewInScripts(sourceFiles(".js")).filter((name) => !OPTIONAL_SCRIPTS.test(name))).toEqual([]);
 });
 
 test("the style sheets need nothing that the oldest browsers lack", () => {

@@ -74,7 +74,7 @@ test("a browser that is too old is told so", async ({ page, server }) => {
   await expect(headline(page)).toBeHidden();
 });
 
-for (const file of ["en/shared.json", "screens/home.js", "games/hangman.js", "games/hangman.css"]) {
+for (const file of ["en/shared.json", "screens/home/main.js", "games/hangman.js", "games/hangman.css"]) {
   test(`the page appears although ${file} fails to come at first`, async ({ page, server, watchful }) => {
     await page.route(`**/${file}`, (route) => route.abort(), { times: 1 });
     await page.goto(server.url);

@@ -36,6 +36,7 @@ export function question({ view, you }) {
       ),
     h(
       "dl.marking",
+      { vars: { longest: longestWord(`${given || ""} ${solution ?? ""}`) } },
       given && line("given", t("quiz.given"), difference?.given ?? [[given, false]]),
       solution && line("solution", t("quiz.solution"), difference?.solution ?? [[solution, false]]),
     ),
@@ -58,6 +59,5 @@ export function heldAnswer({ choices }) {
  */
 function line(name, label, pieces) {
   const text = pieces.map(([piece, differs]) => (differs ? h("mark", piece) : piece));
-  const longest = longestWord(pieces.map(([piece]) => piece).join(""));
-  return [h("dt", label), h(`dd.${name}`, { dir: "auto", vars: { longest } }, text)];
+  return [h("dt", label), h(`dd.${name}`, { dir: "auto" }, text)];
 }
