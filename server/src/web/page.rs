@@ -12,6 +12,8 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
 
+pub use assets::packed;
+
 /// The guides are `LANGUAGE` for a lesson's, and `NAME/LANGUAGE` for any other.
 const GUIDES: &str = "group/leader/guide";
 

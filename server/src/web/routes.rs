@@ -8,7 +8,7 @@ use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
 use axum::http::{HeaderMap, HeaderName, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use axum::{Extension, Json, Router};
+use axum::{Extension, Router};
 use parlor_protocol::{Info, SOCKET_PATH, request};
 use serde::Serialize;
 use tungstenite::handshake::server::create_response_with_body;
@@ -81,7 +81,13 @@ async fn info(
 ) -> Response {
     let origin_allowed = site.access.origins.allow_page_at(host(&headers));
     let info = site.info(asked.scenes == Some(true));
-    (FRESH, Json(PageInfo { info, origin_allowed, network: site.network.diagnosis() })).into_response()
+    match serde_json::to_vec(&PageInfo { info, origin_allowed, network: site.network.diagnosis() }) {
+        // With the scenes, it would be a tenth of a player's first load.
+        Ok(json) => {
+            (FRESH, [(CONTENT_TYPE, "application/json")], page::packed(&headers, json)).into_response()
+        }
+        Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
+    }
 }
 
 async fn schema() -> impl IntoResponse {

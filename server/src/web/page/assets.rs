@@ -81,6 +81,15 @@ pub async fn serve(Path((edition, path)): Path<(String, String)>, request: Heade
     }
 }
 
+/// An answer that is made for one request, gzipped if that accepts it.
+pub fn packed(request: &HeaderMap, plain: Vec<u8>) -> Response {
+    let accepted = request.get_all(header::ACCEPT_ENCODING).iter().any(accepts_gzip);
+    match accepted.then(|| gzip(&plain)).flatten() {
+        Some(gzip) => ([(header::CONTENT_ENCODING, "gzip")], gzip).into_response(),
+        None => plain.into_response(),
+    }
+}
+
 fn gzip(plain: &[u8]) -> Option<Vec<u8>> {
     let mut packed = Vec::new();
     GzEncoder::new(plain, Compression::best()).read_to_end(&mut packed).ok().map(|_| packed)

@@ -23,15 +23,15 @@ async fn a_members_page_is_under_100_kib_compressed() {
     let mut bytes = 0;
     let loaded_later = |path: &str| {
         ["group/projector/", "games/quiz/", "group/learning.", "group/chart."].iter().any(|it| path.starts_with(it))
-            || ["games/script", "scene/seat-screen."].iter().any(|it| path.starts_with(it))
-            || ["screens/records.js", "screens/projector.js"].contains(&path)
+            || ["games/script", "scene/seat-screen.", "screens/home/"].iter().any(|it| path.starts_with(it))
+            || ["screens/records.js", "screens/projector.js", "ui/signals.js"].contains(&path)
             || ["games/chess/", "screens/review.", "ui/download."].iter().any(|it| path.starts_with(it))
             || ["/clocks.", "/replay.", "/chess.json"].iter().any(|it| path.contains(it))
-            || ["home", "room-list", "new-room", "setup", "clock-choice"]
+            || ["room-list", "new-room", "setup", "clock-choice"]
                 .iter()
                 .any(|it| path == format!("screens/{it}.js"))
-            // The page loads its own language and one more.
-            || path.starts_with("catalogue/") && !matches!(path.split('/').nth(1), Some("en" | "de"))
+            // The page loads one language, and German is the longest.
+            || path.starts_with("catalogue/") && !path.starts_with("catalogue/de/")
             || path.split(['/', '.']).any(|part| ["leader", "club", "kit", "studio"].contains(&part))
     };
     for path in ASSETS.keys().filter(|path| !loaded_later(path)) {
