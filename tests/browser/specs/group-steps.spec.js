@@ -91,6 +91,9 @@ test("a club is chosen on the plain page, and another device can tell that it is
   await openTab(other, "Settings");
   await other.getByRole("radio", { name: "Games evening" }).check();
   await expect(link(other, "Guide")).toHaveAttribute("href", /evening\/en$/);
+  await inspect(other, "lead-settings");
+  await link(other, "Studio").click();
+  await expect(link(other, "Open the class shelf")).toBeVisible();
 });
 
 test("a family sees the evening's winner on its phones without scrolling", async ({

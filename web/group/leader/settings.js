@@ -4,9 +4,9 @@ import { send } from "../../net/connection.js";
 import { oneLine } from "../../net/identity.js";
 import { state } from "../../state.js";
 import { t } from "../../text.js";
-import { askFirst, button, buttons, field, form, h, section, tick } from "../../ui.js";
+import { askFirst, button, buttons, field, form, h, link, section, tick } from "../../ui.js";
 import { erase, signOutOthers } from "../entering.js";
-import { titleOf } from "../state.js";
+import { groupPath, titleOf } from "../state.js";
 import { changeJob, jobChoice, jobOf } from "./job.js";
 import { saveKey, showDone, showPassLead } from "./second-device.js";
 
@@ -30,6 +30,7 @@ export function settings(group) {
       "div.panel",
       jobChoice(jobOf(group), (job) => changeJob(group, job)),
       h("p.hint", t("lead.job.why")),
+      h("p", link(".button.small.quiet", groupPath("studio"), t("lead.tab.studio"))),
     ),
     section(
       t("lead.devices"),
