@@ -160,7 +160,7 @@ test("the screens of a member and of the leader", async ({ page, device, server 
   await inspect(pupil, "group-member");
 });
 
-test("the teacher's guide is there in both languages, with its pictures", async ({ page, server, rig }) => {
+test("the guides are there in both languages, with their pictures", async ({ page, server, rig }) => {
   const proxy = await rig.proxy(server);
   await page.goto(`${proxy.url}g`);
   const [guide] = await Promise.all([page.waitForEvent("popup"), link(page, "Guide").click()]);
@@ -181,5 +181,17 @@ test("the teacher's guide is there in both languages, with its pictures", async 
     await expect(guide.locator("h2:target")).toBeVisible();
     await link(guide, other).click();
   }
+  for (const [name, title] of [
+    ["a club", "Parlor for a club"],
+    ["a programming class", "Write a game, and then a bot"],
+    ["an evening of games", "An evening of games"],
+    ["Diese Anleitung auf Deutsch", "Ein Spieleabend"],
+  ]) {
+    await link(guide, name).click();
+    await expect(headline(guide)).toHaveText(title);
+    await expect(guide.locator("img").first()).not.toHaveJSProperty("naturalWidth", 0);
+  }
+  await link(guide, "die anderen Gründe").click();
+  await expect(guide.locator("h2:target")).toHaveText("Wenn niemand hereinkommt");
   expect(proxy.strays).toEqual([]);
 });

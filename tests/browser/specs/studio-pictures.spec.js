@@ -1,20 +1,15 @@
-/**
- * @file Takes the manual's pictures of the studio. It is no check, and runs only on request:
- * `PICTURES=1 tests/browser/run studio-pictures`, with `pngquant` on PATH.
- */
-
-import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+/** @file Takes the picture of the programming class's guide. */
 
 import { expect, test } from "../rig/fixtures.js";
+import { LANGUAGES, WIDE, save, shoot } from "../rig/pictures.js";
 import { texts } from "../rig/sources.js";
 import { button } from "../rig/steps.js";
 import { openStudio, startWith, studioGroup } from "../rig/studio.js";
 
-for (const language of process.env.PICTURES ? ["en", "de"] : [])
+for (const language of LANGUAGES)
   test(`the studio's picture in ${language}`, async ({ device, server }) => {
     const say = texts(language);
-    const page = await device({ locale: language, viewport: { width: 1100, height: 620 } });
+    const page = await device({ locale: language, viewport: { width: WIDE[0], height: WIDE[1] } });
     await openStudio(page, await (await studioGroup(server)).member("Ada"));
     await startWith(page, say["studio.starter.network"]);
     await button(page, say["studio.run"]).click();
@@ -22,7 +17,5 @@ for (const language of process.env.PICTURES ? ["en", "de"] : [])
       await button(page.locator(".screen").nth(turn % 2), take).click();
     await expect(page.locator(".screen").nth(1)).toHaveClass(/asked/);
     await expect(page.locator(".saving")).toHaveText(say["studio.saving.saved"]);
-    const input = await page.screenshot({ animations: "disabled" });
-    const small = execFileSync("pngquant", ["--nofs", "--strip", "64", "-"], { input });
-    writeFileSync(new URL(`../../../docs/pictures/guide/studio-${language}.png`, import.meta.url), small);
+    save(`${language}-studio`, await shoot(page));
   });

@@ -1,12 +1,8 @@
-/**
- * @file Takes the pictures of the teacher's guide and the README. It is no check, and runs only on request:
- * `PICTURES=1 tests/browser/run group-pictures`, with `pngquant` on PATH.
- */
+/** @file Takes the pictures of the lesson's guide. */
 
 import { expect, test } from "../rig/fixtures.js";
-import { GroupPeer, openTab, secondLeader } from "../rig/group.js";
-import { save, shootSection, sideBySide } from "../rig/pictures.js";
-import { texts } from "../rig/sources.js";
+import { GroupPeer, link, secondLeader } from "../rig/group.js";
+import { LANGUAGES, WIDE, save, setUp, shoot, shootSection, sideBySide } from "../rig/pictures.js";
 import { button } from "../rig/steps.js";
 
 const NAMES = "Ada Ben Cleo Deniz Emil Fatima Greta Hugo Ida Jonas Kemal Lena".split(" ");
@@ -50,47 +46,28 @@ const HARDNESS = [0, 3, 2, 6, 1, 7, 4, 1];
 function learner(pupil, index, clues) {
   return ({ game: { prompt } }) => {
     const at = clues.indexOf(prompt);
-    const skill = ((index * 5 + at * 3) % 7) + (pupil.group.contest?.number ?? 1) - 2;
+    const skill = ((index * 5 + at * 3) % 7) + (pupil.group.contest?.number ?? 1) - 1;
     const slips = SLIPS[FRENCH[at]];
     return { kind: "answer", text: skill >= HARDNESS[at] ? FRENCH[at] : slips[index % slips.length] };
   };
 }
 
-for (const [language, { title, clues }] of process.env.PICTURES ? Object.entries(CLASSES) : [])
-  test(`the pictures in ${language}`, async ({ page: easel, device, rig }) => {
-    const say = texts(language);
-    const server = await rig.server("--public-url", "http://192.168.1.7:7275");
-    const open = (width, height) => device({ locale: language, viewport: { width, height } });
-    const [teacher, projector, ada] = [await open(1120, 800), await open(1120, 630), await open(340, 630)];
-    const shoot = async (page) => {
-      await page.mouse.move(0, 0);
-      await page.waitForFunction(() => [...document.images].every((image) => image.complete));
-      return page.screenshot();
-    };
-    const words = clues.split(",").map((clue, index) => [clue, FRENCH[index]]);
+for (const language of LANGUAGES)
+  test(`the lesson's pictures in ${language}`, async ({ page: easel, device, rig }) => {
+    const { server, say, open, startGroup } = await setUp(rig, device, language);
+    const { title, clues } = CLASSES[language];
+    const [teacher, projector, ada] = [await open(1120, 830), await open(...WIDE), await open(340, 630)];
+    const words = clues.split(",").map((clue, index) => `${FRENCH[index]} - ${clue}`);
 
-    await teacher.goto(`${server.url}g`);
-    await teacher.getByLabel(say["lead.title"]).fill(title);
-    await button(teacher, say["lead.start.create"]).click();
+    const code = await startGroup(teacher, "lesson", title);
+    await teacher.getByLabel(say["lead.words.paste"]).fill(words.join("\n"));
+    await button(teacher, say["lead.words.read"]).click();
+    await teacher.getByLabel(say["lead.preview.name"]).fill("Unité 3");
+    await teacher.locator(".decision .primary").click();
     await button(teacher, say["lead.class_list"]).click();
     await teacher.getByLabel(say["lead.class_list.names"]).fill(NAMES.join("\n"));
     await teacher.getByRole("dialog").locator(".primary").click();
-    const code = teacher.url().slice(-6);
     await expect(teacher.getByRole("dialog")).toBeHidden();
-
-    await openTab(teacher, say["lead.tab.words"]);
-    await teacher
-      .getByLabel(say["lead.words.paste"])
-      .fill(words.map(([clue, word]) => `${word} - ${clue}`).join("\n"));
-    await button(teacher, say["lead.words.read"]).click();
-    await expect(teacher.locator("li.entry")).toHaveCount(words.length);
-    await teacher.getByLabel(say["lead.preview.name"]).fill("Unité 3");
-    await teacher.setViewportSize({ width: 800, height: 760 });
-    save(`guide/${language}-words`, await shoot(teacher));
-    await teacher.locator(".decision .primary").click();
-    await teacher.setViewportSize({ width: 1280, height: 900 });
-    await expect(button(teacher, say["lead.new.start.quiz"])).toBeVisible();
-    save(`guide/${language}-lead`, await shoot(teacher));
 
     const pupils = [];
     for (const name of NAMES.slice(7)) pupils.push(await new GroupPeer(server).join(code, name));
@@ -100,10 +77,13 @@ for (const [language, { title, clues }] of process.env.PICTURES ? Object.entries
     await button(ada, "Ada").click();
     await projector.goto(`${server.url}g/${code}/board`);
     await expect(projector.locator(".names li:not(.away)")).toHaveCount(6);
-    save(`guide/${language}-projector`, await shoot(projector));
+    save(`${language}-projector`, await shoot(projector));
     for (const name of NAMES.slice(1, 7)) pupils.push(await new GroupPeer(server).join(code, name));
 
+    await link(teacher, say["lead.step.next"]).click();
     await teacher.getByLabel(say["lead.pace.together"]).check();
+    await teacher.evaluate(() => scrollTo(0, 0));
+    save(`${language}-lead`, await shoot(teacher));
     await button(teacher, say["lead.new.start.quiz"]).click();
     pupils.forEach((pupil, index) => pupil.play(learner(pupil, index, clues.split(","))));
     await pupils[0].untilGroup(({ contest }) => contest?.question?.answered === pupils.length);
@@ -114,24 +94,19 @@ for (const [language, { title, clues }] of process.env.PICTURES ? Object.entries
     await expect(ada.locator(".marking .solution")).toBeVisible();
     await expect(projector.getByText(word)).toBeVisible();
     const marked = await shoot(ada);
-    save(`guide/${language}-phones`, await sideBySide(easel, [joining, answering, marked]));
-    if (language === "en") save("lesson", await sideBySide(easel, [await shoot(projector), marked]));
+    save(`${language}-phones`, await sideBySide(easel, [joining, answering, marked]));
+    if (language === "en") save("en-quiz", await shoot(projector));
     await button(teacher, say["lead.end"]).click();
     await button(teacher, say["lead.end.now"]).click();
     await button(teacher, say["lead.question.finish"]).click();
 
-    // One question says nothing of a term, so that quiz is deleted, and four whole ones take its place.
+    // One question shows no hard words, so a whole quiz follows.
     await Promise.all([ada.close(), projector.close()]);
     const leader = await secondLeader(teacher, server, code);
-    await leader.ask("delete_contest", { contest: 1 });
     await leader.ask("remove_member", { member: 1 });
-    for (const week of "1234") {
-      await leader.ask("start_contest", { format: "race", game: { kind: "quiz" }, title: week });
-      await leader.untilGroup(({ contest }) => contest?.title === week && contest.status === "finished");
-    }
+    await leader.ask("start_contest", { format: "race", game: { kind: "quiz" } });
+    await leader.untilGroup(({ contest }) => contest?.number === 2 && contest.status === "finished");
     await teacher.reload();
     await expect(teacher.locator(".wrong-answers").first()).toBeVisible();
-    save(`guide/${language}-results`, await shootSection(teacher, say["lead.hardest"], 620));
-    await openTab(teacher, say["lead.tab.results"]);
-    save(`guide/${language}-term`, await shootSection(teacher, say["lead.term"], 516));
+    save(`${language}-results`, await shootSection(teacher, say["lead.hardest"], 620));
   });
