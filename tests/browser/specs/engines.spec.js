@@ -17,7 +17,7 @@ const jobs = {
     await browser.click(".games [data-kind=hangman] + button");
     await browser.type("[name=player]", "Ada");
     await browser.click(".ways .primary");
-    await browser.click("[name=spelling][value=natural]");
+    await browser.click("[name='option.spelling'][value=natural]");
     await browser.click("[role=dialog] button", "Open the room");
     await browser.sees("h1", "Waiting for one more");
     await browser.seesPicture(".qr");
@@ -49,12 +49,12 @@ const jobs = {
     await browser.sees(".line", /^4/);
 
     await server.stop();
-    await browser.sees("[role=status]", "Reconnecting…");
+    await browser.sees(".notices.low", "Reconnecting…");
     await server.start();
     bo = rig.peer(server);
     await bo.ask("resume", { room, token });
     await bo.move(take(2));
-    await browser.sees("[role=status]", /^$/);
+    await browser.sees(".notices.low", /^$/);
     await browser.click("button", "Take 2");
     await browser.click("a", "Replay");
     await browser.click("[aria-label='To the end']");
