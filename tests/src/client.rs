@@ -177,19 +177,40 @@ impl Client {
         json!({"type": "resume", "room": self.room["code"], "token": self.token})
     }
 
+    /// Takes the seat or membership over on a new connection, as after a restart.
+    pub async fn come_back(&mut self, address: SocketAddr) {
+        let resume = self.resume();
+        *self = Self::connect(address).await;
+        self.ask(resume).await;
+    }
+
     /// Makes a member's first legal move at each table until the group's latest contest, which has this number, is
-    /// over. It calls `acknowledged` for each move, and gives the close code if the connection ends.
-    pub async fn play_contest(&mut self, number: u32, acknowledged: impl Fn()) -> Result<(), u16> {
+    /// over. It gives the close code if the connection ends.
+    pub async fn play_contest(&mut self, number: u32) -> Result<(), u16> {
+        let first_legal = |room: &Value| {
+            let action = room["legal"].get(0)?;
+            Some(json!({"type": "move", "room": room["code"], "turn": room["turn"], "action": action}))
+        };
+        self.play_contest_with(number, first_legal, |_| {}).await
+    }
+
+    /// The same, with what `choose` asks for on seeing a snapshot. `acknowledged` is given each move.
+    pub async fn play_contest_with(
+        &mut self,
+        number: u32,
+        choose: impl Fn(&Value) -> Option<Value>,
+        acknowledged: impl Fn(&Value),
+    ) -> Result<(), u16> {
         while self.group["contest"]["number"] != number || self.group["contest"]["status"] != "finished" {
-            let (room, action) = (&self.room, &self.room["legal"][0]);
-            if action.is_null() {
+            let Some(request) = choose(&self.room) else {
                 self.try_receive().await?;
                 continue;
-            }
-            let made = json!({"type": "move", "room": room["code"], "turn": room["turn"], "action": action});
-            let reply = self.try_ask(made).await?;
+            };
+            let reply = self.try_ask(request.clone()).await?;
             assert_eq!(reply["type"], "ok", "{reply}");
-            acknowledged();
+            if request["type"] == "move" {
+                acknowledged(&request);
+            }
         }
         Ok(())
     }

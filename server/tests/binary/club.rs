@@ -1,17 +1,9 @@
 //! Kills during a chess contest, and while the results of real boards are entered.
 
-use std::net::SocketAddr;
-
 use parlor_tests::*;
 use serde_json::{Value, json};
 
 use crate::process::{server, start};
-
-async fn come_back(client: &mut Client, address: SocketAddr) {
-    let resume = client.resume();
-    *client = Client::connect(address).await;
-    client.ask(resume).await;
-}
 
 #[tokio::test]
 async fn a_kill_after_each_move_of_chess_loses_no_move_and_no_clock_time() {
@@ -30,7 +22,7 @@ async fn a_kill_after_each_move_of_chess_loses_no_move_and_no_clock_time() {
         child.kill().await.unwrap();
         (child, address) = start(&mut server(data.path())).await;
         // Time stands still until both are back.
-        come_back(&mut members[0], address).await;
+        members[0].come_back(address).await;
         let now = members[0].until(Value::is_object).await;
         let (moved, waiting) = (turn % 2, 1 - turn % 2);
         assert_eq!(
@@ -38,13 +30,13 @@ async fn a_kill_after_each_move_of_chess_loses_no_move_and_no_clock_time() {
             [&before["game"]["san"], &before["clocks_ms"][moved]]
         );
         assert!(now["clocks_ms"][waiting].as_u64() >= before["clocks_ms"][waiting].as_u64());
-        come_back(&mut members[1], address).await;
+        members[1].come_back(address).await;
     }
     members[1 - white].until(|room| room["turn"] == 3).await;
     assert_eq!(members[1 - white].act(json!({"kind": "move", "uci": "d8h4"})).await, "ok");
     child.kill().await.unwrap();
     let (_child, address) = start(&mut server(data.path())).await;
-    come_back(&mut leader, address).await;
+    leader.come_back(address).await;
     assert_eq!(leader.group["contest"]["standings"][0]["member"], 2 - white);
     assert!(
         leader.ask(json!({"type": "report"})).await["pgn"]
@@ -70,7 +62,7 @@ async fn a_kill_loses_no_result_that_was_acknowledged_and_pairs_no_stage_anew() 
         let known = leader.group["contest"].clone();
         child.kill().await.unwrap();
         (child, address) = start(&mut server(data.path())).await;
-        come_back(&mut leader, address).await;
+        leader.come_back(address).await;
         assert_eq!(leader.group["contest"], known);
     }
     assert_eq!(

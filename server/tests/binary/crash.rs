@@ -1,19 +1,20 @@
-//! The server is killed at seeded moments under play in many rooms and a contest, and nothing acknowledged is missing.
+//! The server is killed at seeded moments under play in many rooms and contests, and nothing acknowledged is missing.
+
+mod contests;
 
 use std::cell::Cell;
-use std::collections::HashSet;
 use std::net::SocketAddr;
 
 use futures_util::future::join_all;
-use parlor_tests::{Client, coins_contest, gather, table};
+use parlor_tests::{Client, table};
 use rand::prelude::*;
 use serde_json::{Value, json};
 use tokio::sync::Notify;
 
 use crate::process::{server, start};
+use contests::Series;
 
 const ROOMS: usize = 12;
-const MEMBERS: usize = 6;
 
 /// What the players of one room know for certain.
 struct Known {
@@ -56,9 +57,7 @@ impl Known {
     async fn resume_and_check(&mut self, address: SocketAddr) {
         let (seat, known) = self.newest.clone();
         for player in &mut self.players {
-            let resume = player.resume();
-            *player = Client::connect(address).await;
-            player.ask(resume).await;
+            player.come_back(address).await;
         }
         let now = self.players[seat].room.clone();
         let ((round, turn), found) = (progress(&known), progress(&now));
@@ -90,68 +89,6 @@ fn action(game: &Value) -> Value {
     }
 }
 
-/// A group of programs that plays one league after the other.
-struct League {
-    leader: Client,
-    members: Vec<Client>,
-    finished: u32,
-    /// Of the contest under way, as the members have been told.
-    moves: Cell<u64>,
-    kills: u64,
-}
-
-impl League {
-    async fn play(&mut self, acknowledged: &impl Fn()) -> Result<(), u16> {
-        loop {
-            let number = self.finished + 1;
-            if self.leader.group["contest"]["number"] != number {
-                let start = coins_contest("league", json!({"programs": true, "turn_seconds": 600}));
-                assert_eq!(self.leader.try_ask(start).await?["type"], "ok");
-            }
-            let count = || {
-                self.moves.set(self.moves.get() + 1);
-                acknowledged();
-            };
-            let outcomes =
-                join_all(self.members.iter_mut().map(|member| member.play_contest(number, count))).await;
-            outcomes.into_iter().collect::<Result<(), _>>()?;
-            self.check(&self.members[0].group["contest"].clone()).await?;
-            (self.finished, self.kills) = (number, 0);
-            self.moves.set(0);
-        }
-    }
-
-    /// However often it was killed, a league has each of its rounds once, and no move had to be made twice.
-    async fn check(&mut self, contest: &Value) -> Result<(), u16> {
-        let report = self.leader.try_ask(json!({"type": "report"})).await?;
-        let rows = report["rows"].as_array().unwrap();
-        let meetings: HashSet<_> =
-            rows.iter().map(|row| json!([row["member"], row["opponents"], row["round"]])).collect();
-        let played = 2 * (MEMBERS - 1);
-        assert_eq!([rows.len(), meetings.len()], [MEMBERS * played; 2]);
-        assert!(
-            contest["standings"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .all(|row| row["played"] == played && row["forfeits"] == 0)
-        );
-        // Each table may have stored a move whose reply the kill cut off.
-        let (all, known) = (10 * rows.len() as u64 / 2, self.moves.get());
-        assert!((known..=known + self.kills * MEMBERS as u64).contains(&all), "{known} of {all} moves");
-        Ok(())
-    }
-
-    async fn resume(&mut self, address: SocketAddr) {
-        self.kills += 1;
-        for client in self.members.iter_mut().chain([&mut self.leader]) {
-            let resume = client.resume();
-            *client = Client::connect(address).await;
-            client.ask(resume).await;
-        }
-    }
-}
-
 /// `KILLS=200` makes it a long run.
 #[tokio::test]
 async fn no_acknowledged_move_is_lost_to_a_kill() {
@@ -164,14 +101,17 @@ async fn no_acknowledged_move_is_lost_to_a_kill() {
         let players = table(address, json!({"game": {"kind": kind}})).await;
         rooms.push(Known { newest: (0, players[0].room.clone()), players, results: Vec::new() });
     }
-    let (leader, members) = gather(address, MEMBERS).await;
-    let mut league = League { leader, members, finished: 0, moves: Cell::new(0), kills: 0 };
+    let mut groups = Series::all(address).await;
     let (moves, mut killed) = (Cell::new(0), 0);
-    while killed < kills || league.finished == 0 {
+    while killed < kills || groups.iter().any(|group| group.finished == 0) {
         killed += 1;
-        let (fatal_move, reached) = (moves.get() + rng.random_range(1..100), Notify::new());
-        let acknowledged = || {
-            if moves.replace(moves.get() + 1) + 1 == fatal_move {
+        // The groups and the rooms take turns to set the moment, so that the slowest of them gets on too.
+        let (of_rooms, watched) = (groups.len(), killed as usize % (groups.len() + 1));
+        let (left, reached) =
+            (Cell::new(rng.random_range(1..if watched == of_rooms { 100 } else { 12 })), Notify::new());
+        let acknowledged = |source| {
+            moves.set(moves.get() + 1);
+            if source == watched && left.replace(left.get() - 1) == 1 {
                 reached.notify_one();
             }
         };
@@ -179,18 +119,16 @@ async fn no_acknowledged_move_is_lost_to_a_kill() {
             reached.notified().await;
             child.kill().await.unwrap();
         };
+        let in_a_room = || acknowledged(of_rooms);
         let _ = tokio::join!(
             kill,
-            league.play(&acknowledged),
-            join_all(rooms.iter_mut().map(|room| room.play(&acknowledged)))
+            join_all(groups.iter_mut().enumerate().map(|(at, group)| group.play(move || acknowledged(at)))),
+            join_all(rooms.iter_mut().map(|room| room.play(&in_a_room)))
         );
         (child, address) = start(&mut server(data.path())).await;
         join_all(rooms.iter_mut().map(|room| room.resume_and_check(address))).await;
-        league.resume(address).await;
+        join_all(groups.iter_mut().map(|group| group.resume(address))).await;
     }
-    println!(
-        "{killed} kills, {} acknowledged moves in {ROOMS} rooms and {} leagues, none lost",
-        moves.get(),
-        league.finished
-    );
+    let contests: Vec<_> = groups.iter().map(|group| (group.kind(), group.finished)).collect();
+    println!("{killed} kills, {} acknowledged moves, none lost; contests: {contests:?}", moves.get());
 }

@@ -93,9 +93,7 @@ async fn kills_lose_no_answer_and_change_no_die_and_a_replay_needs_no_interprete
         assert_eq!(asked(&mut player).await.act(choose(index)).await, "ok");
         child.kill().await.unwrap();
         (child, address) = start(&mut server(data.path())).await;
-        let back = player.resume();
-        player = Client::connect(address).await;
-        player.ask(back).await;
+        player.come_back(address).await;
     }
     let (end, lines) = (finished(&mut player).await, json!([dice, format!("{dice} [0, 1, 2, 3, 4] P1")]));
     assert_eq!(end["game"]["lines"], lines);

@@ -39,7 +39,7 @@ async fn programs_play_a_swiss_contest_faster_than_the_rate_and_are_never_sent_a
     let (mut leader, mut members) = gather(server.address, 5).await;
     leader.ask(coins_contest("swiss", json!({"programs": true, "turn_seconds": 600}))).await;
     assert_eq!([&leader.group["contest"]["stage"], &leader.group["contest"]["stages"]], [1, 4]);
-    let played = join_all(members.iter_mut().map(|member| member.play_contest(1, || {}))).await;
+    let played = join_all(members.iter_mut().map(|member| member.play_contest(1))).await;
     assert_eq!(played, [Ok(()); 5]);
     assert!(members.iter().flat_map(|member| &member.received).all(|message| message["type"] != "removed"));
     assert_eq!(leader.ask(json!({"type": "report"})).await["rows"].as_array().unwrap().len(), 6 * 4 * 2);
