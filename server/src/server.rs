@@ -128,6 +128,7 @@ impl Server {
         tokio::select! {
             () = web::accept(self.listener, self.site) => {}
             () = services.clock.tick() => {}
+            () = services.capacity.watch(&rounds_in_play) => {}
             () = awake::during_play(|| rounds_in_play.get() > 0) => {}
             () = shutdown => {}
         }

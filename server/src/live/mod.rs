@@ -1,6 +1,7 @@
 //! What runs rooms and groups: their locks and alarms, store-then-show, and the connections' outboxes.
 
 mod bots;
+mod capacity;
 mod clock;
 mod failure;
 mod group;

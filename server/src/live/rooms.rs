@@ -52,6 +52,7 @@ impl Rooms {
         host: TokenHash,
         client: Client,
     ) -> Result<InRoom, Failure> {
+        self.services.capacity.require_some()?;
         let opening = Opening { plan, host, name, address: client.address };
         let open = |code| self.open(code, &opening, client.wants_scenes);
         Ok(under_new_code(open, |scope| self.make_space(client.address, scope)).await?)

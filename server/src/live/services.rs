@@ -9,6 +9,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::bots::BotThreads;
+use super::capacity::Capacity;
 use super::clock::Clock;
 use super::queue::Queue;
 use super::reviews::Reviews;
@@ -32,6 +33,7 @@ pub struct Services {
     pub tasks: TaskTracker,
     pub stopping: CancellationToken,
     pub clock: Clock,
+    pub capacity: Capacity,
     pub settings: Settings,
     pub material: Material,
     /// `None` if they are switched off.
@@ -49,7 +51,7 @@ impl Services {
         metrics: Arc<Metrics>,
         settings: Settings,
     ) -> Arc<Self> {
-        let (tasks, stopping, reviews, queue) = Default::default();
+        let (tasks, stopping, capacity, reviews, queue) = Default::default();
         let (clock, bots) = (Clock::new(), BotThreads::new());
         Arc::new(Self {
             store,
@@ -57,6 +59,7 @@ impl Services {
             tasks,
             stopping,
             clock,
+            capacity,
             settings,
             material,
             scripts,

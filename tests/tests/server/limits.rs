@@ -162,3 +162,37 @@ async fn a_spectator_who_stops_reading_delays_nobody_and_skips_to_the_newest_sna
     deaf.until(|room| room["status"] == "finished").await;
     assert!(!deaf.received.iter().any(|seen| seen["turn"] == 2));
 }
+
+#[tokio::test]
+async fn a_server_with_no_time_to_spare_refuses_new_games_and_carries_on_with_the_others() {
+    let server = TestServer::with(|config| (config.max_per_address, config.max_rate) = (0, 0)).await;
+    let (mut leader, _members) = gather(server.address, 2).await;
+    let mut rooms = Vec::new();
+    for _ in 0..201 {
+        rooms.push(table(server.address, coins(10)).await);
+    }
+    // The server shares this thread, and to it a blocked thread is a busy one.
+    let work = tokio::spawn(async {
+        loop {
+            std::thread::sleep(Duration::from_millis(20));
+            tokio::task::yield_now().await;
+        }
+    });
+    let (mut newcomer, mut tick) = (server.client().await, tokio::time::interval(Duration::from_millis(50)));
+    let mut create_until = async |wanted: &str| loop {
+        tick.tick().await;
+        let reply = newcomer.try_ask(coins(10)).await.unwrap();
+        newcomer.outcome(json!({"type": "leave"})).await;
+        if reply["type"] == wanted {
+            return reply;
+        }
+    };
+    let refusal = tokio::time::timeout(PATIENCE, create_until("error")).await.unwrap();
+    assert_eq!(json!([refusal["code"], refusal["details"]]), json!(["server_full", {"cause": "busy"}]));
+    assert_eq!(leader.outcome(coins_contest("league", json!({}))).await, "server_full");
+    finish_ten_coins(&mut rooms[0]).await;
+    rematch(&mut rooms[0]).await;
+
+    work.abort();
+    tokio::time::timeout(PATIENCE, create_until("seated")).await.unwrap();
+}

@@ -26,6 +26,7 @@ Figures:
   *_stored_*    entering a room that nobody is in, so that the server reads it from its store
   *_loaded_*    entering a room that somebody is in
   moves_behind  moves that were due by the end and not yet sent
+  rooms_refused with --arriving, the rooms for which the server was too busy
   rounds        all that were finished, the warm-up's too
   own_cpu_*     this tool's share of one core. Near 100 it is the limit, not the server.
   server_cpu_*  includes the rematches and the groups, and with --churn the opening and closing
@@ -60,6 +61,9 @@ pub struct Args {
     /// Seconds of play before that, which are not measured
     #[arg(long, value_name = "N", default_value_t = 3)]
     pub warm_up: u32,
+    /// Open the rooms one by one during the warm-up, while the others play. One that is refused stays away
+    #[arg(long, conflicts_with = "spectators")]
+    pub arriving: bool,
     /// After each round the players leave and disconnect, and new ones open a new room
     #[arg(long)]
     pub churn: bool,
@@ -111,8 +115,8 @@ pub struct Args {
     pub json: bool,
 }
 
-const PLAY_ONLY: [&str; 8] =
-    ["rate", "seconds", "warm_up", "churn", "spectators", "groups", "hard_bots", "server_pid"];
+const PLAY_ONLY: [&str; 9] =
+    ["rate", "seconds", "warm_up", "arriving", "churn", "spectators", "groups", "hard_bots", "server_pid"];
 
 impl Args {
     /// The game of each room.

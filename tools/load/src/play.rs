@@ -44,7 +44,7 @@ pub async fn run() -> Result<()> {
     kinds.extend(ARGS.spectators.map(|_| ARGS.game.as_deref().unwrap_or("coins")));
     ensure!(!kinds.is_empty() || ARGS.groups.is_some(), "there must be a room or a group");
     ensure!(ARGS.deaf <= ARGS.spectators.unwrap_or(0), "there are more --deaf than --spectators");
-    let opened = Room::open_all(&kinds).await?;
+    let opened = Room::open_all(if ARGS.arriving { &[] } else { &kinds }).await?;
     let audience = match (ARGS.spectators, opened.last()) {
         (Some(count), Some(room)) => Some(spectators::gather(room.code.clone(), count).await?),
         _ => None,
@@ -56,12 +56,20 @@ pub async fn run() -> Result<()> {
     let warm = start + Duration::from_secs(ARGS.warm_up.into());
     let end = warm + Duration::from_secs(ARGS.seconds.into());
     let mut playing = JoinSet::new();
-    for (index, room) in opened.into_iter().enumerate() {
+    let mut opened = opened.into_iter();
+    for (index, &kind) in kinds.iter().enumerate() {
+        let room = opened.next();
         let watched = index == others;
         let (index, rooms, rate) =
             if watched { (0, 1, ARGS.watched_rate) } else { (index, others, ARGS.rate) };
         let slot = Slot { index, rooms, rate, watched, start, measured: warm..end };
-        playing.spawn_local(async { report::note(play(room, slot).await) });
+        playing.spawn_local(async move {
+            let (room, since) = match room {
+                Some(room) => (room, slot.start),
+                None => (Box::pin(arrive(kind, &slot)).await?, Instant::now()),
+            };
+            report::note(play(room, slot, since).await)
+        });
     }
     follow(start, &mut meter, kinds.len()).await;
     let (opened, waits): (Vec<_>, Vec<_>) = playing.join_all().await.into_iter().flatten().unzip();
@@ -86,11 +94,21 @@ pub async fn run() -> Result<()> {
     Ok(())
 }
 
+/// Opens a room at its place in the warm-up.
+async fn arrive(kind: &'static str, slot: &Slot) -> Option<Room> {
+    let share = slot.index as f64 / slot.rooms as f64;
+    sleep_until(slot.start + (slot.measured.start - slot.start).mul_f64(share)).await;
+    let room = Room::open(kind).await;
+    let is_refused = room.as_ref().is_err_and(|error| error.to_string().contains("server_full"));
+    report::add("rooms_refused", is_refused.into());
+    if is_refused { None } else { report::note(room) }
+}
+
 /// Unless the room is watched, also gives the time from when each move was due until it was seen.
-async fn play(mut room: Room, slot: Slot) -> Result<(Room, Vec<Range<Instant>>)> {
+async fn play(mut room: Room, slot: Slot, since: Instant) -> Result<(Room, Vec<Range<Instant>>)> {
     let (latency, round_trip) =
         if slot.watched { ("watched_latency", "watched_round_trip") } else { ("latency", "round_trip") };
-    let (mut schedule, mut waits) = (slot.schedule(), Vec::new());
+    let (mut schedule, mut waits) = (slot.schedule().skip_while(|&due| due < since), Vec::new());
     while Instant::now() < slot.measured.end
         && let Some(due) = schedule.next()
     {

@@ -47,7 +47,7 @@ pub struct Room {
 
 impl Room {
     /// Connects the players and seats them in a new room, whose first round then begins.
-    async fn open(kind: &'static str) -> Result<Self> {
+    pub async fn open(kind: &'static str) -> Result<Self> {
         let mut room = Self { kind, ..Self::default() };
         for _ in 0..seats(kind) {
             room.players.push(Socket::connect().await?);

@@ -78,6 +78,7 @@ impl LiveGroup {
 
     async fn start_contest(&mut self, mut start: StartContest) -> Result<(), Failure> {
         let (services, format) = (self.env.services.clone(), start.format);
+        services.capacity.require_some()?;
         let mut hosted = Hosted::default();
         if let Some(game) = &mut start.game {
             *game = services.complete(game.clone()).await?;
