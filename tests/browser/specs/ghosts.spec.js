@@ -4,6 +4,7 @@ import { expect, test } from "../rig/fixtures.js";
 import {
   TEN_COINS,
   button,
+  chooseGame,
   expectPile,
   guestOf,
   headline,
@@ -31,8 +32,7 @@ test("after Back, a code, a link and a quick match all lead to the player's own 
   server,
 }) => {
   await page.goto(server.url);
-  await page.getByLabel("Your name").fill("Ada");
-  await quickMatch(page, "Coins");
+  await quickMatch(page, "Coins", "Ada");
   await expect(players(page)).toHaveText(["Ada"]);
   const link = page.url();
 
@@ -56,8 +56,8 @@ test("after Back, a code, a link and a quick match all lead to the player's own 
 test("a new room's seat is kept if its first snapshot is lost", async ({ page, server }) => {
   const line = await Tamper.with(page);
   await page.goto(server.url);
-  await page.getByLabel("Your name").fill("Ada");
-  await button(page.getByRole("region", { name: "Coins" }), "New room").click();
+  await chooseGame(page, "Coins", "Ada");
+  await button(page, "New room").click();
   line.toPage = (message) => (message.type === "room" ? null : message);
   await button(page.getByRole("dialog"), "Open the room").click();
   await expect(page).toHaveURL(/\/r\/\w{6}$/);
@@ -90,8 +90,7 @@ test("a second try after a lost reply gives the same seat", async ({ page, serve
   await page.getByLabel("Your name").fill("Ada");
   line.breakAt(({ token }) => token);
   await button(page, "Take a seat").click();
-  await expect(page.getByRole("alert")).toContainText("The connection broke");
-  await expect(page.getByText("Reconnecting…")).toBeHidden();
+  await expect(page.getByRole("alert")).toContainText("The connection is back. Please try again.");
   await button(page, "Take a seat").click();
   await expect(page.locator("main.waiting .roster b")).toHaveText(["Bo", "Ada"]);
 });

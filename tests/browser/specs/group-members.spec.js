@@ -1,8 +1,17 @@
 /** @file Who is who in a group: coming back, wrong taps, lost devices, and passing the lead. */
 
 import { expect, test } from "../rig/fixtures.js";
-import { GroupPeer, addClassList, download, joinGroup, link, openTab, startGroup } from "../rig/group.js";
-import { button, headline } from "../rig/steps.js";
+import {
+  GroupPeer,
+  addClassList,
+  download,
+  joinGroup,
+  link,
+  openStep,
+  openTab,
+  startGroup,
+} from "../rig/group.js";
+import { button, chooseGame, headline } from "../rig/steps.js";
 import { Tamper } from "../rig/tamper.js";
 
 async function classOf(server, names) {
@@ -86,13 +95,14 @@ test("a wrong tap can be undone, before a race and in it", async ({ page, server
 test("a name in a group is filled in nowhere else", async ({ page, server }) => {
   const [first, second] = [await classOf(server, ["Ada Lovelace"]), await classOf(server, [])];
   await page.goto(server.url);
-  await page.getByLabel("Your name").fill("Countess");
+  await chooseGame(page, "Coins", "Countess");
   await page.goto(first.url);
   await button(page, "Ada Lovelace").click();
   await expect(headline(page)).toHaveText("Hello, Ada Lovelace!");
   await page.goto(second.url);
   await expect(page.getByLabel("Your name")).toHaveValue("");
   await page.goto(server.url);
+  await chooseGame(page, "Coins");
   await expect(page.getByLabel("Your name")).toHaveValue("Countess");
 });
 
@@ -110,9 +120,11 @@ for (const [stored, offered] of [
       localStorage["parlor/group:BBBBBB"] = JSON.stringify({ code: "BBBBBB", name: "Ada Lovelace 2" });
     }, stored);
     await page.goto(server.url);
+    await chooseGame(page, "Coins");
     await expect(page.getByLabel("Your name")).toHaveValue(offered);
     await page.evaluate(() => localStorage.removeItem("parlor/group:BBBBBB"));
     await page.reload();
+    await chooseGame(page, "Coins");
     await expect(page.getByLabel("Your name")).toHaveValue(offered);
   });
 
@@ -176,7 +188,7 @@ test("the lead moves to another device by a code or a spare key, and only leader
   await page.getByLabel("Its code").fill((await phone.locator(".tiles").textContent()).toLowerCase());
   await button(page, "Let it lead").click();
   await button(page, "Done").click();
-  await expect(button(phone, "Start the quiz")).toBeVisible();
+  await expect(link(phone, "Settings")).toBeVisible();
   await phone.reload();
   await openTab(phone, "Settings");
   await phone.getByLabel("Lock the group").check();
@@ -198,7 +210,7 @@ test("the lead moves to another device by a code or a spare key, and only leader
   await open({ name: "key.json", mimeType: "application/json", buffer: Buffer.from(forged) });
   await expect(page.getByRole("alert")).toContainText("That spare key does not open this group.");
   await open(key.path);
-  await expect(button(page, "Start the quiz")).toBeVisible();
+  await expect(link(page, "Settings")).toBeVisible();
 });
 
 test("the leader's page says why nobody gets in, and its QR code follows the address", async ({
@@ -234,6 +246,7 @@ test("a class list is shown before it is added, and a name typed last is not los
   server,
 }) => {
   await startGroup(page, server.url, "7b");
+  await openStep(page, "Invite");
   await button(page, "Add a class list").click();
   const typed = page.getByLabel("Names, one on each line");
   await typed.fill("Nr;Name;Vorname\n1;Lovelace;Ada\n");
