@@ -55,7 +55,7 @@ fn entrance(file: &str, uri: &Uri) -> Response {
     let Some(asset) = assets::ASSETS.get(file) else {
         return (StatusCode::NOT_FOUND, "Parlor has no such file.\n").into_response();
     };
-    let mut text = String::from_utf8_lossy(&asset.plain).into_owned();
+    let mut text = String::from_utf8_lossy(asset.plain()).into_owned();
     if asset.media_type.starts_with("text/html") {
         let depth = uri.path().matches('/').count().saturating_sub(1);
         let root = format!("./{}", "../".repeat(depth));

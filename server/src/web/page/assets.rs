@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::io::Read;
 use std::sync::{LazyLock, OnceLock};
 
@@ -24,16 +24,41 @@ struct Web;
 #[folder = "$OUT_DIR"]
 struct Guides;
 
+/// A file is prepared when it is first asked for, so that those that nobody wants take no memory.
 pub struct Asset {
     pub media_type: &'static str,
-    pub plain: Cow<'static, [u8]>,
+    source: Cow<'static, [u8]>,
+    hash: u64,
+    prepare: Option<fn(&str) -> String>,
+    prepared: OnceLock<String>,
     gzip: OnceLock<Option<Vec<u8>>>,
+}
+
+impl Asset {
+    fn new(path: &str, source: Cow<'static, [u8]>, hash: u64) -> Option<Self> {
+        let prepare: Option<fn(&str) -> String> = match path.rsplit_once('.')? {
+            // It is minified already, and a line of it may begin inside a string.
+            ("studio/vendor/codemirror", "js") => None,
+            ("text", "js") => Some(|text| without_comments(&with_languages(text))),
+            (_, "js" | "css") => Some(without_comments),
+            ("kit/parlor", "py") => Some(with_texts),
+            _ => None,
+        };
+        let (prepared, gzip) = Default::default();
+        Some(Self { media_type: media_type(path)?, source, hash, prepare, prepared, gzip })
+    }
+
+    pub fn plain(&self) -> &[u8] {
+        let Some(prepare) = self.prepare else { return &self.source };
+        self.prepared.get_or_init(|| prepare(&String::from_utf8_lossy(&self.source))).as_bytes()
+    }
 }
 
 /// By their paths in a URL. A server that only programs use never makes them.
 pub static ASSETS: LazyLock<BTreeMap<String, Asset>> = LazyLock::new(|| {
-    let web = Web::iter().filter_map(|path| Some((path.to_string(), Web::get(&path)?.data)));
-    let guides = Guides::iter().filter_map(|path| Some((path.to_string(), Guides::get(&path)?.data)));
+    let web = Web::iter().filter_map(|path| Some((path.to_string(), Web::get(&path)?)));
+    let guides = Guides::iter().filter_map(|path| Some((path.to_string(), Guides::get(&path)?)));
+    let files = web.chain(guides).map(|(path, file)| (path, hash_of(file.metadata.sha256_hash()), file.data));
     let texts = PARTS.iter().filter(|(_, part, _)| !["terminal", "python"].contains(part));
     let texts =
         texts.map(|(tag, part, json)| (format!("catalogue/{tag}/{part}.json"), json.as_bytes().into()));
@@ -41,27 +66,20 @@ pub static ASSETS: LazyLock<BTreeMap<String, Asset>> = LazyLock::new(|| {
         let any = || Some(String::from_utf8_lossy(&Web::get("kit/starter.py")?.data).replace("KIND", kind));
         Some((format!("kit/starters/{kind}.py"), own.map(String::from).or_else(any)?.into_bytes().into()))
     });
-    let assets = web.chain(guides).chain(texts).chain(starters).filter_map(|(path, source)| {
-        let text = || String::from_utf8_lossy(&source);
-        let plain = match path.rsplit_once('.')? {
-            // It is minified already, and a line of it may begin inside a string.
-            ("studio/vendor/codemirror", "js") => source,
-            ("text", "js") => without_comments(&with_languages(&text())).into_bytes().into(),
-            (_, "js" | "css") => without_comments(&text()).into_bytes().into(),
-            ("kit/parlor", "py") => with_texts(&text()).into_bytes().into(),
-            _ => source,
-        };
-        let asset = Asset { media_type: media_type(&path)?, plain, gzip: OnceLock::new() };
-        Some((path, asset))
-    });
-    assets.collect()
+    let made = texts.chain(starters).map(|(path, source)| (path, hash_of(&source), source));
+    let asset = |(path, hash, source): (String, _, _)| Asset::new(&path, source, hash).map(|it| (path, it));
+    files.chain(made).filter_map(asset).collect()
 });
 
+/// The version is part of it, since another may prepare the same files differently.
 pub static EDITION: LazyLock<String> = LazyLock::new(|| {
-    let mut hasher = DefaultHasher::new();
-    ASSETS.iter().for_each(|(path, asset)| (path, &asset.plain).hash(&mut hasher));
-    format!("{:016x}", hasher.finish())
+    let files: Vec<_> = ASSETS.iter().map(|(path, asset)| (path, asset.hash)).collect();
+    format!("{:016x}", hash_of((env!("CARGO_PKG_VERSION"), files)))
 });
+
+fn hash_of(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
+}
 
 pub async fn serve(Path((edition, path)): Path<(String, String)>, request: HeaderMap) -> Response {
     let Some(asset) = ASSETS.get(&path).filter(|_| edition == *EDITION) else {
@@ -75,9 +93,9 @@ pub async fn serve(Path((edition, path)): Path<(String, String)>, request: Heade
     ];
     // A PNG is packed already.
     let packs = !path.ends_with(".png") && request.get_all(header::ACCEPT_ENCODING).iter().any(accepts_gzip);
-    match packs.then(|| asset.gzip.get_or_init(|| gzip(&asset.plain))) {
+    match packs.then(|| asset.gzip.get_or_init(|| gzip(asset.plain()))) {
         Some(Some(gzip)) => (headers, [(header::CONTENT_ENCODING, "gzip")], &gzip[..]).into_response(),
-        _ => (headers, &*asset.plain).into_response(),
+        _ => (headers, asset.plain()).into_response(),
     }
 }
 
