@@ -15,6 +15,9 @@ use crate::text::Name;
 use crate::time::Now;
 use crate::token::TokenHash;
 
+/// For a program that nobody waits for. Forfeited at once, it could never show by a move that it works again.
+const TIME_TO_COME_BACK: Duration = Duration::from_millis(250);
+
 /// At a table, the next round begins after this long at the latest.
 const BETWEEN_ROUNDS: Duration = Duration::from_secs(5);
 
@@ -203,6 +206,9 @@ impl Room {
     /// How much longer a seat's human is waited for; `None` while they are online.
     pub(super) fn grace_left(&self, seat: Seat, grace: Duration, now: Now) -> Option<Duration> {
         match self.presence(seat) {
+            Some(Presence::Idle { online: true }) if self.state.table()?.programs => {
+                Some(TIME_TO_COME_BACK.saturating_sub(self.clocks.thinking(now)))
+            }
             Some(Presence::Missing | Presence::Idle { .. } | Presence::Gone) => Some(Duration::ZERO),
             _ => self.clocks.grace_left(self.state.player(seat)?.holder, grace, now),
         }

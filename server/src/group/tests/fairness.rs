@@ -224,8 +224,24 @@ fn after_a_table_without_a_move_nobody_waits_for_a_member_until_they_are_back() 
         evening.pass(30);
     }
     assert_eq!(evening.contest().idle, [4]);
-    evening.play(&[1, 2, 3]);
+    for _ in 0..4 {
+        evening.play(&[1, 2, 3]);
+        evening.pass(1);
+    }
     assert_eq!((evening.is_over(), evening.standing(4)), (true, (0.0, 6, 6)));
+}
+
+#[test]
+fn a_program_that_nobody_waits_for_plays_on_if_it_moves_at_once() {
+    let mut evening = Evening::new(4, 1);
+    evening.start(coins("league", json!({"programs": true})));
+    for _ in 0..2 {
+        evening.play(&[1, 2, 3]);
+        evening.pass(30);
+    }
+    assert_eq!(evening.contest().idle, [4]);
+    evening.play(&[1, 2, 3, 4]);
+    assert_eq!((evening.is_over(), evening.standing(4).2), (true, 2));
 }
 
 #[test]
