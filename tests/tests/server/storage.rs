@@ -130,8 +130,8 @@ async fn the_folder_is_its_owners_alone_and_holds_no_token_and_no_chat() {
     assert!(!stored.contains(players[0].token.as_str().unwrap()) && !stored.contains("walnut"));
 }
 
-/// Each sample is a store that a server of its format wrote, and what that server answered to some requests.
-/// Its rooms may idle for ever, so that they do not expire as it ages.
+/// Each sample is a store that a server of its format wrote, and what that server answered to some requests, or to the
+/// last of a list. Its rooms may idle for ever, so that they do not expire as it ages.
 #[tokio::test]
 async fn the_sample_store_of_every_format_gives_the_answers_that_it_gave() {
     let samples: Vec<_> =
@@ -149,7 +149,10 @@ async fn the_sample_store_of_every_format_gives_the_answers_that_it_gave() {
             let (request, expected): (Value, Value) = serde_json::from_str(line).unwrap();
             let mut client = server.client().await;
             client.ask(json!({"type": "info", "revision": 2})).await;
-            let reply = client.ask(request).await;
+            let mut reply = Value::Null;
+            for request in request.as_array().cloned().unwrap_or(vec![request]) {
+                reply = client.ask(request).await;
+            }
             let answer = match reply["type"].as_str() {
                 Some("seated") => &client.room,
                 Some("entered") => &client.group,
@@ -169,6 +172,7 @@ fn holds(answer: &Value, expected: &Value) -> bool {
         (Value::Array(got), Value::Array(items)) => {
             got.len() == items.len() && got.iter().zip(items).all(|(got, item)| holds(got, item))
         }
+        (Value::Number(_), Value::Number(_)) => answer.as_f64() == expected.as_f64(),
         _ => answer == expected,
     }
 }
