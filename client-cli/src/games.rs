@@ -4,8 +4,7 @@ use std::ffi::OsStr;
 use std::ops::Deref;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use parlor_games::quiz::Quiz;
-use parlor_games::{GAMES, Rules};
+use parlor_games::GAMES;
 use parlor_protocol::{GameInfo, Info, Kind, Setup};
 use serde_json::json;
 
@@ -69,12 +68,12 @@ pub fn kinds() -> Vec<Kind> {
 
 /// Whether it asks a list's clues, and is played by one alone.
 pub fn is_quiz(game: &GameInfo) -> bool {
-    game.kind.as_str() == Quiz::KIND
+    parlor_games::find(game.kind).is_some_and(|game| game.facts().has_verdicts)
 }
 
 /// Whether a bot plays on for someone who has left.
 pub fn has_stand_ins(kind: Kind) -> bool {
-    parlor_games::find(kind).is_some_and(|game| game.has_stand_ins())
+    parlor_games::find(kind).is_some_and(|game| game.facts().has_stand_ins)
 }
 
 /// By any of its names.
@@ -82,7 +81,7 @@ pub fn named(name: &str) -> Option<GameInfo> {
     let name = name.to_lowercase();
     GAMES
         .iter()
-        .find(|game| game.kind().as_str() == name || game.aliases().contains(&&*name))
+        .find(|game| game.kind().as_str() == name || game.facts().aliases.contains(&&*name))
         .map(|game| game.info())
 }
 
@@ -118,7 +117,8 @@ impl TypedValueParser for AnyGame {
 
 /// Reads a built-in game on the command line.
 pub fn parser() -> impl TypedValueParser<Value = GameInfo> {
-    let names = GAMES.iter().map(|game| PossibleValue::new(game.kind().to_string()).aliases(game.aliases()));
+    let names =
+        GAMES.iter().map(|game| PossibleValue::new(game.kind().to_string()).aliases(game.facts().aliases));
     PossibleValuesParser::new(names).map(|typed| named(&typed).unwrap_or_default())
 }
 

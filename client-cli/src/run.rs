@@ -32,7 +32,7 @@ pub async fn run(args: Args) -> Result<(), Failure> {
     let profile = Profile {
         server: given(args.server).map(|text| Address::parse(&text)).transpose()?,
         password: given(args.password).map(Secret),
-        // Long enough for the server to say what is wrong with connector, and short enough to be sent.
+        // Long enough for the server to say what is wrong with it, and short enough to be sent.
         name: given(args.name).map(|name| name.chars().take(1000).collect()),
         folder: StateFolder::of_user(),
         hosting: match &args.command {

@@ -8,9 +8,7 @@ use crate::text::names::Names;
 use crate::text::t;
 
 pub fn is_possible(kind: Kind, seats: usize) -> bool {
-    seats == 2
-        && !crate::script::is_script(kind)
-        && parlor_games::find(kind).is_some_and(|it| !it.has_secrets())
+    seats == 2 && parlor_games::find(kind).is_some_and(|it| !it.facts().has_secrets)
 }
 
 /// The replay's step that shows the mistake.

@@ -130,6 +130,7 @@ impl Rules for Chess {
     const ALIASES: &[&str] = &["schach"];
     const MINUTES: f32 = 25.0;
     const HAS_STAND_INS: bool = false;
+    const HAS_PGN: bool = true;
     const CLOCK: Option<Clock> = Some(Clock { seconds: 600, increment: 5 });
 
     type Options = Nothing;
@@ -187,8 +188,8 @@ impl Rules for Chess {
         Outcome::won_by(self.order, |seat| self.end == Some(End::Checkmate) && !self.is_to_move(seat))
     }
 
-    fn note_stop(&mut self, why: Stopped) {
-        self.end = Some(match why {
+    fn stop(&mut self, why: Option<Stopped>, _: Duration) {
+        self.end = why.map(|why| match why {
             Stopped::Resigned => End::Resigned,
             Stopped::Agreed => End::Agreed,
             Stopped::Time => End::Time,

@@ -210,7 +210,7 @@ fn an_earlier_move_is_told_with_what_it_took() {
 #[test]
 fn pgn_escapes_names_and_calls_a_round_that_was_broken_off_no_draw() {
     let mut game = after(START, "e4 e5 Nf3");
-    game.note_stop(Stopped::Time);
+    game.stop(Some(Stopped::Time), Default::default());
     let pgn =
         |winners| game.pgn(&[("Site", "Here".into())], &[r#"A "B" \"#.into(), "C".into()], winners).unwrap();
     let expected = r#"[Event "?"]

@@ -22,17 +22,29 @@ pub fn is_action(action: &Action) -> bool {
     all_games().any(|rules| rules.has_action(action))
 }
 
+/// The constants of a game's [`Rules`], which says what they mean.
+pub struct Facts {
+    pub aliases: &'static [&'static str],
+    pub has_secrets: bool,
+    pub has_stand_ins: bool,
+    pub has_verdicts: bool,
+    pub has_pgn: bool,
+    pub is_private: bool,
+    pub is_only_raced: bool,
+    pub clock: Option<Clock>,
+    pub race_columns: &'static [&'static str],
+}
+
 /// [`Rules`] says what the methods do. One that is given what its game cannot read gives `None` or nothing.
 pub trait AnyRules: Sync {
     fn kind(&self) -> Kind;
-    fn aliases(&self) -> &'static [&'static str];
-    fn info(&self) -> GameInfo;
-    /// The least and the most.
-    fn seats(&self, options: &Object) -> Option<(u8, u8)>;
-    fn has_secrets(&self) -> bool;
-    fn has_stand_ins(&self) -> bool;
-    fn clock(&self) -> Option<Clock>;
-    fn race_columns(&self) -> &'static [&'static str];
+    fn facts(&self) -> Facts;
+    fn info(&self) -> GameInfo {
+        self.info_for(&Value::Null)
+    }
+    /// With the seats that a setup allows, checked or not.
+    fn info_for(&self, setup: &Value) -> GameInfo;
+    fn rounds(&self, seats: u8) -> u32;
     /// Of its action and its view.
     fn schemas(&self, generator: &mut SchemaGenerator) -> [Value; 2];
     fn has_action(&self, action: &Action) -> bool;
@@ -71,34 +83,28 @@ impl<G: Rules> AnyRules for Erased<G> {
         Kind::new(G::KIND)
     }
 
-    fn aliases(&self) -> &'static [&'static str] {
-        G::ALIASES
+    fn facts(&self) -> Facts {
+        Facts {
+            aliases: G::ALIASES,
+            has_secrets: G::HAS_SECRETS,
+            has_stand_ins: G::HAS_STAND_INS,
+            has_verdicts: G::HAS_VERDICTS,
+            has_pgn: G::HAS_PGN,
+            is_private: G::IS_PRIVATE,
+            is_only_raced: G::IS_ONLY_RACED,
+            clock: G::CLOCK,
+            race_columns: G::RACE_COLUMNS,
+        }
     }
 
-    fn info(&self) -> GameInfo {
-        let (kind, (min_seats, max_seats), options) = (self.kind(), G::SEATS.into_inner(), G::options());
-        let (default_seats, minutes) = (G::DEFAULT_SEATS, G::MINUTES);
-        GameInfo { kind, min_seats, max_seats, default_seats, options, minutes, scene: None }
+    fn info_for(&self, setup: &Value) -> GameInfo {
+        let (kind, (min_seats, max_seats)) = (self.kind(), G::seats(setup).into_inner());
+        let (default_seats, options) = (G::DEFAULT_SEATS.min(max_seats).max(min_seats), G::options());
+        GameInfo { kind, min_seats, max_seats, default_seats, options, minutes: G::MINUTES, scene: None }
     }
 
-    fn seats(&self, options: &Object) -> Option<(u8, u8)> {
-        Some(G::seats(&options.read()?).into_inner())
-    }
-
-    fn has_secrets(&self) -> bool {
-        G::HAS_SECRETS
-    }
-
-    fn has_stand_ins(&self) -> bool {
-        G::HAS_STAND_INS
-    }
-
-    fn clock(&self) -> Option<Clock> {
-        G::CLOCK
-    }
-
-    fn race_columns(&self) -> &'static [&'static str] {
-        G::RACE_COLUMNS
+    fn rounds(&self, seats: u8) -> u32 {
+        G::rounds(seats)
     }
 
     fn schemas(&self, generator: &mut SchemaGenerator) -> [Value; 2] {

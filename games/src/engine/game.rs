@@ -80,26 +80,18 @@ impl Game {
     }
 
     /// Ends the round without a winner, `at` this long after it began. A finished one stays as it is.
-    pub fn stop(&mut self, at: Duration) {
+    pub fn stop(&mut self, why: Option<Stopped>, at: Duration) {
         if !self.is_over() {
             self.stopped = true;
-            self.state.stop(at);
+            self.state.stop(why, at);
         }
-    }
-
-    /// Like `stop`, for a cause that a view may show.
-    pub fn stop_because(&mut self, why: Option<Stopped>, at: Duration) {
-        if let Some(why) = why.filter(|_| !self.is_over()) {
-            self.state.note_stop(why);
-        }
-        self.stop(at);
     }
 
     pub fn can_win(&self, seat: Seat) -> bool {
         self.state.can_win(seat)
     }
 
-    /// `None` for any game but chess.
+    /// `None` for a game that has no such notation.
     pub fn pgn(&self, tags: &[(&str, String)], names: &[String], winners: &[Seat]) -> Option<String> {
         self.state.pgn(tags, names, winners)
     }
@@ -150,8 +142,7 @@ pub trait AnyState: Any + Debug + Send + Sync {
         action: &Action,
         at: Duration,
     ) -> Result<(Box<dyn AnyState>, Action), Refusal>;
-    fn stop(&mut self, at: Duration);
-    fn note_stop(&mut self, why: Stopped);
+    fn stop(&mut self, why: Option<Stopped>, at: Duration);
     fn can_win(&self, seat: Seat) -> bool;
     fn pgn(&self, tags: &[(&str, String)], names: &[String], winners: &[Seat]) -> Option<String>;
     fn needs_work(&self) -> Option<Duration>;
@@ -203,12 +194,8 @@ impl<G: Rules> AnyState for G {
         Ok((next, Action::of(&made)))
     }
 
-    fn stop(&mut self, at: Duration) {
-        G::stop(self, at);
-    }
-
-    fn note_stop(&mut self, why: Stopped) {
-        G::note_stop(self, why);
+    fn stop(&mut self, why: Option<Stopped>, at: Duration) {
+        G::stop(self, why, at);
     }
 
     fn can_win(&self, seat: Seat) -> bool {

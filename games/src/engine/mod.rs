@@ -19,7 +19,7 @@ mod turn_order;
 
 pub use bot::Bot;
 pub use deal::{Deal, Dealer};
-pub use erased::{AnyRules, Erased, find, is_action};
+pub use erased::{AnyRules, Erased, Facts, find, is_action};
 pub use game::Game;
 pub use material::Material;
 pub use options::{Context, Options};

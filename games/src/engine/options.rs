@@ -86,15 +86,7 @@ impl Options {
 
     /// The game's, with the seats that these options allow.
     pub fn info(&self) -> GameInfo {
-        let game = self.rules.info();
-        let (min_seats, max_seats) =
-            self.rules.seats(&self.values).unwrap_or((game.min_seats, game.max_seats));
-        GameInfo {
-            min_seats,
-            max_seats,
-            default_seats: game.default_seats.min(max_seats).max(min_seats),
-            ..game
-        }
+        self.rules.info_for(&self.values.to_value())
     }
 
     /// With every option filled in that applies.

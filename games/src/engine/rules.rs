@@ -64,6 +64,15 @@ pub trait Rules: Clone + Debug + PartialEq + Send + Sync + 'static {
     const HAS_SECRETS: bool = false;
     /// Whether a bot moves for a person who is absent or out of time. If not, they lose the round.
     const HAS_STAND_INS: bool = true;
+    /// Whether a round is one question, whose `Attempt` has a verdict. A group keeps those over the term, and can
+    /// ask everyone the same question. They add nothing to its overall standings.
+    const HAS_VERDICTS: bool = false;
+    /// Whether it implements `pgn`.
+    const HAS_PGN: bool = false;
+    /// Whether all its rooms are private, so that no stranger is led to one.
+    const IS_PRIVATE: bool = false;
+    /// Whether its only contest is a race, even though a room may have several seats.
+    const IS_ONLY_RACED: bool = false;
     /// What a contest has unless it is given another, or a time for each move.
     const CLOCK: Option<Clock> = None;
     /// What a race's report shows of each `Attempt`, in order.
@@ -137,8 +146,14 @@ pub trait Rules: Clone + Debug + PartialEq + Send + Sync + 'static {
         options::fill(&Self::options(), given)
     }
 
-    fn seats(_: &Self::Options) -> RangeInclusive<u8> {
+    /// Those that a setup allows. It may not have been checked yet.
+    fn seats(_setup: &Value) -> RangeInclusive<u8> {
         Self::SEATS
+    }
+
+    /// How many a contest's table plays unless it is told. By default each seat opens once.
+    fn rounds(seats: u8) -> u32 {
+        seats.into()
     }
 
     /// Checks options against each other, and chooses defaults that depend on the room. `given` is the setup.
@@ -150,10 +165,7 @@ pub trait Rules: Clone + Debug + PartialEq + Send + Sync + 'static {
     fn show_options(_shown: &mut Map<String, Value>, _: Context) {}
 
     /// The round ends early. A game needs this only if its view changes.
-    fn stop(&mut self, _at: Duration) {}
-
-    /// Comes before `stop`, for a game whose view says why.
-    fn note_stop(&mut self, _: Stopped) {}
+    fn stop(&mut self, _why: Option<Stopped>, _at: Duration) {}
 
     /// If a seat cannot win any more, it is a draw when the other's clock runs out.
     fn can_win(&self, _: Seat) -> bool {

@@ -24,7 +24,9 @@ use self::view::{Action, Guess, View, WITHHELD};
 use crate::bench::{Bench, Error};
 use crate::scene::{Scene, Sight, Text};
 use crate::words::{Playable, Spelling, WordCursor, WordLists, natural};
-use crate::{Attempt, Context, Dealer, Material, Outcome, Rules, Seats, TurnOrder, Viewer, wrong_action};
+use crate::{
+    Attempt, Context, Dealer, Material, Outcome, Rules, Seats, Stopped, TurnOrder, Viewer, wrong_action,
+};
 
 const WRONG_WORD_MISSES: u8 = 2;
 
@@ -94,6 +96,7 @@ impl Rules for Hangman {
     const SEATS: RangeInclusive<u8> = 1..=4;
     const MINUTES: f32 = 0.7;
     const HAS_SECRETS: bool = true;
+    const IS_ONLY_RACED: bool = true;
     const RACE_COLUMNS: &[&str] = &["word", "clue", "solved", "misses", "seconds"];
 
     type Options = Options;
@@ -221,7 +224,7 @@ impl Rules for Hangman {
         }
     }
 
-    fn stop(&mut self, at: Duration) {
+    fn stop(&mut self, _: Option<Stopped>, at: Duration) {
         (self.stopped, self.ended_at) = (true, at);
     }
 

@@ -25,7 +25,9 @@ pub use self::question::{Answer, Ask, Options, Pool, Question, Side};
 use crate::options::choice;
 use crate::scene::{Scene, Sight, Text};
 use crate::words::{Entry, Flaw, WordCursor, WordLists, checked_text};
-use crate::{Attempt, Dealer, Material, Outcome, Rules, Seats, TurnOrder, Viewer, text, wrong_action};
+use crate::{
+    Attempt, Dealer, Material, Outcome, Rules, Seats, Stopped, TurnOrder, Viewer, text, wrong_action,
+};
 
 /// Of a server's list, which may be a whole dictionary: a question is compared with so many of its neighbours.
 const MOST_COMPARED: usize = 2000;
@@ -114,6 +116,7 @@ impl Rules for Quiz {
     const DEFAULT_SEATS: u8 = 1;
     const MINUTES: f32 = 0.3;
     const HAS_SECRETS: bool = true;
+    const HAS_VERDICTS: bool = true;
     const RACE_COLUMNS: &[&str] = &["word", "clue", "given", "verdict"];
 
     type Options = Options;
@@ -189,7 +192,7 @@ impl Rules for Quiz {
         self.verdict = Some(self.given.as_ref().map_or(Verdict::Wrong, |given| self.question.mark(given)));
     }
 
-    fn stop(&mut self, _: Duration) {
+    fn stop(&mut self, _: Option<Stopped>, _: Duration) {
         self.verdict = Some(Verdict::Wrong);
     }
 

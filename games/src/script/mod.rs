@@ -22,7 +22,7 @@ use self::output::{Asked, Failure, Next, Output, Player, Shown, mark};
 use self::screen::{Screen, plain};
 use self::view::{Action, Error, Question, View};
 use crate::scene::{Scene, Sight, Text};
-use crate::{Dealer, Material, Names, Outcome, Rules, Seats, TurnOrder, Viewer, wrong_action};
+use crate::{Dealer, Material, Names, Outcome, Rules, Seats, Stopped, TurnOrder, Viewer, wrong_action};
 
 const LONGEST_ANSWER: usize = 500;
 
@@ -121,6 +121,8 @@ impl Rules for Script {
     const SEATS: RangeInclusive<u8> = 1..=12;
     const MINUTES: f32 = 10.0;
     const HAS_SECRETS: bool = true;
+    // Nobody has looked at what a script shows.
+    const IS_PRIVATE: bool = true;
 
     type Options = Options;
     type Deal = Deal;
@@ -131,8 +133,14 @@ impl Rules for Script {
         Ok(given.clone())
     }
 
-    fn seats(&Options { seats: [least, most], .. }: &Options) -> RangeInclusive<u8> {
+    fn seats(setup: &Value) -> RangeInclusive<u8> {
+        let Ok([least, most]) = <[u8; 2]>::deserialize(&setup["seats"]) else { return Self::SEATS };
         least.max(1)..=most.clamp(1, *Self::SEATS.end())
+    }
+
+    /// A party game is a whole match already.
+    fn rounds(seats: u8) -> u32 {
+        if seats > 2 { 1 } else { seats.into() }
     }
 
     fn deal(options: &Options, dealer: &mut Dealer) -> Deal {
@@ -225,7 +233,7 @@ impl Rules for Script {
         self.at = at;
     }
 
-    fn stop(&mut self, _: Duration) {
+    fn stop(&mut self, _: Option<Stopped>, _: Duration) {
         self.next = Some(Next::Win(Vec::new()).into());
     }
 

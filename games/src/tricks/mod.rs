@@ -22,7 +22,7 @@ use self::view::{Action, Play, Suit, Trick, View};
 use crate::bench::{Bench, Error};
 use crate::options::choice;
 use crate::scene::{Scene, Sight, Text};
-use crate::{Dealer, Material, Outcome, Rules, Seats, TurnOrder, Viewer, text};
+use crate::{Dealer, Material, Outcome, Rules, Seats, Stopped, TurnOrder, Viewer, text};
 
 const RANKS: [u8; 3] = [4, 8, 12];
 
@@ -161,7 +161,7 @@ impl Rules for Tricks {
         self.plays.push((seat, card));
     }
 
-    fn stop(&mut self, _: Duration) {
+    fn stop(&mut self, _: Option<Stopped>, _: Duration) {
         self.stopped = true;
     }
 

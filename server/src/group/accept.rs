@@ -31,7 +31,7 @@ impl Group {
         rounds: &[TableRound],
         wanted: &AcceptAnswer,
     ) -> Result<Change, Refusal> {
-        let terms = self.all_terms().find(|terms| terms.number == contest && terms.is_quiz());
+        let terms = self.all_terms().find(|terms| terms.number == contest && terms.has_verdicts());
         let options =
             terms.and_then(|terms| terms.options.as_ref()?.setup(Context::default()).read::<quiz::Options>());
         let options = options.ok_or_else(|| bad_option("contest", "That contest is no quiz."))?;
@@ -67,7 +67,7 @@ impl Group {
             return Err(bad_option("word", "Neither this quiz nor any list has that word."));
         }
         if let Some(terms @ Terms { race: Some(race), .. }) = self.under_way().map(|contest| &contest.terms)
-            && terms.is_quiz()
+            && terms.has_verdicts()
         {
             let with_answer = |item: &Object| {
                 let mut question =

@@ -30,7 +30,7 @@ impl Group {
             self.roster.members.iter().filter(|one| !one.bot && member.is_none_or(|id| id == one.id));
         let was_played =
             |terms: &&super::terms::Terms| terms.end.as_ref().is_none_or(|end| !end.ranks.is_empty());
-        let quizzes = self.all_terms().filter(|terms| terms.is_quiz()).filter(was_played).map(|terms| {
+        let quizzes = self.all_terms().filter(|terms| terms.has_verdicts()).filter(was_played).map(|terms| {
             let time = terms.date().unwrap_or_default();
             let quiz =
                 Quiz { contest: terms.number, title: terms.title.clone(), started_at: time.to_string() };

@@ -20,7 +20,7 @@ use crate::code::Code;
 use crate::room::{self, SeatResult, TableRound};
 
 /// `None` if the stored group lacks the contest. A leader who is still racing must not `see_items`.
-/// `logs` are those of its rounds, if it is of chess.
+/// `logs` are those of its rounds, if its game has PGN.
 pub fn report(
     code: Code,
     stored: StoredGroup,
@@ -33,7 +33,7 @@ pub fn report(
     let contest = contest?;
     let counted = Counted::new(&contest, &roster);
     let (terms, standings, is_race) = (&contest.terms, standings(&counted, &roster), contest.is_race());
-    let own_columns = terms.options.as_ref().map_or(&[][..], |options| options.rules.race_columns());
+    let own_columns = terms.options.as_ref().map_or(&[][..], |options| options.rules.facts().race_columns);
     let tables: HashMap<_, _> = counted.tables().map(|table| (table.code, table)).collect();
     let seats = rounds.iter().flat_map(|round| (0..round.seats.len()).map(move |seat| (round, seat)));
     let counted_row = |(round, seat): (&TableRound, usize)| {
@@ -94,7 +94,7 @@ pub fn report(
         line
     };
     let (round_columns, merits): (_, &[_]) = match is_race {
-        true if terms.is_quiz() => {
+        true if terms.has_verdicts() => {
             ([&["name", "round"], own_columns, &["score"]].concat(), &["score", "played"])
         }
         true => (

@@ -39,7 +39,7 @@ impl Group {
             let (claimed, online) = (bot || token.is_some(), bot || self.attendance.is_online(id));
             wire::Member { id, name: name.clone(), bot, claimed, online, absent }
         });
-        let ends = || self.all_terms().filter(|terms| !terms.is_quiz()).flat_map(|terms| &terms.end);
+        let ends = || self.all_terms().filter(|terms| !terms.has_verdicts()).flat_map(|terms| &terms.end);
         let sums = self.overall.get_or_init(|| overall_sums(ends()));
         let others = self.earlier.iter().filter(|terms| terms.end.is_none());
         wire::Snapshot {

@@ -228,7 +228,7 @@ impl Group {
             rounds,
             programs,
             order,
-            pairs_deals: terms.counts_unplayed && seats == 2 && !options.rules.has_secrets(),
+            pairs_deals: terms.counts_unplayed && seats == 2 && !options.rules.facts().has_secrets,
             knockout: (terms.format == Format::Knockout).then(Knockout::default),
             hosted: Hosted(terms.hosted.0.iter().filter(|(one, _)| members.contains(one)).cloned().collect()),
         };

@@ -33,8 +33,8 @@ pub fn standings(counted: &Counted, roster: &Roster) -> Vec<Standing> {
     let mut order: Vec<_> = tallies.values().filter(|tally| roster.member(tally.member).is_some()).collect();
     order.sort_by_cached_key(|tally| (roster.is_bot(tally.member), Reverse((merit(tally), tally.score))));
     let ranks = ranks(order.iter().map(|tally| merit(tally)));
-    let has_total =
-        contest.is_race() && !contest.terms.is_quiz() || tallies.values().any(|tally| tally.total.is_some());
+    let has_total = contest.is_race() && !contest.terms.has_verdicts()
+        || tallies.values().any(|tally| tally.total.is_some());
     let is_decided = contest.terms.end.is_none() || counted.has_rounds();
     let rows =
         order.iter().zip(ranks).map(|(&tally @ &Tally { member, played, forfeits, .. }, rank)| Standing {

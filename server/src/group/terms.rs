@@ -4,9 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use parlor_games::quiz::Quiz;
-use parlor_games::script::Script;
-use parlor_games::{Context, Dealer, Material, Options, Rules};
+use parlor_games::{Context, Dealer, Material, Options};
 use parlor_protocol::group::{Format, Pace};
 use parlor_protocol::request::StartContest;
 use parlor_protocol::{Clock, ErrorCode, Kind, Level, MemberId, Refusal, Setup};
@@ -90,12 +88,12 @@ impl Terms {
         self.started_at.or(self.end.as_ref().map(|end| end.at)).map(timestamp)
     }
 
-    pub fn is_quiz(&self) -> bool {
-        self.kind().is_some_and(|kind| kind.as_str() == Quiz::KIND)
+    pub fn has_verdicts(&self) -> bool {
+        self.options.as_ref().is_some_and(|options| options.rules.facts().has_verdicts)
     }
 
     pub fn has_pgn(&self) -> bool {
-        self.kind().is_some_and(|kind| kind.as_str() == "chess")
+        self.options.as_ref().is_some_and(|options| options.rules.facts().has_pgn)
     }
 
     /// `None` on real boards.
@@ -162,10 +160,9 @@ impl Terms {
         rng: &mut impl Rng,
     ) -> Result<Self, Refusal> {
         let rules = parlor_games::find(setup.kind()).ok_or_else(parlor_games::options::unknown_game)?;
-        let (is_race, is_script) = (self.format == Format::Race, rules.kind().as_str() == Script::KIND);
-        let mut game =
-            if is_script { Options::check(setup, Context::default())?.info() } else { rules.info() };
-        if is_script && !is_race && game.max_seats > 1 {
+        let (is_race, facts, given) = (self.format == Format::Race, rules.facts(), setup.to_value());
+        let mut game = rules.info_for(&given);
+        if !is_race && !facts.is_only_raced && game.max_seats > 1 {
             game.min_seats = game.min_seats.max(2);
         }
         if is_race != (game.min_seats == 1) {
@@ -175,7 +172,7 @@ impl Terms {
             ));
         } else if self.format == Format::Knockout && game.min_seats > 2 {
             return Err(bad_option("game", "A knock-out is for a game of two seats."));
-        } else if self.pace == Pace::Together && (game.kind.as_str() != Quiz::KIND || self.programs) {
+        } else if self.pace == Pace::Together && (!facts.has_verdicts || self.programs) {
             return Err(bad_option("pace", "Only a quiz for people can go together."));
         }
         let allowed = match self.format {
@@ -183,11 +180,8 @@ impl Terms {
             _ => game.min_seats..=game.max_seats,
         };
         let seats = optional("seats", start.seats, allowed.clone())?.unwrap_or(table_size(*members, allowed));
-        let options = Options::of(
-            rules,
-            &setup.to_value(),
-            Context { seats, has_material: material.is_given(), race: is_race },
-        )?;
+        let options =
+            Options::of(rules, &given, Context { seats, has_material: material.is_given(), race: is_race })?;
         let most_rounds = if is_race && material.is_given() { MOST_WORDS } else { MOST_ROUNDS };
         let rounds = optional("rounds", start.rounds, 1..=most_rounds)?;
         let dealer = &mut Dealer { material, memory: &mut serde_json::Value::Null, rng };
@@ -197,11 +191,11 @@ impl Terms {
         let rounds = match race.as_ref().map(|race| race.items.len() as u32) {
             Some(items) => within("rounds", start.rounds.unwrap_or(items as i32), 1..=items.min(MOST_WORDS))
                 .map(|_| items)?,
-            None => rounds.unwrap_or(if is_script && seats > 2 { 1 } else { seats.into() }),
+            None => rounds.unwrap_or(rules.rounds(seats)),
         };
         let turn_seconds = optional("turn_seconds", start.turn_seconds, TURN_SECONDS)?;
         let clock = checked_clock(start.clock, seats, start.turn_seconds)?
-            .or(rules.clock().filter(|_| turn_seconds.is_none()));
+            .or(facts.clock.filter(|_| turn_seconds.is_none()));
         let turn_seconds = turn_seconds.or((!is_race && clock.is_none()).then_some(DEFAULT_TURN_SECONDS));
         Ok(Self { options: Some(options), seats, rounds, turn_seconds, clock, race, ..self })
     }

@@ -81,7 +81,7 @@ impl Group {
         let item = quiz.terms.race.as_ref()?.items.get((number as usize).checked_sub(1)?)?;
         let mut game = Game::begin(&quiz.terms.options.as_ref()?.deal_item(item, true)?)?;
         if !is_open {
-            game.stop(Duration::ZERO);
+            game.stop(None, Duration::ZERO);
         }
         let marked = quiz.tables().iter().filter(|table| table.played == number);
         let count =

@@ -103,7 +103,7 @@ impl Room {
     }
 
     fn newly_gone(&self) -> Vec<Seat> {
-        let has_stand_ins = self.state.options.rules.has_stand_ins();
+        let has_stand_ins = self.state.options.rules.facts().has_stand_ins;
         let players = self.state.players().filter(|_| self.state.status() == Status::Playing);
         let gone = players.filter(|&(seat, player)| {
             self.presence(seat) == Some(Presence::Gone) || player.holder.has_gone() && !has_stand_ins
@@ -133,7 +133,7 @@ impl Room {
             return Some((pause, bot(holder.has_gone().then_some(Lapse::Left))));
         }
         let is_race = table.is_some_and(|table| table.is_race());
-        let has_stand_ins = self.state.options.rules.has_stand_ins();
+        let has_stand_ins = self.state.options.rules.facts().has_stand_ins;
         let is_idle = matches!(self.presence(seat), Some(Presence::Idle { .. }));
         let just_runs = is_race || self.state.clock.is_some() && !has_stand_ins && !is_idle;
         let absent = self.grace_left(seat, timing.grace, now).filter(|_| !just_runs);

@@ -178,7 +178,7 @@ impl Round {
             Event::Resign { .. } | Event::Offer { .. } if self.game.seats() != 2 || self.game.is_over() => {
                 return refuse(ErrorCode::WrongAction, "That is only for a round of two seats.");
             }
-            Event::Offer { what: Offered::Undo, .. } if self.game.rules.has_secrets() => {
+            Event::Offer { what: Offered::Undo, .. } if self.game.rules.facts().has_secrets => {
                 return refuse(ErrorCode::WrongAction, "No move is taken back in a game with secrets.");
             }
             &mut Event::Offer { seat, what } if !self.may_offer(seat, what) => {
@@ -261,7 +261,8 @@ impl Round {
     }
 
     pub fn may_offer(&self, seat: Seat, what: Offered) -> bool {
-        let allows_undo = !self.game.rules.has_secrets() && self.log.events.len() < MOST_EVENTS_FOR_UNDO;
+        let allows_undo =
+            !self.game.rules.facts().has_secrets && self.log.events.len() < MOST_EVENTS_FOR_UNDO;
         let can_go_back = || allows_undo && self.moves().any(|made| made.seat == seat);
         let is_free = self.course.offer.is_none() && !self.course.have_offered.contains(seat);
         is_free && self.game.seats() == 2 && !self.game.is_over() && (what == Offered::Draw || can_go_back())
@@ -366,7 +367,7 @@ impl Round {
         self.course.charge_all(at);
         self.course.is_stopped |= !self.game.is_over();
         (self.course.waiting_for, self.course.offer) = Default::default();
-        self.game.stop_because(why, Duration::from_millis(at));
+        self.game.stop(why, Duration::from_millis(at));
     }
 }
 

@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use parlor_games::script::Script;
-use parlor_games::{Context, Deal, Dealer, Material, Options, Rules, Seats, TurnOrder};
+use parlor_games::{Context, Deal, Dealer, Material, Options, Seats, TurnOrder};
 use parlor_protocol::request::Create;
 use parlor_protocol::{Action, Clock, ErrorCode, Level, MemberId, Refusal, Seat, Status};
 use rand::Rng;
@@ -49,8 +48,7 @@ impl Plan {
             options,
             seats,
             clock: checked_clock(create.clock, seats, create.turn_seconds)?,
-            // Nobody has looked at what a script shows, so no stranger is led to it.
-            private: create.private.unwrap_or(false) || game.kind.as_str() == Script::KIND,
+            private: create.private.unwrap_or(false) || rules.facts().is_private,
             turn_seconds: turn_seconds.transpose()?,
             fast: create.fast.unwrap_or(false),
             opened: if create.quick == Some(false) { Opened::ForFriends } else { Opened::ForAnyone },

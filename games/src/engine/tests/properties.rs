@@ -145,7 +145,7 @@ fn the_scene_offers_just_the_legal_moves(game: &Game, seat: Seat) {
 }
 
 fn a_stopped_round_is_over_and_has_no_winner<G: Probe>(mut game: Game, moves: &[Action]) {
-    game.stop(at(moves.len()));
+    game.stop(None, at(moves.len()));
     a_finished_round_has_an_outcome_and_takes_no_move::<G>(&game);
     assert!(game.winners().is_empty());
 }
@@ -165,7 +165,7 @@ fn a_finished_round_has_an_outcome_and_takes_no_move<G: Probe>(game: &Game) {
     }
     assert!((1..=game.seats()).all(|seat| game.legal(Seat(seat)).is_empty()));
     let mut stopped = game.clone();
-    stopped.stop(Duration::MAX);
+    stopped.stop(None, Duration::MAX);
     assert_eq!(stopped, *game);
 }
 

@@ -201,7 +201,7 @@ fn a_clue_is_on_show_from_the_start_and_the_written_word_only_at_the_end() {
     assert_eq!(stored, set_with_clue("Füße", "two of them"));
     let shown = |game: &Game| json!(["clue", "word", "written"].map(|field| game.seen_by(1)[field].clone()));
     assert_eq!(shown(&game), json!(["two of them", null, null]));
-    game.stop(Duration::ZERO);
+    game.stop(None, Duration::ZERO);
     assert_eq!(shown(&game), json!(["two of them", "fuesse", "Füße"]));
 }
 

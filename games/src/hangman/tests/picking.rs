@@ -20,7 +20,7 @@ fn round(mut setup: Value, seats: u8, material: &Material, memory: &mut Value) -
 }
 
 fn written(mut game: Game) -> String {
-    game.stop(Default::default());
+    game.stop(None, Default::default());
     game.seen_by(1)["written"].as_str().unwrap().into()
 }
 

@@ -15,7 +15,7 @@ impl Session {
             Some(round) => (round.replay.kind, round.script),
             None => self.round_of_finished_table(result).await.map(|round| (round.kind, round.script))?,
         };
-        if parlor_games::find(kind).is_none_or(|rules| rules.has_secrets()) {
+        if parlor_games::find(kind).is_none_or(|rules| rules.facts().has_secrets) {
             return Err(Refusal::new(ErrorCode::WrongAction, "A game with secrets has no review.").into());
         }
         let mut review = services.review(result, log).await.ok_or_else(no_such_result)?;
