@@ -3,6 +3,7 @@
 //! A room keeps its [`Options`], draws a [`Deal`] from them for each round, and begins a [`Game`] from that. None of
 //! these knows any game. A new game is a folder that implements [`Rules`], and a line below.
 
+pub mod answer;
 mod engine;
 pub mod script;
 pub mod words;

@@ -22,6 +22,7 @@ use serde_json::json;
 
 use self::marking::Difference;
 pub use self::question::{Answer, Ask, Options, Pool, Question, Side};
+use crate::answer::Action;
 use crate::options::choice;
 use crate::scene::{Scene, Sight, Text};
 use crate::words::{Entry, Flaw, WordCursor, WordLists, checked_text};
@@ -41,29 +42,6 @@ static SAMPLE: LazyLock<Arc<[Entry]>> = LazyLock::new(|| {
         .map(|(word, clue)| Entry { word: word.into(), clue: Some(clue.into()), ..Entry::default() })
         .collect()
 });
-
-#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Action {
-    /// With `text` if the answer is typed, and with the `index` of a choice, from 0, if it is chosen.
-    Answer {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        text: Option<String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        index: Option<i32>,
-    },
-    Pass,
-}
-
-impl Action {
-    fn typed(text: &str) -> Self {
-        Self::Answer { text: Some(text.into()), index: None }
-    }
-
-    fn chosen(index: usize) -> Self {
-        Self::Answer { text: None, index: Some(index as i32) }
-    }
-}
 
 /// `given`, `verdict` and `solution` are null until the round is over.
 #[derive(Serialize, Deserialize, JsonSchema)]

@@ -2,7 +2,8 @@
 
 use parlor_protocol::Verdict;
 
-use super::{Action, View};
+use super::View;
+use crate::answer::{Action, text_box};
 use crate::scene::{Button, Part, Scene, Sight, Text, Tone};
 use crate::text;
 
@@ -26,9 +27,7 @@ pub fn scene(view: &View, sight: &Sight<Action>) -> Scene {
             .map(|(index, text)| button((index + 1).to_string(), label(index, text), Action::chosen(index)));
         let pass = sight.you.map(|_| button(PASS.into(), text!("quiz.pass"), Action::Pass));
         if view.choices.is_none() && sight.you.is_some() {
-            let (label, action) =
-                (text!("quiz.your_answer"), parlor_protocol::Action::of(&Action::typed("")));
-            parts.push(Part::TextBox { label, action, field: "text", secret: false, hint: None });
+            parts.push(text_box(text!("quiz.your_answer")));
         }
         parts.push(Part::Buttons { buttons: choices.chain(pass).collect() });
         let prompt = text!(if view.choices.is_some() { "ask.choice" } else { "ask.answer" });

@@ -20,7 +20,8 @@ use serde_json::Value;
 
 use self::output::{Asked, Failure, Next, Output, Player, Shown, mark};
 use self::screen::{Screen, plain};
-use self::view::{Action, Error, Question, View};
+use self::view::{Error, Question, View};
+use crate::answer::Action;
 use crate::scene::{Scene, Sight, Text};
 use crate::{Dealer, Material, Names, Outcome, Rules, Seats, Stopped, TurnOrder, Viewer, wrong_action};
 

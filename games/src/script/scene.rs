@@ -3,7 +3,8 @@
 use parlor_protocol::Seat;
 
 use super::output::Board;
-use super::view::{Action, Cause, Error, Question, View};
+use super::view::{Cause, Error, Question, View};
+use crate::answer::{Action, text_box};
 use crate::scene::{Button, Cell, Choice, Grid, Part, Piece, Scene, Sight, Text, Tone};
 use crate::text;
 
@@ -14,8 +15,7 @@ pub fn scene(view: &View, sight: &Sight<Action>) -> Scene {
     let prompt = view.question.as_ref().map(|question| Text::from(question.prompt.trim()));
     if let Some((question, label)) = view.question.as_ref().zip(prompt.clone()) {
         if question.choices.is_none() {
-            let action = parlor_protocol::Action::of(&Action::typed(""));
-            parts.push(Part::TextBox { label, action, field: "text", secret: false, hint: None });
+            parts.push(text_box(label));
         } else {
             parts.push(Part::line(label, Tone::Strong));
             let button = |(choice, label, _)| Button { label, tone: Tone::Plain, takes: 0, choice };

@@ -1,33 +1,9 @@
-//! What one viewer sees of a script's round, and what a player may answer.
+//! What one viewer sees of a script's round.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::output::Board;
-
-#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Action {
-    /// With the `index` of a choice, from 0, or with `text` if the question has no choices.
-    Answer {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        text: Option<String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        index: Option<i32>,
-    },
-    /// Gives a question without choices its default. If it has none, this forfeits the round.
-    Pass,
-}
-
-impl Action {
-    pub(super) fn typed(text: &str) -> Self {
-        Self::Answer { text: Some(text.into()), index: None }
-    }
-
-    pub(super) fn chosen(index: usize) -> Self {
-        Self::Answer { text: None, index: Some(index as i32) }
-    }
-}
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 pub struct View {

@@ -1,9 +1,10 @@
 //! Turns where a room stands into orders for a worker, and the worker's report into what the room takes.
 
 use parlor_catalogue::Language;
+use parlor_games::answer::Action;
 use parlor_games::script::Script;
 use parlor_games::script::output::{Failure, Output};
-use parlor_games::script::view::{Action, Cause};
+use parlor_games::script::view::Cause;
 use parlor_games::{Game, Viewer};
 use parlor_protocol::{Lapse, Seat};
 use parlor_python::{Answer, Choice, Order, Program, Report};
