@@ -5,8 +5,10 @@ mod clocks;
 mod decide;
 mod due;
 mod finish;
+mod history;
 mod log;
 mod machine;
+mod plan;
 mod play;
 mod record;
 mod replay;
@@ -24,12 +26,13 @@ pub use decide::Ask;
 pub use due::Due;
 pub use finish::{Entrant, FinishedRound, Standings};
 pub use machine::{Change, Room, World};
+pub use plan::{Opened, Plan, checked_clock};
 pub use play::Answers;
 pub use record::{Record, Summary, SummarySeats, without_name};
 pub use replay::{first_scene, last_position, pgn, replay};
 pub use review::review;
 pub use snapshot::Viewpoint;
-pub use state::{Holder, Opened, Plan, State, checked_clock};
+pub use state::{Holder, State};
 pub use table::{
     Conditions, Hosted, Knockout, PRACTICE, Presence, Question, Race, SeatResult, Sitter, Stop, TableRound,
     TableTerms,

@@ -28,7 +28,7 @@ pub fn replay(replay: Replay, result: Uuid, log: &str, viewer: Viewer, with_scen
             language,
         )
     };
-    let mut positions: Vec<_> = round.positions().collect();
+    let mut positions = round.positions();
     // A round that was stopped shows its end in the place of its last position.
     *positions.last_mut()? = game.clone();
     let newest_first = positions.iter().rev().map(|game| game.named_view(viewer, &name));

@@ -17,7 +17,7 @@ pub fn review(log: &str) -> Option<Review> {
         (2, [_]) => Seat(1),
         _ => return Some(Review::default()),
     };
-    let positions: Vec<_> = round.positions().collect();
+    let positions = round.positions();
     let moves: Vec<_> = round.moves().map(|made| (made.seat, made.action)).collect();
     let finding = parlor_games::review(&positions, &moves, loser);
     let Finding::Mistake { turn, better, certain } = finding else {

@@ -2,10 +2,8 @@
 
 use std::time::Duration;
 
-use parlor_games::{Deal, Game, Options, Outcome, Seats, Stopped, Viewer};
-use parlor_protocol::{
-    Action, Clock, ErrorCode, Forfeit, Lapse, Object, Offer, Offered, RecentMove, Refusal, Seat,
-};
+use parlor_games::{Deal, Game, Options, Outcome, Seats, Stopped, TurnOrder};
+use parlor_protocol::{Clock, ErrorCode, Forfeit, Lapse, Offer, Offered, Refusal, Seat};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -37,7 +35,7 @@ struct Stored {
 #[derive(Clone, Default)]
 pub struct Course {
     /// Those that have not been taken back: the index of each one's event, and the turn that it answered.
-    moves: Vec<(usize, u32)>,
+    pub(super) moves: Vec<(usize, u32)>,
     /// The seats that have yet to answer this turn.
     pub waiting_for: Seats,
     /// How many turns are over, and when the last of them was.
@@ -53,6 +51,8 @@ pub struct Course {
     pub out_of_time: Option<Seat>,
     /// For each of two seats: the milliseconds that it has been waited for in the turns that are over.
     spent: [u64; 2],
+    /// For each of two seats: how many of its moves stand.
+    made: [u64; 2],
     pub agreed: bool,
     /// Whether it has ended without a last move.
     pub is_stopped: bool,
@@ -100,17 +100,6 @@ impl Step {
     }
 }
 
-/// A move that stands.
-pub struct Made<'a> {
-    pub seat: Seat,
-    pub action: &'a Action,
-    pub stand_in: Option<Lapse>,
-    /// Of its event.
-    index: usize,
-    at: u64,
-    turn: u32,
-}
-
 impl Round {
     pub fn begin(deal: Deal, options: Option<Options>) -> Option<Self> {
         let game = Game::begin(&deal)?;
@@ -152,7 +141,7 @@ impl Round {
 
     /// What a seat has left of its clock, `thinking` into this turn.
     pub fn time_left(&self, clock: Clock, seat: Seat, thinking: Duration) -> Duration {
-        let moves = self.moves().filter(|made| made.seat == seat).count() as u64;
+        let moves = self.course.made.get(seat.index()).copied().unwrap_or(0);
         let given = Duration::from_secs(
             u64::from(clock.seconds.unsigned_abs()) + moves * u64::from(clock.increment.unsigned_abs()),
         );
@@ -203,6 +192,7 @@ impl Round {
                 after.into_iter().for_each(|game| self.game = game);
                 course.charge(seat, at);
                 course.moves.push((self.log.events.len(), course.turns));
+                course.made.get_mut(seat.index()).into_iter().for_each(|made| *made += 1);
                 course.offer = None;
                 course.have_offered.set(seat, false);
                 course.waiting_for.set(seat, false);
@@ -272,48 +262,6 @@ impl Round {
         self.course.forfeits.iter().find(|forfeit| forfeit.seat == seat).map(|forfeit| forfeit.cause)
     }
 
-    /// Oldest first.
-    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Made<'_>> {
-        self.course.moves.iter().filter_map(|&(index, turn)| match self.log.events.get(index)? {
-            &Event::Move { seat, ref action, at, stand_in } => {
-                Some(Made { seat, action, stand_in, index, at, turn })
-            }
-            _ => None,
-        })
-    }
-
-    /// The game at its start, and after each move that stands, each with the work that followed.
-    pub fn positions(&self) -> impl Iterator<Item = Game> {
-        let with_work = |game, next: usize| {
-            let events = self.log.events.iter().skip(next);
-            events.take_while(|event| !matches!(event, Event::Move { .. })).fold(game, after_work)
-        };
-        let mut moves = self.moves();
-        std::iter::successors(Game::begin(&self.log.deal).map(|game| with_work(game, 0)), move |game| {
-            let made = moves.next()?;
-            let game = game.after(made.seat, made.action, Duration::from_millis(made.at)).ok()?.0;
-            Some(with_work(game, made.index + 1))
-        })
-    }
-
-    /// For each work that has been done: the game that needed it, and what it gave.
-    pub fn works(&self) -> Vec<(Game, &Object)> {
-        let (Some(mut game), mut works) = (Game::begin(&self.log.deal), Vec::new()) else {
-            return Vec::new();
-        };
-        for event in &self.log.events {
-            match event {
-                Event::Work { result, .. } => works.push((game.clone(), result)),
-                Event::Move { seat, action, at, .. } => {
-                    game = game.after(*seat, action, Duration::from_millis(*at)).map_or(game, |next| next.0);
-                }
-                _ => {}
-            }
-            game = after_work(game, event);
-        }
-        works
-    }
-
     /// The game's own outcome, with a seat that resigned, forfeited or ran out of time put last.
     pub fn outcome(&self) -> Option<Outcome> {
         let mut outcome = self.game.outcome()?;
@@ -321,32 +269,14 @@ impl Round {
             self.course.out_of_time.filter(|seat| self.game.can_win(Seat(3_u8.saturating_sub(seat.0))));
         let is_out =
             |seat| self.forfeit_of(seat).is_some() || [self.course.resigned, on_time].contains(&Some(seat));
-        if !outcome.is_void && (1..=self.game.seats()).map(Seat).any(is_out) {
-            let rank = |(index, &place)| if is_out(Seat::at(index)) { u8::MAX } else { place };
-            let ranks: Vec<u8> = outcome.places.iter().enumerate().map(rank).collect();
-            let place = |own: &u8| 1 + ranks.iter().map(|other| u8::from(other < own)).sum::<u8>();
-            outcome.places = ranks.iter().map(place).collect();
-            let first = (0..ranks.len()).filter(|&index| outcome.places[index] == 1).map(Seat::at);
-            outcome.winners = first.filter(|&seat| !is_out(seat)).collect();
+        let order = TurnOrder::new(self.game.seats(), Seat(1));
+        if !outcome.is_void && order.all().any(is_out) {
+            let rank = |seat: Seat| if is_out(seat) { u32::MAX } else { outcome.places[seat.index()].into() };
+            Outcome { winners: outcome.winners, places: outcome.places, .. } =
+                Outcome::won_by_lowest(order, rank);
+            outcome.winners.retain(|&seat| !is_out(seat));
         }
         Some(outcome)
-    }
-
-    /// The newest move and those `since` a turn, oldest first, in a room that is at `turn`. The moves of a turn that
-    /// others have yet to answer are their makers' secret.
-    pub fn known_moves(&self, turn: i64, since: i64, most: usize, viewer: Viewer) -> Vec<RecentMove> {
-        let turn_of = |made: &Made| turn.saturating_sub((self.course.turns - made.turn).into());
-        let known =
-            self.moves().rev().filter(|made| made.turn < self.course.turns || Some(made.seat) == viewer.seat);
-        let wanted =
-            known.take(most).enumerate().take_while(|(age, made)| *age == 0 || turn_of(made) >= since);
-        let shown = wanted.map(|(_, made)| {
-            let action = self.game.describe(made.action, viewer);
-            RecentMove { turn: turn_of(&made), seat: made.seat, stand_in: made.stand_in, action }
-        });
-        let mut moves: Vec<_> = shown.collect();
-        moves.reverse();
-        moves
     }
 
     fn next_turn(&mut self, at: u64) {
@@ -359,7 +289,9 @@ impl Round {
         self.course.charge_all(at);
         let turn = self.moves().rfind(|made| made.seat == seat).map(|made| made.turn);
         self.course.moves.retain(|&(_, other)| Some(other) < turn);
-        self.positions().last().into_iter().for_each(|game| self.game = game);
+        self.course.made =
+            [1, 2].map(|seat| self.moves().filter(|made| made.seat == Seat(seat)).count() as u64);
+        self.play_again(|_, _| ()).into_iter().for_each(|game| self.game = game);
         self.next_turn(at);
     }
 
@@ -369,11 +301,6 @@ impl Round {
         (self.course.waiting_for, self.course.offer) = Default::default();
         self.game.stop(why, Duration::from_millis(at));
     }
-}
-
-fn after_work(game: Game, event: &Event) -> Game {
-    let Event::Work { result, at } = event else { return game };
-    game.after_work(result, Duration::from_millis(*at)).unwrap_or(game)
 }
 
 impl TryFrom<Stored> for Round {

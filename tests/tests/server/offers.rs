@@ -86,6 +86,22 @@ async fn a_move_is_taken_back_across_a_restart_and_the_turn_goes_up() {
 }
 
 #[tokio::test]
+async fn a_move_that_is_taken_back_loses_its_increment() {
+    let (server, mut create) = (TestServer::start().await, coins(20));
+    create["clock"] = json!({"seconds": 600, "increment": 600});
+    let mut players = table(server.address, create).await;
+    for _ in 0..3 {
+        play(&mut players, take(1)).await;
+    }
+    let increments =
+        |room: &Value| [0, 1].map(|seat| room["clocks_ms"][seat].as_u64().unwrap().div_ceil(600_000) - 1);
+    players[0].ask(offer("undo")).await;
+    assert_eq!(increments(&players[0].room), [2, 1]);
+    players[1].ask(answer(true)).await;
+    assert_eq!(increments(&players[1].room), [1, 1]);
+}
+
+#[tokio::test]
 async fn a_bot_takes_a_move_back_but_no_draw_and_that_round_is_on_no_leaderboard() {
     let server = TestServer::start().await;
     let (mut human, mut create) = (server.client().await, coins(30));
