@@ -1,6 +1,6 @@
 //! The commands in a group. They are the same after `parlor group`, after a slash and in the full screen.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use clap::{Args, FromArgMatches};
@@ -11,6 +11,7 @@ use parlor_protocol::{Info, MemberId, Request};
 use parlor_server::WordChoices;
 use serde_json::{Value, json};
 
+use super::arguments::{listed, with_options, without_text};
 use super::{describe, lists, question, report, waiting};
 use crate::options::{Flags, flag};
 use crate::plan::Plan;
@@ -68,7 +69,7 @@ struct Typed<'a> {
     rest: &'a str,
 }
 
-impl<'a> Typed<'a> {
+impl Typed<'_> {
     fn misused(&self) -> String {
         t!("group.misused", usage = usage(self.verb))
     }
@@ -92,7 +93,9 @@ impl<'a> Typed<'a> {
             ("answers", "") => json!({ "type": "report" }),
             ("answers", _) => json!({ "type": "report", "contest": number()? }),
             ("progress", "") => json!({ "type": "progress" }),
-            ("progress", _) if self.with_options().0.eq_ignore_ascii_case("csv") => self.file("progress")?,
+            ("progress", _) if with_options(self.rest).0.eq_ignore_ascii_case("csv") => {
+                self.file("progress")?
+            }
             ("progress", name) => json!({ "type": "progress", "member": self.member(name)? }),
             ("practise", "") => json!({ "type": "practise" }),
             ("cross", "") => json!({ "type": "get_meetings" }),
@@ -190,25 +193,10 @@ impl<'a> Typed<'a> {
         Ok(members)
     }
 
-    /// The text before the `name=value` words at the line's end, and those.
-    fn with_options(&self) -> (&'a str, BTreeMap<String, Value>) {
-        let (mut text, mut options) = (self.rest, BTreeMap::new());
-        loop {
-            let (before, last) = text.rsplit_once(' ').unwrap_or(("", text));
-            let Some((name, value)) = last.split_once('=') else { return (text, options) };
-            let value = value.to_lowercase();
-            let plain =
-                value.parse::<i64>().map(Value::from).or_else(|_| value.parse::<bool>().map(Value::from));
-            let value = plain.unwrap_or(value.into());
-            options.insert(name.trim_start_matches('-').replace('-', "_").to_lowercase(), value);
-            text = before.trim_end();
-        }
-    }
-
     fn start(&self) -> Result<Order, String> {
         let (rest, title) = without_text(&self.rest.replace("--clock ", "clock="), &["title="]);
         let (rest, titles) = without_text(&rest, &["list=", "lists="]);
-        let (text, mut options) = Typed { rest: &rest, ..*self }.with_options();
+        let (text, mut options) = with_options(&rest);
         let (format, typed) = text.split_once(' ').unwrap_or((text, ""));
         // A file that is dropped on a terminal comes in quotes.
         let (format, typed) = (&*format.to_lowercase(), typed.trim().trim_matches(['"', '\'']));
@@ -263,7 +251,7 @@ impl<'a> Typed<'a> {
     fn words(&self, lines: &mut Vec<String>) -> Result<Value, String> {
         let (rest, title) = without_text(self.rest, &["list=", "title="]);
         let title = title.as_deref().map(|title| lists::find(self.group, title).unwrap_or(title));
-        let (path, options) = Typed { rest: &rest, ..*self }.with_options();
+        let (path, options) = with_options(&rest);
         let flags = options.iter().map(|(name, value)| format!("--{}={}", flag(name), text::spelled(value)));
         let command = WordChoices::augment_args(clap::Command::new("words").no_binary_name(true));
         let choices = parlor_server::without_empty_variables(command)
@@ -290,7 +278,7 @@ impl<'a> Typed<'a> {
     }
 
     fn report(&self) -> Result<Value, String> {
-        let (number, mut report) = (self.with_options().0, self.file("report")?);
+        let (number, mut report) = (with_options(self.rest).0, self.file("report")?);
         let contest = (!number.is_empty()).then(|| typed::number(number).ok_or_else(|| self.misused()));
         report["contest"] = contest.transpose()?.into();
         Ok(report)
@@ -298,7 +286,7 @@ impl<'a> Typed<'a> {
 
     /// A request whose reply is saved as CSV.
     fn file(&self, kind: &str) -> Result<Value, String> {
-        let mut options = self.with_options().1;
+        let mut options = with_options(self.rest).1;
         let (decimal, usual) = report::number_format(&report::locale(), text::language());
         let separator = match options.remove("separator").map(text::spelled).as_deref() {
             _ if !options.is_empty() => return Err(self.misused()),
@@ -313,26 +301,6 @@ impl<'a> Typed<'a> {
             "language": text::language().0, "utc_offset": TimeZone::system().to_offset(Timestamp::now()).seconds() / 60,
         }))
     }
-}
-
-/// Takes an option out of a line, if its value is a text that goes on to the next option.
-fn without_text(line: &str, names: &[&str]) -> (String, Option<String>) {
-    let mut words: Vec<_> = line.split(' ').collect();
-    let Some(start) = words.iter().position(|word| names.iter().any(|name| word.starts_with(name))) else {
-        return (line.to_owned(), None);
-    };
-    let is_option = |word: &str| word.find('=').is_some_and(|at| at > 1);
-    let length = words[start + 1..].iter().take_while(|word| !is_option(word)).count();
-    let option = words.drain(start..=start + length).collect::<Vec<_>>().join(" ");
-    let text = option.split_once('=').map(|(_, text)| text.trim_matches(['"', ' ']).to_owned());
-    (words.join(" ").trim().to_owned(), text)
-}
-
-/// With other separators about, a comma belongs to a name: "Müller, Anna".
-fn listed(names: &str) -> Vec<&str> {
-    let separators: &[char] = if names.contains([';', '\n']) { &[';', '\n'] } else { &[','] };
-    let names = names.split(separators).map(|name| name.trim().trim_start_matches('\u{feff}'));
-    names.filter(|name| !name.is_empty()).collect()
 }
 
 /// A request for each part of a list. `request` is told whether its part follows another.

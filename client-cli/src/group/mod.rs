@@ -1,5 +1,6 @@
 //! Groups, as every front end needs them: what to say of one, the commands in it, and its reports.
 
+mod arguments;
 pub mod commands;
 mod cross_table;
 pub mod describe;

@@ -10,6 +10,7 @@ mod command;
 mod dialog;
 mod draw;
 mod form;
+mod hints;
 mod home;
 mod keys;
 mod list;

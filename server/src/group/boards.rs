@@ -6,7 +6,7 @@ use std::time::Duration;
 use parlor_protocol::club::{BoardResult, SetAbsent, SetResult, SwapMembers};
 use parlor_protocol::group::Format;
 use parlor_protocol::{ErrorCode, MemberId, Refusal};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::contest::{Contest, TableScore, Tally};
 use super::formats::knockout;
@@ -37,9 +37,20 @@ pub struct Stage {
     bye: Option<MemberId>,
 }
 
-/// Its members, its result, and whether that is only a forfeit for an absence which was known beforehand.
-#[derive(Clone, Serialize, Deserialize)]
-struct Board([MemberId; 2], Option<BoardResult>, bool);
+/// It is written as a list of its three fields, from which serde reads any struct.
+#[derive(Clone, Deserialize)]
+struct Board {
+    members: [MemberId; 2],
+    result: Option<BoardResult>,
+    /// Whether that is only a forfeit for an absence which was known beforehand.
+    is_foregone: bool,
+}
+
+impl Serialize for Board {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        (self.members, self.result, self.is_foregone).serialize(to)
+    }
+}
 
 impl Board {
     /// A league and a knock-out have a place for an absent member, who forfeits.
@@ -50,15 +61,15 @@ impl Board {
             [true, false] => Some(BoardResult::SecondByForfeit),
             [true, true] => Some(BoardResult::Neither),
         };
-        Self(members, result, result.is_some())
+        Self { members, result, is_foregone: result.is_some() }
     }
 
     fn is_entered(&self) -> bool {
-        self.1.is_some() && !self.2
+        self.result.is_some() && !self.is_foregone
     }
 
     fn table(&self) -> TableScore {
-        let &Board(members, result, _) = self;
+        let &Board { members, result, .. } = self;
         let mut table = TableScore {
             result,
             finished: result.is_some(),
@@ -146,7 +157,7 @@ impl Group {
         let tables = &mut boards.stages[stage as usize - 1].boards;
         let table: u32 = within("table", wanted.table, 1..=tables.len() as u32)?;
         let board = &mut tables[table as usize - 1];
-        *board = Board(board.0, wanted.result, false);
+        (board.result, board.is_foregone) = (wanted.result, false);
         Ok(self.with_boards(terms, boards))
     }
 
@@ -185,7 +196,7 @@ impl Group {
         let (terms, mut boards) = self.open_on_boards(wanted)?;
         let is_last = boards.stages.len() >= terms.stages as usize;
         boards.stages.pop_if(|stage| {
-            !stage.boards.iter().any(|board| board.is_entered() || is_last && board.1.is_some())
+            !stage.boards.iter().any(|board| board.is_entered() || is_last && board.result.is_some())
         });
         let mut contest = Contest::new(Terms { boards: Some(boards), ..terms });
         finish(&mut contest, &self.roster, wall_time());
@@ -248,8 +259,7 @@ impl Group {
                 member
             }
         };
-        let are_opponents =
-            contest.table_of(one).is_some_and(|table| table.members().any(|member| member == other));
+        let are_opponents = contest.table_of(one).is_some_and(|table| table.has(other));
         if terms.format == Format::Knockout && !is_first && !are_opponents {
             return Err(bad_option("b", "After its first stage, a knock-out's bracket decides who meets."));
         } else if is_first && !are_opponents {
@@ -257,13 +267,15 @@ impl Group {
         }
         let stage = boards.stages.last_mut().ok_or_else(no_such_member)?;
         stage.bye = stage.bye.map(swapped);
-        for board in
-            stage.boards.iter_mut().filter(|board| board.0.contains(&one) || board.0.contains(&other))
+        for board in stage
+            .boards
+            .iter_mut()
+            .filter(|board| board.members.contains(&one) || board.members.contains(&other))
         {
             if board.is_entered() {
                 return Err(wrong_status("has_result", "One of the two has a result already."));
             }
-            *board = Board::new(board.0.map(swapped), |member| {
+            *board = Board::new(board.members.map(swapped), |member| {
                 terms.format != Format::Swiss && contest.is_absent(&self.roster, member)
             });
         }

@@ -84,6 +84,10 @@ impl TableScore {
         self.played += 1;
     }
 
+    pub fn has(&self, member: MemberId) -> bool {
+        self.members().any(|other| other == member)
+    }
+
     pub fn members(&self) -> impl Iterator<Item = MemberId> + Clone {
         self.seats.iter().map(|seat| seat.member)
     }
@@ -169,7 +173,7 @@ impl Contest {
     }
 
     pub fn table_of(&self, member: MemberId) -> Option<&TableScore> {
-        self.tables().iter().find(|table| table.members().any(|other| other == member))
+        self.tables().iter().find(|table| table.has(member))
     }
 
     pub fn is_race(&self) -> bool {

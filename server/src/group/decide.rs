@@ -124,7 +124,7 @@ impl Group {
 
     /// Those who have gone meanwhile are passed over, unless that is all of them.
     fn change_people(&self, ids: &Members, edit: impl Fn(&mut Roster, MemberId)) -> Result<Change, Refusal> {
-        let people = self.roster.members.iter().filter(|member| !member.bot).map(|member| member.id);
+        let people = self.roster.people().map(|member| member.id);
         let is_meant = |id: i64| ids.members.iter().flatten().chain(&ids.member).any(|&meant| meant == id);
         let mut people = people.filter(|&id| is_meant(id.into())).peekable();
         people.peek().ok_or_else(no_such_member)?;
@@ -143,10 +143,9 @@ impl Group {
             || self
                 .open_contests()
                 .any(|terms| terms.format == Format::Knockout && terms.field.contains(&member))
-            || on_boards.flatten().any(|table| table.members().any(|other| other == member))
+            || on_boards.flatten().any(|table| table.has(member))
             || self.contest.iter().any(|contest| {
-                let mut own =
-                    contest.all_tables().filter(|table| table.members().any(|other| other == member));
+                let mut own = contest.all_tables().filter(|table| table.has(member));
                 own.any(|table| table.played > 0 || !contest.is_race())
             })
     }

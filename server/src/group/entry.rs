@@ -73,8 +73,7 @@ impl Group {
     pub fn waiting(&self, mut all: Vec<&Asking>) -> Vec<Waiting> {
         all.sort_by_key(|asking| asking.number);
         let key = |asking: &Asking| folded(asking.entry.name.as_str().unwrap_or_default());
-        let people: HashMap<_, _> =
-            self.roster.members.iter().filter(|one| !one.bot).map(|one| (folded(&one.name), one)).collect();
+        let people: HashMap<_, _> = self.roster.people().map(|one| (folded(&one.name), one)).collect();
         let member = |asking: &Asking| {
             people.get(&key(asking)).filter(|one| asking.entry.again || one.token.is_none()).map(|one| one.id)
         };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use parlor_protocol::group::ContestStatus;
+use parlor_protocol::group::{self as wire, ContestStatus};
 use parlor_protocol::{ErrorCode, MemberId, Refusal};
 
 use super::attendance::Attendance;
@@ -38,24 +38,25 @@ pub struct Group {
     unseated: HashSet<MemberId>,
     /// Each member's sum over the finished contests, once it has been asked for.
     pub(super) overall: OnceLock<Sums>,
+    /// Likewise the open contests but the latest, as they are shown. Only a record changes them.
+    pub(super) other_contests: OnceLock<Vec<wire::Contest>>,
 }
 
 impl Group {
     pub fn new(code: Code, roster: Roster) -> Self {
-        let (lists, earlier, contest, attendance, break_began, next_stage, question_began, unseated, overall) =
-            Default::default();
         Self {
             code,
             roster,
-            lists,
-            earlier,
-            contest,
-            attendance,
-            break_began,
-            next_stage,
-            question_began,
-            unseated,
-            overall,
+            lists: Lists::default(),
+            earlier: Vec::new(),
+            contest: None,
+            attendance: Attendance::default(),
+            break_began: None,
+            next_stage: None,
+            question_began: None,
+            unseated: HashSet::new(),
+            overall: OnceLock::new(),
+            other_contests: OnceLock::new(),
         }
     }
 
@@ -72,6 +73,7 @@ impl Group {
     }
 
     pub fn apply(&mut self, record: Record) {
+        self.other_contests.take();
         if record.ended_at().is_some() {
             self.overall.take();
         }
@@ -126,7 +128,7 @@ impl Group {
         if !numbers.is_empty() {
             self.earlier.retain(|terms| !numbers.contains(&terms.number));
             self.contest.take_if(|contest| numbers.contains(&contest.terms.number));
-            self.overall.take();
+            (self.overall, self.other_contests) = Default::default();
         }
         // One on real boards can outlast those that came after it.
         if self.contest.is_none() {
@@ -176,7 +178,7 @@ impl Group {
 
     /// Starts or stops the group's time. It must follow every change, also of who is online.
     pub fn follow(&mut self, grace: Duration, now: Now) {
-        let contest = self.contest.as_ref().filter(|it| it.terms.end.is_none() && it.terms.boards.is_none());
+        let contest = self.contest.as_ref().filter(|contest| contest.terms.is_under_way());
         let in_break = contest.is_some_and(|contest| contest.status() == ContestStatus::Break);
         let tables =
             contest.into_iter().flat_map(Contest::tables).filter(|table| in_break || !table.finished);
@@ -197,7 +199,7 @@ impl Group {
 
     /// The latest contest, unless it has finished or is on real boards. No other can have tables.
     pub fn under_way(&self) -> Option<&Contest> {
-        self.contest.as_ref().filter(|contest| contest.terms.end.is_none() && contest.terms.boards.is_none())
+        self.contest.as_ref().filter(|contest| contest.terms.is_under_way())
     }
 
     pub(super) fn open_contests(&self) -> impl Iterator<Item = &Terms> {

@@ -26,8 +26,7 @@ pub struct Term {
 
 impl Group {
     pub fn term(&self, member: Option<MemberId>) -> Term {
-        let members =
-            self.roster.members.iter().filter(|one| !one.bot && member.is_none_or(|id| id == one.id));
+        let members = self.roster.people().filter(|one| member.is_none_or(|id| id == one.id));
         let was_played =
             |terms: &&super::terms::Terms| terms.end.as_ref().is_none_or(|end| !end.ranks.is_empty());
         let quizzes = self.all_terms().filter(|terms| terms.has_verdicts()).filter(was_played).map(|terms| {

@@ -93,7 +93,7 @@ impl Season {
                 ..row
             }
         };
-        let mut ratings: Vec<_> = self.roster.members.iter().filter(|member| !member.bot).map(row).collect();
+        let mut ratings: Vec<_> = self.roster.people().map(row).collect();
         ratings.sort_by(|one, other| {
             (one.games == 0).cmp(&(other.games == 0)).then(other.rating.total_cmp(&one.rating))
         });

@@ -59,8 +59,7 @@ pub fn report(
     // In format 2 a leaver forfeited words that they never saw.
     rows.retain(|row| !is_race || row.name.is_some() && row.cause != Some(Lapse::Left));
     let next_id = terms.end.as_ref().and_then(|end| end.next_id).unwrap_or(roster.next_id);
-    let people =
-        roster.members.iter().filter(|member| !member.bot && member.id < next_id).map(|member| member.id);
+    let people = roster.people().filter(|member| member.id < next_id).map(|member| member.id);
     let absent: Vec<_> = people
         .filter(|&id| standings.iter().all(|standing| standing.member != id) && !counted.struck.contains(&id))
         .collect();

@@ -61,6 +61,11 @@ impl Roster {
         Self { title, leader, next_id: 1, ..Self::default() }
     }
 
+    /// All but the house bots.
+    pub fn people(&self) -> impl Iterator<Item = &Member> {
+        self.members.iter().filter(|member| !member.bot)
+    }
+
     pub fn member(&self, id: MemberId) -> Option<&Member> {
         self.members.get(self.members.binary_search_by_key(&id, |member| member.id).ok()?)
     }
@@ -89,8 +94,7 @@ impl Roster {
     /// Whom an entry under this name would become: an unclaimed member or, with `again`, any.
     pub fn asked_for(&self, name: &Name, again: bool) -> Option<MemberId> {
         let key = folded(name.as_str()?);
-        let mut people =
-            self.members.iter().filter(|member| !member.bot && (again || member.token.is_none()));
+        let mut people = self.people().filter(|member| again || member.token.is_none());
         people.find(|member| folded(&member.name) == key).map(|member| member.id)
     }
 
@@ -161,7 +165,7 @@ impl Roster {
     }
 
     fn add(&mut self, member: Member) -> Result<(), Refusal> {
-        if self.members.iter().filter(|member| !member.bot).count() >= MOST_MEMBERS {
+        if self.people().count() >= MOST_MEMBERS {
             let message = format!("A group holds at most {MOST_MEMBERS} members.");
             return Err(
                 Refusal::new(ErrorCode::GroupFull, message).with(|d| d.max = MOST_MEMBERS.try_into().ok())

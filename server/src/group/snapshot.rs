@@ -42,6 +42,7 @@ impl Group {
         let ends = || self.all_terms().filter(|terms| !terms.has_verdicts()).flat_map(|terms| &terms.end);
         let sums = self.overall.get_or_init(|| overall_sums(ends()));
         let others = self.earlier.iter().filter(|terms| terms.end.is_none());
+        let others = others.map(|terms| self.contest_view(&Contest::new(terms.clone()), now));
         wire::Snapshot {
             locked,
             paused,
@@ -53,9 +54,7 @@ impl Group {
             members: members.collect(),
             contest: self.contest.as_ref().map(|contest| self.contest_view(contest, now)),
             open_contests: self.open_contests().map(|terms| terms.number).collect(),
-            other_contests: others
-                .map(|terms| self.contest_view(&Contest::new(terms.clone()), now))
-                .collect(),
+            other_contests: self.other_contests.get_or_init(|| others.collect()).clone(),
             overall: overall(sums, roster),
             ..self.title_only()
         }
@@ -104,8 +103,7 @@ impl Group {
         let first_level = counted.bracket.first().filter(|_| contest.stages.len() == 1).into_iter().flatten();
         let seeded_byes = first_level.filter(|it| it.members[1].is_none()).filter_map(|it| it.winner);
         let bye = byes.into_iter().flat_map(|bye| bye.members()).chain(seeded_byes).next();
-        let people = self.roster.members.iter().filter(|member| !member.bot).map(|member| member.id);
-        let is_under_way = terms.end.is_none() && terms.boards.is_none();
+        let people = self.roster.people().map(|member| member.id);
         let tables = tables.into_iter().map(|table| wire::Table {
             room: table.code.map(Into::into),
             result: table.result,
@@ -127,7 +125,7 @@ impl Group {
             bye,
             absent: people.filter(|&member| contest.is_absent(&self.roster, member)).collect(),
             struck: counted.struck.iter().copied().collect(),
-            idle: self.attendance.idle.iter().copied().filter(|_| is_under_way).collect(),
+            idle: self.attendance.idle.iter().copied().filter(|_| terms.is_under_way()).collect(),
             status,
             stage: contest.stages.len() as u32,
             stages,
@@ -140,7 +138,7 @@ impl Group {
             ending: terms.stop != Stop::No && status != ContestStatus::Finished,
             tables: tables.collect(),
             next: self.next_tables(contest),
-            next_ms: self.next_stage_in(contest, now).filter(|_| is_under_way).map(whole_millis),
+            next_ms: self.next_stage_in(contest, now).filter(|_| terms.is_under_way()).map(whole_millis),
             standings: standings(&counted, &self.roster),
             bracket: counted.bracket,
             question: self.question_view(contest, now),

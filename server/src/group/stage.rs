@@ -120,9 +120,7 @@ impl Group {
         let field =
             self.field(contest, now).ok_or_else(|| too_few(terms, self.present(contest, now).len()))?;
         let position: HashMap<_, _> = field.iter().copied().zip(0..).collect();
-        let is_filler = |&member: &MemberId| {
-            member == NOBODY || member >= self.roster.next_id || self.roster.is_bot(member)
-        };
+        let is_filler = |&member: &MemberId| member == NOBODY || self.is_house_bot(member);
         let mut history = History {
             scores: field.iter().map(|&member| counted.score(member)).collect(),
             filler: field.iter().position(is_filler).filter(|_| terms.seats == 2),
@@ -234,12 +232,10 @@ impl Group {
         };
         let mut state = State::for_table(table, options, seats, (turn_seconds, clock), world.now.wall);
         for &member in members {
-            let is_bot = member >= self.roster.next_id || self.roster.is_bot(member);
+            let holder =
+                if self.is_house_bot(member) { Holder::bot(terms.level) } else { Holder::Member(member) };
             // There is a seat for each, so none is refused.
-            let _ = state.seat(
-                if is_bot { Holder::bot(terms.level) } else { Holder::Member(member) },
-                &Name::default(),
-            );
+            let _ = state.seat(holder, &Name::default());
         }
         // A latecomer begins with the question that everyone has.
         let quiz = self.under_way().filter(|_| terms.pace == Pace::Together);
@@ -248,9 +244,14 @@ impl Group {
         Some(state)
     }
 
+    /// Who would be seated in a contest of people.
     pub fn available(&self, now: Now) -> Vec<MemberId> {
-        let claimed = self.roster.members.iter().filter(|member| member.token.is_some());
-        claimed.map(|member| member.id).filter(|&member| self.attendance.can_be_seated(member, now)).collect()
+        self.entrants(false, false, &Hosted::default(), now)
+    }
+
+    /// Also one that is yet to be made.
+    fn is_house_bot(&self, member: MemberId) -> bool {
+        member >= self.roster.next_id || self.roster.is_bot(member)
     }
 
     /// A program that has just been stopped is not a phone that sleeps, and is left out.

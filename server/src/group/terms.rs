@@ -88,6 +88,11 @@ impl Terms {
         self.started_at.or(self.end.as_ref().map(|end| end.at)).map(timestamp)
     }
 
+    /// One on real boards is only ever open: it has no tables, and no time that runs.
+    pub fn is_under_way(&self) -> bool {
+        self.end.is_none() && self.boards.is_none()
+    }
+
     pub fn has_verdicts(&self) -> bool {
         self.options.as_ref().is_some_and(|options| options.rules.facts().has_verdicts)
     }

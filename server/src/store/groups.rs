@@ -201,9 +201,7 @@ pub fn list(db: &Connection) -> Result<Vec<GroupRow>> {
         WHERE contest = 0 AND part = 0 ORDER BY used_at DESC";
     let read = |row: &Row| {
         let (title, members) = match from_json(row, 2) {
-            Some(Record::Roster(roster)) => {
-                (roster.title, roster.members.iter().filter(|one| !one.bot).count())
-            }
+            Some(Record::Roster(roster)) => (roster.title.clone(), roster.people().count()),
             _ => (None, 0),
         };
         let used_at = timestamp(time(row.get(1)?)).to_string();

@@ -163,6 +163,24 @@ fn a_contest_stays_open_while_others_are_played_and_can_be_corrected_after_its_e
 }
 
 #[test]
+fn an_earlier_open_contest_is_shown_as_it_stands_after_each_change() {
+    let mut evening = begin(2, "league", None);
+    evening.start(json!({"format": "league", "boards": true}));
+    let shown = |evening: &Evening| {
+        let others = evening.group.snapshot(evening.now).other_contests;
+        json!(others.iter().map(|it| (it.tables[0].result, &it.absent)).collect::<Vec<_>>())
+    };
+    assert_eq!(shown(&evening), json!([[null, []]]));
+    evening.command(json!({"type": "set_result", "contest": 1, "stage": 1, "table": 1, "result": "1-0"}));
+    assert_eq!(shown(&evening), json!([["1-0", []]]));
+    evening.command(json!({"type": "set_absent", "member": 2, "absent": true}));
+    evening.command(json!({"type": "end_contest", "contest": 2}));
+    assert_eq!(shown(&evening), json!([["1-0", [2]]]));
+    evening.group.erase(&(2..3));
+    assert_eq!(shown(&evening), json!([]));
+}
+
+#[test]
 fn a_stage_is_taken_back_or_changed_only_before_it_has_a_result() {
     let mut evening = begin(4, "swiss", None);
     enter(&mut evening, lower_wins);

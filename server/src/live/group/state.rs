@@ -223,8 +223,7 @@ impl LiveGroup {
         let now = self.env.services.clock.now();
         let to_all = self.is_unshown && self.quiet_until <= now.steady;
         if to_all {
-            let is_small =
-                self.group.roster.members.iter().filter(|member| !member.bot).count() <= SMALL_GROUP;
+            let is_small = self.group.roster.people().count() <= SMALL_GROUP;
             (self.is_unshown, self.quiet_until) =
                 (false, now.steady + if is_small { SMALL_PACE } else { LARGE_PACE });
         }
