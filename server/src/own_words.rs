@@ -1,9 +1,9 @@
-//! The file of `--words`, read once for hangman and once for the quiz.
+//! The file of `--words`, as hangman and the quiz each take it.
 
 use parlor_games::words::{Playable, WordLists};
 
 use crate::Config;
-use crate::word_list::{self, Game, Limits, WordChoices, WordList};
+use crate::word_list::{Cells, Game, WordChoices, WordList};
 use crate::wording::say;
 
 pub struct OwnWords {
@@ -18,11 +18,11 @@ impl OwnWords {
     pub fn open(config: &Config) -> Result<Option<Self>, String> {
         let Some(path) = &config.words else { return Ok(None) };
         let refuse = |why: String| say!("server.words", path = path.display(), why = why);
-        let bytes = word_list::load(path).map_err(refuse)?;
+        let cells = Cells::open(path, &config.word_choices).map_err(refuse)?;
         let read = |game| {
             let mut choices: WordChoices = config.word_choices.clone();
             choices.game = game;
-            word_list::read(&bytes, &choices, Limits::FILE).map_err(|why| refuse(why.to_string()))
+            cells.list(&choices).map_err(|why| refuse(why.to_string()))
         };
         let (hangman, quiz) = (read(Game::Hangman)?, read(Game::Quiz)?);
         let game = if hangman.kept() == 0 { Game::Quiz } else { config.word_choices.game };

@@ -41,7 +41,7 @@ pub struct Reading {
     pub source: Source,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub struct Source {
     pub sheet: Option<usize>,
     pub sheets: Vec<String>,

@@ -38,17 +38,39 @@ use list::Source;
 
 /// The error continues the sentence "The word list cannot be used: …".
 pub fn open(path: &Path, choices: &WordChoices) -> Result<WordList, String> {
-    read(&load(path)?, choices, Limits::FILE).map_err(|why| why.to_string())
-}
-
-/// Enough to see that a file is too large, without reading an endless one to its end.
-pub fn load(path: &Path) -> Result<Vec<u8>, String> {
-    let (mut bytes, most) = (Vec::new(), Limits::FILE.bytes as u64 + 1);
-    File::open(path).and_then(|it| it.take(most).read_to_end(&mut bytes)).map_err(|why| why.to_string())?;
-    Ok(bytes)
+    Cells::open(path, choices)?.list(choices).map_err(|why| why.to_string())
 }
 
 pub fn read(bytes: &[u8], choices: &WordChoices, limits: Limits) -> Result<WordList, ListError> {
+    cells(bytes, choices, limits)?.list(choices)
+}
+
+/// A file as far as it is read alike for every game.
+pub struct Cells {
+    grid: Grid,
+    source: Source,
+    headings: Vec<String>,
+    has_joined: bool,
+}
+
+impl Cells {
+    pub fn open(path: &Path, choices: &WordChoices) -> Result<Self, String> {
+        // Enough to see that a file is too large, without reading an endless one to its end.
+        let (mut bytes, most) = (Vec::new(), Limits::FILE.bytes as u64 + 1);
+        File::open(path)
+            .and_then(|it| it.take(most).read_to_end(&mut bytes))
+            .map_err(|why| why.to_string())?;
+        cells(&bytes, choices, Limits::FILE).map_err(|why| why.to_string())
+    }
+
+    pub fn list(&self, choices: &WordChoices) -> Result<WordList, ListError> {
+        let mut columns = columns::choose(&self.grid, &self.headings, choices)?;
+        columns.guessed |= self.has_joined;
+        Ok(WordList::collect(&self.grid.rows, Reading { columns, source: self.source.clone() }, choices.game))
+    }
+}
+
+fn cells(bytes: &[u8], choices: &WordChoices, limits: Limits) -> Result<Cells, ListError> {
     let mut budget = Budget::new(limits);
     let (mut grid, source) = grid(bytes, choices, &mut budget)?;
     typed::strip_markers(&mut grid.rows);
@@ -65,9 +87,7 @@ pub fn read(bytes: &[u8], choices: &WordChoices, limits: Limits) -> Result<WordL
         has_joined = typed::join_lines(&mut grid);
         headings::mark_sections(&mut grid.rows, !headings.is_empty());
     }
-    let mut columns = columns::choose(&grid, &headings, choices)?;
-    columns.guessed |= has_joined;
-    Ok(WordList::collect(&grid.rows, Reading { columns, source }, choices.game))
+    Ok(Cells { grid, source, headings, has_joined })
 }
 
 type Sheet = (Grid, Source);
