@@ -20,7 +20,7 @@ use ratatui::widgets::{Clear, Widget};
 
 use super::app::{App, Screen};
 use super::command::Command;
-use super::keys::{self, Hint};
+use super::hints::{Hint, hints};
 use crate::net::Venue;
 use crate::screen::canvas::{ACCENT, BOLD, Canvas, DIM, GOLD, PICKED, PLAIN, Parts, RED, picked};
 use crate::text::{self, t};
@@ -78,7 +78,7 @@ fn everything(canvas: &mut Canvas, area: Rect, app: &App) {
         dialog::draw(canvas, rest, dialog, setup);
     }
     notice(canvas, rest, app);
-    footer(canvas, bottom, keys::hints(app));
+    footer(canvas, bottom, hints(app));
 }
 
 fn is_reconnecting(app: &App) -> bool {
