@@ -112,13 +112,13 @@ fn traceback(source: &Source, frames: &[(u32, Option<String>)]) -> String {
 
 fn last_line(error: &MontyException) -> String {
     let message = error.message().unwrap_or_default();
-    // An exception of the pupil's own class travels inside a built-in one.
     // monty keeps only the text of a missing key, so one that looks like a number or a tuple is taken for that.
     if error.exc_type() == ExcType::KeyError
         && !message.starts_with(|c: char| c.is_ascii_digit() || "-(_".contains(c))
     {
         return shortened(&format!("KeyError: '{message}'"));
     }
+    // An exception of the pupil's own class travels inside a built-in one.
     let summary = message.strip_prefix("_P_own ").map_or_else(|| error.summary(), str::to_owned);
     shortened(prelude::plain(&summary).trim_end_matches(": "))
 }

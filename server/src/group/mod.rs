@@ -45,5 +45,5 @@ pub use ratings::Season;
 pub use record::{Change, Part, Record, StoredGroup};
 pub use report::report;
 pub use roster::{Roster, no_such_member, without_name};
-pub use standings::shown_to;
+pub use standings::{hides_standings, shown_to};
 pub use terms::Terms;

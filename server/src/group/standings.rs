@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use parlor_protocol::MemberId;
-use parlor_protocol::group::{Overall, Standing};
+use parlor_protocol::group::{self as wire, Format, Overall, Standing};
 
 use super::contest::{Contest, Tally};
 use super::counted::{Counted, has_left};
@@ -70,7 +70,12 @@ pub fn finish(contest: &mut Contest, roster: &Roster, wall: Duration) {
     contest.terms.end = Some(End { ranks, scores, left: counted.leavers.into_iter().collect(), ..end });
 }
 
-/// What a member or a watcher sees of a race of people, in which nobody is to be shown up.
+/// Whether only the leader sees all of its standings. In a race of people, nobody is to be shown up.
+pub fn hides_standings(contest: &wire::Contest) -> bool {
+    contest.format == Format::Race && !contest.programs
+}
+
+/// What a member or a watcher sees of such standings.
 pub fn shown_to(member: Option<MemberId>, all: &[Standing]) -> Vec<Standing> {
     let is_shown =
         |(place, row): &(usize, &Standing)| *place < 3 && row.score > 0.0 || Some(row.member) == member;

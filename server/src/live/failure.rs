@@ -61,6 +61,10 @@ pub fn not_in_group() -> Refusal {
     Refusal::new(ErrorCode::NotInGroup, "You are not in this group.")
 }
 
+pub fn not_leader() -> Refusal {
+    Refusal::new(ErrorCode::NotLeader, "Only the leader can do that.")
+}
+
 pub fn already_in_group() -> Refusal {
     Refusal::new(ErrorCode::AlreadyInGroup, "You are in a group already; leave it first.")
 }

@@ -7,7 +7,7 @@ use parlor_protocol::request::Secret;
 use parlor_protocol::script::{Draft, DraftId, SaveDraft, ShareScript, Shelf};
 use parlor_protocol::{ErrorCode, MemberId, Refusal};
 
-use super::failure::Failure;
+use super::failure::{Failure, not_leader};
 use super::groups::InGroup;
 use super::scripts::no_such_script;
 use super::services::Services;
@@ -64,7 +64,7 @@ impl Studio {
 
     pub async fn share(&self, ShareScript { script, shared }: ShareScript) -> Result<(), Failure> {
         if self.author().await?.member != LEADER {
-            return Err(Refusal::new(ErrorCode::NotLeader, "Only the leader can do that.").into());
+            return Err(not_leader().into());
         }
         self.overseen(&script).await?.bot.map_or(Ok(()), |_| Err(no_such_script()))?;
         self.write(|_| Ok(ScriptWrite::Share { script, shared })).await

@@ -1,4 +1,4 @@
-"""Calls a bot's `choose` as the kit does."""
+"""Calls a bot's `choose` as the kit does. The kit must stay one file, so it has a copy of these rules."""
 
 from typing import Any
 

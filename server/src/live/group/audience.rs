@@ -3,13 +3,13 @@
 use std::cell::LazyCell;
 use std::sync::Arc;
 
-use parlor_protocol::group::{Format, Snapshot};
+use parlor_protocol::group::Snapshot;
 use parlor_protocol::request::Secret;
 use parlor_protocol::{MemberId, Message, Removal};
 use serde_json::json;
 
 use crate::code::Code;
-use crate::group::{Asking, Group, Roster, shown_to};
+use crate::group::{Asking, Group, Roster, hides_standings, shown_to};
 use crate::live::outbox::{End, Frame, Outbox, frame};
 use crate::time::Now;
 use crate::token::TokenHash;
@@ -108,8 +108,7 @@ impl Audience {
                 Sight::All => {
                     let (message, standings) = others.get_or_insert_with(|| {
                         let snapshot = group.snapshot(now);
-                        let race =
-                            snapshot.contest.as_ref().filter(|it| it.format == Format::Race && !it.programs);
+                        let race = snapshot.contest.as_ref().filter(|it| hides_standings(it));
                         let standings = race.map(|race| race.standings.clone());
                         (message(snapshot), standings)
                     });

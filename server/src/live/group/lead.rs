@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use parlor_protocol::group::{Entered, Format, LeadCode, WordList};
 use parlor_protocol::request::{Secret, StartContest};
-use parlor_protocol::{ErrorCode, MemberId, Message, Refusal, Removal, Request};
+use parlor_protocol::{MemberId, Message, Refusal, Removal, Request};
 
 use super::audience::Listener;
 use super::due::run;
 use super::state::LiveGroup;
 use crate::code::Code;
 use crate::group::{Contest, Terms};
-use crate::live::failure::{Failure, already_in_group, not_in_group};
+use crate::live::failure::{Failure, already_in_group, not_in_group, not_leader};
 use crate::live::groups::ratings;
 use crate::live::outbox::Outbox;
 use crate::range::bad_option;
@@ -177,6 +177,6 @@ impl LiveGroup {
 
     fn leader(&mut self, from: &Arc<Outbox>) -> Result<&mut Listener, Refusal> {
         let listener = Some(self.audience.find(from).ok_or_else(not_in_group)?).filter(|it| it.leads);
-        listener.ok_or_else(|| Refusal::new(ErrorCode::NotLeader, "Only the leader can do that."))
+        listener.ok_or_else(not_leader)
     }
 }

@@ -9,7 +9,9 @@ use parlor_protocol::{ErrorCode, MemberId, Message, Refusal, Request};
 use super::audience::{Listener, Sight};
 use super::state::LiveGroup;
 use crate::code::Code;
-use crate::group::{Contest, Group, Practice, Roster, Season, Term, no_such_member, shown_to};
+use crate::group::{
+    Contest, Group, Practice, Roster, Season, Term, hides_standings, no_such_member, shown_to,
+};
 use crate::live::failure::{Failure, no_such_room, not_in_group};
 use crate::live::handle::Handle;
 use crate::live::outbox::Outbox;
@@ -30,7 +32,7 @@ impl LiveGroup {
                     (self.env.services.clock.now(), self.viewer(from)?);
                 let view = |group: &Group, contest: &Contest| {
                     let mut view = group.contest_view(contest, now);
-                    if contest.is_race() && !contest.terms.programs && !leads {
+                    if hides_standings(&view) && !leads {
                         view.standings = shown_to(member, &view.standings);
                     }
                     Message::Contest(view.into())
