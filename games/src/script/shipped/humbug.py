@@ -66,8 +66,10 @@ def collect(word, truth, decoys):
     """Gives the authors of each meaning. Those who write the same share it."""
     authors = {truth: []}
     print(t("✍️ Make it short and believable.", "✍️ Kurz und glaubhaft soll es sein."))
-    written = ask_all(t(f"Invent a meaning for “{word}”:", f"Erfinde eine Bedeutung für „{word}“:"), default="")
+    written = ask_all(t(f"Invent a meaning for “{word}”:", f"Erfinde eine Bedeutung für „{word}“:"), default=False)
     for player in players:
+        if written[player] is False:  # A bot has no ideas, so it borrows the meaning of another word.
+            written[player] = random.choice(decoys)[1]
         if tidy(written[player]):
             authors.setdefault(tidy(written[player]), []).append(player)
     while len(authors) < 5:  # The meanings of other words fill up a short list.

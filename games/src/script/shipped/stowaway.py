@@ -58,12 +58,20 @@ def deal_roles(words, password):
     return stowaways
 
 
-def give_clues(prompt, clues):
+def letter_clue(word, words, given):
+    """For a bot, or whoever has no idea: a letter of the word that many of the others have too."""
+    hints = {t(f"has “{letter}”", f"mit „{letter}“"): letter for letter in word.lower()}
+    fresh = [hint for hint in hints if hint not in given]
+    fresh.sort(key=lambda hint: len([other for other in words if hints[hint] not in other.lower()]))
+    return random.choice(fresh[:3])
+
+
+def give_clues(prompt, clues, words, in_mind):
     # All are always asked together, so nobody can tell a role from who is being waited for.
     answers = ask_all(prompt, default="")
     print()
     for player in players:
-        clues[player].append(answers[player].strip()[:20] or "…")
+        clues[player].append(answers[player].strip()[:20] or letter_clue(in_mind[player], words, clues[player]))
         print(f"{name(player)}: {', '.join(clues[player])}")
         time.sleep(1)
 
@@ -113,8 +121,9 @@ for number, line in enumerate(random.sample(t(ENGLISH, GERMAN), ROUNDS), 1):
     password = random.choice(words)
     stowaways = deal_roles(words, password)
     clues = {player: [] for player in players}
-    give_clues(t("Your clue, in one word:", "Dein Hinweis, in einem Wort:"), clues)
-    give_clues(t("And a second clue:", "Und ein zweiter Hinweis:"), clues)
+    in_mind = {player: random.choice(words) if player in stowaways else password for player in players}
+    give_clues(t("Your clue, in one word:", "Dein Hinweis, in einem Wort:"), clues, words, in_mind)
+    give_clues(t("And a second clue:", "Und ein zweiter Hinweis:"), clues, words, in_mind)
     unmask(stowaways, vote(clues))
     last_chance(stowaways, words, password)
     board([[name(player), points[player]] for player in sorted(players, key=lambda player: -points[player])])

@@ -1,7 +1,8 @@
 //! What a script can call.
 
+use parlor_games::script::SHIPPED;
 use parlor_games::script::output::mark;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{Worker, failure, program, run, says, text};
 
@@ -113,4 +114,46 @@ fn the_worker_ends_in_mid_loop_when_its_input_closes() {
     drop(worker.child.stdin.take());
     assert!(!std::io::read_to_string(&mut worker.reports).unwrap().contains("played"));
     assert!(worker.child.wait().unwrap().success());
+}
+
+/// All that a shipped game shows when three bots play it, each taking its first choice.
+fn played_by_bots(game: &str) -> String {
+    let (mut worker, mut output) = Worker::play(SHIPPED.iter().find(|(name, _)| *name == game).unwrap().1);
+    let answer = |asked: &Value| {
+        json!([
+            asked["player"],
+            if asked["choices"].is_null() { json!("default") } else { json!({"chosen": 0}) }
+        ])
+    };
+    let mut shown = text(&output);
+    while output["next"]["finish"].is_null() {
+        assert_eq!(output["next"]["fail"], Value::Null);
+        output = worker.go_on(output["next"]["ask"].as_array().into_iter().flatten().map(answer).collect());
+        shown += &text(&output);
+    }
+    shown
+}
+
+#[test]
+fn a_bot_in_stowaway_gives_two_different_clues_that_fit_its_word() {
+    let shown = played_by_bots("stowaway");
+    for voyage in shown.split("Voyage").skip(1) {
+        let password =
+            voyage.rsplit_once("The password was: ").unwrap().1.trim_end_matches(['\n', '🚢', ' ']);
+        let letters =
+            |line: &str| line.split("has “").skip(1).filter_map(|rest| rest.chars().next()).collect();
+        let clues: Vec<Vec<char>> = voyage.lines().map(letters).filter(|it: &Vec<_>| it.len() == 2).collect();
+        assert!(clues.len() == 3 && clues.iter().all(|two| two[0] != two[1]), "{voyage}");
+        assert!(
+            clues.iter().filter(|two| two.iter().all(|&it| password.contains(it))).count() >= 2,
+            "{voyage}"
+        );
+    }
+    assert_eq!(shown.matches("Voyage").count(), 3);
+}
+
+#[test]
+fn a_bot_in_humbug_has_a_meaning_that_can_fool_the_others() {
+    let shown = played_by_bots("humbug");
+    assert!((1..=3).any(|bot| shown.contains(&format!("Humbug! {} +", mark(bot)))), "{shown}");
 }
