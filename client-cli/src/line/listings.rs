@@ -76,8 +76,7 @@ pub fn servers(servers: &[Found]) -> Vec<String> {
 }
 
 pub fn title(replay: &Replay) -> String {
-    let setup = replay.setup.as_ref().filter(|_| crate::script::is_script(replay.kind));
-    setup.map_or_else(|| text::game(replay.kind), crate::options::title)
+    replay.setup.as_ref().map_or_else(|| text::game(replay.kind), crate::options::title)
 }
 
 fn replay(replay: &Replay) -> Vec<String> {

@@ -125,11 +125,7 @@ impl Room {
     }
 
     pub fn title(&self) -> String {
-        if self.is_script() {
-            crate::options::title(&self.snapshot.setup)
-        } else {
-            text::game(self.snapshot.kind)
-        }
+        crate::options::title(&self.snapshot.setup)
     }
 
     pub fn is_question(&self) -> bool {
