@@ -25,8 +25,6 @@ pub struct Survey<'a> {
     /// Properties, static methods and class methods.
     pub decorated: BTreeSet<&'a str>,
     pub class_variables: BTreeSet<&'a str>,
-    /// What may hold a list: parameters, and variables and attributes that are given one somewhere.
-    pub lists: BTreeSet<&'a str>,
     /// Names that are given anything of which the source does not show that it is neither `True` nor `False`.
     open_names: BTreeSet<&'a str>,
     /// Whether a range is made for anything but a loop.
@@ -70,12 +68,6 @@ impl<'a> Survey<'a> {
         match value {
             Expr::Name(name) => self.bound.contains(&*name.id) && !self.open_names.contains(&*name.id),
             _ => is_plain_value(value),
-        }
-    }
-
-    fn note_assignment(&mut self, targets: &'a [Expr], value: &Expr) {
-        if is_list(value) {
-            self.lists.extend(targets.iter().filter_map(last_name));
         }
     }
 
@@ -153,15 +145,6 @@ fn catches_key_errors(kind: &Expr) -> bool {
     }
 }
 
-fn is_list(expression: &Expr) -> bool {
-    match expression {
-        Expr::List(_) | Expr::ListComp(_) => true,
-        Expr::BinOp(operation) => operation.left.is_list_expr(),
-        Expr::Call(call) => matches!(last_name(&call.func), Some("list" | "sorted" | "split")),
-        _ => false,
-    }
-}
-
 impl<'a> SourceOrderVisitor<'a> for Survey<'a> {
     fn enter_node(&mut self, node: AnyNodeRef<'a>) -> TraversalSignal {
         let parent = self.path.last().copied();
@@ -183,7 +166,6 @@ impl<'a> SourceOrderVisitor<'a> for Survey<'a> {
             }
             AnyNodeRef::Parameter(parameter) => {
                 self.bound.insert(&parameter.name);
-                self.lists.insert(&parameter.name);
                 self.open_names.insert(&parameter.name);
             }
             AnyNodeRef::StmtFunctionDef(it) if !in_class => self.bound.extend([it.name.as_str()]),
@@ -215,10 +197,6 @@ impl<'a> SourceOrderVisitor<'a> for Survey<'a> {
                 self.keeps_ranges |= !in_loop && last_name(&call.func) == Some("range")
             }
             AnyNodeRef::StmtClassDef(class) => self.note_class(class),
-            AnyNodeRef::StmtAssign(it) => self.note_assignment(&it.targets, &it.value),
-            AnyNodeRef::StmtAnnAssign(it) if let Some(value) = &it.value => {
-                self.note_assignment(std::slice::from_ref(&it.target), value)
-            }
             AnyNodeRef::ExprSet(_) | AnyNodeRef::ExprSetComp(_) => self.has_sets = true,
             AnyNodeRef::StringLiteral(text) => self.has_templates |= text.value.contains('%'),
             _ => {}

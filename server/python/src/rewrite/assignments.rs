@@ -4,7 +4,6 @@ use ruff_python_ast::{Expr, ExprAttribute, Operator, StmtAugAssign};
 
 use super::Writer;
 use super::truths::{needs_numbers, variable_as_number};
-use crate::survey::last_name;
 
 impl<'a> Writer<'a> {
     pub(super) fn assignment(&mut self, targets: &'a [Expr], value: &'a Expr) {
@@ -82,14 +81,11 @@ impl<'a> Writer<'a> {
 
     pub(super) fn augmented_assignment(&mut self, statement: &'a StmtAugAssign) {
         let (target, operator) = (&*statement.target, statement.op);
-        let may_be_list = last_name(target).is_some_and(|name| self.survey.lists.contains(name));
-        // monty makes a new list or set where Python changes the old one, and adds only lists to lists.
+        // monty makes a new list or set where Python changes the old one.
         let is_routed = self.is_routed(operator, target)
             || self.has_method(operator.in_place_dunder())
             || match operator {
-                Operator::Add if statement.value.is_number_literal_expr() => false,
-                Operator::Add => may_be_list || statement.value.is_tuple_expr(),
-                Operator::Mult => may_be_list || !self.survey.lists.is_empty(),
+                Operator::Mult => true,
                 Operator::Sub => self.survey.has_sets && !statement.value.is_number_literal_expr(),
                 _ => false,
             };
@@ -140,7 +136,13 @@ impl<'a> Writer<'a> {
         if !self.survey.is_never_truth(&statement.target) {
             self.emit(&format!("{name} = {}", variable_as_number(&name)));
         }
-        self.emit(&format!("{name} {operator}= ({value})"));
+        let mut otherwise = "";
+        // monty adds only lists to lists. Looking here is much quicker than a call of the prelude.
+        if statement.op == Operator::Add && !statement.value.is_number_literal_expr() {
+            self.emit(&format!("if _P_type({name}) is _P_list: {name}.extend(_P_list(({value})))"));
+            otherwise = "else: ";
+        }
+        self.emit(&format!("{otherwise}{name} {operator}= ({value})"));
         if name != place {
             self.emit(&format!("{place} = {name}"));
         }
