@@ -3,7 +3,7 @@
 from typing import Any
 
 from host import NOTHING
-from operators import operate, refill
+from operators import operate, refill, truth
 from sets import ordered
 
 
@@ -107,7 +107,8 @@ def mapped(function: Any, first: Any, *others: Any) -> Any:
 
 
 def builtin__filter(function: Any, items: Any) -> Any:
-    return generate(items, lambda item: [item] if (function(item) if function else item) else [], "filter")
+    test = function or truth
+    return generate(items, lambda item: [item] if truth(test(item)) else [], "filter")
 
 
 def builtin__reversed(items: Any) -> Any:

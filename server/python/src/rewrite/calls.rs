@@ -28,6 +28,9 @@ impl<'a> Writer<'a> {
         let function = match &*call.func {
             Expr::Attribute(attribute) => self.attribute(attribute, true),
             _ if is_builtin && name == "bool" && self.has_own_truth() => "_P_truth".into(),
+            _ if is_builtin && matches!(name, "any" | "all") && self.has_own_truth() => {
+                format!("lambda it: _P_builtin__{name}(_P_builtin__map(_P_truth, it))")
+            }
             // monty's exceptions take one string at most.
             _ if is_builtin && (name.ends_with("Error") || matches!(name, "Exception" | "SystemExit")) => {
                 format!("_P_exception_maker({name})")

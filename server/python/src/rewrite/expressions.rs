@@ -58,6 +58,13 @@ impl<'a> Writer<'a> {
             Expr::BinOp(it) if self.is_routed(it.op, &it.left) => {
                 self.operation(&it.left, it.op.dunder().trim_matches('_'), &it.right)
             }
+            Expr::Compare(it)
+                if let ([operator @ (CmpOp::In | CmpOp::NotIn)], [items]) = (&*it.ops, &*it.comparators)
+                    && self.has_method("__getitem__")
+                    && !self.has_method("__contains__") =>
+            {
+                format!("({} {} _P_ordered({}))", self.value(&it.left), operator.as_str(), self.value(items))
+            }
             Expr::Compare(it) if let ([operator], [right]) = (&*it.ops, &*it.comparators) => {
                 let name = self.routed_comparison(*operator, &it.left, right)?;
                 self.operation(&it.left, name, right)
