@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use parlor_games::words::is_control;
 use parlor_protocol::{ErrorCode, Refusal};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -133,16 +134,11 @@ fn clean(typed: &str, longest: usize, code: ErrorCode, what: &str) -> Result<Str
         let refusal = Refusal::new(code, format!("{what} may have at most {longest} characters."));
         return Err(refusal.cause("too_long").with(|details| details.max = longest.try_into().ok()));
     }
-    if text.chars().any(steers_the_display) {
+    if text.chars().any(is_control) {
         let message = format!("{what} may not contain control characters or text-direction overrides.");
         return Err(Refusal::new(code, message).cause("control"));
     }
     Ok(text)
-}
-
-/// Control characters, the line and paragraph separators, and bidirectional overrides and isolates.
-fn steers_the_display(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Fillers, marks and spaces of no width, which show nothing and change nothing around them.

@@ -1,5 +1,6 @@
 //! Makes foreign text harmless to a terminal.
 
+use parlor_games::words::is_control;
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
@@ -8,14 +9,9 @@ const LONGEST: usize = 1000;
 const LONGEST_OF_SCRIPT: usize = 1 << 20;
 const TAB: usize = 8;
 
-/// Whether a terminal would obey this character instead of showing it.
-fn commands_terminal(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
 /// Replaces escape codes, line breaks and changes of writing direction with a visible mark.
 pub fn defuse(text: &str) -> String {
-    text.chars().map(|c| if commands_terminal(c) { '\u{fffd}' } else { c }).collect()
+    text.chars().map(|c| if is_control(c) { '\u{fffd}' } else { c }).collect()
 }
 
 /// Like [`defuse`], for so many characters of a text that keeps its line breaks. Tabs become spaces, as in a console.
@@ -57,7 +53,7 @@ fn defuse_within(value: &mut Value, is_script: bool) {
 
 /// One line of JSON with the same value, in which such characters are escaped.
 pub fn json_line(value: &Value) -> String {
-    let spell = |c| if commands_terminal(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    let spell = |c| if is_control(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
     value.to_string().chars().map(spell).collect()
 }
 

@@ -33,7 +33,7 @@ pub fn checked_text(typed: &str) -> Result<String, Flaw> {
     Flaw::of_count(text.chars().count(), 1..=LONGEST).map(|()| text)
 }
 
-/// With the marks that turn the direction of text around.
+/// With the separators of lines and paragraphs, and the marks that turn the direction of text around.
 pub fn is_control(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
