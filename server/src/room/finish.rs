@@ -20,7 +20,7 @@ pub struct FinishedRound {
     pub result: Uuid,
     pub kind: Kind,
     pub ended_at: Duration,
-    pub script: String,
+    pub log: String,
     pub standings: Standings,
 }
 
@@ -113,7 +113,7 @@ pub fn finish(state: &mut State, code: Code, wall: Duration, rng: &mut impl Rng)
     {
         table.put_back(!outcome.winners.is_empty());
     }
-    let (round, script) = (state.round.as_ref()?, serde_json::to_string(state.round.as_ref()?.log()).ok()?);
+    let (round, log) = (state.round.as_ref()?, serde_json::to_string(state.round.as_ref()?.log()).ok()?);
     let standings = match &mut state.ruler {
         Ruler::Group { table } => {
             let is_void = outcome.is_void;
@@ -133,7 +133,7 @@ pub fn finish(state: &mut State, code: Code, wall: Duration, rng: &mut impl Rng)
         }
         Ruler::Host { .. } => Standings::Server { public: !state.private, entrants },
     };
-    Some(FinishedRound { result, kind: state.options.kind(), ended_at: wall, script, standings })
+    Some(FinishedRound { result, kind: state.options.kind(), ended_at: wall, log, standings })
 }
 
 /// How many moves were made for a seat, and for each that a stand-in made, why.

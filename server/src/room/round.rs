@@ -27,7 +27,8 @@ pub struct Round {
 
 #[derive(Deserialize)]
 struct Stored {
-    script: StoredLog,
+    #[serde(rename = "script")]
+    log: StoredLog,
     ending: Option<Ending>,
 }
 
@@ -306,7 +307,7 @@ impl Round {
 impl TryFrom<Stored> for Round {
     type Error = &'static str;
 
-    fn try_from(Stored { script, ending }: Stored) -> Result<Self, Self::Error> {
-        Ok(Round { ending, ..Round::follow(script).ok_or("an impossible deal or an illegal move")? })
+    fn try_from(Stored { log, ending }: Stored) -> Result<Self, Self::Error> {
+        Ok(Round { ending, ..Round::follow(log).ok_or("an impossible deal or an illegal move")? })
     }
 }

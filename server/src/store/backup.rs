@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use rusqlite::Connection;
 
 use super::check::{self, Contents};
-use super::draft::Draft;
 use super::folder::{self, Folder, FolderError, Header};
 use super::format::FORMAT;
+use super::new_file::NewFile;
 use super::schema;
 
 /// An earlier file of that name is replaced only by a copy that has been checked.
@@ -24,16 +24,16 @@ pub fn backup(path: &Path, file: &Path) -> Result<Contents, FolderError> {
         return Err(refuse(&"that name belongs to the store itself"));
     }
     let db = check::open_whole(path, folder.is_none())?;
-    let draft = Draft::of(file).map_err(|error| refuse(&error))?;
-    let name = draft.path.to_str().ok_or_else(|| refuse(&"its path is not Unicode"))?;
+    let new_file = NewFile::of(file).map_err(|error| refuse(&error))?;
+    let name = new_file.path.to_str().ok_or_else(|| refuse(&"its path is not Unicode"))?;
     db.execute("VACUUM INTO ?", [name]).map_err(|error| match folder::is_corrupt(&error) {
         true => FolderError::database(Some(path), &error),
         false => refuse(&error),
     })?;
     let damaged =
         |cause: Box<dyn Error>| FolderError::Damaged { path: path.into(), cause: cause.to_string() };
-    let contents = verified(&draft).map_err(damaged)?;
-    draft.finish().map(|()| contents).map_err(|error| refuse(&error))
+    let contents = verified(&new_file).map_err(damaged)?;
+    new_file.finish().map(|()| contents).map_err(|error| refuse(&error))
 }
 
 /// Returns what the backup holds, and where the files are that it replaced.
@@ -57,14 +57,14 @@ pub fn restore(path: &Path, file: &Path) -> Result<(Contents, Option<PathBuf>), 
     }
     let mut folder = Folder::lock(path)?;
     // It is the copy that is checked, since that is what the server will open.
-    let mut draft = folder.draft()?;
-    let copied = File::open(file).and_then(|mut file| std::io::copy(&mut file, &mut draft.file));
+    let mut new_file = folder.new_file()?;
+    let copied = File::open(file).and_then(|mut file| std::io::copy(&mut file, &mut new_file.file));
     copied.map_err(|error| refuse(&error))?;
-    let contents = verified(&draft).map_err(|cause| refuse(&format!("it is damaged ({cause})")))?;
-    Ok((contents, folder.install(draft)?))
+    let contents = verified(&new_file).map_err(|cause| refuse(&format!("it is damaged ({cause})")))?;
+    Ok((contents, folder.install(new_file)?))
 }
 
-fn verified(copy: &Draft) -> Result<Contents, Box<dyn Error>> {
+fn verified(copy: &NewFile) -> Result<Contents, Box<dyn Error>> {
     let db = Connection::open(&copy.path)?;
     if let Some(cause) = check::broken_page(&db, "integrity_check")? {
         return Err(cause.into());

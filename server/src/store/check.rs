@@ -47,9 +47,9 @@ pub fn claim(path: &Path) -> Result<Folder, FolderError> {
         folder.expect_no_other_files()?;
         folder.take_over()?;
         // Made under another name, so that an empty parlor.db is always one that was cut short.
-        let draft = folder.draft()?;
-        schema::create(&draft.path, FORMAT).map_err(|error| FolderError::database(Some(path), &error))?;
-        folder.install(draft)?;
+        let new_file = folder.new_file()?;
+        schema::create(&new_file.path, FORMAT).map_err(|error| FolderError::database(Some(path), &error))?;
+        folder.install(new_file)?;
         return Ok(folder);
     }
     before_writing(&folder)?;

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::ErrorCode;
 
-use super::draft::{self, Draft};
 use super::format::{APPLICATION_ID, FORMAT};
+use super::new_file::{self, NewFile};
 use super::wal::{INDEX, LOG};
 use crate::wording::say;
 
@@ -123,7 +123,7 @@ impl Folder {
     pub fn expect_no_other_files(&self) -> Result<(), FolderError> {
         let harmless =
             [LOCK, KEY, "lost+found", ".DS_Store", ".keep", ".gitkeep", "desktop.ini", "Thumbs.db"];
-        let is_harmless = |name: &str| harmless.contains(&name) || name.ends_with(draft::ENDING);
+        let is_harmless = |name: &str| harmless.contains(&name) || name.ends_with(new_file::ENDING);
         let mut entries = fs::read_dir(&self.path).map_err(FolderError::unwritable(&self.path))?.flatten();
         match entries.all(|entry| is_harmless(&entry.file_name().to_string_lossy())) {
             true => Ok(()),
@@ -140,7 +140,7 @@ impl Folder {
         drop(unwritable);
         if self.on_file.is_none() {
             // If it fails, opening the file says why.
-            let _ = draft::create_private(&self.path.join(LOCK));
+            let _ = new_file::create_private(&self.path.join(LOCK));
             self.lock_file()?;
         }
         // On Windows a folder takes its access list from its parent, and the user's profile is theirs alone.
@@ -153,12 +153,12 @@ impl Folder {
         Ok(())
     }
 
-    pub fn draft(&self) -> Result<Draft, FolderError> {
-        Draft::of(&self.path.join(DATABASE)).map_err(FolderError::unwritable(&self.path))
+    pub fn new_file(&self) -> Result<NewFile, FolderError> {
+        NewFile::of(&self.path.join(DATABASE)).map_err(FolderError::unwritable(&self.path))
     }
 
-    /// Makes the draft the database. The files that were there go into a folder of their own, which is returned.
-    pub fn install(&mut self, draft: Draft) -> Result<Option<PathBuf>, FolderError> {
+    /// Makes the new file the database. The files that were there go into a folder of their own, which is returned.
+    pub fn install(&mut self, new_file: NewFile) -> Result<Option<PathBuf>, FolderError> {
         self.take_over()?;
         let old: Vec<_> = FILES.into_iter().filter(|name| self.path.join(name).exists()).collect();
         let mut names = (1..).map(|number: u32| self.path.join(format!("replaced-{number}")));
@@ -166,10 +166,10 @@ impl Folder {
         let install = || {
             if let Some(aside) = &aside {
                 fs::create_dir(aside)?;
-                File::open(aside).iter().for_each(|made| draft::give_to_owner_of_folder(made, aside));
+                File::open(aside).iter().for_each(|made| new_file::give_to_owner_of_folder(made, aside));
                 old.iter().try_for_each(|name| fs::rename(self.path.join(name), aside.join(name)))?;
             }
-            draft.finish()
+            new_file.finish()
         };
         install().map(|()| aside).map_err(FolderError::unwritable(&self.path))
     }

@@ -38,7 +38,7 @@ pub struct StoredTableRound {
     pub group: Code,
     pub kind: Kind,
     pub round: TableRound,
-    pub script: String,
+    pub log: String,
 }
 
 /// The inner error refuses this write alone, and the outer one fails the transaction.
@@ -131,9 +131,9 @@ pub fn insert_round(
     contest: u32,
     kind: Kind,
     round: &TableRound,
-    script: &str,
+    log: &str,
 ) -> Result<()> {
-    let values = params![round.result.as_bytes(), group, contest, kind.as_str(), to_json(round)?, script];
+    let values = params![round.result.as_bytes(), group, contest, kind.as_str(), to_json(round)?, log];
     db.prepare_cached("INSERT INTO table_rounds VALUES (NULL, ?, ?, ?, ?, ?, ?)")?.execute(values).map(drop)
 }
 
@@ -181,8 +181,8 @@ pub fn logs(db: &Connection, code: Code, contest: u32) -> Result<Vec<String>> {
 
 pub fn round(db: &Connection, result: Uuid) -> Result<Option<StoredTableRound>> {
     let read = |row: &Row| {
-        let (group, script) = (row.get(0).ok()?, row.get(3).ok()?);
-        Some(StoredTableRound { group, kind: kind_at(row, 1)?, round: from_json(row, 2)?, script })
+        let (group, log) = (row.get(0).ok()?, row.get(3).ok()?);
+        Some(StoredTableRound { group, kind: kind_at(row, 1)?, round: from_json(row, 2)?, log })
     };
     let mut query =
         db.prepare_cached("SELECT group_code, kind, outcome, script FROM table_rounds WHERE result = ?")?;

@@ -16,10 +16,10 @@ pub fn repair(path: &Path) -> Result<(Contents, Option<PathBuf>), FolderError> {
     let repair = || {
         let mut folder = folder::lock_unless_served(path)?.ok_or(FolderError::InUse { path: path.into() })?;
         check::format(path)?;
-        let draft = folder.draft()?;
+        let new_file = folder.new_file()?;
         let contents =
-            salvage(check::open_as_found(path, false).map_err(failed)?, &draft.path).map_err(failed)?;
-        Ok((contents, folder.install(draft)?))
+            salvage(check::open_as_found(path, false).map_err(failed)?, &new_file.path).map_err(failed)?;
+        Ok((contents, folder.install(new_file)?))
     };
     repair().map_err(|error| match error {
         FolderError::Damaged { path, cause } => FolderError::BeyondRepair { path, cause },

@@ -1,4 +1,6 @@
 //! The SQL for finished rounds: results, replays and the leaderboard's running totals.
+//!
+//! A round's log is in the column `script`, which has nothing to do with Python.
 
 use std::time::Duration;
 
@@ -14,10 +16,10 @@ use crate::text::name_key;
 /// Few enough that the moves in the same transaction hardly notice.
 const PRUNED_AT_ONCE: u32 = 100;
 
-/// A round that was played in an ordinary room. Its replay lacks what follows from the script.
+/// A round that was played in an ordinary room. Its replay lacks what follows from the log.
 pub struct StoredRound {
     pub replay: Replay,
-    pub script: String,
+    pub log: String,
 }
 
 /// Which rounds stay: those that ended since a time and are among the newest so many.
@@ -28,18 +30,18 @@ pub struct Keep {
 }
 
 pub fn insert(db: &Connection, round: &FinishedRound) -> Result<()> {
-    let FinishedRound { result, kind, ended_at, script, standings } = round;
+    let FinishedRound { result, kind, ended_at, log, standings } = round;
     let (public, entrants) = match standings {
         Standings::Server { public, entrants } => (public, entrants),
         Standings::Contest { group, contest, round } => {
             if *contest != PRACTICE {
-                groups::insert_round(db, *group, *contest, *kind, round, script)?;
+                groups::insert_round(db, *group, *contest, *kind, round, log)?;
             }
             return answers::insert(db, *group, *contest, round, *ended_at);
         }
     };
     let values =
-        params![result.as_bytes(), kind.as_str(), public, millis(*ended_at), to_json(entrants)?, script];
+        params![result.as_bytes(), kind.as_str(), public, millis(*ended_at), to_json(entrants)?, log];
     db.prepare_cached(
         "INSERT INTO rounds (result, kind, public, ended_at, entrants, script) VALUES (?, ?, ?, ?, ?, ?)",
     )?
@@ -136,7 +138,7 @@ pub fn round(db: &Connection, result: Uuid) -> Result<Option<StoredRound>> {
         let ResultRow { kind, names, bots, uncounted, .. } = result_row(row)?;
         Some(StoredRound {
             replay: Replay { kind, names, bots, uncounted, ..Replay::default() },
-            script: row.get(4).ok()?,
+            log: row.get(4).ok()?,
         })
     };
     let sql = "SELECT result, kind, ended_at, entrants, script FROM rounds WHERE result = ?";

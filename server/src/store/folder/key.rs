@@ -9,7 +9,7 @@ use parlor_protocol::request::Secret;
 
 use super::{FolderError, KEY, lock_unless_served};
 use crate::store::Store;
-use crate::store::draft::Draft;
+use crate::store::new_file::NewFile;
 use crate::token;
 
 impl Store {
@@ -47,7 +47,7 @@ fn read(folder: &Path) -> io::Result<Option<Secret>> {
 }
 
 fn make(folder: &Path) -> io::Result<Secret> {
-    let (key, mut draft) = (token::fresh(), Draft::of(&folder.join(KEY))?);
-    writeln!(draft.file, "{}", key.0)?;
-    draft.finish().map(|()| key)
+    let (key, mut new_file) = (token::fresh(), NewFile::of(&folder.join(KEY))?);
+    writeln!(new_file.file, "{}", key.0)?;
+    new_file.finish().map(|()| key)
 }

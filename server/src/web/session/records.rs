@@ -33,14 +33,14 @@ impl Session {
 
     pub(super) async fn replay(&self, result: Uuid) -> Reply {
         let found = self.site.services.store.query(move |db| rounds::round(db, result)).await?;
-        let (StoredRound { replay, script }, chat) = match found {
+        let (StoredRound { replay, log }, chat) = match found {
             Some(round) => (round, true),
             None => self.table_round(result).await?,
         };
         let viewer = Viewer { seat: None, sees_typing: chat && self.site.services.settings.chat };
         let with_scenes = self.wants_scenes;
         let replay =
-            tokio::task::spawn_blocking(move || room::replay(replay, result, &script, viewer, with_scenes))
+            tokio::task::spawn_blocking(move || room::replay(replay, result, &log, viewer, with_scenes))
                 .await;
         let replay = replay.ok().flatten().ok_or_else(|| {
             crate::notice::rarely!(%result, "a stored round is damaged and cannot be replayed");
@@ -52,7 +52,7 @@ impl Session {
     /// With the names that its members have now, and whether their group allows chat.
     async fn table_round(&self, result: Uuid) -> Result<(StoredRound, bool), Failure> {
         let found = self.site.services.store.query(move |db| groups::round(db, result)).await?;
-        let StoredTableRound { group, kind, round, script } = found.ok_or_else(no_such_result)?;
+        let StoredTableRound { group, kind, round, log } = found.ok_or_else(no_such_result)?;
         let place = self.site.groups.approach(group);
         let mut locked = place.lock().await?;
         let roster = locked.group()?.roster();
@@ -61,7 +61,7 @@ impl Session {
             replay.names.push(roster.name(seat.member));
             replay.bots.extend(roster.is_bot(seat.member).then_some(Seat::at(index)));
         }
-        Ok((StoredRound { replay, script }, roster.chat))
+        Ok((StoredRound { replay, log }, roster.chat))
     }
 }
 

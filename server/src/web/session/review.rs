@@ -12,8 +12,8 @@ impl Session {
     pub(super) async fn review(&self, result: Uuid) -> Reply {
         let services = &self.site.services;
         let (kind, log) = match services.store.query(move |db| rounds::round(db, result)).await? {
-            Some(round) => (round.replay.kind, round.script),
-            None => self.round_of_finished_table(result).await.map(|round| (round.kind, round.script))?,
+            Some(round) => (round.replay.kind, round.log),
+            None => self.round_of_finished_table(result).await.map(|round| (round.kind, round.log))?,
         };
         if parlor_games::find(kind).is_none_or(|rules| rules.facts().has_secrets) {
             return Err(Refusal::new(ErrorCode::WrongAction, "A game with secrets has no review.").into());

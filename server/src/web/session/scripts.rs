@@ -101,8 +101,8 @@ impl Session {
 
     async fn get_traceback(&mut self, GetTraceback { result, key }: GetTraceback) -> Reply {
         let read = move |db: &_| {
-            let of_table = || Ok::<_, rusqlite::Error>(groups::round(db, result)?.map(|round| round.script));
-            let log = rounds::round(db, result)?.map_or_else(of_table, |round| Ok(Some(round.script)))?;
+            let of_table = || Ok::<_, rusqlite::Error>(groups::round(db, result)?.map(|round| round.log));
+            let log = rounds::round(db, result)?.map_or_else(of_table, |round| Ok(Some(round.log)))?;
             Ok(log.as_deref().and_then(last_position))
         };
         let game = self.site.services.store.query(read).await?.ok_or_else(no_such_result)?;

@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 pub const ENDING: &str = ".unfinished";
 
 /// Dropping it deletes it.
-pub struct Draft {
+pub struct NewFile {
     pub path: PathBuf,
     pub file: File,
     target: PathBuf,
 }
 
-impl Draft {
+impl NewFile {
     pub fn of(target: &Path) -> io::Result<Self> {
         let target = std::path::absolute(target)?;
         let mut path = target.clone().into_os_string();
@@ -31,7 +31,7 @@ impl Draft {
     }
 }
 
-impl Drop for Draft {
+impl Drop for NewFile {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.path);
     }
