@@ -22,10 +22,13 @@ use serde_json::json;
 
 use self::marking::Difference;
 pub use self::question::{Answer, Ask, Options, Pool, Question, Side};
+use crate::answer::Action;
 use crate::options::choice;
 use crate::scene::{Scene, Sight, Text};
 use crate::words::{Entry, Flaw, WordCursor, WordLists, checked_text};
-use crate::{Attempt, Dealer, Material, Outcome, Rules, Seats, TurnOrder, Viewer, text, wrong_action};
+use crate::{
+    Attempt, Dealer, Material, Outcome, Rules, Seats, Stopped, TurnOrder, Viewer, text, wrong_action,
+};
 
 /// Of a server's list, which may be a whole dictionary: a question is compared with so many of its neighbours.
 const MOST_COMPARED: usize = 2000;
@@ -39,29 +42,6 @@ static SAMPLE: LazyLock<Arc<[Entry]>> = LazyLock::new(|| {
         .map(|(word, clue)| Entry { word: word.into(), clue: Some(clue.into()), ..Entry::default() })
         .collect()
 });
-
-#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Action {
-    /// With `text` if the answer is typed, and with the `index` of a choice, from 0, if it is chosen.
-    Answer {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        text: Option<String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        index: Option<i32>,
-    },
-    Pass,
-}
-
-impl Action {
-    fn typed(text: &str) -> Self {
-        Self::Answer { text: Some(text.into()), index: None }
-    }
-
-    fn chosen(index: usize) -> Self {
-        Self::Answer { text: None, index: Some(index as i32) }
-    }
-}
 
 /// `given`, `verdict` and `solution` are null until the round is over.
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -114,6 +94,7 @@ impl Rules for Quiz {
     const DEFAULT_SEATS: u8 = 1;
     const MINUTES: f32 = 0.3;
     const HAS_SECRETS: bool = true;
+    const HAS_VERDICTS: bool = true;
     const RACE_COLUMNS: &[&str] = &["word", "clue", "given", "verdict"];
 
     type Options = Options;
@@ -189,7 +170,7 @@ impl Rules for Quiz {
         self.verdict = Some(self.given.as_ref().map_or(Verdict::Wrong, |given| self.question.mark(given)));
     }
 
-    fn stop(&mut self, _: Duration) {
+    fn stop(&mut self, _: Option<Stopped>, _: Duration) {
         self.verdict = Some(Verdict::Wrong);
     }
 

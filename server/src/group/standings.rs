@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use parlor_protocol::MemberId;
-use parlor_protocol::group::{Overall, Standing};
+use parlor_protocol::group::{self as wire, Format, Overall, Standing};
 
 use super::contest::{Contest, Tally};
 use super::counted::{Counted, has_left};
@@ -33,8 +33,8 @@ pub fn standings(counted: &Counted, roster: &Roster) -> Vec<Standing> {
     let mut order: Vec<_> = tallies.values().filter(|tally| roster.member(tally.member).is_some()).collect();
     order.sort_by_cached_key(|tally| (roster.is_bot(tally.member), Reverse((merit(tally), tally.score))));
     let ranks = ranks(order.iter().map(|tally| merit(tally)));
-    let has_total =
-        contest.is_race() && !contest.terms.is_quiz() || tallies.values().any(|tally| tally.total.is_some());
+    let has_total = contest.is_race() && !contest.terms.has_verdicts()
+        || tallies.values().any(|tally| tally.total.is_some());
     let is_decided = contest.terms.end.is_none() || counted.has_rounds();
     let rows =
         order.iter().zip(ranks).map(|(&tally @ &Tally { member, played, forfeits, .. }, rank)| Standing {
@@ -70,7 +70,12 @@ pub fn finish(contest: &mut Contest, roster: &Roster, wall: Duration) {
     contest.terms.end = Some(End { ranks, scores, left: counted.leavers.into_iter().collect(), ..end });
 }
 
-/// What a member or a watcher sees of a race of people, in which nobody is to be shown up.
+/// Whether only the leader sees all of its standings. In a race of people, nobody is to be shown up.
+pub fn hides_standings(contest: &wire::Contest) -> bool {
+    contest.format == Format::Race && !contest.programs
+}
+
+/// What a member or a watcher sees of such standings.
 pub fn shown_to(member: Option<MemberId>, all: &[Standing]) -> Vec<Standing> {
     let is_shown =
         |(place, row): &(usize, &Standing)| *place < 3 && row.score > 0.0 || Some(row.member) == member;
