@@ -62,6 +62,9 @@ pub struct Snapshot {
     pub other_contests: Vec<Contest>,
     /// Over all finished contests, best first.
     pub overall: Vec<Overall>,
+    /// The same over those that ended within 12 hours of the last, if they are several and not all.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub of_the_day: Vec<Overall>,
     /// For the leader: the entries that wait, those that look real first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub waiting: Vec<Waiting>,

@@ -36,8 +36,8 @@ pub struct Group {
     pub(super) question_began: Option<Duration>,
     /// The members who have been offline since they got their table.
     unseated: HashSet<MemberId>,
-    /// Each member's sum over the finished contests, once it has been asked for.
-    pub(super) overall: OnceLock<Sums>,
+    /// Each member's sum over the finished contests and over the last day's, once they have been asked for.
+    pub(super) overall: OnceLock<[Sums; 2]>,
     /// Likewise the open contests but the latest, as they are shown. Only a record changes them.
     pub(super) other_contests: OnceLock<Vec<wire::Contest>>,
 }

@@ -12,7 +12,7 @@ use super::formats::league;
 use super::machine::Group;
 use super::roster::{Member, Roster};
 use super::score;
-use super::standings::{overall, overall_sums, standings};
+use super::standings::{days_sums, overall, overall_sums, standings};
 use super::terms::Terms;
 use crate::room::Stop;
 use crate::time::{Now, whole_millis};
@@ -40,7 +40,8 @@ impl Group {
             wire::Member { id, name: name.clone(), bot, claimed, online, absent }
         });
         let ends = || self.all_terms().filter(|terms| !terms.has_verdicts()).flat_map(|terms| &terms.end);
-        let sums = self.overall.get_or_init(|| overall_sums(ends()));
+        let [sums, days_sums] =
+            self.overall.get_or_init(|| [overall_sums(ends()), days_sums(ends().collect())]);
         let others = self.earlier.iter().filter(|terms| terms.end.is_none());
         let others = others.map(|terms| self.contest_view(&Contest::new(terms.clone()), now));
         wire::Snapshot {
@@ -56,6 +57,7 @@ impl Group {
             open_contests: self.open_contests().map(|terms| terms.number).collect(),
             other_contests: self.other_contests.get_or_init(|| others.collect()).clone(),
             overall: overall(sums, roster),
+            of_the_day: overall(days_sums, roster),
             ..self.title_only()
         }
     }

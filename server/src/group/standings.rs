@@ -100,6 +100,14 @@ pub fn overall_sums<'a>(ends: impl Iterator<Item = &'a End>) -> Sums {
     sums
 }
 
+/// A family that meets again in the same group wants that evening's winner. Empty if it would say nothing new.
+pub fn days_sums(all: Vec<&End>) -> Sums {
+    const DAY: Duration = Duration::from_secs(12 * 3600);
+    let last = all.iter().map(|end| end.at).max().unwrap_or_default();
+    let (day, before): (Vec<_>, Vec<_>) = all.into_iter().partition(|end| last - end.at < DAY);
+    if day.len() < 2 || before.is_empty() { Sums::new() } else { overall_sums(day.into_iter()) }
+}
+
 /// Best first.
 pub fn overall(sums: &Sums, roster: &Roster) -> Vec<Overall> {
     let members = sums.iter().filter(|&(&member, _)| roster.member(member).is_some());

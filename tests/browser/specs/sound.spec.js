@@ -54,12 +54,12 @@ test("a member is silent until they switch the sound on, and loads only what the
   const { group } = await leader.ask("create_group");
   await joinGroup(page, `${server.url}g/${group}`, "Ada");
   await expect(headline(page)).toHaveText("Hello, Ada!");
-  const files = await page.evaluate(() => performance.getEntries().map((file) => file.encodedBodySize ?? 0));
-  const bytes = files.reduce((sum, size) => sum + size);
-  expect(bytes, "the first load, as the browser counts it").toBeLessThan(100 * 1024);
   await leader.ask("start_contest", { format: "race", game: { kind: "hangman" }, rounds: 1 });
   await button(page, "n").click();
   await expect(page.locator(".key.good")).toHaveText(["N"]);
+  const files = await page.evaluate(() => performance.getEntries().map((file) => file.encodedBodySize ?? 0));
+  const bytes = files.reduce((sum, size) => sum + size);
+  expect(bytes, "the first load, as the browser counts it").toBeLessThan(100 * 1024);
   expect(await signals(page)).toEqual([0, 0]);
   expect(asked.filter((url) => /signals\.js|screens\/home\/|catalogue\/de\//.test(url))).toEqual([]);
 

@@ -79,14 +79,20 @@ export function scores(group, contest) {
   ];
 }
 
-/** @param {Page.Group} group The sum of all contests, whenever that says more than the last one's result. */
-const totals = ({ contest, overall }) => (contest?.over && contest.number > 1 ? overall : []);
+/**
+ * The sum of the day's contests, or else of all, whenever that says more than the last one's result.
+ * @param {Page.Group} group
+ */
+export function total({ contest, overall, of_the_day }) {
+  if (!contest?.over || contest.number < 2) return { rows: [], scope: "overall" };
+  return of_the_day ? { rows: of_the_day, scope: "day" } : { rows: overall, scope: "overall" };
+}
 
 /** @param {Page.Group} group */
 export function overallWinner(group) {
   // A class's quiz is about what one knows, and less about who knows more.
   if (group.contest?.quiz && group.word_count) return null;
-  const all = totals(group);
+  const { rows: all, scope } = total(group);
   const best = all.filter(({ rank }) => rank === 1).map(({ member }) => nameOf(member));
   const rank = all.find(({ member }) => member === group.you)?.rank;
   const shown = best.length > MOST_WINNERS_NAMED ? best.slice(0, MOST_WINNERS_NAMED - 1) : best;
@@ -95,16 +101,17 @@ export function overallWinner(group) {
     best.length > 0 &&
     h(
       "p.overall-winner.alert.centred-stack.gapless",
-      h("span.beside.tight", icon("crown"), t("club.overall.best", { count: best.length })),
+      h("span.beside.tight", icon("crown"), t(`club.${scope}.best`, { count: best.length })),
       h("b.key-line", more ? `${shown.join(", ")} ${more}` : listed(shown)),
-      rank && h("span", t("club.overall.own", { rank })),
+      rank && h("span", t(`club.${scope}.own`, { rank })),
     )
   );
 }
 
 /** @param {Page.Group} group */
 export function overallSection(group) {
-  return totals(group).length > 0 && section(t("contest.overall"), standings(group.overall));
+  const { rows, scope } = total(group);
+  return rows.length > 0 && section(t(`contest.${scope}`), standings(rows));
 }
 
 /** @param {Page.Contest} contest */

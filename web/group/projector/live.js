@@ -48,9 +48,9 @@ function keep(kept) {
  * @param {Page.Contest} contest
  */
 export function bestFirst(tables, { standings }) {
-  const places = new Map(standings.map(({ member }, index) => [member, index]));
+  const places = new Map(standings.map(({ member, rank }) => [member, rank]));
   /** @param {Table} table */
-  const best = ({ members }) => Math.min(...members.map((member) => places.get(member) ?? places.size));
+  const best = ({ members }) => Math.min(...members.map((member) => places.get(member) ?? places.size + 1));
   return [...tables].sort((a, b) => best(a) - best(b));
 }
 

@@ -32,10 +32,13 @@ export function ceremony(rows, above, below) {
   );
 }
 
-/** @param {Wire.Ranked[]} overall */
-export function overallLead(overall) {
+/**
+ * @param {Wire.Ranked[]} overall
+ * @param {string} scope
+ */
+export function overallLead(overall, scope) {
   const names = overall.filter(({ rank }) => rank === 1).map(({ member }) => nameOf(member));
   if (!names.length || names.length > MOST_LEADING) return null;
-  const text = t("projector.leads", { names: listed(names), count: names.length });
+  const text = t(`club.${scope}.leads`, { names: listed(names), count: names.length });
   return h("p.overall-lead.beside.centred.golden", icon("crown"), text);
 }

@@ -5,6 +5,7 @@ import { address, qrCode, tiles } from "../../screens/invitation.js";
 import { state } from "../../state.js";
 import { dotted, t } from "../../text.js";
 import { h, parts, rankBadge } from "../../ui.js";
+import { total } from "../club/between.js";
 import { bracketScreens } from "../club/bracket.js";
 import { crossTable, hasCrossTable, isByOpponent } from "../club/cross-table.js";
 import { isUnplayed, pairingOf } from "../club/pairing.js";
@@ -96,15 +97,16 @@ export function contestViews(group, contest) {
     draw: () => [isBesideRound && beside(), pane(t("club.bracket"), screen)],
   }));
   if (status === "finished") {
-    const overall = contest.number > 1 ? group.overall : [];
+    const { rows: overall, scope } = total(group);
+    const title = `contest.${scope}`;
     const podium = () => [
-      ceremony(standings, null, overallLead(overall)),
+      ceremony(standings, null, overallLead(overall, scope)),
       !contest.race && !contest.boards && decidingRound(contest),
     ];
     const isFew = overall.length <= TOP;
-    const totals = paged("contest.overall", overall.length ? overall : null, NAMES_AT_ONCE, (some) => [
-      isFew && ceremony(overall, h("h2", t("contest.overall"))),
-      rankPane(t(isFew ? "contest.standings" : "contest.overall"), some, overall),
+    const totals = paged(title, overall.length ? overall : null, NAMES_AT_ONCE, (some) => [
+      isFew && ceremony(overall, h("h2", t(title))),
+      rankPane(t(isFew ? "contest.standings" : title), some, overall),
     ]);
     const rest = [...(bestOnly ? [] : ranks), ...brackets, ...crosses, ...stages];
     return [{ name: "contest.podium", draw: podium, turns: 2 }, ...totals, ...rest];

@@ -313,3 +313,17 @@ fn a_clock_runs_for_the_whole_round_and_a_pause_or_a_restart_costs_nothing() {
     assert_eq!(json!([end.clocks_ms, end.out_of_time, end.winners]), json!([[0, 62_000], 1, [2]]));
     assert_eq!(evening.rounds[0].1.seats[0].forfeit, None::<Lapse>);
 }
+
+#[test]
+fn a_later_evening_in_the_same_group_has_a_winner_of_its_own() {
+    let mut evening = Evening::new(2, 1);
+    let mut leaders_after = |days: u64, loser| {
+        evening.pass(days * 86_400);
+        evening.start(coins("league", json!({})));
+        play_stage(&mut evening, |_, _| Some(loser));
+        let shown = evening.group.snapshot(evening.now);
+        [shown.overall, shown.of_the_day].map(|rows| rows.first().map(|row| row.member))
+    };
+    assert_eq!([0, 0, 0].map(|days| leaders_after(days, 2)), [[Some(1), None]; 3]);
+    assert_eq!([7, 0].map(|days| leaders_after(days, 1)), [[Some(1), None], [Some(1), Some(2)]]);
+}
