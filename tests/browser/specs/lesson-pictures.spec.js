@@ -38,7 +38,7 @@ const SLIPS = {
 const HARDNESS = [0, 3, 2, 6, 1, 7, 4, 1];
 
 /**
- * A pupil who gets better from quiz to quiz.
+ * In the first quiz most pupils know any word, since its one question comes by chance.
  * @param {GroupPeer} pupil
  * @param {number} index
  * @param {string[]} clues
@@ -46,9 +46,10 @@ const HARDNESS = [0, 3, 2, 6, 1, 7, 4, 1];
 function learner(pupil, index, clues) {
   return ({ game: { prompt } }) => {
     const at = clues.indexOf(prompt);
-    const skill = ((index * 5 + at * 3) % 7) + (pupil.group.contest?.number ?? 1) - 1;
+    const skill = ((index * 5 + at * 3) % 7) + 1;
+    const knows = pupil.group.contest?.number === 2 ? skill >= HARDNESS[at] : index % 4 > 0;
     const slips = SLIPS[FRENCH[at]];
-    return { kind: "answer", text: skill >= HARDNESS[at] ? FRENCH[at] : slips[index % slips.length] };
+    return { kind: "answer", text: knows ? FRENCH[at] : slips[index % slips.length] };
   };
 }
 
