@@ -19,7 +19,7 @@ fn printed(text: &str) -> Vec<String> {
 
 #[test]
 fn lines_are_plain_text_as_a_console_would_leave_it() {
-    assert_eq!(printed("\u{1b}[1;31mred\u{1b}[0m\u{7}\u{202e}\tx\n\nopen"), ["red\tx", "", "open"]);
+    assert_eq!(printed("\u{1b}[1;31mred\u{1b}[0m\u{7}\u{202e}\u{2028}\tx\n\nopen"), ["red\tx", "", "open"]);
     assert_eq!(printed("3\r2\rgo\r\nnext\n"), ["go", "next"]);
 }
 
