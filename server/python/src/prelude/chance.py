@@ -4,6 +4,7 @@ from typing import Any
 
 from host import native, request
 from modules import bisect__bisect
+from operators import builtin__len, get_item
 
 # The generator's next words, last first, and the second number of a pair from `gauss`.
 drawn: list[Any] = []
@@ -69,9 +70,10 @@ def random__randint(a: Any, b: Any) -> Any:
 
 
 def random__choice(seq: Any) -> Any:
-    if len(seq) == 0:
+    size = builtin__len(seq)
+    if size == 0:
         raise IndexError("Cannot choose from an empty sequence")
-    return seq[below(len(seq))]
+    return get_item(seq, below(size))
 
 
 def random__shuffle(x: Any) -> None:
