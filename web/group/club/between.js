@@ -1,14 +1,16 @@
 /** @file A contest on devices as a member follows it between their tables. */
 
+import { loadStyle, whenNeeded } from "../../loading.js";
 import { send } from "../../net/connection.js";
-import { listed, t } from "../../text.js";
+import { listed, loadTexts, t } from "../../text.js";
 import { button, h, icon, link, section } from "../../ui.js";
 import { podium, standings, tableList } from "./lists.js";
 import { contestName, groupPath, nameOf, waitingFor } from "../state.js";
-import { bracket, scrolling } from "./bracket.js";
-import { ownBoard } from "./pairing.js";
 
-export { ready } from "./ready.js";
+export const ready = Promise.all([loadTexts("club"), loadStyle("group/club/club.css")]);
+
+const brackets = whenNeeded(() => import("./bracket.js"));
+const pairing = whenNeeded(() => import("./pairing.js"));
 
 const MOST_WINNERS_NAMED = 4;
 
@@ -56,7 +58,7 @@ export function idleNotice({ running, you }) {
 /** @param {Page.Group} group Their places in the contests on real boards, unless one on devices is under way. */
 export function boardsToo({ onBoards, running, you }) {
   return onBoards.map((contest) => [
-    you && !running && ownBoard(contest, you),
+    you && !running && pairing()?.ownBoard(contest, you),
     link(".button.small", groupPath(`contest=${contest.number}`), contestName(contest)),
   ]);
 }
@@ -116,7 +118,8 @@ export function overallSection(group) {
 
 /** @param {Page.Contest} contest */
 export function bracketSection({ bracket: levels }) {
-  return levels && section(t("club.bracket"), scrolling(t("club.bracket"), bracket(levels)));
+  const drawn = levels && brackets();
+  return drawn && section(t("club.bracket"), drawn.scrolling(t("club.bracket"), drawn.bracket(levels)));
 }
 
 /** @param {Page.Contest} contest */
