@@ -66,11 +66,18 @@ export const test = serverTest.extend({
         });
       };
       watch(context);
-      await use(Object.assign(watch, { faults }));
-      expect(faults).toEqual([]);
+      const end = () => (watch.count ??= faults.length);
+      await use(Object.assign(watch, { faults, end }));
+      expect(faults.slice(0, end())).toEqual([]);
     },
     { auto: true },
   ],
+
+  /** A page may still be fetching when its server is stopped after the spec, and that is no fault. */
+  async rig({ rig, watchful }, use) {
+    await use(rig);
+    watchful.end();
+  },
 
   /** Opens a page in a browser that shares nothing with the others. */
   async device({ browser, watchful }, use) {
