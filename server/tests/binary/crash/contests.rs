@@ -79,6 +79,8 @@ impl Series {
             self.check().await?;
             (self.finished, self.kills) = (number, 0);
             self.made.take();
+            // A group keeps only so many, which a long run would exceed.
+            self.leader.try_ask(json!({"type": "delete_contest", "contest": number - 1})).await?;
         }
     }
 
