@@ -74,9 +74,10 @@ export const test = serverTest.extend({
   ],
 
   /** A page may still be fetching when its server is stopped after the spec, and that is no fault. */
-  async rig({ rig, watchful }, use) {
+  async rig({ rig, context, watchful }, use) {
     await use(rig);
     watchful.end();
+    for (const page of context.pages()) await page.unrouteAll({ behavior: "ignoreErrors" });
   },
 
   /** Opens a page in a browser that shares nothing with the others. */
