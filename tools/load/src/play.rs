@@ -99,7 +99,7 @@ async fn arrive(kind: &'static str, slot: &Slot) -> Option<Room> {
     let share = slot.index as f64 / slot.rooms as f64;
     sleep_until(slot.start + (slot.measured.start - slot.start).mul_f64(share)).await;
     let room = Room::open(kind).await;
-    let is_refused = room.as_ref().is_err_and(|error| error.to_string().contains("server_full"));
+    let is_refused = room.as_ref().is_err_and(room::is_too_busy);
     report::add("rooms_refused", is_refused.into());
     if is_refused { None } else { report::note(room) }
 }

@@ -2,10 +2,11 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::task::Poll;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
-use tokio::time::{Instant, timeout_at};
+use tokio::time::{Instant, sleep, timeout_at};
 
 use crate::args::ARGS;
 use crate::socket::{Frame, Game, Socket, in_batches, patiently};
@@ -26,6 +27,10 @@ pub fn seats(kind: &str) -> usize {
 /// The rounds are then the shortest that there are.
 fn is_filling() -> bool {
     ARGS.fill.is_some()
+}
+
+pub fn is_too_busy(error: &anyhow::Error) -> bool {
+    error.to_string().contains("too busy")
 }
 
 /// "Player 1" to "Player N", over and over.
@@ -77,7 +82,13 @@ impl Room {
         if self.kind == "coins" && is_filling() {
             create["game"]["max_pile"] = 10.into();
         }
-        self.code = self.players[0].ask_for("room", create).await?;
+        self.code = loop {
+            match self.players[0].ask_for("room", create.clone()).await {
+                // Opening thousands of rooms at once keeps a server busy by itself.
+                Err(error) if is_too_busy(&error) && !ARGS.arriving => sleep(Duration::from_secs(1)).await,
+                outcome => break outcome?,
+            }
+        };
         for player in &mut self.players[1..] {
             player.ask(json!({"type": "join", "room": self.code, "name": next_name()})).await?;
         }
