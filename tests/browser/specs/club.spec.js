@@ -52,7 +52,7 @@ async function attendance(page, change) {
   await press(page, "Done");
 }
 
-test("a Swiss on real boards over five weeks ends with the table that its TRF gives", async ({
+test("a Swiss on real boards over five weeks ends with the table that its TRF gives @long", async ({
   page,
   server,
   device,

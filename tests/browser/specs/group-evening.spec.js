@@ -31,7 +31,7 @@ async function playTable(page) {
   }
 }
 
-test("a whole Swiss evening, with a leader who plays and a latecomer", async ({
+test("a whole Swiss evening, with a leader who plays and a latecomer @long", async ({
   page: leader,
   device,
   server,

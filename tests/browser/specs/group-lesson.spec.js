@@ -33,7 +33,7 @@ async function solve(page) {
 
 test.use(LAPTOP);
 
-test("a whole lesson, and the next class", async ({ page: teacher, device, server }) => {
+test("a whole lesson, and the next class @long", async ({ page: teacher, device, server }) => {
   const code = await startGroup(teacher, server.url, "7b");
   await addClassList(teacher, "Nr;Name;Vorname\n1;Lovelace;Ada\n2;Diddley;Bo\n3;Laine;Cleo\n");
   await expect(teacher.getByText("0 of 3 are in")).toBeVisible();

@@ -25,7 +25,7 @@ const PUPILS_ON_PAGES = 4;
 /** Only Linux has a second loopback address. Elsewhere, the new port alone makes a browser forget. */
 const NEW_HOST = process.platform === "linux" ? "127.0.0.2" : "127.0.0.1";
 
-test("a teacher and 30 pupils are back with their history, in a minute and three taps", async ({
+test("a teacher and 30 pupils are back with their history, in a minute and three taps @long", async ({
   page,
   device,
   server,

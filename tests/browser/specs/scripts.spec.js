@@ -189,7 +189,7 @@ test("bots from the studio play for their members, online or not", async ({ serv
 });
 
 serverTest(
-  "bots play each shipped game to its end, at the smallest and the largest table",
+  "bots play each shipped game to its end, at the smallest and the largest table @long",
   async ({ rig, server }) => {
     const { scripts } = await rig.peer(server).ask("info");
     expect(scripts).toHaveLength(4);
