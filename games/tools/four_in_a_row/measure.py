@@ -1,7 +1,8 @@
 """Measures the hard bot against BitBully, an independent solver. docs/developing/bots.md has the figures.
 
 It fails if the bot gives away a win or a draw in a round of its own or from 12 stones on, or keeps the
-value in less than 80% of the earlier positions. A move matters if the moves do not all lead to the same result.
+value in less than 80% of the earlier positions. A move matters if the moves do not all lead to
+the same result.
 
     cargo build --release -p parlor-games --example four_in_a_row
     pip install -r games/tools/four_in_a_row/requirements.txt
