@@ -12,7 +12,7 @@ COPY . .
 # The caches keep the compiled dependencies from one build to the next. Cargo goes by file times, so without
 # the touch it would take an older checkout for what it has already compiled. Naming the target keeps
 # crt-static away from procedural macros, which cannot be linked that way. Called as parlor-server, the
-# client is the server, which keeps the image under 20 MB.
+# client is the server, so the image needs only one program.
 RUN --mount=type=cache,id=parlor-registry,target=/usr/local/cargo/registry,sharing=locked \
     --mount=type=cache,id=parlor-target,target=/target,sharing=locked \
     find . -type f -exec touch {} + \
