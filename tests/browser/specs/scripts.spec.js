@@ -190,7 +190,8 @@ test("bots from the studio play for their members, online or not", async ({ serv
 
 serverTest(
   "bots play each shipped game to its end, at the smallest and the largest table @long",
-  async ({ rig, server }) => {
+  async ({ rig }) => {
+    const server = await rig.server("--max-rate", "0");
     const { scripts } = await rig.peer(server).ask("info");
     expect(scripts).toHaveLength(4);
     const playOut = async (script, seats, language) => {
