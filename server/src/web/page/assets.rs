@@ -10,7 +10,7 @@ use std::io::Read;
 use std::sync::{LazyLock, OnceLock};
 
 use axum::extract::Path;
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use flate2::{Compression, bufread::GzEncoder};
 use parlor_catalogue::{Language, PARTS, STARTERS};
@@ -92,7 +92,7 @@ pub async fn serve(Path((edition, path)): Path<(String, String)>, request: Heade
         (header::VARY, "Accept-Encoding"),
     ];
     // A PNG is packed already.
-    let packs = !path.ends_with(".png") && request.get_all(header::ACCEPT_ENCODING).iter().any(accepts_gzip);
+    let packs = !path.ends_with(".png") && accepts_gzip(&request);
     match packs.then(|| asset.gzip.get_or_init(|| gzip(asset.plain()))) {
         Some(Some(gzip)) => (headers, [(header::CONTENT_ENCODING, "gzip")], &gzip[..]).into_response(),
         _ => (headers, asset.plain()).into_response(),
@@ -101,8 +101,7 @@ pub async fn serve(Path((edition, path)): Path<(String, String)>, request: Heade
 
 /// An answer that is made for one request, gzipped if that accepts it.
 pub fn packed(request: &HeaderMap, plain: Vec<u8>) -> Response {
-    let accepted = request.get_all(header::ACCEPT_ENCODING).iter().any(accepts_gzip);
-    match accepted.then(|| gzip(&plain)).flatten() {
+    match accepts_gzip(request).then(|| gzip(&plain)).flatten() {
         Some(gzip) => ([(header::CONTENT_ENCODING, "gzip")], gzip).into_response(),
         None => plain.into_response(),
     }
@@ -113,8 +112,9 @@ fn gzip(plain: &[u8]) -> Option<Vec<u8>> {
     GzEncoder::new(plain, Compression::best()).read_to_end(&mut packed).ok().map(|_| packed)
 }
 
-fn accepts_gzip(codings: &HeaderValue) -> bool {
-    codings.to_str().unwrap_or_default().split(',').any(|coding| {
+fn accepts_gzip(request: &HeaderMap) -> bool {
+    let lines = request.get_all(header::ACCEPT_ENCODING).iter();
+    lines.flat_map(|line| line.to_str().unwrap_or_default().split(',')).any(|coding| {
         let (name, weight) = coding.split_once(';').unwrap_or((coding, ""));
         let weight = weight.split_once('=').and_then(|(_, number)| number.trim().parse::<f32>().ok());
         name.trim().eq_ignore_ascii_case("gzip") && weight != Some(0.0)
