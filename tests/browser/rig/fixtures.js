@@ -66,9 +66,10 @@ export const test = serverTest.extend({
         });
       };
       watch(context);
-      const end = () => (watch.count ??= faults.length);
+      let counted;
+      const end = () => (counted = faults.length);
       await use(Object.assign(watch, { faults, end }));
-      expect(faults.slice(0, end())).toEqual([]);
+      expect(faults.slice(0, counted)).toEqual([]);
     },
     { auto: true },
   ],
